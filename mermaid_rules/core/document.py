@@ -1,0 +1,153 @@
+"""Checks the shape of a user's file or argument, so that every error names its place and cause."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NoReturn, TypeVar
+
+from attrs import frozen
+
+from mermaid_rules.core import toml
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.names import fold, lookup, nearest, quoted, tidy, unknown
+from mermaid_rules.core.text import Text, as_text
+
+K = TypeVar("K")
+FORMAT = 1
+_KEY = Text("key", "键")
+_MISSING = Text("{key} is missing", "缺少 {key}")
+
+
+@frozen
+class Node:
+    """A value from outside, with the file that it came from and its place there."""
+
+    value: object
+    source: str = ""
+    path: tuple[str, ...] = ()
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Node":
+        """The TOML file at `path`."""
+        return cls.loads(toml.read_text(path), os.fspath(path))
+
+    @classmethod
+    def loads(cls, text: str, source: str) -> "Node":
+        """The TOML document in `text`."""
+        return cls(toml.parse(text, source), source)
+
+    def fail(self, cause: Text) -> NoReturn:
+        """Refuse this value."""
+        place = [part for part in (self.source, ", ".join(self.path)) if part]
+        raise BadInput(Text(": ", "：").join([*place, cause])) from None
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Give this place to any `BadInput` raised inside."""
+        try:
+            yield
+        except BadInput as error:
+            self.fail(error.message)
+
+    def entries(self, read_key: Callable[["Node"], K]) -> dict[K, "Node"]:
+        """A table, each key read by `read_key`. Two spellings of one key are refused."""
+        if not isinstance(self.value, Mapping):
+            self._expected(Text("a table", "表"))
+        entries: dict[K, Node] = {}
+        for written, value in self.value.items():
+            key = read_key(Node(written, self.source, self.path))
+            if key in entries:
+                self.fail(Text("{key} is given twice", "{key} 写了两次").format(key=quoted(key)))
+            entries[key] = Node(value, self.source, (*self.path, str(key)))
+        return entries
+
+    def table(
+        self, required: Iterable[str] = (), optional: Iterable[str] = ()
+    ) -> dict[str, "Node"]:
+        """A table that has every required key, and no key but those and the optional ones."""
+        needed = list(required)
+        known = [*needed, *optional]
+        entries = self.entries(lambda key: key.name(_KEY, known))
+        for key in needed:
+            if key not in entries:
+                self.fail(_MISSING.format(key=quoted(key)))
+        return entries
+
+    def document(
+        self, game: str, required: Iterable[str] = (), optional: Iterable[str] = ()
+    ) -> dict[str, "Node"]:
+        """The top table of one of our files, with its `format` and `game` checked."""
+        self.game([game])
+        return self.table(("format", "game", *required), optional)
+
+    def game(self, games: Iterable[str]) -> str:
+        """Which of `games` this file is about. Its format is checked before any other key is."""
+        head = self.entries(lambda key: fold(key.string()))
+        for key in ("format", "game"):
+            if key not in head:
+                near = [name for name in head if nearest(name, [key])]
+                self.fail(
+                    unknown(near[0], _KEY, [key]) if near else _MISSING.format(key=quoted(key))
+                )
+        if head["format"].integer(0, 10**6) != FORMAT:
+            newer = Text("this release reads format {n} only", "此版本只能读取格式 {n}")
+            head["format"].fail(newer.format(n=FORMAT))
+        return head["game"].name(Text("game", "游戏"), list(games))
+
+    def items(self, least: int = 0, most: int = 1000) -> list["Node"]:
+        """A list. Its items are numbered from 1 in messages, as in `round 2`."""
+        if not isinstance(self.value, list | tuple):
+            self._expected(Text("a list", "列表"))
+        if not least <= len(self.value) <= most:
+            span = least if least == most else Text(f"{least} to {most}", f"{least} 至 {most}")
+            wrong = Text("expected {span} items, found {n}", "应有 {span} 项，实有 {n} 项")
+            self.fail(wrong.format(span=span, n=len(self.value)))
+        *above, last = self.path or ("item",)
+        return [
+            Node(value, self.source, (*above, f"{last} {number}"))
+            for number, value in enumerate(self.value, 1)
+        ]
+
+    def integer(self, least: int, most: int) -> int:
+        """A whole number in a range. Digits in quotes will do."""
+        value = self.value
+        if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", tidy(value)):
+            value = int(tidy(value))
+        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+            kind = Text("a whole number from {least} to {most}", " {least} 至 {most} 的整数")
+            self._expected(kind.format(least=least, most=most))
+        return value
+
+    def string(self) -> str:
+        """Text, as it was written."""
+        if not isinstance(self.value, str):
+            self._expected(Text("text in quotes", "带引号的文字"))
+        return self.value
+
+    def text(self) -> Text:
+        """Words for people: one string, or `{ en = ..., zh = ... }` with either or both."""
+        if not isinstance(self.value, Mapping) or not self.value:
+            return as_text(self.string())
+        words = {key: node.string() for key, node in self.table(optional=("en", "zh")).items()}
+        either = next(iter(words.values()))
+        return Text(words.get("en", either), words.get("zh", either))
+
+    def name(self, what: Text, names: Iterable[str] | Mapping[str, str]) -> str:
+        """The id of one of `names`; see `lookup`."""
+        text = self.string()
+        with self.blamed():
+            return lookup(text, what, names)
+
+    def _expected(self, kind: Text) -> NoReturn:
+        found: object
+        if isinstance(self.value, Mapping):
+            found = Text("a table", "表")
+        elif isinstance(self.value, list | tuple):
+            found = Text("a list", "列表")
+        elif isinstance(self.value, int) and self.value.bit_length() > 64:
+            found = Text("a huge number", "过大的数")
+        else:
+            found = quoted(self.value) if isinstance(self.value, str) else str(self.value)[:60]
+        message = Text("expected {kind}, found {found}", "应为{kind}，实为 {found}")
+        self.fail(message.format(kind=kind, found=found))

@@ -1,0 +1,37 @@
+"""How a step tells what happened."""
+
+from collections.abc import Callable
+from typing import ParamSpec, Protocol, Self
+
+from attrs import frozen
+
+P = ParamSpec("P")
+
+
+@frozen
+class Event:
+    """Something that happened, under the rule `rule`, to the player at `seat` if to any."""
+
+    rule: str
+    seat: int | None
+
+    def redacted(self, seat: int) -> Self:
+        """This event as `seat` may know it."""
+        return self
+
+
+class Tell(Protocol):
+    """Takes an event's class and arguments, so that no event is built unless someone listens."""
+
+    def __call__(self, event: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None: ...
+
+
+def ignore(event: Callable[..., Event], /, *args: object, **kwargs: object) -> None:
+    """The `Tell` of a caller who wants no events."""
+
+
+class Log(list[Event]):
+    """The `Tell` that keeps the events, in order."""
+
+    def __call__(self, event: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self.append(event(*args, **kwargs))

@@ -1,0 +1,109 @@
+"""The seam between the tools and a game. It is private, and may change."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.state import Action, Seat, State
+from mermaid_rules.core.text import Language, Text
+
+S = TypeVar("S", bound=State)
+E = TypeVar("E")
+
+
+@frozen
+class Terms:
+    """What a user asks for on top of a record's, or the book's, own rules."""
+
+    rulings: Mapping[str, str] | Node | None = None
+    variants: Iterable[str] | Node | None = None
+    house: str | os.PathLike[str] | Mapping[str, Any] | None = None
+    """The path of a house-rule file, or a mapping like its `[house]` table."""
+
+
+@frozen
+class Fault:
+    """An illegal move in a record. Set-up is round 0."""
+
+    round: int
+    seat: Seat | None
+    rule: str
+    message: Text
+
+
+@frozen
+class Scene(Generic[S]):
+    """The set-up, or one round, as the referee saw it, with the state that it left."""
+
+    events: tuple[Event | Fault, ...]
+    state: S
+
+
+@frozen
+class Replay(Generic[S]):
+    """A refereed record. `actions` lead from `start` to the last scene if there are no faults."""
+
+    start: S
+    actions: tuple[Action, ...]
+    scenes: tuple[Scene[S], ...]
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        return tuple(e for scene in self.scenes for e in scene.events if isinstance(e, Fault))
+
+
+class Kit(ABC, Generic[S, E]):
+    """All that the tools need of a game whose states are `S` and whose editions are `E`."""
+
+    spec: Spec
+
+    @abstractmethod
+    def edition(self, terms: Terms, base: E | None = None) -> E:
+        """`base`, or the standard edition, under the house rules and then the other terms."""
+
+    @abstractmethod
+    def counts(self, edition: E) -> tuple[int, ...]:
+        """The player counts that an edition allows."""
+
+    @abstractmethod
+    def start(self, players: int | Sequence[str], edition: E) -> S:
+        """A game before its first step."""
+
+    @abstractmethod
+    def referee(self, record: Node, terms: Terms) -> Replay[S]:
+        """Play a record through. Raises `BadInput` if it is unreadable."""
+
+    @abstractmethod
+    def write_record(self, start: S, actions: Sequence[Action]) -> str:
+        """A legal game's finished rounds, as a record."""
+
+    @abstractmethod
+    def summary(self, state: S) -> dict[str, Any]:
+        """What `replay --json` says of a legal record that ends in this state."""
+
+    @abstractmethod
+    def narrate(self, event: Event) -> Text:
+        """An event as a sentence."""
+
+    @abstractmethod
+    def draw(self, state: S, language: Language) -> str:
+        """The open table, as plain text for a terminal."""
+
+    @abstractmethod
+    def svg(self, state: S, language: Language) -> str:
+        """The open table, as an SVG picture."""
+
+    @abstractmethod
+    def check_state(self, state: S) -> None:
+        """Raise `BrokenInvariant` unless every invariant holds of the state."""
+
+    @abstractmethod
+    def steer(self, state: S, rng: Random) -> Action:
+        """A random legal action, weighted so that rare rules come up often."""

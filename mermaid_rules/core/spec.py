@@ -1,0 +1,177 @@
+"""A game's folder under `specs/`, as typed values. Each file is read when it is first needed."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Literal
+
+from attrs import frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.files import shipped_toml
+from mermaid_rules.core.names import lookup
+from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.values import Table
+
+Standing = Literal["stated", "assumed", "ruling"]
+_LINES = re.compile(r"L(\d{1,6})(?:-(\d{1,6}))?")
+
+
+@frozen
+class Rule:
+    """One rule, in our own words. `source` gives its lines in the book, as `L118, L302-303`."""
+
+    id: str
+    title: Text
+    says: Text
+    standing: Standing
+    source: str
+    assumes: tuple[Text, ...]
+    """What we take for granted where the book is silent on a detail of this rule."""
+    rulings: tuple[str, ...]
+    table: bool
+    """Whether this is a rule of conduct at the table, which has no code."""
+
+
+@frozen
+class Ruling:
+    """An ambiguity in the book. The first of its options is the default."""
+
+    id: str
+    question: Text
+    options: Table[str, Text]
+    evidence: Text
+    source: str
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.options))
+
+
+@frozen
+class Erratum:
+    """A mistake in our copy of the book."""
+
+    id: str
+    says: Text
+    source: str
+    rules: tuple[str, ...]
+    certain: bool
+
+
+class Spec:
+    """The rules, rulings, names and errata of the game called `game`."""
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+
+    def read(self, name: str) -> dict[str, Any]:
+        """The content of one of this game's files."""
+        return shipped_toml("specs", self.game, f"{name}.toml")
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        """The rules by id, in the order in which one learns the game."""
+        return {
+            entry["id"]: Rule(
+                entry["id"],
+                Text(**entry["title"]),
+                Text(**entry["says"]),
+                entry["standing"],
+                entry["source"],
+                tuple(Text(**words) for words in entry.get("assumes", ())),
+                tuple(entry.get("rulings", ())),
+                entry.get("table", False),
+            )
+            for entry in self.read("rules")["rule"]
+        }
+
+    @cached_property
+    def rulings(self) -> Mapping[str, Ruling]:
+        """The rulings by id."""
+        return {
+            entry["id"]: Ruling(
+                entry["id"],
+                Text(**entry["question"]),
+                Table({option: Text(**words) for option, words in entry["options"].items()}),
+                Text(**entry["evidence"]),
+                entry["source"],
+            )
+            for entry in self.read("rulings")["ruling"]
+        }
+
+    @cached_property
+    def errata(self) -> Mapping[str, Erratum]:
+        """The errata by id."""
+        return {
+            entry["id"]: Erratum(
+                entry["id"],
+                Text(**entry["says"]),
+                entry["source"],
+                tuple(entry["rules"]),
+                entry.get("certain", True),
+            )
+            for entry in self.read("errata")["erratum"]
+        }
+
+    def read_rulings(self, node: Node) -> dict[str, str]:
+        """A user's table of rulings, as ids."""
+        chosen = node.entries(lambda key: key.name(Text("ruling", "裁定"), list(self.rulings)))
+        return {
+            ruling: option.name(Text("option", "选项"), list(self.rulings[ruling].options))
+            for ruling, option in chosen.items()
+        }
+
+    def ids(self, kind: str) -> tuple[str, ...]:
+        """Every thing of a kind in `names.toml`, such as `"card"` or `"tide"`, in order."""
+        return tuple(self._names[kind])
+
+    def name(self, kind: str, thing: str) -> Text:
+        """What we call a thing when we speak to people."""
+        entry = self._names[kind][thing]
+        return Text(entry["en"], entry["zh"])
+
+    def spellings(self, kind: str) -> dict[str, str]:
+        """Every accepted name for the things of a kind, each with its thing's id."""
+        return {
+            spelling: thing
+            for thing, entry in self._names[kind].items()
+            for spelling in (thing, entry["en"], entry["zh"], *entry.get("also", ()))
+        }
+
+    def find(self, kind: str, text: object) -> str:
+        """The id of the thing that a user calls `text`."""
+        return lookup(text, self.name("kind", kind), self.spellings(kind))
+
+    def read_name(self, kind: str, node: Node) -> str:
+        """As `find`, for a name in a file."""
+        return node.name(self.name("kind", kind), self.spellings(kind))
+
+    def cite(self, source: str) -> Text:
+        """`L118` as `Action cards, Gather (line 118)`. Any other text is left as it is."""
+        spans = [_LINES.fullmatch(part.strip()) for part in source.split(",")]
+        lines: dict[Text, list[str]] = {}
+        for span in spans:
+            if span is None or not (
+                passage := self._passage(int(span[1]), int(span[2] or span[1]))
+            ):
+                return as_text(source)
+            lines.setdefault(passage, []).append(span[0][1:])
+        return Text("; ", "；").join(
+            Text("{passage} (line{s} {lines})", "{passage}（第 {lines} 行）").format(
+                passage=passage, lines=COMMA.join(found), s="" if ",".join(found).isdigit() else "s"
+            )
+            for passage, found in lines.items()
+        )
+
+    def _passage(self, first: int, last: int) -> Text | None:
+        around = [p for p in self._passages if p["lines"][0] <= first <= last <= p["lines"][1]]
+        return Text(", ", "·").join(Text(p["en"], p["zh"]) for p in around) if around else None
+
+    @cached_property
+    def _passages(self) -> list[dict[str, Any]]:
+        return list(self.read("source")["passages"])
+
+    @cached_property
+    def _names(self) -> dict[str, dict[str, Any]]:
+        return self.read("names")

@@ -1,0 +1,210 @@
+"""The state machine that every game runs on.
+
+A state carries an agenda: the tasks still to do, in order. A task may add more tasks in front of
+the rest. A question is a task that waits for a player, or for chance, to pick one of its options.
+One step answers the first question, then does every task up to the next question that has options.
+"""
+
+from enum import Enum
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
+
+from attrs import frozen
+
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.events import Event, Log, Tell, ignore
+from mermaid_rules.core.values import evolve
+
+Seat: TypeAlias = int
+S = TypeVar("S", bound="State")
+A = TypeVar("A", bound="Action")
+
+
+class Chance(Enum):
+    """The actor who deals cards and rolls dice."""
+
+    CHANCE = "chance"
+
+    def __repr__(self) -> str:
+        return "CHANCE"
+
+
+CHANCE: Final = Chance.CHANCE
+
+
+def letter(seat: Seat) -> str:
+    """A seat as people write it: `A` for 0."""
+    return chr(ord("A") + seat) if 0 <= seat < 26 else f"#{seat}"
+
+
+@frozen
+class Action:
+    """One pick by a player or by chance. `str(action)` is what `State.parse_action` reads."""
+
+
+Agenda: TypeAlias = tuple["Task[Any]", ...]
+DONE: Final[Agenda] = ()
+
+
+@frozen
+class Task(Generic[S]):
+    """Something that the rules do next."""
+
+    def run(self, state: S, tell: Tell) -> tuple[S, Agenda]:
+        """The state after this task, and the tasks that follow from it."""
+        return state, DONE
+
+
+@frozen
+class Question(Task[S], Generic[S, A]):
+    """A pick. It is a step if it has any options; if it has none, `run` says what happens."""
+
+    under: ClassVar[str]
+    """The id of the rule that asks, and that forbids any other answer."""
+
+    @property
+    def actor(self) -> Seat | Chance:
+        raise NotImplementedError
+
+    def options(self, state: S) -> tuple[A, ...]:
+        raise NotImplementedError
+
+    def answer(self, state: S, action: A, tell: Tell) -> tuple[S, Agenda]:
+        """The state after one of the options, and the tasks that follow from it."""
+        raise NotImplementedError
+
+
+@frozen
+class Choice(Question[S, A]):
+    """A question for the player at `seat`."""
+
+    seat: Seat
+
+    @property
+    def actor(self) -> Seat:
+        return self.seat
+
+
+@frozen
+class Lottery(Question[S, A]):
+    """A question for chance."""
+
+    @property
+    def actor(self) -> Chance:
+        return CHANCE
+
+    def tickets(self, state: S) -> tuple[A, ...]:
+        """Equally likely outcomes: an option is listed once for each way in which it can come."""
+        raise NotImplementedError
+
+
+class Position:
+    """What a state and a view of it have in common."""
+
+    game: ClassVar[str]
+    """The game's name, as `new_game` takes it."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def agenda(self) -> Agenda: ...
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return not self.agenda
+
+    @property
+    def actor(self) -> Seat | Chance | None:
+        """Who picks next: a seat, `CHANCE`, or `None` when the game is over."""
+        return self._question.actor if self.agenda else None
+
+    @property
+    def _question(self) -> Question[Any, Any]:
+        return self.agenda[0]  # type: ignore[return-value]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class State(Position):
+    """A moment in a game. It never changes, and holds neither its history nor its future."""
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What the actor may pick, chance included; nothing when the game is over."""
+        return self._options
+
+    def chances(self) -> tuple[tuple[Action, Fraction], ...]:
+        """Each outcome of a chance step with its exact odds; nothing at any other step."""
+        if not self.agenda or not isinstance(self._question, Lottery):
+            return ()
+        tickets = self._question.tickets(self)
+        return tuple((a, Fraction(tickets.count(a), len(tickets))) for a in self._options)
+
+    def apply(self, action: Action) -> Self:
+        """The state after `action`. Raises `IllegalAction` unless it is one of `legal_actions`."""
+        return self._advance(action, ignore)
+
+    def step(self, action: Action) -> tuple[Self, tuple[Event, ...]]:
+        """As `apply`, with the events that tell what happened."""
+        log = Log()
+        return self._advance(action, log), tuple(log)
+
+    def parse_action(self, text: str) -> Action:
+        """The legal action that `text` names.
+
+        Raises `BadInput` if it names no action, and `IllegalAction` if it names an illegal one.
+        """
+        return self._legal(self._parse(text))
+
+    def view(self, seat: Seat) -> Position:
+        """What the player at `seat` may know."""
+        raise NotImplementedError
+
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's points so far."""
+        raise NotImplementedError
+
+    def winners(self) -> tuple[Seat, ...]:
+        """The seats with the best score; none until the game is over."""
+        if self.agenda:
+            return ()
+        scores = self.scores()
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    def _parse(self, text: str) -> Action:
+        raise NotImplementedError
+
+    def _refusal(self, action: object) -> IllegalAction:
+        raise NotImplementedError
+
+    @cached_property
+    def _options(self) -> tuple[Action, ...]:
+        # A step leaves this filled in. It is worked out here for a state built any other way.
+        return self._question.options(self) if self.agenda else ()
+
+    def _legal(self, action: Action) -> Action:
+        options = self._options
+        for option in options:  # Identity first: it is far cheaper than equality.
+            if option is action:
+                return option
+        if isinstance(action, Action) and action in options:
+            return options[options.index(action)]
+        raise self._refusal(action)
+
+    def _advance(self, action: Action, tell: Tell) -> Self:
+        action = self._legal(action)
+        state, tasks = self._question.answer(self, action, tell)
+        return proceed(state, tasks + self.agenda[1:], tell)  # type: ignore[no-any-return]
+
+
+def proceed(state: S, agenda: Agenda, tell: Tell) -> S:
+    """Work through `agenda` up to the first question that has options, or to its end."""
+    while agenda:
+        task = agenda[0]
+        if isinstance(task, Question) and (options := task.options(state)):
+            return evolve(state, agenda=agenda, _options=options)
+        state, tasks = task.run(state, tell)
+        agenda = tasks + agenda[1:]
+    return evolve(state, agenda=DONE, _options=())

@@ -1,0 +1,94 @@
+"""Reads TOML as people really type and save it, and refuses quickly what is not worth reading."""
+
+import codecs
+import os
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.text import Text
+
+MOST_BYTES = 1_000_000
+MOST_DEPTH = 20
+
+_TOKEN = re.compile(
+    r'''
+      (?P<comment> [#＃][^\n]* )
+    | (?P<string>  """(?:[^"\\]|\\.|"(?!""))*+"{3,5} | \'\'\'.*?\'{3,5}
+                 | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' )
+    | ["“”＂「『] (?P<double> [^"“”＂」』\n]*+ ) ["“”＂」』]
+    | ['‘’＇]    (?P<single> [^'‘’＇\n]*+ ) ['‘’＇]
+    | (?P<word>    [\w\-－–—+＋·]++ )
+    | (?P<other>   . )
+    ''',
+    re.VERBOSE | re.DOTALL,
+)
+_PUNCTUATION = str.maketrans("、【】–—", ",[]--", "\u200b\u200c\u200d\u2060\ufeff\x1a")
+_TOO_LARGE = Text("{source}: larger than 1 MB", "{source}：文件超过 1 MB")
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A file's text, whether it was saved as UTF-8, as UTF-16 or in a Chinese code page."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        message = Text("{source}: cannot be read: {why}", "{source}：无法读取：{why}")
+        why = getattr(error, "strerror", None) or error
+        raise BadInput(message.format(source=os.fspath(path), why=why)) from None
+    if len(data) > MOST_BYTES:
+        raise BadInput(_TOO_LARGE.format(source=os.fspath(path)))
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if is_utf16 else ("utf-8", "gb18030"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text
+    message = Text("{source}: not text; save it as UTF-8", "{source}：不是文本，请另存为 UTF-8")
+    raise BadInput(message.format(source=os.fspath(path)))
+
+
+def parse(text: str, source: str) -> dict[str, Any]:
+    """The TOML document in `text`. `source` names it in messages."""
+    if len(text) > MOST_BYTES:
+        raise BadInput(_TOO_LARGE.format(source=source))
+    plain = _plain(text.replace("\r\n", "\n").replace("\r", "\n"), source)
+    try:
+        return tomllib.loads(plain + "\n")
+    except ValueError as error:
+        message = Text("{source}: not valid TOML: {why}", "{source}：TOML 格式有误：{why}")
+        raise BadInput(message.format(source=source, why=str(error)[:200])) from None
+
+
+def _plain(text: str, source: str) -> str:
+    """Turn full-width syntax and curly quotes into TOML's own, leaving the strings' text alone."""
+    parts = []
+    brackets = dots = 0
+    for token in _TOKEN.finditer(text):
+        kind = token.lastgroup or ""
+        part = token[kind]
+        if kind == "comment":
+            continue
+        if kind in ("double", "single"):
+            part = '"' + part.replace("\\", "\\\\").replace('"', '\\"') + '"'
+        elif kind != "string":
+            if not part.isascii():
+                part = unicodedata.normalize("NFKC", part).translate(_PUNCTUATION)
+            if kind == "word" and not part.isascii():
+                part = f'"{part}"'  # TOML has no bare Chinese words.
+            brackets = max(0, brackets + (part in ("[", "{")) - (part in ("]", "}")))
+            dots = 0 if part in ("\n", "=", ",") else dots + (part == ".")
+            if max(brackets, dots) > MOST_DEPTH:
+                message = Text(
+                    "{source}: line {n}: nested too deeply", "{source}：第 {n} 行嵌套过深"
+                )
+                raise BadInput(
+                    message.format(source=source, n=text.count("\n", 0, token.end()) + 1)
+                )
+        parts.append(part)
+    return "".join(parts)

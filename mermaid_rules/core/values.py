@@ -1,0 +1,65 @@
+"""Immutable values, and the tricks that make them fast. The rules stay free of such tricks."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NoReturn, TypeVar, cast
+
+T = TypeVar("T")
+K = TypeVar("K")
+V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
+
+_allocate = object.__new__
+_assign = object.__setattr__
+
+
+def evolve(value: T, /, **changes: object) -> T:
+    """`attrs.evolve` for a `frozen(slots=False)` class, without the cost of calling `__init__`."""
+    copy = _allocate(value.__class__)
+    _assign(copy, "__dict__", value.__dict__ | changes)
+    return copy
+
+
+def cached(function: F) -> F:
+    """Remember a pure function's results. The cache is bounded, since users' input can grow it."""
+    return cast(F, lru_cache(maxsize=8192)(function))
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The same items, with another at `index`."""
+    copy = list(items)
+    copy[index] = item
+    return tuple(copy)
+
+
+@cached
+def plus(pile: tuple[T, ...], *cards: T) -> tuple[T, ...]:
+    """A pile with more cards. Piles are kept sorted, so that equal piles are equal tuples."""
+    return tuple(sorted(cast(tuple[Any, ...], pile + cards)))
+
+
+@cached
+def minus(pile: tuple[T, ...], card: T) -> tuple[T, ...]:
+    """A pile with one copy of `card` taken out."""
+    index = pile.index(card)
+    return pile[:index] + pile[index + 1 :]
+
+
+class Table(dict[K, V]):
+    """A mapping that cannot change, and so can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (dict(self),)
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this table cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def pile(self: "Table[K, int]") -> tuple[K, ...]:
+        """A table of counts, as the sorted pile of that many of each key."""
+        return plus((), *(key for key, count in self.items() for _ in range(count)))
