@@ -1,0 +1,87 @@
+"""A game with its history."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
+from typing import Any, Generic, TypeVar
+
+from attrs import field, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.files import write_text
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.state import Action, State
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import evolve
+from mermaid_rules.games import kit, kit_for
+
+S = TypeVar("S", bound=State)
+
+
+def _as_tuple(actions: Iterable[Action]) -> tuple[Action, ...]:
+    return tuple(actions)
+
+
+@frozen(slots=False)
+class Game(Generic[S]):
+    """A start and the actions played from it. Raises `IllegalAction` if any of them is illegal."""
+
+    start: S
+    actions: tuple[Action, ...] = field(default=(), converter=_as_tuple)
+
+    def __attrs_post_init__(self) -> None:
+        _ = self.state
+
+    @cached_property
+    def state(self) -> S:
+        """The state after the last action."""
+        return reduce(lambda state, action: state.apply(action), self.actions, self.start)
+
+    def apply(self, action: Action) -> "Game[S]":
+        """This game, one action longer."""
+        return evolve(self, actions=(*self.actions, action), state=self.state.apply(action))
+
+    def steps(self) -> Iterator[tuple[Action, S, tuple[Event, ...]]]:
+        """Each action, with the state that it led to and its events."""
+        state = self.start
+        for action in self.actions:
+            state, events = state.step(action)
+            yield action, state, events
+
+    def states(self) -> tuple[S, ...]:
+        """Every state, from the start."""
+        return (self.start, *(state for _, state, _ in self.steps()))
+
+    def events(self) -> tuple[Event, ...]:
+        """Every event, in order."""
+        return tuple(event for _, _, events in self.steps() for event in events)
+
+    def dumps(self) -> str:
+        """The game as a record. A record holds whole rounds, so an unfinished one is left out."""
+        return kit(self.start.game).write_record(self.start, self.actions)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `dumps` to a file, whole or not at all."""
+        write_text(path, self.dumps())
+
+    @staticmethod
+    def loads(text: str) -> "Game[Any]":
+        """The game in a record. An unreadable one raises `BadInput`, a fault `IllegalAction`."""
+        return _refereed(Node.loads(text, "record"))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Game[Any]":
+        """As `loads`, from a file."""
+        return _refereed(Node.load(path))
+
+
+def _refereed(record: Node) -> Game[Any]:
+    replay = kit_for(record).referee(record, Terms())
+    for fault in replay.faults:
+        where = Text("{file}: round {n}: {message}", "{file}：第 {n} 轮：{message}")
+        raise IllegalAction(
+            where.format(file=record.source, n=fault.round, message=fault.message), fault.rule
+        )
+    return Game(replay.start, replay.actions)

@@ -1,0 +1,47 @@
+"""The games that the package knows, and how one is started."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Final, cast
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.names import lookup
+from mermaid_rules.core.text import Text
+
+if TYPE_CHECKING:
+    from mermaid_rules import island
+
+GAMES: Final = {"mermaid-island": "mermaid_rules.island"}
+"""Each game's name, with its package."""
+
+
+def kit(game: object) -> Kit[Any, Any]:
+    """The game that a user calls `game`. Its engine is loaded now, not with the package."""
+    package = GAMES[lookup(game, Text("game", "游戏"), list(GAMES))]
+    return cast(Kit[Any, Any], import_module(f"{package}.kit").KIT)
+
+
+def kit_for(document: Node) -> Kit[Any, Any]:
+    """The game that a file says it is about."""
+    return kit(document.game(GAMES))
+
+
+def new_game(
+    game: str,
+    players: int | Sequence[str],
+    *,
+    rulings: Mapping[str, str] | None = None,
+    variants: Iterable[str] | None = None,
+    house: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+) -> "island.State":
+    """The state before the first card is dealt. Bad arguments raise `ValueError`.
+
+    `players` is a character for each seat, or a count. `house` is the path of a house-rule file,
+    or a mapping like its `[house]` table; `rulings` override the file's, and `variants` add to its.
+    """
+    rules = kit(game)
+    return cast(
+        "island.State", rules.start(players, rules.edition(Terms(rulings, variants, house)))
+    )

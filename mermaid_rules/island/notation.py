@@ -1,0 +1,93 @@
+"""Reads places, cards, seats and actions from text, however it was typed."""
+
+import re
+
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.names import lookup, quoted, tidy
+from mermaid_rules.core.state import Action, Seat
+from mermaid_rules.core.text import Text
+from mermaid_rules.island import actions
+from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
+
+_VERBS = "deal monster tide refill roll commit recover decline move jump give take drop keep lose"
+
+
+def words(text: str) -> list[str]:
+    """The words of a move, tidied. `2 - 1` and `2 + 1` are one word each."""
+    return re.sub(r" ?([-+]) ?", r"\1", tidy(text)).split()
+
+
+def parse_number(word: str) -> int:
+    """A small whole number."""
+    if not re.fullmatch("[0-9]{1,3}", word):
+        raise BadInput(Text("{word} is not a number", "{word} 不是数字").format(word=quoted(word)))
+    return int(word)
+
+
+def parse_place(word: str) -> Place:
+    """`dock` or `column-row`. Whether the board has such a cell is for the rules to say."""
+    if cell := re.fullmatch("([1-9][0-9]?)-([1-9][0-9]?)", word):
+        return Place(int(cell[1]), int(cell[2]))
+    if re.search("[0-9]", word):
+        wrong = Text(
+            "{word} is not a cell; write column-row, as in 2-1",
+            "{word} 不是格子；应写成 2-1 这样的“列-行”",
+        )
+        raise BadInput(wrong.format(word=quoted(word)))
+    SPEC.find("place", word)
+    return DOCK
+
+
+def parse_treasure(word: str) -> Treasure:
+    """A card's value or name, then `+` and its marks if it has any."""
+    name, plus, marks = word.partition("+")
+    value = name if name.isdigit() else SPEC.find("treasure", name)
+    return Treasure(parse_number(value), parse_number(marks) if plus else 0)
+
+
+def parse_seat(word: str) -> Seat:
+    """A seat's letter."""
+    if not re.fullmatch("[a-f]", word):
+        wrong = Text("{word} is not a seat; seats are A to F", "{word} 不是座位；座位是 A 至 F")
+        raise BadInput(wrong.format(word=quoted(word)))
+    return ord(word) - ord("a")
+
+
+def parse_action(text: str) -> Action:
+    """The action that `str` writes as `text`, whether or not it is legal anywhere."""
+    verb, *rest = (words(text) if isinstance(text, str) else None) or [""]
+    match lookup(verb, Text("action", "动作"), _VERBS.split()), *rest:
+        case "deal", value:
+            return actions.Deal(parse_number(value))
+        case "monster", monster, place:
+            return actions.Lurk(SPEC.find("monster", monster), parse_place(place))
+        case "tide", *name:
+            return actions.Flip(SPEC.find("tide", " ".join(name)))
+        case "refill", value:
+            return actions.Draw(parse_number(value))
+        case "roll", pips:
+            return actions.Roll(parse_number(pips))
+        case "commit", card:
+            return actions.Commit(SPEC.find("card", card))
+        case "recover", card:
+            return actions.Recover(SPEC.find("card", card))
+        case ("decline",):
+            return actions.Decline()
+        case "move", place:
+            return actions.Move(parse_place(place))
+        case "move", via, place if parse_place(via) == DOCK:
+            return actions.Move(parse_place(place), via_dock=True)
+        case "jump", seat:
+            return actions.Jump(parse_seat(seat))
+        case "give", card:
+            return actions.Give(parse_treasure(card))
+        case "take", card:
+            return actions.Take(parse_treasure(card))
+        case "drop", card:
+            return actions.Drop(parse_treasure(card))
+        case ("keep",):
+            return actions.Keep()
+        case "lose", card:
+            return actions.Lose(parse_treasure(card))
+    wrong = Text("{text} has too many or too few words", "{text} 的词数不对")
+    raise BadInput(wrong.format(text=quoted(text)))

@@ -1,0 +1,169 @@
+"""A round: flip a tide card, commit a card each, resolve them, and let the water rise."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from attrs import frozen
+
+from mermaid_rules.core.events import Tell
+from mermaid_rules.core.state import DONE, Agenda, Choice, Lottery, Seat, Task
+from mermaid_rules.core.tags import rule
+from mermaid_rules.core.values import cached, evolve, minus, plus
+from mermaid_rules.island.actions import Commit, Flip, each
+from mermaid_rules.island.events import Committed, Flipped, Passed, Revealed, RoundEnded, Stowed
+from mermaid_rules.island.pieces import Card
+from mermaid_rules.island.rules.ending import ending
+from mermaid_rules.island.rules.flood import Flood
+from mermaid_rules.island.rules.gather import gather
+from mermaid_rules.island.rules.prank import prank
+from mermaid_rules.island.rules.rest import put_rest_away, rest
+from mermaid_rules.island.rules.subdue import subdue
+from mermaid_rules.island.rules.tides import Drift, refills
+from mermaid_rules.island.rules.trek import trek
+from mermaid_rules.island.state import Outcome, State, with_player
+
+ACTIONS: Final[dict[Card, Callable[[State, Seat, Tell], Outcome]]] = {
+    "rest": rest,
+    "trek": trek,
+    "prank": prank,
+    "subdue": subdue,
+    "gather": gather,
+}
+"""What each card does, in the order in which the cards resolve."""
+
+
+@frozen
+class FlipTide(Lottery[State, Flip]):
+    """Which tide card starts the round?"""
+
+    under = "tide.flip"
+
+    def options(self, state: State) -> tuple[Flip, ...]:
+        return each(Flip, state.tide_deck)
+
+    def tickets(self, state: State) -> tuple[Flip, ...]:
+        return tuple(map(Flip, state.tide_deck))
+
+    @rule("tide.flip")
+    def answer(self, state: State, action: Flip, tell: Tell) -> Outcome:
+        tide = action.tide
+        state = evolve(
+            state, round=state.round + 1, tide=tide, tide_deck=minus(state.tide_deck, tide)
+        )
+        tell(Flipped, "tide.flip", None, state.round, tide)
+        rip_timing = state.edition.rulings.rip_timing if tide == "rip" else None
+        return state, refills(state) + _phases(len(state.players), rip_timing)
+
+
+@cached
+@rule("tide.rip")
+def _phases(players: int, rip_timing: str | None) -> Agenda:
+    """The rest of the round. A rip current comes before the flood or after it."""
+    water: dict[str | None, Agenda] = {
+        None: (Flood(),),
+        "before_flood": (Drift(), Flood()),
+        "after_flood": (Flood(), Drift()),
+    }
+    return (*map(CommitCard, range(players)), Reveal(), *water[rip_timing], EndRound())
+
+
+@frozen
+class CommitCard(Choice[State, Commit]):
+    """Which card does this player lay face down? Any in hand will do, even a useless one."""
+
+    under = "round.commit"
+
+    def options(self, state: State) -> tuple[Commit, ...]:
+        return each(Commit, state.players[self.seat].hand)
+
+    @rule("round.commit")
+    def answer(self, state: State, action: Commit, tell: Tell) -> Outcome:
+        tell(Committed, "round.commit", self.seat, action.card)
+        return evolve(state, committed=(*state.committed, action.card)), DONE
+
+    @rule("round.pass")
+    def run(self, state: State, tell: Tell) -> Outcome:
+        """A player with no card passes."""
+        tell(Passed, "round.pass", self.seat)
+        return evolve(state, committed=(*state.committed, None)), DONE
+
+
+@frozen
+class Reveal(Task[State]):
+    """All cards are turned over and leave their owners' hands."""
+
+    @rule("round.resolve")
+    def run(self, state: State, tell: Tell) -> Outcome:
+        played = state.committed
+        players = list(state.players)
+        for seat, card in enumerate(played):
+            if card:
+                tell(Revealed, "round.resolve", seat, card)
+                players[seat] = evolve(players[seat], hand=minus(players[seat].hand, card))
+        return evolve(state, players=tuple(players), committed=()), resolutions(state, played)
+
+
+@rule("round.resolve", "round.fatigue")
+def resolutions(state: State, played: Sequence[Card | None]) -> Agenda:
+    """Cards resolve by kind, and each kind clockwise. A card tires then, or before any resolves."""
+    rulings = state.edition.rulings
+    first = (state.round - 1) % len(played) if rulings.first_seat == "rotating" else 0
+    early: Agenda = ()
+    later: Agenda = ()
+    for card, seat, resolve, put_away in _turns(len(played), first):
+        if played[seat] == card:
+            if rulings.fatigue_timing == "on_reveal" and card != "rest":
+                early += (put_away,)
+                later += (resolve,)
+            else:
+                later += (resolve, put_away)
+    return early + later
+
+
+@cached
+def _turns(players: int, first: Seat) -> tuple[tuple[Card, Seat, "Resolve", "PutAway"], ...]:
+    seats = [(first + offset) % players for offset in range(players)]
+    return tuple((c, s, Resolve(s, c), PutAway(s, c)) for c in ACTIONS for s in seats)
+
+
+@frozen
+class Resolve(Task[State]):
+    """One player's card does its work."""
+
+    seat: Seat
+    card: Card
+
+    def run(self, state: State, tell: Tell) -> Outcome:
+        return ACTIONS[self.card](state, self.seat, tell)
+
+
+@frozen
+class PutAway(Task[State]):
+    """A played card leaves the table. Any but a rest goes to its owner's fatigue pile."""
+
+    seat: Seat
+    card: Card
+
+    @rule("round.fatigue")
+    def run(self, state: State, tell: Tell) -> Outcome:
+        if self.card == "rest":
+            return put_rest_away(state, self.seat, tell), DONE
+        tell(Stowed, "round.fatigue", self.seat, self.card, "fatigue")
+        fatigue = plus(state.players[self.seat].fatigue, self.card)
+        return with_player(state, self.seat, fatigue=fatigue), DONE
+
+
+@frozen
+class EndRound(Task[State]):
+    """The tide card's event is over. Another round follows, unless the game ends."""
+
+    @rule("round.end")
+    def run(self, state: State, tell: Tell) -> Outcome:
+        state = evolve(state, tide=None)
+        if last_things := ending(state, tell):
+            return state, last_things
+        tell(RoundEnded, "round.end", None, state.round)
+        return state, _NEXT_ROUND
+
+
+_NEXT_ROUND: Final = (FlipTide(),)

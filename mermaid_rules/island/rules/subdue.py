@@ -1,0 +1,97 @@
+"""Subdue: roll against the monster in the pawn's cell."""
+
+from attrs import frozen
+
+from mermaid_rules.core.events import Tell
+from mermaid_rules.core.state import DONE, Choice, Lottery, Seat
+from mermaid_rules.core.tags import rule
+from mermaid_rules.core.values import evolve, minus, plus
+from mermaid_rules.island.actions import Drop, Keep, Roll, each
+from mermaid_rules.island.events import Applied, Dropped, Failed, Idled, Rolled, Subdued
+from mermaid_rules.island.pieces import Cell, Monster
+from mermaid_rules.island.rules.gather import pick_up
+from mermaid_rules.island.state import Outcome, State, with_cell, with_player
+
+
+@rule("action.subdue", "subdue.nothing")
+def subdue(state: State, seat: Seat, tell: Tell) -> Outcome:
+    """Roll the die if there is a monster here. If there is none, nothing happens."""
+    if monster := state.cell(state.players[seat].place).monster:
+        return state, (RollDie(seat, monster),)
+    tell(Idled, "subdue.nothing", seat)
+    return state, DONE
+
+
+@frozen
+class RollDie(Lottery[State, Roll]):
+    """What does the die show?"""
+
+    under = "action.subdue"
+    seat: Seat
+    monster: Monster
+
+    def options(self, state: State) -> tuple[Roll, ...]:
+        return each(Roll, tuple(range(1, state.edition.numbers.die + 1)))
+
+    def tickets(self, state: State) -> tuple[Roll, ...]:
+        return self.options(state)
+
+    @rule("action.subdue", "subdue.failure")
+    def answer(self, state: State, action: Roll, tell: Tell) -> Outcome:
+        total = action.pips + roll_bonus(state, self.seat, tell)
+        tell(Rolled, "action.subdue", self.seat, self.monster, action.pips, total)
+        if total >= state.edition.numbers.ferocity[self.monster]:
+            return succeed(state, self.seat, self.monster, tell)
+        tell(Failed, "subdue.failure", self.seat, self.monster)
+        return state, (DropCard(self.seat),)
+
+
+@rule("character.armor", "tide.armor")
+def roll_bonus(state: State, seat: Seat, tell: Tell) -> int:
+    """The armor character and the armor tide each add to a roll."""
+    numbers = state.edition.numbers
+    own = numbers.armor_roll if state.players[seat].character == "armor" else 0
+    tide = numbers.armor_tide_roll if state.tide == "armor" else 0
+    if own:
+        tell(Applied, "character.armor", seat)
+    if tide:
+        tell(Applied, "tide.armor", seat)
+    return own + tide
+
+
+@rule("subdue.success")
+def succeed(state: State, seat: Seat, monster: Monster, tell: Tell) -> Outcome:
+    """Remove the monster, take a certificate, and gather from the cell."""
+    player = state.players[seat]
+    tell(Subdued, "subdue.success", seat, player.place, monster)
+    state = evolve(
+        with_player(state, seat, certificates=player.certificates + 1),
+        board=with_cell(state.board, player.place, Cell(state.cell(player.place).treasure)),
+        monster_box=plus(state.monster_box, monster),
+        certificates=state.certificates - 1,
+    )
+    return state, pick_up(state, seat, True, tell)
+
+
+@frozen
+class DropCard(Choice[State, Drop | Keep]):
+    """After a failure, which carried card falls on the cell? Hachiware may keep them all."""
+
+    under = "subdue.drop"
+
+    def options(self, state: State) -> tuple[Drop | Keep, ...]:
+        player = state.players[self.seat]
+        drops = each(Drop, player.carry)
+        return (*drops, Keep()) if drops and player.keeps else drops
+
+    @rule("subdue.drop", "character.hachiware")
+    def answer(self, state: State, action: Drop | Keep, tell: Tell) -> Outcome:
+        player = state.players[self.seat]
+        if isinstance(action, Keep):
+            tell(Applied, "character.hachiware", self.seat)
+            return with_player(state, self.seat, keeps=player.keeps - 1), DONE
+        tell(Dropped, "subdue.drop", self.seat, player.place, action.card)
+        treasure, monster = state.cell(player.place)
+        board = with_cell(state.board, player.place, Cell(plus(treasure, action.card), monster))
+        state = with_player(state, self.seat, carry=minus(player.carry, action.card))
+        return evolve(state, board=board), DONE
