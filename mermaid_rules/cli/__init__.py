@@ -1,0 +1,73 @@
+"""The `mermaid-rules` command. Each module of `commands` is one subcommand; no rules live here."""
+
+import io
+import pkgutil
+import sys
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from mermaid_rules.cli import commands
+from mermaid_rules.cli.output import UNREADABLE, complain
+from mermaid_rules.core.errors import BadInput
+
+
+def application(only: str | None = None) -> typer.Typer:
+    """The command line. If `only` names a subcommand, the others are not even imported."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [only] if only in names else names:
+        app.command(name)(_reporting(import_module(f"{commands.__name__}.{name}").command))
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line, and exit."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # An ASCII terminal must not crash on Chinese.
+            stream.reconfigure(errors="backslashreplace")
+    application(arguments[0] if arguments else None)(arguments, prog_name="mermaid-rules")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"mermaid-rules {version('mermaid-rules')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Board-game rulebooks as executable specs, with proofs of which statements are true.
+
+    Exit status: 0 if all is as expected, 1 for a finding, 2 for input that cannot be read.
+    """
+
+
+def _reporting(command: Callable[..., None]) -> Callable[..., None]:
+    """Turn bad input into its message and exit status."""
+
+    @wraps(command)
+    def run(**arguments: object) -> None:
+        try:
+            command(**arguments)
+        except BadInput as error:
+            complain(error.message["zh" if arguments.get("lang") == "zh" else "en"])
+            raise typer.Exit(UNREADABLE) from None
+
+    return run

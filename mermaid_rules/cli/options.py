@@ -1,0 +1,63 @@
+"""The options that commands share."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Final
+
+import typer
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.names import quoted, tidy
+from mermaid_rules.core.text import COMMA, Text
+
+
+class Lang(StrEnum):
+    en = "en"
+    zh = "zh"
+
+
+DEFAULT_GAME: Final = "mermaid-island"
+
+GameOption = Annotated[str, typer.Option("--game", metavar="NAME", help="Which game.")]
+PlayersOption = Annotated[
+    list[int] | None, typer.Option("--players", metavar="N", help="A player count. Repeatable.")
+]
+RulingOption = Annotated[
+    list[str] | None,
+    typer.Option("--ruling", metavar="NAME=OPTION", help="Choose a reading. Repeatable."),
+]
+VariantOption = Annotated[
+    list[str] | None, typer.Option("--variant", metavar="NAME", help="Add a variant. Repeatable.")
+]
+HouseOption = Annotated[
+    str | None, typer.Option("--house", metavar="FILE", help="Play by a house-rule file.")
+]
+LangOption = Annotated[
+    Lang, typer.Option("--lang", case_sensitive=False, help="The language of the output.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
+
+
+def read_terms(rulings: list[str] | None, variants: list[str] | None, house: str | None) -> Terms:
+    """What `--ruling`, `--variant` and `--house` ask for. Of two options, the later wins."""
+    chosen = {}
+    for written in rulings or ():
+        name, equals, option = tidy(written).partition("=")
+        if not equals:
+            wrong = Text("--ruling {text}: write NAME=OPTION", "--ruling {text}：应写成 名称=选项")
+            raise BadInput(wrong.format(text=quoted(written)))
+        chosen[name.strip()] = option.strip()
+    return Terms(Node(chosen, "--ruling"), Node(variants or [], path=("--variant",)), house)
+
+
+def read_counts(asked: list[int] | None, kit: Kit[Any, Any], edition: object) -> tuple[int, ...]:
+    """The counts that `--players` selects: all that the edition allows, if it selects none."""
+    allowed = kit.counts(edition)
+    for count in asked or ():
+        if count not in allowed:
+            wrong = Text(
+                "--players {n}: the game is for {counts}", "--players {n}：本游戏限 {counts} 人"
+            )
+            raise BadInput(wrong.format(n=count, counts=COMMA.join(allowed)))
+    return tuple(count for count in allowed if not asked or count in asked)

@@ -1,0 +1,108 @@
+"""What commands print. Users' text is only ever text here: never markup, never control codes."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Final
+
+from mermaid_rules.core.text import Language, Text, as_text
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+FINDING: Final = 1
+UNREADABLE: Final = 2
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_QUIET_SECONDS = 3
+
+
+def printable(text: str) -> str:
+    """Text with the codes that a terminal would obey written out."""
+    return _CONTROL.sub(lambda code: ascii(code[0])[1:-1], text)
+
+
+def complain(message: str) -> None:
+    """Print an error."""
+    print(f"error: {printable(message)}", file=sys.stderr)
+
+
+def emit(line: Mapping[str, object]) -> None:
+    """Print one line of JSON."""
+    print(json.dumps(line), flush=True)
+
+
+def _console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    console = Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    if not console.is_terminal:
+        console.width = max(console.width, 100)
+    return console
+
+
+class Printer:
+    """Prints for a person, in one language. Anything that is not a `Text` is shown by `str`."""
+
+    def __init__(self, language: str) -> None:
+        self.language: Language = "zh" if language == "zh" else "en"
+        self._console = _console()
+
+    def words(self, text: object) -> str:
+        """Text in this printer's language, safe to print."""
+        return printable(as_text(text)[self.language])
+
+    def say(self, text: object = "", style: str | None = None, indent: int = 0) -> None:
+        """Print a paragraph. A terminal gets it wrapped; a pipe gets whole lines."""
+        if not self._console.is_terminal or not indent:
+            self.verbatim(text, style, indent)
+            return
+        from rich.padding import Padding
+        from rich.text import Text as Styled
+
+        self._console.print(
+            Padding(Styled(self.words(text), style or ""), (0, 0, 0, indent), expand=False)
+        )
+
+    def verbatim(self, text: object, style: str | None = None, indent: int = 0) -> None:
+        """Print lines as they are, such as a board or a record."""
+        lines = (" " * indent + line for line in self.words(text).split("\n"))
+        self._console.print("\n".join(line.rstrip() for line in lines), style=style, soft_wrap=True)
+
+    def table(self, headers: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+        """Print a table."""
+        from rich import box
+        from rich.table import Table
+
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+        for header in headers:
+            table.add_column(self.words(header), overflow="fold")
+        for row in rows:
+            table.add_row(*map(self.words, row))
+        self._console.print(table)
+
+
+@contextmanager
+def progress(label: Text, language: str) -> Iterator[Callable[[int, int], None]]:
+    """Show progress on standard error. Yields a function that takes the work done, and in all."""
+    words = label["zh" if language == "zh" else "en"]
+    if sys.stderr.isatty():
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+        columns = (words, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+        with Progress(*columns, console=_console(stderr=True), transient=True) as bar:
+            task = bar.add_task("", total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
+        return
+    shown = float("-inf")
+
+    def report(done: int, total: int) -> None:
+        nonlocal shown
+        if time.monotonic() - shown >= _QUIET_SECONDS:
+            shown = time.monotonic()
+            print(f"{words} {done}/{total}", file=sys.stderr, flush=True)
+
+    yield report
