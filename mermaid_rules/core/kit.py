@@ -9,13 +9,15 @@ from typing import Any, Generic, TypeVar
 from attrs import frozen
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.house import House, load_house
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.text import Language, Text
 
 S = TypeVar("S", bound=State)
-E = TypeVar("E")
+E = TypeVar("E", bound=Edition[Any, Any])
 
 
 @frozen
@@ -30,7 +32,7 @@ class Terms:
 
 @frozen
 class Fault:
-    """An illegal move in a record. Set-up is round 0."""
+    """An illegal move in a record. `round` counts the kit's `unit`s, and set-up is 0."""
 
     round: int
     seat: Seat | None
@@ -63,14 +65,26 @@ class Kit(ABC, Generic[S, E]):
     """All that the tools need of a game whose states are `S` and whose editions are `E`."""
 
     spec: Spec
+    unit = Text("round", "轮")
+    """What a record's entries are called: each is one `Scene`."""
 
     @abstractmethod
+    def standard(self) -> E:
+        """The shipped numbers under the default rulings, with no variant."""
+
+    def house(self, path: str | os.PathLike[str], base: E | None = None) -> House[E]:
+        """A house-rule file, read on top of `base` or of the standard edition."""
+        return load_house(path, base or self.standard())
+
     def edition(self, terms: Terms, base: E | None = None) -> E:
         """`base`, or the standard edition, under the house rules and then the other terms."""
+        if isinstance(terms.house, str | os.PathLike):
+            return self.house(terms.house, base).edition.changed(terms.rulings, terms.variants)
+        return (base or self.standard()).changed(terms.rulings, terms.variants, terms.house)
 
-    @abstractmethod
     def counts(self, edition: E) -> tuple[int, ...]:
         """The player counts that an edition allows."""
+        return tuple(edition.numbers.players)
 
     @abstractmethod
     def start(self, players: int | Sequence[str], edition: E) -> S:

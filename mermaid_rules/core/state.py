@@ -3,6 +3,7 @@
 A state carries an agenda: the tasks still to do, in order. A task may add more tasks in front of
 the rest. A question is a task that waits for a player, or for chance, to pick one of its options.
 One step answers the first question, then does every task up to the next question that has options.
+If the rules leave a player with nothing to do and no way on, the step stops at a `Deadlock`.
 """
 
 from enum import Enum
@@ -87,6 +88,14 @@ class Choice(Question[S, A]):
 
 
 @frozen
+class Deadlock(Choice[S, Action]):
+    """The player at `seat` must act and cannot. The game is not over, and never will be."""
+
+    def options(self, state: S) -> tuple[Action, ...]:
+        return ()
+
+
+@frozen
 class Lottery(Question[S, A]):
     """A question for chance."""
 
@@ -116,6 +125,11 @@ class Position:
         return not self.agenda
 
     @property
+    def is_stuck(self) -> bool:
+        """Whether the rules have run into a deadlock: the game is not over, but nobody can act."""
+        return bool(self.agenda) and isinstance(self.agenda[0], Deadlock)
+
+    @property
     def actor(self) -> Seat | Chance | None:
         """Who picks next: a seat, `CHANCE`, or `None` when the game is over."""
         return self._question.actor if self.agenda else None
@@ -132,7 +146,7 @@ class State(Position):
     """A moment in a game. It never changes, and holds neither its history nor its future."""
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """What the actor may pick, chance included; nothing when the game is over."""
+        """What the actor may pick, chance included; nothing when the game is over or stuck."""
         return self._options
 
     def chances(self) -> tuple[tuple[Action, Fraction], ...]:
@@ -200,10 +214,12 @@ class State(Position):
 
 
 def proceed(state: S, agenda: Agenda, tell: Tell) -> S:
-    """Work through `agenda` up to the first question that has options, or to its end."""
+    """Work through `agenda` up to the first question that has options, a deadlock, or its end."""
     while agenda:
         task = agenda[0]
-        if isinstance(task, Question) and (options := task.options(state)):
+        if isinstance(task, Question) and (
+            (options := task.options(state)) or isinstance(task, Deadlock)
+        ):
             return evolve(state, agenda=agenda, _options=options)
         state, tasks = task.run(state, tell)
         agenda = tasks + agenda[1:]

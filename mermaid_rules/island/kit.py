@@ -1,6 +1,5 @@
 """Mermaid Island as the tools see it. Each part is loaded when a tool first asks for it."""
 
-import os
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -11,7 +10,6 @@ from mermaid_rules.core.kit import Kit, Replay, Terms
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.island.edition import Edition, standard_edition
-from mermaid_rules.island.house import load_house
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.setup import cast, start
 from mermaid_rules.island.state import State
@@ -20,14 +18,8 @@ from mermaid_rules.island.state import State
 class IslandKit(Kit[State, Edition]):
     spec = SPEC
 
-    def edition(self, terms: Terms, base: Edition | None = None) -> Edition:
-        edition = base or standard_edition()
-        if isinstance(terms.house, str | os.PathLike):
-            return load_house(terms.house, edition).edition.changed(terms.rulings, terms.variants)
-        return edition.changed(terms.rulings, terms.variants, terms.house)
-
-    def counts(self, edition: Edition) -> tuple[int, ...]:
-        return edition.numbers.players
+    def standard(self) -> Edition:
+        return standard_edition()
 
     def start(self, players: int | Sequence[str], edition: Edition) -> State:
         return start(cast(players, edition.numbers), edition)

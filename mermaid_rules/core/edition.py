@@ -1,0 +1,96 @@
+"""Which game is being played: a reading of the book, its variants, and its numbers."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, Self, TypeVar
+
+from attrs import asdict, evolve, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.text import Text
+
+
+@frozen
+class Rulings:
+    """One option of each ruling in `rulings.toml`. A game's subclass has a field for each."""
+
+    @classmethod
+    def default(cls, spec: Spec) -> Self:
+        """The first option of each."""
+        return cls(**{ruling.id: ruling.default for ruling in spec.rulings.values()})
+
+    def as_dict(self) -> dict[str, str]:
+        """Each ruling's id, with its option."""
+        return asdict(self)
+
+
+R = TypeVar("R", bound=Rulings)
+N = TypeVar("N", bound=Numbers)
+
+
+@frozen
+class Edition(Generic[R, N]):
+    """All that is agreed before a game starts, but for who plays."""
+
+    rulings: R
+    variants: tuple[str, ...]
+    numbers: N
+
+    def changed(
+        self,
+        rulings: Mapping[str, str] | Node | None = None,
+        variants: Iterable[str] | Node | None = None,
+        house: Mapping[str, Any] | Node | None = None,
+    ) -> Self:
+        """This edition with some rulings overridden, variants added and numbers changed.
+
+        Each argument is a user's input, and is checked. A `Node` names its file in any error.
+        """
+        edition = self
+        if rulings is not None:
+            chosen = self.numbers.spec.read_rulings(_node(rulings, "rulings"))
+            edition = evolve(edition, rulings=evolve(self.rulings, **chosen))
+        if variants is not None:
+            if isinstance(variants, Iterable) and not isinstance(variants, str | Mapping):
+                variants = list(variants)
+            added = _read_variants(self.numbers.spec, _node(variants, "variants"))
+            edition = evolve(edition, variants=tuple(sorted({*self.variants, *added})))
+        if house is not None:
+            edition = evolve(edition, numbers=self.numbers.changed(_node(house, "house")))
+        if cause := edition.impossibility():
+            for given in (house, variants):
+                if isinstance(given, Node):
+                    given.fail(cause)
+            raise BadInput(cause)
+        return edition
+
+    def impossibility(self) -> Text | None:
+        """Why these variants cannot be played with these numbers, if they cannot."""
+        return None
+
+    @property
+    def stand_ins(self) -> tuple[str, ...]:
+        """The keys whose values are still ours, made up because the book does not list them."""
+        return ()
+
+    @property
+    def caveat(self) -> Text | None:
+        """What to show beside any result that depends on stand-in components."""
+        if not self.stand_ins:
+            return None
+        spec = self.numbers.spec
+        return Text("Stand-in components: {keys}.", "代用配件：{keys}。").format(
+            keys=Text(", ", "、").join(spec.name("component", key) for key in self.stand_ins)
+        )
+
+
+def _read_variants(spec: Spec, node: Node) -> list[str]:
+    if node.items() and not spec.ids("variant"):
+        node.fail(Text("{game} has no variants", "{game} 没有变体").format(game=spec.game))
+    return [spec.read_name("variant", item) for item in node.items()]
+
+
+def _node(given: object, name: str) -> Node:
+    return given if isinstance(given, Node) else Node(given, path=(name,))

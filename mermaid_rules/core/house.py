@@ -1,0 +1,45 @@
+"""House-rule files: rulings, variants and numbers of one's own, with notes on why."""
+
+import os
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.files import shipped
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import Table
+
+E = TypeVar("E", bound=Edition[Any, Any])
+
+
+@frozen
+class House(Generic[E]):
+    """The content of a house-rule file."""
+
+    edition: E
+    rulings: Table[str, str]
+    """The rulings that the file fixes, even to their defaults."""
+    notes: Table[str, Text]
+    """Why, by the id of a ruling, variant or rule, or by the key of a number."""
+
+
+def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
+    """Read a house-rule file on top of `base`, or raise `BadInput` with the place and cause."""
+    spec, file = base.numbers.spec, Node.load(path)
+    game = file.game(sorted(p.parent.name for p in shipped("specs").glob("*/components.toml")))
+    if game != spec.game:
+        other = Text(
+            "these house rules are for {game}, but the game is {ours}",
+            "这是 {game} 的房规，而当前游戏是 {ours}",
+        )
+        file.fail(other.format(game=game, ours=spec.game))
+    entries = file.document(game, optional=("rulings", "variants", "house", "notes"))
+    edition = base.changed(entries.get("rulings"), entries.get("variants"), entries.get("house"))
+    rulings = spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}
+    notes = {}
+    if "notes" in entries:
+        topics = [*spec.rulings, *spec.ids("variant"), *base.numbers.keys(), *spec.rules]
+        notes = {key: note.text() for key, note in entries["notes"].table(optional=topics).items()}
+    return House(edition, Table(rulings), Table(notes))

@@ -1,0 +1,122 @@
+"""A game's numbers: those of its `components.toml`, with any that a house rule changes."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from attrs import evolve, field, fields, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import Table, cached
+
+Reader = Callable[[Node], Any]
+
+
+def whole(least: int, most: int) -> Reader:
+    """Reads a whole number in a range."""
+    return lambda node: node.integer(least, most)
+
+
+def pile(least: int, most: int, longest: int, shortest: int = 0) -> Reader:
+    """Reads a list of whole numbers whose order does not matter."""
+    return lambda node: tuple(sorted(n.integer(least, most) for n in node.items(shortest, longest)))
+
+
+def counts(most: int) -> Reader:
+    """Reads the player counts that may sit down."""
+    return lambda node: tuple(sorted({count.integer(1, most) for count in node.items(1, most)}))
+
+
+def by_name(spec: Spec, kind: str, read: Reader, *only: str) -> Reader:
+    """Reads a table whose keys name things of a kind: any of them, or `only` those given."""
+
+    def table(node: Node) -> Table[str, Any]:
+        spellings = {
+            s: name for s, name in spec.spellings(kind).items() if name in only or not only
+        }
+        entries = node.entries(lambda key: key.name(spec.name("kind", kind), spellings))
+        return Table({name: read(entry) for name, entry in entries.items()})
+
+    return table
+
+
+def by_count(most: int, read: Reader) -> Reader:
+    """Reads a table whose keys are whole numbers from 1."""
+
+    def table(node: Node) -> Table[int, Any]:
+        entries = node.entries(lambda key: key.integer(1, most))
+        return Table({count: read(entries[count]) for count in sorted(entries)})
+
+    return table
+
+
+def number(read: Reader, *, partial: bool = False) -> Any:
+    """A key's reader. A house rule gives only the entries that it changes of a `partial` table."""
+    return field(metadata={"read": read, "partial": partial})
+
+
+@frozen(repr=False)
+class Numbers:
+    """A game's subclass has one `number` field for each key of its `components.toml`."""
+
+    spec: ClassVar[Spec]
+
+    if TYPE_CHECKING:
+
+        @property
+        def players(self) -> tuple[int, ...]: ...
+
+    @classmethod
+    @cached
+    def standard(cls) -> Self:
+        """The numbers that ship with the game."""
+        entries = Node(cls.spec.read("components"), "components.toml").table(cls.keys())
+        return cls(**{key.name: key.metadata["read"](entries[key.name]) for key in fields(cls)})
+
+    @classmethod
+    def keys(cls) -> tuple[str, ...]:
+        """The keys that a `[house]` table may have."""
+        return tuple(key.name for key in fields(cls))
+
+    def changed(self, house: Node) -> Self:
+        """These numbers, changed by a user's `[house]` table."""
+        entries = house.table(optional=self.keys())
+        values = {}
+        for key in fields(type(self)):
+            if key.name in entries:
+                old, new = getattr(self, key.name), key.metadata["read"](entries[key.name])
+                values[key.name] = Table(old | new) if key.metadata["partial"] else new
+        numbers = evolve(self, **values)
+        if cause := numbers.impossibility():
+            house.fail(cause)
+        return numbers
+
+    def impossibility(self) -> Text | None:
+        """Why no game can be set up with these numbers, if none can."""
+        return None
+
+    def changes(self) -> dict[str, Any]:
+        """The `[house]` table that gives these numbers: plain data, and empty for the standard."""
+        changed = {}
+        for key in fields(type(self)):
+            ours, usual = getattr(self, key.name), getattr(self.standard(), key.name)
+            if ours != usual and key.metadata["partial"]:
+                changed[key.name] = _plain({k: v for k, v in ours.items() if usual.get(k) != v})
+            elif ours != usual:
+                changed[key.name] = _plain(ours)
+        return changed
+
+    def __repr__(self) -> str:
+        return f"<Numbers {self.changes() or 'as shipped'}>"
+
+
+def _plain(value: object) -> object:
+    """A named tuple becomes a table, and a thing with a notation of its own becomes its text."""
+    if isinstance(value, dict):
+        return {str(key): _plain(entry) for key, entry in value.items()}
+    if hasattr(value, "_asdict"):
+        return _plain(value._asdict())
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return value if isinstance(value, int) else str(value)
