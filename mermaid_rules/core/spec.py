@@ -19,7 +19,10 @@ _LINES = re.compile(r"L(\d{1,6})(?:-(\d{1,6}))?")
 
 @frozen
 class Rule:
-    """One rule, in our own words. `source` gives its lines in the book, as `L118, L302-303`."""
+    """One rule, in our own words. `source` gives its lines in the book, as `L118, L302-303`.
+
+    `says` has placeholders for the game's numbers, which the game's `rulebook` module fills in.
+    """
 
     id: str
     title: Text
@@ -31,6 +34,8 @@ class Rule:
     rulings: tuple[str, ...]
     table: bool
     """Whether this is a rule of conduct at the table, which has no code."""
+    chapter: str = ""
+    """Its key in `Spec.chapters`."""
 
 
 @frozen
@@ -59,6 +64,19 @@ class Erratum:
     certain: bool
 
 
+@frozen
+class Book:
+    """The copy of the rulebook that a spec follows."""
+
+    title: Text
+    language: str
+    sha256: str
+    lines: int
+    note: Text
+    lost: Table[int, Text]
+    """What is missing from the copy, by the line after which it stood."""
+
+
 class Spec:
     """The rules, rulings, names and errata of the game called `game`."""
 
@@ -82,9 +100,28 @@ class Spec:
                 tuple(Text(**words) for words in entry.get("assumes", ())),
                 tuple(entry.get("rulings", ())),
                 entry.get("table", False),
+                entry.get("chapter", ""),
             )
             for entry in self.read("rules")["rule"]
         }
+
+    @cached_property
+    def chapters(self) -> Mapping[str, Text]:
+        """The titles of the chapters into which the rules fall, in order."""
+        return {key: Text(**title) for key, title in self.read("rules").get("chapters", {}).items()}
+
+    @cached_property
+    def book(self) -> Book:
+        """Which text the citations refer to."""
+        entry = self.read("source")
+        return Book(
+            Text(**entry["title"]),
+            entry["language"],
+            entry["sha256"],
+            entry["lines"],
+            Text(**entry["note"]),
+            Table({gap["after"]: Text(gap["en"], gap["zh"]) for gap in entry.get("lost", ())}),
+        )
 
     @cached_property
     def rulings(self) -> Mapping[str, Ruling]:
@@ -165,8 +202,20 @@ class Spec:
         )
 
     def _passage(self, first: int, last: int) -> Text | None:
-        around = [p for p in self._passages if p["lines"][0] <= first <= last <= p["lines"][1]]
-        return Text(", ", "·").join(Text(p["en"], p["zh"]) for p in around) if around else None
+        """The passages that hold all these lines, or else the two in which they start and end."""
+        if around := self._around(first, last):
+            return Text(", ", "·").join(around)
+        start, end = self._around(first, first), self._around(last, last)
+        return (
+            Text(" to ", "至").join([start[0], end[0]]) if start and end and first < last else None
+        )
+
+    def _around(self, first: int, last: int) -> list[Text]:
+        return [
+            Text(passage["en"], passage["zh"])
+            for passage in self._passages
+            if passage["lines"][0] <= first <= last <= passage["lines"][1]
+        ]
 
     @cached_property
     def _passages(self) -> list[dict[str, Any]]:

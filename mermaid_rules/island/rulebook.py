@@ -1,0 +1,106 @@
+"""The rules in words, as they read under an edition's numbers, variants and rulings."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from attrs import asdict
+
+from mermaid_rules.core.rulebook import Reading, readings
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.island.edition import Edition, standard_edition
+from mermaid_rules.island.pieces import SPEC
+
+_NONE = Text("none", "无")
+_SEMICOLON = Text("; ", "；")
+_TIMES = Text("{name} ×{n}", "{name} ×{n}")
+_PAIR = Text("{name} {n}", "{name} {n}")
+
+
+def rulebook(edition: Edition | None = None) -> dict[str, Reading]:
+    """Every rule by id, in the order in which one learns the game. By default, as in the book."""
+    edition = edition or standard_edition()
+    return readings(SPEC, _figures(edition), edition.rulings.as_dict(), edition.variants)
+
+
+def _figures(edition: Edition) -> dict[str, object]:
+    """What each placeholder stands for. The hand, rounds and boat are those that variants leave."""
+    numbers = edition.numbers
+    figures: dict[str, object] = {}
+    for key, value in asdict(numbers, recurse=False).items():
+        if isinstance(value, Mapping):
+            figures |= {f"{key}.{name}": entry for name, entry in value.items()}
+        else:
+            figures[key] = value
+    in_deck = {tide: n for tide, n in numbers.tide_columns.items() if numbers.tides[tide]}
+    return figures | {
+        "players": _either(numbers.players),
+        "rounds": edition.rounds,
+        "boat_size": edition.boat_size,
+        "hand": _copies("card", edition.hand),
+        "tides": _copies("tide", edition.tide_deck),
+        "monsters": _copies("monster", numbers.monsters.pile()),
+        "tide_columns": _SEMICOLON.join(
+            Text("{n} for {tides}", "{tides}淹 {n} 列").format(
+                n=columns,
+                tides=COMMA.join(SPEC.name("tide", t) for t, n in in_deck.items() if n == columns),
+            )
+            for columns in sorted(set(in_deck.values()))
+        ),
+        "ferocity": COMMA.join(
+            _PAIR.format(name=SPEC.name("monster", monster), n=n)
+            for monster, n in numbers.ferocity.items()
+        ),
+        "treasure": _SEMICOLON.join(
+            Text("{cards} in {columns}", "{columns}为 {cards}").format(
+                cards=COMMA.join(group.cards), columns=_columns(group.columns)
+            )
+            for group in numbers.treasure
+        ),
+        "reserve": _listed(
+            Text("{n} worth {value}", "{value} 分的 {n} 张").format(value=value, n=n)
+            for value, n in Counter(numbers.reserve).items()
+        ),
+        "monster_columns": _by_count({n: _columns(c) for n, c in numbers.monster_columns.items()}),
+        "certificates": _by_count(
+            {n: Text(str(cards), f"备 {cards} 张") for n, cards in numbers.certificates.items()}
+        ),
+        "certificate_tiers": _listed(
+            Text("+{points} on reaching {n}", "满 {n} 张加 {points} 分").format(n=n, points=points)
+            for n, points in numbers.certificate_tiers.items()
+        ),
+    }
+
+
+def _listed(items: Iterable[object]) -> Text:
+    listed = COMMA.join(items)
+    return listed if listed.en else _NONE
+
+
+def _either(counts: tuple[int, ...]) -> Text:
+    *most, last = counts
+    return Text(" or ", " 或 ").join([COMMA.join(most), last] if most else [last])
+
+
+def _copies(kind: str, pile: tuple[str, ...]) -> Text:
+    return _listed(
+        _TIMES.format(name=SPEC.name(kind, thing), n=pile.count(thing))
+        for thing in SPEC.ids(kind)
+        if thing in pile
+    )
+
+
+def _columns(columns: tuple[int, ...]) -> Text:
+    if not columns:
+        return _NONE
+    return Text("column{s} {columns}", "第 {columns} 列").format(
+        columns=COMMA.join(columns), s="s" * (len(columns) > 1)
+    )
+
+
+def _by_count(table: Mapping[int, Text]) -> Text:
+    return _SEMICOLON.join(
+        Text("{entry} for up to {n} player{s}", "至多 {n} 人时，{entry}").format(
+            n=n, entry=table[n], s="s" * (n > 1)
+        )
+        for n in sorted(table)
+    )
