@@ -69,10 +69,14 @@ class Node:
         needed = list(required)
         known = [*needed, *optional]
         entries = self.entries(lambda key: key.name(_KEY, known))
-        for key in needed:
+        self.require(entries, needed)
+        return entries
+
+    def require(self, entries: Mapping[str, "Node"], keys: Iterable[str]) -> None:
+        """Refuse this table unless its `entries` have all of `keys`."""
+        for key in keys:
             if key not in entries:
                 self.fail(_MISSING.format(key=quoted(key)))
-        return entries
 
     def document(
         self, game: str, required: Iterable[str] = (), optional: Iterable[str] = ()

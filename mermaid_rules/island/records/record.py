@@ -1,0 +1,66 @@
+"""What a record says, legal or not, as plain values."""
+
+from attrs import frozen
+
+from mermaid_rules.core.state import Action, Seat, letter
+from mermaid_rules.core.values import Table
+from mermaid_rules.island import actions
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.pieces import Card, Character, Tide, Treasure
+
+
+@frozen
+class Play:
+    """One seat's move in a round. `str(play)` is the move as a record has it."""
+
+    card: Card | None
+    """The card committed, or `None` for a pass."""
+    details: tuple[Action, ...] = ()
+    """The picks written for the card's resolution, in order. Forced ones may be missing."""
+    shares: tuple[tuple[Seat, Card], ...] = ()
+    """Each card that a neighbour takes back during a rest."""
+
+    def __str__(self) -> str:
+        words = [self.card or "pass", *map(self.words, self.details)]
+        shares = (
+            " ".join([letter(seat), *(card for taker, card in self.shares if taker == seat)])
+            for seat in dict(self.shares)
+        )
+        return " ".join([*words, ", ".join(shares)]).rstrip()
+
+    def words(self, detail: Action) -> str:
+        """One of the details, as it is written after the card."""
+        match detail:
+            case actions.Move(place, via_dock):
+                return f"dock {place}" if via_dock else str(place)
+            case actions.Jump(target):
+                return letter(target)
+            case actions.Give(card):
+                return f"take {card}"
+            case actions.Take(card) if self.card == "gather":
+                return str(card)
+        return str(detail)
+
+
+@frozen
+class Round:
+    """One round, with a play for each seat."""
+
+    tide: Tide
+    plays: tuple[Play, ...]
+    refill: tuple[int, ...] | None = None
+    """The reserve cards placed, lowest row first, or `None` if the record does not say."""
+    lost: Table[Seat, tuple[Treasure, ...]] = Table()
+    """The cards lost in a wash, for the seats of which the record says so."""
+
+
+@frozen
+class Record:
+    """A whole record."""
+
+    edition: Edition
+    players: tuple[Character, ...]
+    treasure: tuple[tuple[int, ...], ...]
+    """The cards dealt, by row and then by column."""
+    monsters: tuple[actions.Lurk, ...]
+    rounds: tuple[Round, ...]

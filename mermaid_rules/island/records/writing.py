@@ -1,0 +1,155 @@
+"""Writes a game as a record, and sums up where it stands."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from mermaid_rules.core.document import FORMAT
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.state import Action, letter
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import Table
+from mermaid_rules.island import actions
+from mermaid_rules.island.pieces import GAME, Treasure
+from mermaid_rules.island.records.record import Play, Record, Round
+from mermaid_rules.island.rules import setup
+from mermaid_rules.island.rules.round import FlipTide
+from mermaid_rules.island.state import State
+
+_NOT_A_START = Text(
+    "a record starts before the deal: this game does not start at a state from new_game",
+    "记录须从铺牌之前开始：这局游戏的起点不是 new_game 给出的状态",
+)
+_NOT_SET_UP = Text(
+    "a record needs the whole set-up: this game stops before its last card or monster is placed",
+    "记录须包含完整的布置：这局游戏的宝物或海怪还没有放完",
+)
+
+
+def write_record(start: State, played: Sequence[Action]) -> str:
+    """A legal game's finished rounds, as the text of a record."""
+    return format_record(record_of(start, played))
+
+
+def record_of(start: State, played: Sequence[Action]) -> Record:
+    """A legal game's finished rounds, with every choice written, even a forced one."""
+    players = tuple(player.character for player in start.players)
+    if start != setup.start(players, start.edition):
+        raise BadInput(_NOT_A_START)
+    if not (scenes := list(_scenes(start, played))):
+        raise BadInput(_NOT_SET_UP)
+    laid, *rounds = scenes
+    dealt = {task.place: action.value for task, action in laid if isinstance(action, actions.Deal)}
+    numbers = start.edition.numbers
+    return Record(
+        start.edition,
+        players,
+        tuple(
+            tuple(dealt[column + 1, row + 1] for column in range(numbers.columns))
+            for row in range(numbers.rows)
+        ),
+        tuple(action for _, action in laid if isinstance(action, actions.Lurk)),
+        tuple(_round(steps, len(players)) for steps in rounds),
+    )
+
+
+def _scenes(state: State, played: Sequence[Action]) -> Iterator[list[tuple[Any, Action]]]:
+    """The set-up and each finished round, as questions with their answers."""
+    steps: list[tuple[Any, Action]] = []
+    for action in played:
+        before, state = state, state.apply(action)
+        steps.append((before.agenda[0], action))
+        if state.is_over or isinstance(state.agenda[0], FlipTide):
+            yield steps
+            steps = []
+
+
+def _round(steps: list[tuple[Any, Action]], seats: int) -> Round:
+    (_, flip), *later = steps
+    assert isinstance(flip, actions.Flip)
+    plays = [Play(None)] * seats
+    refill: tuple[int, ...] = ()
+    lost: dict[int, tuple[Treasure, ...]] = {}
+    for question, action in later:
+        match action:
+            case actions.Draw(value):
+                refill += (value,)
+            case actions.Commit(card):
+                plays[question.seat] = Play(card)
+            case actions.Lose(treasure):
+                lost[question.seat] = (*lost.get(question.seat, ()), treasure)
+            case actions.Recover(card):
+                play = plays[question.rester]
+                plays[question.rester] = evolve(play, shares=(*play.shares, (question.seat, card)))
+            case actions.Decline():
+                pass
+            case _:
+                seat = question.thief if isinstance(action, actions.Give) else question.seat
+                plays[seat] = evolve(plays[seat], details=(*plays[seat].details, action))
+    return Round(flip.tide, tuple(plays), refill or None, Table(lost))
+
+
+def format_record(record: Record) -> str:
+    """A record as TOML, with every ruling written out."""
+    edition = record.edition
+    head = {"format": FORMAT, "game": GAME, "players": record.players}
+    monsters = {str(lurk.place): lurk.monster for lurk in record.monsters}
+    tables: list[tuple[str, Mapping[str, object]]] = [
+        ("", head | {"variants": edition.variants or None}),
+        ("[rulings]\n", edition.rulings.as_dict()),
+        ("[house]\n", edition.numbers.changes()),
+        ("[setup]\n", {"treasure": record.treasure, "monsters": monsters}),
+        *(("[[round]]\n", _entries(written)) for written in record.rounds),
+    ]
+    return "\n".join(
+        header + "".join(f"{_pair(k, v)}\n" for k, v in entries.items() if v is not None)
+        for header, entries in tables
+        if entries
+    )
+
+
+def _entries(written: Round) -> dict[str, object]:
+    lost = {letter(seat): list(map(str, cards)) for seat, cards in sorted(written.lost.items())}
+    plays = {letter(seat): str(play) for seat, play in enumerate(written.plays)}
+    return {"tide": written.tide, "refill": written.refill, **plays, "lost": lost or None}
+
+
+def _pair(key: str, value: object) -> str:
+    return f"{json.dumps(key) if '-' in key else key} = {_toml(value)}"
+
+
+def _toml(value: object) -> str:
+    """A value on one line. Its strings are all our own ids, which JSON quotes as TOML does."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pair(*entry) for entry in value.items())} }}" if value else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value)
+
+
+def summary(state: State) -> dict[str, Any]:
+    """What `replay --json` says of a legal record that ends in this state."""
+    return {
+        "finished": state.is_over,
+        "rounds": state.round,
+        "winners": [letter(seat) for seat in state.winners()],
+        "players": [
+            {
+                "seat": letter(seat),
+                "place": str(player.place),
+                "carry": _as_text(player.carry),
+                "boat": _as_text(player.boat),
+                "hand": _as_text(player.hand),
+                "certificates": player.certificates,
+                "bento": player.bento,
+                "score": score,
+            }
+            for seat, (player, score) in enumerate(zip(state.players, state.scores(), strict=True))
+        ],
+    }
+
+
+def _as_text(cards: Iterable[object]) -> list[str]:
+    return sorted(map(str, cards))
