@@ -1,0 +1,84 @@
+"""The open table as plain text. All but Chinese words is ASCII, whose width no terminal doubts."""
+
+from mermaid_rules.core.columns import aligned, pad, widths
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.island import captions
+from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
+from mermaid_rules.island.state import Position
+
+_WATER = "~~~"
+
+
+def draw(position: Position, language: Language) -> str:
+    """A heading, the board, and a line for each player.
+
+    A cell shows its treasure, its monster and `[AB]` for its pawns; water is `~`.
+    """
+    heading = captions.heading(position)[language]
+    return "\n".join([heading, *_board(position, language), *_players(position, language)])
+
+
+def _board(position: Position, language: Language) -> list[str]:
+    columns, rows = range(1, len(position.board) + 1), range(1, len(position.board[0]) + 1)
+    head = [captions.place_label(DOCK)[language], *map(str, columns)]
+    body = [
+        [
+            _pawns(position, DOCK) if row == (len(rows) + 1) // 2 else "",
+            *(_cell(position, Place(column, row), language) for column in columns),
+        ]
+        for row in rows
+    ]
+    cells = widths([head, *body])
+    fillers = ["~" if column > position.shore else " " for column in (0, *columns)]
+    border = "  +" + "+".join("-" * (n + 2) for n in cells) + "+"
+    return [
+        ("    " + "   ".join(map(pad, head, cells))).rstrip(),
+        border,
+        *(
+            f"{row} | {' | '.join(map(pad, entries, cells, fillers))} |"
+            for row, entries in enumerate(body, 1)
+        ),
+        border,
+    ]
+
+
+def _cell(position: Position, place: Place, language: Language) -> str:
+    pawns = _pawns(position, place)
+    if place.column > position.shore:
+        return f"~{pawns}~" if pawns else _WATER
+    treasure, monster = position.cell(place)
+    guard = SPEC.name("monster", monster)[language] if monster else ""
+    return " ".join(filter(None, (_pile(treasure, "."), guard, pawns)))
+
+
+def _pawns(position: Position, place: Place) -> str:
+    seats = captions.pawns(position, place)
+    return f"[{''.join(map(letter, seats))}]" if seats else ""
+
+
+def _pile(cards: tuple[Treasure, ...], empty: str = "-") -> str:
+    return ",".join(map(str, cards)) or empty
+
+
+def _players(position: Position, language: Language) -> list[str]:
+    rows: list[dict[Text, object]] = []
+    for seat, (player, score) in enumerate(zip(position.players, position.scores(), strict=True)):
+        name = SPEC.name("character", player.character)
+        rows.append(
+            {
+                Text("player", "玩家"): Text(" ", " ").join([letter(seat), name]),
+                Text("at", "位置"): captions.place_label(player.place),
+                captions.CARRY: _pile(player.carry),
+                captions.BOAT: _pile(player.boat),
+                captions.CERTIFICATES: player.certificates,
+                captions.BENTO: player.bento,
+                captions.SCORE: score,
+                captions.HAND: captions.action_cards(player.hand, "*"),
+                captions.FATIGUE: captions.action_cards(player.fatigue, "*"),
+            }
+        )
+    # Certificates and bento take no room until somebody has one.
+    shown = [key for key in rows[0] if key == captions.SCORE or any(row[key] for row in rows)]
+    table = [shown, *([as_text(row[key]) for key in shown] for row in rows)]
+    return aligned([[entry[language] for entry in line] for line in table])
