@@ -79,9 +79,9 @@ class Game(Generic[S]):
 
 def _refereed(record: Node) -> Game[Any]:
     replay = kit_for(record).referee(record, Terms())
-    for fault in replay.faults:
+    if replay.faults:
+        fault = replay.faults[0]
         where = Text("{file}: round {n}: {message}", "{file}：第 {n} 轮：{message}")
-        raise IllegalAction(
-            where.format(file=record.source, n=fault.round, message=fault.message), fault.rule
-        )
+        reason = where.format(file=record.source, n=fault.round, message=fault.message)
+        raise IllegalAction(reason, fault.rule)
     return Game(replay.start, replay.actions)

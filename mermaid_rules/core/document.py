@@ -15,6 +15,7 @@ from mermaid_rules.core.text import Text, as_text
 
 K = TypeVar("K")
 FORMAT = 1
+_MOST_KEYS = 5000
 _KEY = Text("key", "键")
 _MISSING = Text("{key} is missing", "缺少 {key}")
 
@@ -54,6 +55,8 @@ class Node:
         """A table, each key read by `read_key`. Two spellings of one key are refused."""
         if not isinstance(self.value, Mapping):
             self._expected(Text("a table", "表"))
+        if len(self.value) > _MOST_KEYS:
+            self.fail(Text("more than {n} keys", "键超过 {n} 个").format(n=_MOST_KEYS))
         entries: dict[K, Node] = {}
         for written, value in self.value.items():
             key = read_key(Node(written, self.source, self.path))

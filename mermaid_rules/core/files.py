@@ -24,17 +24,24 @@ def shipped_toml(*parts: str) -> dict[str, Any]:
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
     """Write a whole file or nothing: what was there stays until its replacement is complete."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     try:
-        if target.exists() and not target.is_file():  # A pipe or device must not be replaced.
-            Path(path).write_text(text, encoding="utf-8", newline="\n")
-            return
-        try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
+        data = text.encode()
+        if Path(path).exists() and not Path(path).is_file():  # A pipe or device stays what it is.
+            Path(path).write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
         message = Text("{path}: cannot be written: {why}", "{path}：无法写入：{why}")
-        raise BadInput(message.format(path=os.fspath(path), why=error.strerror)) from None
+        why = getattr(error, "strerror", None) or error
+        raise BadInput(message.format(path=os.fspath(path), why=why)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
+    try:
+        draft.write_bytes(data)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -8,13 +8,22 @@ from mermaid_rules.core.text import COMMA, NOTHING, Text
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−ー"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\ufe0f\u00ad"))
+_LOOK_ALIKES = _DASHES | _INVISIBLE
 _JOINERS = dict.fromkeys(map(ord, " _-·・•‧"))
 _MOST_LISTED = 16
+_PIECE = 256
+
+
+def narrow(text: str) -> str:
+    """Text with full-width and other look-alike characters in their ordinary forms."""
+    # In pieces, since sorting one endless run of accents would take quadratic time.
+    pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+    return text if text.isascii() else "".join(unicodedata.normalize("NFKC", p) for p in pieces)
 
 
 def tidy(text: str) -> str:
     """Text in lower case, with ordinary digits and punctuation, and single spaces."""
-    plain = unicodedata.normalize("NFKC", text).translate(_DASHES | _INVISIBLE)
+    plain = narrow(text).translate(_LOOK_ALIKES)
     return " ".join(plain.casefold().split())
 
 

@@ -4,11 +4,11 @@ import codecs
 import os
 import re
 import tomllib
-import unicodedata
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.names import narrow
 from mermaid_rules.core.text import Text
 
 MOST_BYTES = 1_000_000
@@ -16,17 +16,23 @@ MOST_DEPTH = 20
 
 _TOKEN = re.compile(
     r'''
-      (?P<comment> [#＃][^\n]* )
+      (?P<comment> [#＃﹟][^\n]* )
     | (?P<string>  """(?:[^"\\]|\\.|"(?!""))*+"{3,5} | \'\'\'.*?\'{3,5}
                  | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' )
     | ["“”＂「『] (?P<double> [^"“”＂」』\n]*+ ) ["“”＂」』]
     | ['‘’＇]    (?P<single> [^'‘’＇\n]*+ ) ['‘’＇]
-    | (?P<word>    [\w\-－–—+＋·]++ )
+    | (?P<unclosed> ["“”＂「『'‘’＇] )
+    | (?P<word>    [\w\-－–—−+＋·]++ )
+    | (?P<space>   [^\S\n]++ )
     | (?P<other>   . )
     ''',
     re.VERBOSE | re.DOTALL,
 )
-_PUNCTUATION = str.maketrans("、【】–—", ",[]--", "\u200b\u200c\u200d\u2060\ufeff\x1a")
+_PUNCTUATION = str.maketrans("、【】–—−", ",[]---", "\u200b\u200c\u200d\u2060\ufeff\x1a")
+_BARE = re.compile(r"[A-Za-z0-9_+-]+")
+_UNCLOSED = Text("a quotation mark is not closed", "引号没有闭合")
+_BACKSLASH = Text("a backslash stands outside quotation marks", "引号之外出现了反斜杠")
+_TOO_DEEP = Text("nested too deeply", "嵌套过深")
 _TOO_LARGE = Text("{source}: larger than 1 MB", "{source}：文件超过 1 MB")
 
 
@@ -66,29 +72,48 @@ def parse(text: str, source: str) -> dict[str, Any]:
 
 
 def _plain(text: str, source: str) -> str:
-    """Turn full-width syntax and curly quotes into TOML's own, leaving the strings' text alone."""
+    """Turn full-width syntax and curly quotes into TOML's own, leaving the strings' text alone.
+
+    It takes linear time: a search for a closing quote can fail twice over the same text only after
+    an unclosed quote or a stray backslash, and both end the scan.
+    """
     parts = []
     brackets = dots = 0
+    line_so_far = ""  # Its first three characters are enough to know a table's header.
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup or ""
         part = token[kind]
-        if kind == "comment":
+        if kind in ("comment", "space"):
+            parts.append(" " * len(part))
             continue
-        if kind in ("double", "single"):
+        if kind == "unclosed":
+            _refuse(_UNCLOSED, token, source)
+        elif kind in ("double", "single"):
             part = '"' + part.replace("\\", "\\\\").replace('"', '\\"') + '"'
-        elif kind != "string":
-            if not part.isascii():
-                part = unicodedata.normalize("NFKC", part).translate(_PUNCTUATION)
-            if kind == "word" and not part.isascii():
+        elif kind == "word":
+            part = _narrow(part)
+            if line_so_far in ("[", "[["):
+                part = part.lower()  # `[[round]]` and `[[Round]]` make one list.
+            if not _BARE.fullmatch(part):
                 part = f'"{part}"'  # TOML has no bare Chinese words.
+        elif kind == "other":
+            part = _narrow(part)
             brackets = max(0, brackets + (part in ("[", "{")) - (part in ("]", "}")))
             dots = 0 if part in ("\n", "=", ",") else dots + (part == ".")
-            if max(brackets, dots) > MOST_DEPTH:
-                message = Text(
-                    "{source}: line {n}: nested too deeply", "{source}：第 {n} 行嵌套过深"
-                )
-                raise BadInput(
-                    message.format(source=source, n=text.count("\n", 0, token.end()) + 1)
-                )
+            if part == "\\":
+                _refuse(_BACKSLASH, token, source)
+            if brackets > MOST_DEPTH or dots > MOST_DEPTH:
+                _refuse(_TOO_DEEP, token, source)
+        line_so_far = "" if part == "\n" and not brackets else (line_so_far + part)[:3]
         parts.append(part)
     return "".join(parts)
+
+
+def _narrow(text: str) -> str:
+    return text if text.isascii() else narrow(text).translate(_PUNCTUATION)
+
+
+def _refuse(cause: Text, token: re.Match[str], source: str) -> NoReturn:
+    message = Text("{source}: line {n}: {cause}", "{source}：第 {n} 行：{cause}")
+    line = token.string.count("\n", 0, token.start()) + 1
+    raise BadInput(message.format(source=source, n=line, cause=cause))

@@ -6,7 +6,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import Table, cached
 from mermaid_rules.island.actions import Lurk
 from mermaid_rules.island.edition import Edition, standard_edition
 from mermaid_rules.island.notation import parse_place, parse_treasure, words
@@ -78,7 +78,12 @@ def _card(node: Node) -> Treasure:
     if not isinstance(node.value, str):
         return Treasure(node.integer(0, _HIGHEST))
     with node.blamed():
-        return parse_treasure(" ".join(words(node.value)))
+        return _parse_card(node.value)
+
+
+@cached
+def _parse_card(text: str) -> Treasure:
+    return parse_treasure(" ".join(words(text)))
 
 
 def _value(node: Node) -> int:
