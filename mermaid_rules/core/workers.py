@@ -1,0 +1,168 @@
+"""Executors for sweeps: this process, every local core, or a Dask cluster.
+
+A library function takes any `concurrent.futures.Executor`, or `None` for this process, and hands
+it to `sweep`. Only the outermost caller opens one, with `workers`.
+"""
+
+import operator
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Final, ParamSpec, TypeAlias, TypeVar
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.names import quoted
+from mermaid_rules.core.text import Text
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R")
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Takes the work done so far, and the work in all."""
+
+MOST_WORKERS: Final = 256
+_PATIENCE_SECONDS = 10.0
+
+
+class WorkerLost(BrokenExecutor):
+    """A worker, or a cluster, went away before its work was done."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class InProcess(Executor):
+    """Does each task in the calling thread: `submit` at once, `map` as its results are read."""
+
+    def submit(self, fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
+        future: Future[R] = Future()
+        try:
+            future.set_result(fn(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+    def map(self, fn: Callable[..., R], *iterables: Iterable[Any], **_: Any) -> Iterator[R]:
+        return (fn(*arguments) for arguments in zip(*iterables, strict=False))
+
+
+def usable_cores() -> int:
+    """How many cores this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def sweep(
+    function: Callable[[T], R],
+    items: Iterable[T],
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Iterator[R]:
+    """`function` of each item, in order. The function, items and results must be picklable."""
+    # Each call is sealed, or Dask would take tuples and tables among the arguments apart.
+    calls = [partial(function, item) for item in items]
+    if progress:
+        progress(0, len(calls))
+    for done, result in enumerate((executor or InProcess()).map(operator.call, calls), 1):
+        if progress:
+            progress(done, len(calls))
+        yield result
+
+
+@contextmanager
+def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Executor]:
+    """An executor of `count` processes, by default one a core; or the Dask cluster at `scheduler`.
+
+    One worker means this process. Leaving the block, for whatever reason, drops all unfinished
+    work and kills the local workers. A task whose worker dies raises `WorkerLost`.
+    """
+    if scheduler is not None:
+        if count is not None:
+            both = Text(
+                "give a number of workers or a scheduler, not both",
+                "工作进程数与调度器只能指定其一",
+            )
+            raise BadInput(both)
+        with _unwinding(), _cluster(scheduler) as executor:
+            yield executor
+        return
+    if count is None:
+        count = min(usable_cores(), MOST_WORKERS)
+    if Node(count, path=("workers",)).integer(1, MOST_WORKERS) == 1:
+        yield InProcess()
+        return
+    from mermaid_rules.core.pool import Pool
+
+    pool = Pool(count)
+    with _unwinding():
+        try:
+            pool.start()
+            yield pool
+        finally:
+            pool.kill()
+
+
+@contextmanager
+def _unwinding() -> Iterator[None]:
+    """Let SIGTERM run the `finally` clauses, unless the program has its own plan for it."""
+
+    def stop(number: int, frame: object) -> None:
+        raise SystemExit(128 + number)
+
+    main = threading.current_thread() is threading.main_thread()
+    if not main or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    def about(en: str, zh: str) -> Text:
+        return Text("scheduler {at}: {what}", "调度器 {at}：{what}").format(
+            at=quoted(address), what=Text(en, zh)
+        )
+
+    try:
+        import distributed
+    except ImportError:
+        install = "pip install 'mermaid-rules[dask]'"
+        raise BadInput(about(f"needs Dask: {install}", f"需要 Dask：{install}")) from None
+    dask: Any = distributed
+    malformed = about("write an address such as tcp://HOST:PORT", "地址应写成 tcp://主机:端口")
+    try:
+        if not 0 < dask.comm.get_address_host_port(address.strip())[1] < 2**16:
+            raise ValueError(address)
+        client = dask.Client(address.strip(), timeout=_PATIENCE_SECONDS, set_as_default=False)
+    except (ValueError, TypeError, NotImplementedError):
+        raise BadInput(malformed) from None
+    except OSError:
+        raise BadInput(about("no Dask scheduler answers there", "该地址没有响应")) from None
+    try:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        except (TimeoutError, dask.TimeoutError):
+            raise BadInput(about("the cluster has no workers", "集群中没有工作进程")) from None
+        try:
+            client.run(usable_cores)  # Unpickling it imports this package.
+        except ImportError:
+            lacking = about("install mermaid-rules on its workers", "请在其工作进程上安装本软件")
+            raise BadInput(lacking) from None
+        yield client.get_executor(pure=False)
+    except (dask.KilledWorker, CancelledError) as error:
+        lost = about("the cluster lost a task, or shut down", "集群丢失了任务，或已关闭")
+        raise WorkerLost(lost) from error
+    finally:
+        client.close()
