@@ -51,14 +51,18 @@ class FlipTide(Lottery[State, Flip]):
             state, round=state.round + 1, tide=tide, tide_deck=minus(state.tide_deck, tide)
         )
         tell(Flipped, "tide.flip", None, state.round, tide)
-        rip_timing = state.edition.rulings.rip_timing if tide == "rip" else None
-        return state, refills(state) + _phases(len(state.players), rip_timing)
+        return state, refills(state) + phases(state)
+
+
+@rule("tide.rip")
+def phases(state: State) -> Agenda:
+    """The rest of the round. A rip current comes before the flood or after it."""
+    rip_timing = state.edition.rulings.rip_timing if state.tide == "rip" else None
+    return _phases(len(state.players), rip_timing)
 
 
 @cached
-@rule("tide.rip")
 def _phases(players: int, rip_timing: str | None) -> Agenda:
-    """The rest of the round. A rip current comes before the flood or after it."""
     water: dict[str | None, Agenda] = {
         None: (Flood(),),
         "before_flood": (Drift(), Flood()),
