@@ -1,0 +1,108 @@
+"""A competent player, who sees only its own view.
+
+It weighs each option on the real board, and leaves the later rounds to `planner`'s rough model.
+It does not bluff, guess its rivals' cards, or guard against their pranks.
+"""
+
+from random import Random
+
+from mermaid_rules.core.state import Action, Seat
+from mermaid_rules.core.values import plus
+from mermaid_rules.island import actions
+from mermaid_rules.island.pieces import Card, Place
+from mermaid_rules.island.planner import HORIZON, Outlook, Pawn, planner
+from mermaid_rules.island.rules.trek import Walk, walks
+from mermaid_rules.island.state import View
+
+_TIE = 1e-9
+
+
+def choose(view: View, rng: Random) -> Action:
+    """One of the view's legal actions. `rng` picks among those that seem equally good."""
+    options = view.legal_actions()
+    if not options:
+        raise ValueError("it is not this seat's turn")
+    if len(options) == 1:
+        return options[0]
+    worths = list(map(_Judge(view).worth, options))
+    best = max(worths) - _TIE
+    return rng.choice([a for a, worth in zip(options, worths, strict=True) if worth >= best])
+
+
+class _Judge:
+    """Says how many more points each option seems to promise."""
+
+    def __init__(self, view: View) -> None:
+        assert view.tide
+        edition, self.view, self.me = view.edition, view, view.players[view.seat]
+        self.rivals = {seat: p for seat, p in enumerate(view.players) if seat != view.seat}
+        self.plan = planner(edition, self.me.character, len(view.players))
+        endless = not self.rivals and edition.rulings.solo_length == "until_flood"
+        left = len(view.tide_deck) if endless else edition.rounds - view.round
+        self.now = Outlook(
+            min(left, HORIZON - 1),
+            view.shore,
+            edition.numbers.tide_columns[view.tide],
+            view.tide == "rip",
+            self.plan.thefts_from(view.round),
+        )
+        carry = tuple(sorted(card.points for card in self.me.carry))
+        fatigue = self.me.fatigue if "rest" in self.me.hand else ()
+        self.pawn = self._at(Pawn(self.me.hand, fatigue, carry), self.me.place)
+
+    def worth(self, action: Action) -> float:
+        match action:
+            case actions.Commit(card):
+                return self._commit(card)
+            case actions.Move():
+                card = "trek" if isinstance(self.view.agenda[0], Walk) else "prank"
+                return self._move(self._resolving(card), action)
+            case actions.Jump(target):
+                return self._jump(self._resolving("prank"), target)
+            case actions.Recover(card):
+                pawn = self.pawn._replace(hand=plus(self.pawn.hand, card))
+                return self.plan.water(pawn, self.now)
+            case actions.Take(treasure):
+                return treasure.points
+            case actions.Give(treasure) | actions.Drop(treasure) | actions.Lose(treasure):
+                return -treasure.points
+        return -1 if isinstance(action, actions.Decline) else 0
+
+    def _commit(self, card: Card) -> float:
+        if card not in ("trek", "prank"):
+            return self.plan.play(self.pawn, card, self.now, self.view.tide)
+        pawn, edition = self.plan.tired(self.pawn, card), self.view.edition
+        victims = [seat for seat, rival in self.rivals.items() if rival.carry]
+        if card == "prank" and victims:
+            return max(self._jump(pawn, seat) for seat in victims)
+        steps = edition.numbers.trek_steps if card == "trek" else 1
+        past_dock = edition.rulings.dock_passage == "walk_on"
+        moves = walks(self.me.place, steps, self.view.shore, edition.numbers.rows, past_dock)
+        return max(self._move(pawn, move) for move in moves)
+
+    def _move(self, pawn: Pawn, move: actions.Move) -> float:
+        banked = sum(pawn.carry) if move.via_dock else 0
+        pawn = self._at(pawn._replace(carry=()) if move.via_dock else pawn, move.place)
+        worth = self.plan.water(pawn, self.now)
+        if crowd := sum(rival.place == move.place for rival in self.rivals.values()):
+            beaten = self.plan.water(pawn._replace(prize=0, guard=0), self.now)
+            worth = beaten + (worth - beaten) / (crowd + 1)
+        return banked + worth
+
+    def _jump(self, pawn: Pawn, target: Seat) -> float:
+        victim = self.rivals[target]
+        points = min([card.points for card in victim.carry], default=0)
+        points += points > 0 and self.view.tide == "mischief"
+        return self.plan.steal(self._at(pawn, victim.place), points, self.now)
+
+    def _resolving(self, card: Card) -> Pawn:
+        """The pawn once the card that is now resolving has tired."""
+        if "rest" not in self.pawn.hand or self.view.edition.rulings.fatigue_timing == "on_reveal":
+            return self.pawn
+        return self.pawn._replace(fatigue=plus(self.pawn.fatigue, card))
+
+    def _at(self, pawn: Pawn, place: Place) -> Pawn:
+        treasure, monster = self.view.cell(place)
+        prize = max([card.points for card in treasure], default=0)
+        guard = self.view.edition.numbers.ferocity[monster] if monster else 0
+        return Pawn(pawn.hand, pawn.fatigue, pawn.carry, place.column, prize, guard)
