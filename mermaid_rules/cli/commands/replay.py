@@ -1,0 +1,134 @@
+"""`replay`: referees game records."""
+
+from typing import Annotated, Any, Final
+
+import typer
+
+from mermaid_rules.cli.options import (
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    RulingOption,
+    VariantOption,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, complain, emit
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.kit import Fault, Kit, Replay
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.games import GAMES, kit_for
+from mermaid_rules.games import kit as kit_named
+
+_BOOKKEEPING: Final = {"round.commit", "round.resolve", "round.fatigue", "round.end"}
+"""The rules whose events go untold, since the moves and the table show as much."""
+
+
+def command(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records.")],
+    game: Annotated[
+        str | None,
+        typer.Option("--game", metavar="NAME", help="Refuse records of any other game."),
+    ] = None,
+    ruling: RulingOption = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Referee game records: tell each game, and list its illegal moves."""
+    terms = read_terms(ruling, variant, house)
+    games = list(GAMES) if game is None else [kit_named(game).spec.game]
+    language: Language = "zh" if lang == Lang.zh else "en"
+    printer = None if json else Printer(language)
+    status = 0
+    for file in files:
+        try:
+            record = Node.load(file)
+            record.game(games)
+            kit = kit_for(record)
+            replay = kit.referee(record, terms)
+        except BadInput as error:
+            status = UNREADABLE
+            if printer:
+                complain(error.message[language])
+            else:
+                emit({"file": file, "error": error.message[language]})
+            continue
+        if replay.faults:
+            status = max(status, FINDING)
+        if printer:
+            _tell(printer, kit, file, replay)
+            _conclude(printer, kit, file, replay)
+        else:
+            emit({"file": file, **_verdict(kit, replay, language)})
+    raise typer.Exit(status)
+
+
+def _verdict(kit: Kit[Any, Any], replay: Replay[Any], language: Language) -> dict[str, Any]:
+    faults = [
+        {
+            "round": fault.round,
+            "seat": None if fault.seat is None else letter(fault.seat),
+            "rule": fault.rule,
+            "message": fault.message[language],
+        }
+        for fault in replay.faults
+    ]
+    if faults:
+        return {"legal": False, "faults": faults}
+    return {"legal": True, **kit.summary(replay.scenes[-1].state)}
+
+
+def _tell(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[Any]) -> None:
+    """The game, with its faults in their places. The first table tells the set-up by itself."""
+    printer.verbatim(file, "bold underline")
+    before = replay.start
+    for number, scene in enumerate(replay.scenes):
+        if number:
+            printer.say()
+            printer.say(_scene_name(kit, number), "bold")
+        for event in scene.events:
+            if isinstance(event, Fault):
+                fault = Text("! Fault: {why}.", "! 违规：{why}。").format(why=event.message)
+                printer.say(fault, "red", indent=2)
+            elif number and event.rule not in _BOOKKEEPING:
+                printer.say(kit.narrate(event), indent=2)
+        if scene.state is before:
+            printer.say(Text("Play cannot go on.", "对局无法继续。"), indent=2)
+        else:
+            printer.say()
+            printer.verbatim(kit.draw(scene.state, printer.language), indent=2)
+        before = scene.state
+    printer.say()
+
+
+def _conclude(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[Any]) -> None:
+    faults = replay.faults
+    if faults:
+        verdict = Text("{file}: {n} fault{s}", "{file}：{n} 处违规")
+    elif replay.scenes[-1].state.is_over:
+        verdict = Text("{file}: legal, and played to the end", "{file}：合法，已终局")
+    else:
+        verdict = Text("{file}: legal so far; the game is not over", "{file}：至此合法，尚未终局")
+    told = verdict.format(file=file, n=len(faults), s="" if len(faults) == 1 else "s")
+    printer.say(told, "bold red" if faults else "bold green")
+    for fault in faults:
+        where = _scene_name(kit, fault.round)
+        if fault.seat is not None:
+            seat = Text("{where}, seat {seat}", "{where}，{seat} 座")
+            where = seat.format(where=where, seat=letter(fault.seat))
+        line = Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
+        printer.say(line, indent=2)
+        citation = kit.spec.cite(kit.spec.rules[fault.rule].source)
+        rule = Text("rule {id}; {citation}", "规则 {id}；{citation}")
+        printer.say(rule.format(id=fault.rule, citation=citation), "dim", indent=4)
+    printer.say()
+
+
+def _scene_name(kit: Kit[Any, Any], number: int) -> Text:
+    if not number:
+        return Text("Set-up", "布置")
+    return Text(f"{kit.unit.en.capitalize()} {number}", f"第 {number} {kit.unit.zh}")
