@@ -1,0 +1,112 @@
+"""`mermaid-rules rulings`: the places where the book can be read in more than one way."""
+
+from math import prod
+from typing import Annotated
+
+import typer
+
+from mermaid_rules import games
+from mermaid_rules.cli.options import (
+    DEFAULT_GAME,
+    GameOption,
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    RulingOption,
+    read_terms,
+)
+from mermaid_rules.cli.output import Printer, emit
+from mermaid_rules.core.names import lookup
+from mermaid_rules.core.spec import Ruling, Spec
+from mermaid_rules.core.text import COMMA, NOTHING, Language, Text
+
+
+def command(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="List only these rulings.")
+    ] = None,
+    game: GameOption = DEFAULT_GAME,
+    ruling: RulingOption = None,
+    house: HouseOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """List the book's ambiguities, with their options and evidence."""
+    kit = games.kit(game)
+    spec = kit.spec
+    asked = [lookup(name, Text("ruling", "裁定"), list(spec.rulings)) for name in names or ()]
+    filed = None if house is None else kit.house(house)
+    edition = kit.edition(read_terms(ruling, None, None), filed.edition if filed else None)
+    chosen = edition.rulings.as_dict()
+    # A note argues for the file's option, so it goes when --ruling overrides that option.
+    notes = {
+        name: filed.notes[name]
+        for name in spec.rulings
+        if filed and name in filed.notes and filed.edition.rulings.as_dict()[name] == chosen[name]
+    }
+    printer = Printer(lang)
+    for name in dict.fromkeys(asked or spec.rulings):
+        if json:
+            emit(_line(spec, spec.rulings[name], chosen[name], notes.get(name), printer.language))
+        else:
+            _show(spec, spec.rulings[name], chosen[name], notes.get(name), printer)
+    if not json:
+        printer.say(_closing(spec, whole=not asked))
+
+
+def _rules(spec: Spec, ruling: Ruling) -> list[str]:
+    return [rule.id for rule in spec.rules.values() if ruling.id in rule.rulings]
+
+
+def _line(
+    spec: Spec, ruling: Ruling, chosen: str, note: Text | None, language: Language
+) -> dict[str, object]:
+    return {
+        "ruling": ruling.id,
+        "question": ruling.question[language],
+        "options": {option: words[language] for option, words in ruling.options.items()},
+        "default": ruling.default,
+        "chosen": chosen,
+        "note": note[language] if note else None,
+        "evidence": ruling.evidence[language],
+        "source": ruling.source,
+        "citation": spec.cite(ruling.source)[language],
+        "rules": _rules(spec, ruling),
+    }
+
+
+def _show(spec: Spec, ruling: Ruling, chosen: str, note: Text | None, printer: Printer) -> None:
+    printer.say(Text(": ", "：").join([ruling.id, ruling.question]), "bold")
+    for option, words in ruling.options.items():
+        line = Text(
+            "{mark} {option}{default}: {words}", "{mark} {option}{default}：{words}"
+        ).format(
+            mark="*" if option == chosen else "-",
+            option=option,
+            default=Text(" (default)", "（默认）") if option == ruling.default else NOTHING,
+            words=words,
+        )
+        printer.say(line, "green" if option == chosen else None, indent=2)
+    for label, detail in (
+        (Text("House note", "房规说明"), note),
+        (Text("Evidence", "依据"), ruling.evidence),
+        (Text("In the book", "出处"), spec.cite(ruling.source)),
+        (Text("Rules", "相关规则"), COMMA.join(_rules(spec, ruling))),
+    ):
+        if detail:
+            printer.say(Text(": ", "：").join([label, detail]), indent=2)
+    printer.say()
+
+
+def _closing(spec: Spec, whole: bool) -> Text:
+    key = Text(
+        "* marks the option in force. Choose another with --ruling NAME=OPTION.",
+        "* 表示当前采用的选项。可用 --ruling 名称=选项 改选。",
+    )
+    total = Text(
+        "{n} rulings make {readings} readings of the book.\n{key}",
+        "{n} 条裁定，合计 {readings} 种读法。\n{key}",
+    )
+    readings = prod(len(ruling.options) for ruling in spec.rulings.values())
+    return total.format(n=len(spec.rulings), readings=f"{readings:,}", key=key) if whole else key
