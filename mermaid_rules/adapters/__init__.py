@@ -1,0 +1,1 @@
+"""Bridges to other libraries. Each module needs its own extra, and is imported by name."""

@@ -1,0 +1,101 @@
+"""What the adapters need to know of a game, beyond its engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
+
+from mermaid_rules.core.state import Action, Position, Seat, State
+from mermaid_rules.core.values import cached
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=Position)
+
+Key: TypeAlias = tuple[Hashable, ...]
+"""One entry of an observation: its plane's name, then a label on each of the plane's axes."""
+Fact: TypeAlias = tuple[Key, int]
+"""An amount to add to an entry."""
+
+
+class Plane:
+    """A named part of an observation: an array with labelled axes, and entries from 0 to `most`."""
+
+    def __init__(self, *axes: Sequence[Hashable], most: int = 1) -> None:
+        self.axes = axes
+        self.shape = tuple(map(len, axes)) or (1,)
+        self.most = max(most, 1)
+
+
+class Secret(NamedTuple):
+    """A step that only `knower` has seen so far, or that nobody has."""
+
+    knower: Seat | None
+    action: Action
+
+
+class Encoding(ABC, Generic[S, V]):
+    """The games that begin at `start`, whose states are `S` and whose views are `V`."""
+
+    title: ClassVar[str]
+    seats: ClassVar[range]
+    """The player counts that some house rule allows."""
+    variants: ClassVar[tuple[str, ...]] = ()
+    has_characters: ClassVar[bool] = False
+    default_turns: ClassVar[int | None] = None
+    """Where a game with no fixed length is cut off, unless the user says otherwise."""
+
+    players: int
+    actions: tuple[Action, ...]
+    """All that a player could ever pick. An action's id is its place here."""
+    outcomes: tuple[Action, ...]
+    """All that chance could ever pick, with ids of their own."""
+    planes: Mapping[str, Plane]
+    most_decisions: int
+    most_chances: int
+    most_points: int
+
+    def __init__(self, start: S, max_turns: int | None) -> None:
+        self.start = start
+        self.max_turns = max_turns
+
+    @abstractmethod
+    def facts(self, view: V) -> Iterator[Fact]:
+        """An observation. It is made from a view, so it cannot hold what the seat may not know."""
+
+    @abstractmethod
+    def secrets(self, state: S, history: Sequence[Action]) -> dict[int, Secret]:
+        """The steps of `history` that are still hidden, by index, each as `state` has it.
+
+        `state` is where the history leads, or a sample from a view of that.
+        """
+
+    @abstractmethod
+    def house(self) -> dict[str, Any]:
+        """The `[house]` table in force, as plain data."""
+
+    def ends_turn(self, action: Action) -> bool:
+        """Whether this step counts toward `max_turns`."""
+        return False
+
+    @cached_property
+    def ids(self) -> dict[Action, int]:
+        """The id of each action, and of each chance outcome."""
+        return {a: id for picks in (self.actions, self.outcomes) for id, a in enumerate(picks)}
+
+    @cached_property
+    def offsets(self) -> dict[Key, int]:
+        """Where each entry lies in a flat observation."""
+        keys = ((name, *at) for name, plane in self.planes.items() for at in product(*plane.axes))
+        return {key: offset for offset, key in enumerate(keys)}
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self.start, self.max_turns)
+
+
+@cached
+def _rebuild(kind: type[Encoding[S, V]], start: S, max_turns: int | None) -> Encoding[S, V]:
+    return kind(start, max_turns)

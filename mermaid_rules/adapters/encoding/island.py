@@ -1,0 +1,204 @@
+"""Mermaid Island as numbers.
+
+Ids depend on the game's numbers alone: not on the player count, the rulings or the variants.
+Every bound rests on one fact: in a round, a player resolves at most one card, and so gains at most
+one treasure card, and puts marks on that card only.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from mermaid_rules.adapters.encoding.base import Encoding, Fact, Plane, Secret
+from mermaid_rules.core.state import Action, letter
+from mermaid_rules.island import actions as act
+from mermaid_rules.island.numbers import MOST_PLAYERS, Numbers, for_count
+from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
+from mermaid_rules.island.rules.ending import last_round
+from mermaid_rules.island.rules.flood import Land, LoseCard, Wash
+from mermaid_rules.island.rules.gather import TakeCard
+from mermaid_rules.island.rules.prank import HandOver, PickTarget, Step
+from mermaid_rules.island.rules.rest import ShareRest
+from mermaid_rules.island.rules.round import CommitCard, PutAway, Resolve
+from mermaid_rules.island.rules.subdue import DropCard, RollDie
+from mermaid_rules.island.rules.trek import Walk
+from mermaid_rules.island.state import State, View
+
+_TASKS: dict[type, str] = {
+    CommitCard: "commit",
+    Resolve: "resolve",
+    ShareRest: "recover",
+    Walk: "trek",
+    Step: "step",
+    PickTarget: "jump",
+    HandOver: "give",
+    RollDie: "roll",
+    DropCard: "drop",
+    TakeCard: "take",
+    Wash: "wash",
+    LoseCard: "lose",
+    Land: "land",
+}
+
+
+def most_marks(numbers: Numbers) -> int:
+    """The most marks that one card can bear, under any ruling, variant and player count.
+
+    In a dawn round it is marked once: thefts and drops do not move a card that has just been taken,
+    since pranks resolve earlier and its taker has had their turn. In a mischief round each player
+    may steal it once. Usagi may steal it once in any round of a game that has a second player,
+    and such a game keeps to the round limit.
+    """
+    rounds = min(numbers.rounds + numbers.prank_fest_rounds, sum(numbers.tides.values()))
+    dawns, mischiefs = (min(numbers.tides[tide], rounds) for tide in ("dawn", "mischief"))
+    return max(
+        numbers.tides["dawn"],  # A solo game may use the whole deck.
+        dawns + mischiefs * max(numbers.players) + rounds * numbers.usagi_points,
+    )
+
+
+class IslandEncoding(Encoding[State, View]):
+    title = "Mermaid Island"
+    seats = range(1, MOST_PLAYERS + 1)
+    variants = SPEC.ids("variant")
+    has_characters = True
+
+    def __init__(self, start: State, max_turns: None) -> None:
+        super().__init__(start, max_turns)
+        self.players = len(start.players)
+        self._numbers = numbers = start.edition.numbers
+        self._deck = sorted([*numbers.reserve, *(c for g in numbers.treasure for c in g.cards)])
+        self._values = sorted(set(self._deck))
+        self._marks = range(most_marks(numbers) + 1)
+        grid = product(range(1, numbers.columns + 1), range(1, numbers.rows + 1))
+        self._cells = [Place(*cell) for cell in grid]
+        self._number_actions()
+        self._set_bounds()
+        self._lay_planes()
+
+    def _number_actions(self) -> None:
+        cards, cells, values = SPEC.ids("card"), self._cells, self._values
+        treasure = [Treasure(value, marks) for marks in self._marks for value in values]
+        self.actions = (
+            *map(act.Commit, cards),
+            *map(act.Recover, cards),
+            act.Decline(),
+            act.Keep(),
+            *map(act.Jump, range(MOST_PLAYERS)),
+            *map(act.Move, (DOCK, *cells)),
+            *(act.Move(cell, via_dock=True) for cell in cells),
+            *(verb(card) for card in treasure for verb in (act.Take, act.Give, act.Drop, act.Lose)),
+        )
+        self.outcomes = (
+            *map(act.Flip, SPEC.ids("tide")),
+            *map(act.Roll, range(1, self._numbers.die + 1)),
+            *map(act.Deal, values),
+            *map(act.Draw, values),
+            *(act.Lurk(monster, cell) for monster in SPEC.ids("monster") for cell in cells),
+        )
+
+    def _set_bounds(self) -> None:
+        numbers, players, rounds = self._numbers, self.players, last_round(self.start)
+        self._shared = max(numbers.shared_cards, numbers.chiikawa_cards)
+        # A card leads to a commit, then to a jump and a gift or to the neighbours' recoveries.
+        # It brings at most one treasure card into play, which a wash can take only once.
+        self.most_decisions = rounds * players * (1 + max(2, (players - 1) * self._shared) + 1)
+        # Set-up, then each round's tide card, a column's refills and a roll for each player.
+        monsters = len(for_count(numbers.monster_columns, players))
+        self.most_chances = len(self._cells) + monsters + rounds * (1 + numbers.rows + players)
+        # Each round gives a card, and one of a certificate, a bento and Usagi's bonus or marks.
+        # Other players' marks may come on a card too: Usagi's, and one each from a marking tide.
+        extra = max(numbers.certificate_points, numbers.bento_points, numbers.usagi_points)
+        marking = min(numbers.tides["dawn"] + numbers.tides["mischief"], rounds)
+        self.most_points = (
+            sum(self._deck[-rounds:])
+            + rounds * (extra + numbers.usagi_points)
+            + marking * players
+            + sum(numbers.certificate_tiers.values())
+        )
+
+    def _lay_planes(self) -> None:
+        numbers, rounds = self._numbers, last_round(self.start)
+        seats = [letter(seat) for seat in range(self.players)]
+        cards, tides, monsters = SPEC.ids("card"), SPEC.ids("tide"), SPEC.ids("monster")
+        treasure = [Treasure(value, marks) for value in self._values for marks in self._marks]
+        # No pile holds more copies of a card than the game has.
+        copies = max(map(self._deck.count, self._values))
+        held = max(map(self.start.edition.hand.count, cards))
+        self.planes = {
+            "seat": Plane(seats),
+            "actor": Plane(seats),
+            "round": Plane(most=rounds),
+            "flooded": Plane(most=numbers.columns),
+            "tide": Plane(tides),
+            "tide_deck": Plane(tides, most=max(numbers.tides.values())),
+            "reserve": Plane(self._values, most=copies),
+            "treasure": Plane(self._cells, treasure, most=copies),
+            "monster": Plane(self._cells, monsters),
+            "character": Plane(seats, SPEC.ids("character")),
+            "place": Plane(seats, [DOCK, *self._cells]),
+            "hand": Plane(seats, cards, most=held),
+            "fatigue": Plane(seats, cards, most=held),
+            "carry": Plane(seats, treasure, most=copies),
+            "boat": Plane(seats, treasure, most=copies),
+            "certificates": Plane(seats, most=rounds),
+            "bento": Plane(seats, most=rounds),
+            "bonus": Plane(seats, most=rounds * numbers.usagi_points),
+            "keeps": Plane(seats, most=numbers.hachiware_keeps),
+            "committed": Plane(cards),
+            "revealed": Plane(seats, cards),
+            "pending": Plane(seats, list(_TASKS.values()), most=rounds),
+            "partner": Plane(seats),
+            "recovered": Plane(most=self._shared),
+            "after_subdue": Plane(),
+        }
+
+    def facts(self, view: View) -> Iterator[Fact]:
+        yield ("seat", letter(view.seat)), 1
+        if isinstance(view.actor, int):
+            yield ("actor", letter(view.actor)), 1
+        yield ("round",), view.round
+        yield ("flooded",), view.flooded
+        yield ("tide", view.tide), view.tide is not None
+        yield ("committed", view.committed), view.committed is not None
+        yield from ((("tide_deck", tide), 1) for tide in view.tide_deck)
+        yield from ((("reserve", value), 1) for value in view.reserve)
+        for place in self._cells:
+            treasure, monster = view.cell(place)
+            yield from ((("treasure", place, card), 1) for card in treasure)
+            yield ("monster", place, monster), monster is not None
+        for seat, player in enumerate(view.players):
+            who = letter(seat)
+            yield ("character", who, player.character), 1
+            yield ("place", who, player.place), 1
+            for pile in ("hand", "fatigue", "carry", "boat"):
+                yield from (((pile, who, card), 1) for card in getattr(player, pile))
+            for tally in ("certificates", "bento", "bonus", "keeps"):
+                yield (tally, who), getattr(player, tally)
+        yield from _still_to_come(view)
+
+    def secrets(self, state: State, history: Sequence[Action]) -> dict[int, Secret]:
+        # Cards lie face down only while players commit, so theirs are the last steps.
+        down = [Secret(seat, act.Commit(card)) for seat, card in enumerate(state.committed) if card]
+        return dict(enumerate(down, len(history) - len(down)))
+
+    def house(self) -> dict[str, Any]:
+        return self._numbers.changes()
+
+
+def _still_to_come(view: View) -> Iterator[Fact]:
+    """Where the round stands: whose cards lie face up, and what each seat has yet to do."""
+    face_up = {(t.seat, t.card) for t in view.agenda if isinstance(t, Resolve | PutAway)}
+    yield from ((("revealed", letter(seat), card), 1) for seat, card in face_up)
+    task: Any
+    for task in view.agenda:
+        if type(task) in _TASKS:
+            yield ("pending", letter(task.seat), _TASKS[type(task)]), 1
+    match view.agenda[:1]:
+        case (ShareRest(rester=rester, taken=taken),):
+            yield ("partner", letter(rester)), 1
+            yield ("recovered",), taken
+        case (HandOver(thief=thief),):
+            yield ("partner", letter(thief)), 1
+        case (TakeCard(after_subdue=True),):
+            yield ("after_subdue",), 1

@@ -1,0 +1,104 @@
+"""A game in progress, played by action ids."""
+
+from collections.abc import Iterator
+from operator import index
+from random import Random
+from typing import Any, Self, SupportsIndex
+
+from attrs import frozen
+
+from mermaid_rules.adapters.encoding.base import Encoding
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.state import CHANCE, Action, Chance, Seat
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import evolve
+from mermaid_rules.game import Game
+
+
+@frozen(slots=False)
+class Match:
+    """An engine state, with the steps that led to it."""
+
+    encoding: Encoding[Any, Any]
+    state: Any
+    history: tuple[Action, ...] = ()
+    actors: tuple[Seat | Chance, ...] = ()
+    turns: int = 0
+
+    @classmethod
+    def begin(cls, encoding: Encoding[Any, Any]) -> Self:
+        return cls(encoding, encoding.start)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether play has stopped at `max_turns`, short of the game's own end."""
+        return self.turns == self.encoding.max_turns and not self.state.is_over
+
+    @property
+    def actor(self) -> Seat | Chance | None:
+        return None if self.is_cut_off else self.state.actor
+
+    def legal_ids(self) -> list[int]:
+        """The ids that the actor may pick, in ascending order."""
+        ids = self.encoding.ids
+        return [] if self.is_cut_off else sorted([ids[a] for a in self.state.legal_actions()])
+
+    def chances(self) -> list[tuple[int, float]]:
+        """Each outcome's id with its odds, in ascending order."""
+        chances = () if self.is_cut_off else self.state.chances()
+        return sorted([(self.encoding.ids[action], float(odds)) for action, odds in chances])
+
+    def decode(self, id: SupportsIndex, chance: bool) -> Action:
+        """The action, or chance outcome, that has this id."""
+        picks = self.encoding.outcomes if chance else self.encoding.actions
+        try:
+            if not isinstance(id, bool) and index(id) >= 0:
+                return picks[index(id)]
+        except (TypeError, IndexError):
+            pass
+        wrong = Text(
+            "{id} is not an action id; ids are 0 to {last}", "{id} 不是动作编号；编号为 0 至 {last}"
+        )
+        raise BadInput(wrong.format(id=repr(id), last=len(picks) - 1))
+
+    def apply(self, id: SupportsIndex) -> Self:
+        """The match after a step. Raises `BadInput` or `IllegalAction` unless `id` is legal."""
+        if self.is_cut_off:
+            raise BadInput(Text("play has stopped at max_turns", "已达到 max_turns，对局停止"))
+        actor = self.state.actor
+        action = self.decode(id, actor is CHANCE)
+        return evolve(
+            self,
+            state=self.state.apply(action),
+            history=(*self.history, action),
+            actors=(*self.actors, actor),
+            turns=self.turns + self.encoding.ends_turn(action),
+        )
+
+    def returns(self) -> list[float]:
+        """Each seat's score once play has stopped, and nothing until then."""
+        if self.actor is None:
+            return [float(score) for score in self.state.scores()]
+        return [0.0] * self.encoding.players
+
+    def recall(self, seat: Seat) -> Iterator[tuple[Seat | Chance, Action | None]]:
+        """Each step with its actor, as `seat` knows it now: `None` if it is still hidden."""
+        known: list[Action | None] = list(self.history)
+        for step, secret in self.encoding.secrets(self.state, self.history).items():
+            if secret.knower != seat:
+                known[step] = None
+        return zip(self.actors, known, strict=True)
+
+    def resample(self, seat: Seat, rng: Random) -> list[int]:
+        """The ids of a history that `seat` cannot tell from this one."""
+        history = list(self.history)
+        sample = self.state.view(seat).sample(rng)
+        for step, secret in self.encoding.secrets(sample, self.history).items():
+            history[step] = secret.action
+        return [self.encoding.ids[action] for action in history]
+
+    def as_game(self) -> Game[Any]:
+        return Game(self.encoding.start, self.history)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self

@@ -1,0 +1,145 @@
+"""The games as PettingZoo AEC environments. Start with `env`."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, SupportsIndex
+
+try:
+    import numpy as np
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ModuleNotFoundError as error:
+    error.add_note("This adapter needs an extra: pip install 'mermaid-rules[pettingzoo]'")
+    raise
+
+from mermaid_rules.adapters.encoding import encode
+from mermaid_rules.adapters.encoding.base import Encoding
+from mermaid_rules.adapters.encoding.match import Match
+from mermaid_rules.adapters.encoding.observer import Observer
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.state import CHANCE, Action
+from mermaid_rules.core.text import Text
+from mermaid_rules.game import Game
+
+__all__ = ["env"]
+
+_RENDER_MODES = ("ansi", "human")
+
+
+def env(
+    players: int | Sequence[str] = 3,
+    *,
+    game: str = "mermaid-island",
+    rulings: Mapping[str, str] | None = None,
+    variants: Iterable[str] | None = None,
+    house: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    max_turns: int | None = None,
+    perfect_recall: bool = False,
+    render_mode: str | None = None,
+) -> Any:
+    """An AEC environment. Bad arguments raise `ValueError`; most are those of `new_game`.
+
+    `max_turns` truncates a game that has no fixed length. With `perfect_recall`, an observation
+    also holds every step so far, as its agent knows it.
+    """
+    if render_mode is not None:
+        mode = Node(render_mode, path=("render_mode",))
+        render_mode = mode.name(Text("render mode", "显示方式"), _RENDER_MODES)
+    encoding = encode(game, players, Terms(rulings, variants, house), max_turns)
+    return OrderEnforcingWrapper(_Environment(encoding, perfect_recall, render_mode))
+
+
+class _Environment(AECEnv):  # type: ignore[misc]
+    """Agents are seats. The environment plays chance, and pays each score when play stops."""
+
+    def __init__(
+        self, encoding: Encoding[Any, Any], perfect_recall: bool, render_mode: str | None
+    ) -> None:
+        super().__init__()
+        self._encoding = encoding
+        self._match = Match.begin(encoding)
+        self._rng = np.random.default_rng()
+        self._observer = Observer(encoding, perfect_recall)
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"{encoding.start.game.replace('-', '_')}_v0",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        ids = len(encoding.actions)
+        self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, self._observer.highs, dtype=np.float32),
+                action_mask=spaces.Box(0, 1, (ids,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The engine's action for each id."""
+        return self._encoding.actions
+
+    def as_game(self) -> Game[Any]:
+        """The play so far, for the engine: secrets and all."""
+        return self._match.as_game()
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._rng = np.random.default_rng(seed)
+        self.agents = list(self.possible_agents)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._go_on(Match.begin(self._encoding))
+
+    def step(self, action: SupportsIndex) -> None:
+        """Play an action. An illegal one raises `ValueError`, and changes nothing."""
+        if self._match.actor is None:
+            self._was_dead_step(action)
+        else:
+            self._go_on(self._match.apply(action))
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat = self.possible_agents.index(agent)
+        self._observer.write(self._match, seat)
+        mask = np.zeros(len(self.actions), np.int8)
+        if self._match.actor == seat:
+            mask[self._match.legal_ids()] = 1
+        return {"observation": self._observer.tensor.copy(), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """The open table: returned in `ansi` mode, printed in `human` mode."""
+        if self.render_mode == "ansi":
+            return str(self._match.state)
+        if self.render_mode == "human":
+            print(self._match.state)
+        else:
+            logger.warn("render() does nothing unless env() is given a render_mode")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _go_on(self, match: Match) -> None:
+        """Play chance's steps, up to a player's decision or the end."""
+        while (actor := match.actor) is CHANCE:
+            ids, odds = zip(*match.chances(), strict=True)
+            match = match.apply(ids[self._rng.choice(len(ids), p=odds)])
+        self._match = match
+        self.agent_selection = self.agents[actor or 0]
+        self.terminations = dict.fromkeys(self.agents, match.state.is_over)
+        self.truncations = dict.fromkeys(self.agents, match.is_cut_off)
+        self.rewards = dict(zip(self.agents, match.returns(), strict=True))
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()

@@ -1,0 +1,125 @@
+import copy
+import pickle
+from random import Random
+
+import pytest
+
+import mermaid_rules as mr
+from mermaid_rules.games import GAMES
+from tests.adapters.tables import COUNTS, ISLAND
+
+pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
+import numpy as np
+from pettingzoo.test import api_test, render_test, seed_test
+
+from mermaid_rules.adapters.pettingzoo import env
+
+
+def finish(table, seed=0):
+    """Play to the end, and return all that the agents were shown."""
+    rng, shown = Random(seed), []
+    for agent in table.agent_iter():
+        seen, reward, ended, cut_off, _ = table.last()
+        shown.append((agent, seen["observation"].tobytes(), reward, ended, cut_off))
+        table.step(None if ended or cut_off else rng.choice(np.flatnonzero(seen["action_mask"])))
+    return shown
+
+
+def started(*arguments, seed=0, **options):
+    table = env(*arguments, **options)
+    table.reset(seed=seed)
+    return table
+
+
+# Once play has stopped, nobody has a legal action.
+@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("perfect_recall", [False, True])
+@pytest.mark.parametrize(("game", "players"), COUNTS)
+def test_pettingzoos_own_suites(game, players, perfect_recall):
+    def make():
+        return env(players, game=game, perfect_recall=perfect_recall)
+
+    table = make()
+    for seat, agent in enumerate(table.possible_agents):
+        table.action_space(agent).seed(seat)
+    api_test(table)
+    seed_test(make)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seed_fixes_this_game_and_the_next(game):
+    def two_games(seed):
+        table = started(game=game, seed=seed)
+        first = finish(table)
+        table.reset(options={"unknown": 1})
+        return first, finish(table)
+
+    first, second = two_games(7)
+    assert two_games(7) == (first, second)
+    assert second != first != two_games(8)[0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_agent_is_paid_its_score_once_at_the_end(game):
+    table = started(4, game=game, seed=3)
+    shown = finish(table)
+    state = table.as_game().state
+    assert state.is_over and any(state.scores())
+    assert {step[2:] for step in shown[:-4]} == {(0, False, False)}
+    paid = {agent: rest for agent, _, *rest in shown[-4:]}
+    assert paid == {f"player_{s}": [n, True, False] for s, n in enumerate(state.scores())}
+
+
+def test_terms_reach_the_engine():
+    terms = {"rulings": {"wash_rounding": "up"}, "variants": ["silent"], "house": {"players": [2]}}
+    table = started(["otter", "usagi"], **terms)
+    assert table.as_game().start == mr.new_game(ISLAND, ["otter", "usagi"], **terms)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"players": 2}, "not 2"),
+        ({"players": 7}, "not 7"),
+        ({"game": "chess"}, "chess"),
+        ({"rulings": {"wash": "up"}}, "wash"),
+        ({"max_turns": 5}, "max_turns: this game always ends"),
+        ({"render_mode": "rgb_array"}, "render_mode"),
+    ],
+)
+def test_bad_arguments_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        env(**options)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_mask_is_the_engines_and_is_enforced(game):
+    table = started(game=game)
+    before, mask = table.as_game(), table.last()[0]["action_mask"]
+    assert mask.dtype == np.int8
+    assert {table.actions[id] for id in np.flatnonzero(mask)} == set(before.state.legal_actions())
+    for agent in set(table.agents) - {table.agent_selection}:
+        assert not table.observe(agent)["action_mask"].any()
+    with pytest.raises(mr.IllegalAction, match="rule"):
+        table.step(mask.argmin())
+    for nonsense in (-1, len(mask), None, 1.0, "0", True):
+        with pytest.raises(mr.BadInput, match="not an action id"):
+            table.step(nonsense)
+    assert table.as_game() == before
+    table.step(np.array(mask.argmax()))
+    assert table.as_game() != before
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_copy_plays_on_alike(duplicate):
+    table = started(perfect_recall=True)
+    assert finish(duplicate(table)) == finish(table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rendering_shows_the_open_table(game, capsys):
+    table = started(game=game, render_mode="ansi")
+    assert table.render() == str(table.as_game().state)
+    started(game=game, render_mode="human")
+    assert capsys.readouterr().out == table.render() + "\n"
+    render_test(lambda render_mode: env(game=game, render_mode=render_mode))

@@ -1,0 +1,144 @@
+"""No observation leaks a secret, and no information state forgets."""
+
+from random import Random
+
+import pytest
+
+from mermaid_rules.adapters.encoding.base import Secret
+from mermaid_rules.adapters.encoding.island import IslandEncoding
+from mermaid_rules.core.values import evolve
+from mermaid_rules.games import GAMES
+from mermaid_rules.island import State
+from tests.adapters.tables import COUNTS, ISLAND, begin, play, playthrough
+
+pyspiel = pytest.importorskip("pyspiel", reason="needs the openspiel extra")
+pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
+from mermaid_rules.adapters import openspiel, pettingzoo  # noqa: E402, F401
+
+
+def twins(game, players):
+    """Pairs of matches whose histories differ in one step, with the seats that cannot tell.
+
+    Who can tell is the engine's word, by its views, and owes nothing to the encoding.
+    """
+    rng = Random(players)
+    line = list(playthrough(begin(game, players), players))
+    ids = [line[0].encoding.ids[action] for action in line[-1].history]
+    for step, fork in enumerate(line[:-1]):
+        if not (others := [id for id in fork.legal_ids() if id != ids[step]]):
+            continue
+        twin, blind, pairs = fork.apply(rng.choice(others)), range(players), []
+        for at in range(step + 1, len(line)):
+            blind = [s for s in blind if twin.state.view(s) == line[at].state.view(s)]
+            blind = [s for s in blind if s != fork.actor]
+            if not blind or twin.state == line[at].state:
+                break
+            pairs.append((line[at], twin, blind))
+            if at == len(ids) or ids[at] not in twin.legal_ids():
+                break
+            twin = twin.apply(ids[at])
+        yield from pairs[:1] + pairs[1:][-1:]
+
+
+def leaks(game, players):
+    """The names of the observations that tell twins apart, and how many were compared."""
+    state = pyspiel.load_game(game.replace("-", "_"), {"players": players}).new_initial_state()
+    envs = [pettingzoo.env(players, game=game, perfect_recall=r).unwrapped for r in (False, True)]
+
+    def seen(match, seat):
+        state._match = envs[0]._match = envs[1]._match = match
+        plain, recalled = (env.observe(f"player_{seat}") for env in envs)
+        return {
+            "observation_string": state.observation_string(seat),
+            "observation_tensor": state.observation_tensor(seat),
+            "information_state_string": state.information_state_string(seat),
+            "information_state_tensor": state.information_state_tensor(seat),
+            "legal_actions": state.legal_actions(seat),
+            "observe": [array.tobytes() for array in plain.values()],
+            "observe_with_recall": [array.tobytes() for array in recalled.values()],
+        }
+
+    found, compared = set(), 0
+    for one, other, blind in twins(game, players):
+        for seat in blind:
+            ours, theirs = seen(one, seat), seen(other, seat)
+            found |= {name for name in ours if ours[name] != theirs[name]}
+            compared += 1
+    return found, compared
+
+
+@pytest.mark.parametrize(("game", "players"), [pair for pair in COUNTS if pair[1] > 1])
+def test_nothing_leaks(game, players):
+    found, compared = leaks(game, players)
+    assert found == set()
+    assert compared >= 10
+
+
+def test_a_planted_leak_in_the_history_is_caught(monkeypatch):
+    secrets = IslandEncoding.secrets
+
+    def shown_to_b(*args):
+        return {step: Secret(1, secret.action) for step, secret in secrets(*args).items()}
+
+    monkeypatch.setattr(IslandEncoding, "secrets", shown_to_b)
+    recalled = {"information_state_string", "information_state_tensor", "observe_with_recall"}
+    assert leaks(ISLAND, 3)[0] == recalled
+
+
+def test_a_planted_leak_in_the_observation_is_caught(monkeypatch):
+    view, facts = State.view, IslandEncoding.facts
+
+    def peek(encoding, view):
+        yield from facts(encoding, view)
+        yield from ((("committed", card), 1) for card in view.peek if card)
+
+    monkeypatch.setattr(State, "view", lambda s, seat: evolve(view(s, seat), peek=s.committed))
+    monkeypatch.setattr(IslandEncoding, "facts", peek)
+    assert {"observation_string", "observation_tensor", "observe"} <= leaks(ISLAND, 3)[0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_recall_is_perfect(game):
+    """An information state settles all that its seat has seen and done, in order."""
+    state = pyspiel.load_game(game.replace("-", "_")).new_initial_state()
+    pasts = {}
+    for seed in range(2):
+        past = ()
+        for parent in playthrough(state.get_game().new_initial_state()._match, seed):
+            past += (parent.state.view(0),)
+            for id in parent.legal_ids()[:3]:
+                state._match = match = parent.apply(id)
+                memory = past, match.state.view(0), id if parent.actor == 0 else None
+                assert pasts.setdefault(state.information_state_string(0), memory) == memory
+                if len(past) < 60:
+                    tensor = bytes(map(int, state.information_state_tensor(0)))
+                    assert pasts.setdefault(tensor, memory) == memory
+    assert len(pasts) > 300
+
+
+def test_two_ways_to_one_position_are_remembered_apart():
+    state = pyspiel.load_game("mermaid_island", {"players": 1}).new_initial_state()
+    match = next(
+        m for m in playthrough(state._match, 0) if str(m.state.legal_actions()[0])[0] == "t"
+    )
+    seen = []
+    for one, other in [("gather", "subdue"), ("subdue", "gather")]:
+        state._match = play(match, "tide calm", f"commit {one}", "tide dawn", f"commit {other}")
+        seen.append(
+            (state.observation_tensor(0), state.information_state_tensor(0), state._match.state)
+        )
+    assert [a == b for a, b in zip(*seen, strict=True)] == [True, False, True]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_resampled_state_differs_in_secrets_alone(game):
+    state = pyspiel.load_game(game.replace("-", "_"), {"players": 4}).new_initial_state()
+    rng, changed = Random(0), 0
+    for match in list(playthrough(state._match, 0))[:120]:
+        state._match, seat = match, rng.randrange(4)
+        other = state.resample_from_infostate(seat, rng.random)
+        assert other.information_state_string(seat) == state.information_state_string(seat)
+        assert other.as_game().state.view(seat) == match.state.view(seat)
+        assert len(other.history()) == len(match.history)
+        changed += other.as_game().state != match.state
+    assert changed >= 5
