@@ -22,9 +22,9 @@ def narrow(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text in lower case, with ordinary digits and punctuation, and single spaces."""
+    """Text in lower case, with ordinary digits and punctuation, single spaces and no full stop."""
     plain = narrow(text).translate(_LOOK_ALIKES)
-    return " ".join(plain.casefold().split())
+    return " ".join(plain.casefold().split()).rstrip(" .。")
 
 
 def fold(name: str) -> str:

@@ -29,6 +29,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _PUNCTUATION = str.maketrans("、【】–—−", ",[]---", "\u200b\u200c\u200d\u2060\ufeff\x1a")
+_FENCE = re.compile(r"\ufeff?(\s*+)```[^\n]*+(.*)```", re.DOTALL)
 _BARE = re.compile(r"[A-Za-z0-9_+-]+")
 _UNCLOSED = Text("a quotation mark is not closed", "引号没有闭合")
 _BACKSLASH = Text("a backslash stands outside quotation marks", "引号之外出现了反斜杠")
@@ -63,12 +64,18 @@ def parse(text: str, source: str) -> dict[str, Any]:
     """The TOML document in `text`. `source` names it in messages."""
     if len(text) > MOST_BYTES:
         raise BadInput(_TOO_LARGE.format(source=source))
-    plain = _plain(text.replace("\r\n", "\n").replace("\r", "\n"), source)
+    plain = _plain(_unfenced(text.replace("\r\n", "\n").replace("\r", "\n")), source)
     try:
         return tomllib.loads(plain + "\n")
     except ValueError as error:
         message = Text("{source}: not valid TOML: {why}", "{source}：TOML 格式有误：{why}")
         raise BadInput(message.format(source=source, why=str(error)[:200])) from None
+
+
+def _unfenced(text: str) -> str:
+    """Text pasted from a page or a chat, without its Markdown fence. Lines keep their numbers."""
+    fenced = _FENCE.fullmatch(text.rstrip())
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _plain(text: str, source: str) -> str:

@@ -51,6 +51,8 @@ TYPED = {
     "chinese": IN_CHINESE.encode(),
     "chinese, no spaces": IN_CHINESE.replace(" ", "").replace(",", "、").encode(),
     "bare keys": re.sub(r'"([^"]*)" =', r"\1 =", IN_CHINESE).encode(),
+    "fenced": f"```toml\n{TEXT}\n```\n".encode(),
+    "full stops": re.sub(r'"(.*?)"', r'"\1."', TEXT).encode(),
     "comments": TEXT.replace("\n", " # it's \"so\n").encode(),
     "quoted numbers": TEXT.replace("[3]", '["3"]').replace("[2]", '["珍珠贝"]').encode(),
 }
