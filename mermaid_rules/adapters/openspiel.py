@@ -185,7 +185,8 @@ def _settled_parameters(encoding: Encoding[Any, Any]) -> dict[str, Any]:
 
     House rules go in as JSON, percent-encoded because that string has no way to quote a comma.
     """
-    start, house = encoding.start, encoding.house()
+    start = encoding.start
+    house = start.edition.numbers.changes()
     settled = {
         "house": quote(json.dumps(house, separators=(",", ":")), safe="") if house else "",
         **start.edition.rulings.as_dict(),

@@ -28,9 +28,9 @@ class Plane:
 
 
 class Secret(NamedTuple):
-    """A step that only `knower` has seen so far, or that nobody has."""
+    """A step that only `knower` has seen."""
 
-    knower: Seat | None
+    knower: Seat
     action: Action
 
 
@@ -67,15 +67,12 @@ class Encoding(ABC, Generic[S, V]):
     def secrets(self, state: S, history: Sequence[Action]) -> dict[int, Secret]:
         """The steps of `history` that are still hidden, by index, each as `state` has it.
 
-        `state` is where the history leads, or a sample from a view of that.
+        `state` is where the history leads, or a sample from a view of that. A state forgets the
+        order of one seat's secrets of one kind, so they may come in any order.
         """
 
-    @abstractmethod
-    def house(self) -> dict[str, Any]:
-        """The `[house]` table in force, as plain data."""
-
-    def ends_turn(self, action: Action) -> bool:
-        """Whether this step counts toward `max_turns`."""
+    def ends_turn(self, action: Action, after: S) -> bool:
+        """Whether a step, which led to the state `after`, counts toward `max_turns`."""
         return False
 
     @cached_property

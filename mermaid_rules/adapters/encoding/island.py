@@ -182,9 +182,6 @@ class IslandEncoding(Encoding[State, View]):
         down = [Secret(seat, act.Commit(card)) for seat, card in enumerate(state.committed) if card]
         return dict(enumerate(down, len(history) - len(down)))
 
-    def house(self) -> dict[str, Any]:
-        return self._numbers.changes()
-
 
 def _still_to_come(view: View) -> Iterator[Fact]:
     """Where the round stands: whose cards lie face up, and what each seat has yet to do."""

@@ -31,8 +31,9 @@ class Match:
 
     @property
     def is_cut_off(self) -> bool:
-        """Whether play has stopped at `max_turns`, short of the game's own end."""
-        return self.turns == self.encoding.max_turns and not self.state.is_over
+        """Whether play has stopped short of the game's end: at `max_turns`, or in a deadlock."""
+        stopped = self.turns == self.encoding.max_turns or not self.state.legal_actions()
+        return stopped and not self.state.is_over
 
     @property
     def actor(self) -> Seat | Chance | None:
@@ -64,15 +65,16 @@ class Match:
     def apply(self, id: SupportsIndex) -> Self:
         """The match after a step. Raises `BadInput` or `IllegalAction` unless `id` is legal."""
         if self.is_cut_off:
-            raise BadInput(Text("play has stopped at max_turns", "已达到 max_turns，对局停止"))
+            raise BadInput(Text("play has been cut off", "对局已被截断"))
         actor = self.state.actor
         action = self.decode(id, actor is CHANCE)
+        state = self.state.apply(action)
         return evolve(
             self,
-            state=self.state.apply(action),
+            state=state,
             history=(*self.history, action),
             actors=(*self.actors, actor),
-            turns=self.turns + self.encoding.ends_turn(action),
+            turns=self.turns + self.encoding.ends_turn(action, state),
         )
 
     def returns(self) -> list[float]:
@@ -93,8 +95,14 @@ class Match:
         """The ids of a history that `seat` cannot tell from this one."""
         history = list(self.history)
         sample = self.state.view(seat).sample(rng)
-        for step, secret in self.encoding.secrets(sample, self.history).items():
-            history[step] = secret.action
+        secrets = self.encoding.secrets(sample, self.history)
+        alike: dict[object, list[int]] = {}
+        for step, (knower, action) in secrets.items():
+            if knower != seat:
+                alike.setdefault((knower, type(action)), []).append(step)
+        for steps in alike.values():
+            for step, source in zip(steps, rng.sample(steps, len(steps)), strict=True):
+                history[step] = secrets[source].action
         return [self.encoding.ids[action] for action in history]
 
     def as_game(self) -> Game[Any]:

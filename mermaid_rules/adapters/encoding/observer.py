@@ -55,9 +55,14 @@ class Observer:
 
     def describe(self, match: Match, seat: Seat) -> str:
         """The same knowledge as `write` gives: every step, or a line for each plane in use."""
-        if self._perfect_recall:
-            steps = [step_text(actor, action) for actor, action in match.recall(seat)]
-            return "\n".join([f"seat {letter(seat)}", *steps])
+        if not self._perfect_recall:
+            return self._table(match, seat)
+        steps = [step_text(actor, action) for actor, action in match.recall(seat)]
+        # The steps tell all, but for what is turned over when the game ends.
+        shown = [self._table(match, seat)] if match.state.is_over else []
+        return "\n".join([f"seat {letter(seat)}", *steps, *shown])
+
+    def _table(self, match: Match, seat: Seat) -> str:
         entries = self._entries(match, seat)
         lines: dict[object, list[str]] = {}
         for key in sorted(entries, key=self._encoding.offsets.__getitem__):
