@@ -1,0 +1,151 @@
+"""Hypothesis strategies for readings, games and reachable states. Needs the `hypothesis` extra.
+
+Every example is played through the engine, so it is legal. Play is steered toward rare rules, not
+drawn at the game's own odds. Examples shrink toward default rulings, few players and few steps.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, Final, TypeAlias, TypeVar
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.game import Game
+from mermaid_rules.games import kit
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise ImportError(
+        "the strategies need Hypothesis: install mermaid-rules[hypothesis]"
+    ) from error
+
+__all__ = ["games", "readings", "states"]
+
+_T = TypeVar("_T")
+_Given: TypeAlias = _T | st.SearchStrategy[_T] | None
+_House: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+
+_GAME: Final = "mermaid-island"
+_MAX_STEPS: Final = 1000
+_PICKS: Final = st.binary(min_size=1, max_size=1)
+"""A byte for each step. The least take the legal actions in order; the rest seed the steering.
+
+Bytes are drawn evenly, where `integers` favours the small ones.
+"""
+_STOPS: Final = 3
+"""Where a game may be cut short, so many of the least picks cut it."""
+
+
+def readings(
+    game: str = _GAME, *, rulings: Mapping[str, str] | None = None
+) -> st.SearchStrategy[dict[str, str]]:
+    """An option for every ruling, as `new_game` takes them. Those in `rulings` stay as given."""
+    spec = kit(game).spec
+    fixed = spec.read_rulings(Node({} if rulings is None else rulings, path=("rulings",)))
+    return st.fixed_dictionaries(
+        {
+            name: st.just(fixed[name]) if name in fixed else st.sampled_from(list(ruling.options))
+            for name, ruling in spec.rulings.items()
+        }
+    )
+
+
+def games(
+    game: str = _GAME,
+    *,
+    players: _Given[int | Sequence[str]] = None,
+    rulings: _Given[Mapping[str, str]] = None,
+    variants: _Given[Iterable[str]] = None,
+    house: _Given[_House] = None,
+    whole: bool = True,
+    max_steps: int = _MAX_STEPS,
+) -> st.SearchStrategy[Game[Any]]:
+    """Games played until nobody can act, or for `max_steps`; unless `whole`, cut at any step.
+
+    `players`, `rulings`, `variants` and `house` are each a value for `new_game`, or a strategy for
+    one. The first three vary if left out, and so do the characters unless `players` names them.
+    """
+    rules = kit(game)
+    max_steps = Node(max_steps, path=("max_steps",)).integer(0, 4000)
+    if isinstance(variants, Iterable) and not isinstance(variants, str | Mapping):
+        variants = list(variants)  # An iterator would serve one example only.
+    # A bad value is refused now, not in the middle of a test.
+    edition = rules.edition(Terms(_value(rulings), _value(variants), _value(house)))
+    if _value(players) is not None and not isinstance(house, st.SearchStrategy):
+        rules.start(_value(players), edition)
+    any_reading = readings(game)
+    characters = list(rules.spec.read("names").get("character", ()))
+
+    @st.composite
+    def played(draw: st.DrawFn) -> Game[Any]:
+        def drawn(given: Any) -> Any:
+            return draw(given) if isinstance(given, st.SearchStrategy) else given
+
+        reading = drawn(any_reading if rulings is None else rulings)
+        edition = rules.edition(Terms(reading, drawn(variants), drawn(house)))
+        if variants is None:
+            edition = _with_variants(draw, rules, edition)
+        seats = drawn(st.sampled_from(rules.counts(edition)) if players is None else players)
+        history = Game(rules.start(_with_characters(draw, characters, seats), edition))
+        return _play(draw, rules, history, 0 if whole else _STOPS, max_steps)
+
+    return played()
+
+
+def states(
+    game: str = _GAME,
+    *,
+    players: _Given[int | Sequence[str]] = None,
+    rulings: _Given[Mapping[str, str]] = None,
+    variants: _Given[Iterable[str]] = None,
+    house: _Given[_House] = None,
+    max_steps: int = _MAX_STEPS,
+) -> st.SearchStrategy[Any]:
+    """Reachable states, from set-up to the end, mid-round included. See `games`."""
+    return games(
+        game,
+        players=players,
+        rulings=rulings,
+        variants=variants,
+        house=house,
+        whole=False,
+        max_steps=max_steps,
+    ).map(lambda history: history.state)
+
+
+def _value(given: Any) -> Any:
+    return None if isinstance(given, st.SearchStrategy) else given
+
+
+def _with_variants(draw: st.DrawFn, rules: Kit[Any, Any], edition: Any) -> Any:
+    """The edition with any of the variants that its numbers leave room for."""
+    for variant in rules.spec.ids("variant"):
+        if draw(st.booleans()):
+            with suppress(BadInput):
+                edition = edition.changed(variants=[variant])
+    return edition
+
+
+def _with_characters(draw: st.DrawFn, characters: list[str], players: Any) -> Any:
+    """For a count, so many of the game's characters, if it has any."""
+    free = characters.copy()
+    if type(players) is not int or not 0 < players <= len(free):
+        return players
+    return [free.pop(draw(st.integers(0, len(free) - 1))) for _ in range(players)]
+
+
+def _play(
+    draw: st.DrawFn, rules: Kit[Any, Any], game: Game[Any], stops: int, max_steps: int
+) -> Game[Any]:
+    while len(game.actions) < max_steps and (actions := game.state.legal_actions()):
+        pick = draw(_PICKS)[0] - stops
+        if pick < 0:
+            break
+        game = game.apply(
+            actions[pick] if pick < len(actions) else rules.steer(game.state, Random(pick))
+        )
+    return game
