@@ -1,0 +1,146 @@
+"""`mermaid-rules vectors`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+
+from mermaid_rules.cli import options
+from mermaid_rules.cli.output import FINDING, Printer, emit
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.files import write_text
+from mermaid_rules.core.text import COMMA, Text
+
+_MOST_BYTES: Final = 200_000_000
+
+
+def command(
+    check: Annotated[
+        str | None,
+        typer.Option("--check", metavar="FILE", help="Judge a port's output; - reads stdin."),
+    ] = None,
+    no_events: Annotated[
+        bool, typer.Option("--no-events", help="With --check: the port tells no events.")
+    ] = False,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="FILE", help="Write here, not to stdout.")
+    ] = None,
+    questions: Annotated[
+        bool, typer.Option("--questions", help="Leave out the answers: this is a port's input.")
+    ] = False,
+    seed: Annotated[int, typer.Option("--seed", metavar="N", help="Which vectors.")] = 0,
+    games: Annotated[
+        int, typer.Option("--games", metavar="N", min=0, max=100, help="Whole games to include.")
+    ] = 3,
+    one_edition: Annotated[
+        bool,
+        typer.Option("--one-edition", help="Vary no ruling, variant or number of the game."),
+    ] = False,
+    game: options.GameOption = options.DEFAULT_GAME,
+    players: options.PlayersOption = None,
+    ruling: options.RulingOption = None,
+    variant: options.VariantOption = None,
+    house: options.HouseOption = None,
+    lang: options.LangOption = options.Lang.en,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Write conformance vectors for a port of the engine, or check a port's answers."""
+    if check is not None:
+        if out or questions or one_edition or players or ruling or variant or house:
+            alone = Text(
+                "--check takes all its terms from the file, and writes nothing",
+                "--check 的一切条件都取自文件，且不写文件",
+            )
+            raise BadInput(alone)
+        _check(check, not no_events, Printer(lang), as_json)
+        return
+    from mermaid_rules.data.documents import wire_of
+    from mermaid_rules.games import kit as kit_of
+    from mermaid_rules.workbench.vectors.cover import Scope
+    from mermaid_rules.workbench.vectors.suite import suite
+
+    kit, terms = kit_of(game), options.read_terms(ruling, variant, house)
+    base = kit.edition(terms)
+    assert isinstance(terms.rulings, Node)
+    fixed = {*kit.spec.read_rulings(terms.rulings), *(kit.house(house).rulings if house else ())}
+    scope = Scope(
+        kit,
+        base,
+        options.read_counts(players, kit, base),
+        rulings=tuple(name for name in kit.spec.rulings if name not in fixed and not one_edition),
+        variants=() if one_edition else kit.spec.ids("variant"),
+        houses=() if one_edition or house else wire_of(game).rare_houses,
+    )
+    free = not (one_edition or players or ruling or variant or house)
+    lines = suite(scope, seed, games, free=free, answers=not questions)
+    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+    if out is None:
+        sys.stdout.write(text)
+    else:
+        write_text(out, text)
+        _written(out, lines[0], Printer(lang), as_json)
+    if uncovered := lines[0]["uncovered"]:
+        missed = Text("No vector covers {goals}.", "没有向量覆盖 {goals}。")
+        print(Printer(lang).words(missed.format(goals=COMMA.join(uncovered))), file=sys.stderr)
+        raise typer.Exit(0 if not free else FINDING)
+
+
+def _written(out: str, header: dict[str, object], printer: Printer, as_json: bool) -> None:
+    if as_json:
+        emit({"file": out, **header})
+    else:
+        done = Text("{file}: {n} vectors written.", "{file}：已写入 {n} 条向量。")
+        printer.say(done.format(file=out, n=header["vectors"]))
+
+
+def _check(file: str, events: bool, printer: Printer, as_json: bool) -> None:
+    from mermaid_rules.workbench.vectors.check import check
+
+    try:
+        with Node(None, file).blamed():
+            verdict = check(_content(file), events)
+    except BadInput as error:
+        if as_json:
+            emit({"file": file, "error": printer.words(error.message)})
+        raise
+    report: dict[str, object] = {"file": file, "vectors": verdict.vectors, "passed": verdict.passed}
+    if verdict.finding is None:
+        if as_json:
+            emit(report | {"difference": None})
+        else:
+            agree = Text("{file}: all {n} vectors agree.", "{file}：{n} 条向量全部一致。")
+            printer.say(agree.format(file=file, n=verdict.vectors))
+        return
+    line, vector, action, (at, rule, message) = verdict.finding
+    if as_json:
+        where = {"line": line, "id": vector, "action": action, "at": at or None, "rule": rule}
+        emit(report | {"difference": where | {"message": printer.words(message)}})
+    elif line is None:
+        printer.say(Text(": ", "：").join([file, message]))
+    else:
+        place = Text("{file}: line {line}, vector {id}", "{file}：第 {line} 行，向量 {id}")
+        printer.say(
+            COMMA.join(filter(None, [place.format(file=file, line=line, id=vector), action]))
+        )
+        printer.say(Text(": ", "：").join([at, message]), indent=2)
+        if rule:
+            printer.say(Text("rule {rule}", "规则 {rule}").format(rule=rule), indent=2)
+    raise typer.Exit(FINDING)
+
+
+def _content(file: str) -> bytes:
+    try:
+        if file == "-":
+            content = sys.stdin.buffer.read(_MOST_BYTES + 1)
+        else:
+            with Path(file).open("rb") as stream:
+                content = stream.read(_MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or error
+        raise BadInput(Text("cannot be read: {why}", "无法读取：{why}").format(why=why)) from None
+    if len(content) > _MOST_BYTES:
+        raise BadInput(Text("larger than 200 MB", "文件超过 200 MB"))
+    return content

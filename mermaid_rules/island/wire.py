@@ -1,0 +1,136 @@
+"""Mermaid Island's JSON form. The names on the left are the format's: they never change."""
+
+from typing import Final
+
+from mermaid_rules.core.shapes import Defined, Spelled, Whole
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.wire import Wire, ids
+from mermaid_rules.island import actions, events
+from mermaid_rules.island.edition import standard_edition
+from mermaid_rules.island.notation import parse_place, parse_treasure
+from mermaid_rules.island.numbers import MOST_PLAYERS
+from mermaid_rules.island.pieces import SPEC, Place, Treasure
+from mermaid_rules.island.rules import (
+    ending,
+    flood,
+    gather,
+    prank,
+    rest,
+    round,
+    setup,
+    subdue,
+    tides,
+    trek,
+)
+from mermaid_rules.island.state import State, View
+
+_PLACE = Spelled(
+    "dock|[1-9]-[1-9]",
+    parse_place,
+    Text('a place such as "2-1" or "dock"', '位置（如 "2-1" 或 "dock"）'),
+)
+_TREASURE = Spelled(
+    r"[1-9][0-9]?(\+[1-9][0-9]{0,2})?",
+    parse_treasure,
+    Text('a card such as "2" or "2+1"', '宝物（如 "2" 或 "2+1"）'),
+)
+
+WIRE: Final = Wire(
+    standard=standard_edition(),
+    state=State,
+    view=View,
+    actions={
+        "deal": actions.Deal,
+        "monster": actions.Lurk,
+        "tide": actions.Flip,
+        "refill": actions.Draw,
+        "roll": actions.Roll,
+        "commit": actions.Commit,
+        "recover": actions.Recover,
+        "decline": actions.Decline,
+        "move": actions.Move,
+        "jump": actions.Jump,
+        "give": actions.Give,
+        "take": actions.Take,
+        "drop": actions.Drop,
+        "keep": actions.Keep,
+        "lose": actions.Lose,
+    },
+    events={
+        "applied": events.Applied,
+        "idled": events.Idled,
+        "laid": events.Laid,
+        "dealt": events.Dealt,
+        "lurked": events.Lurked,
+        "seated": events.Seated,
+        "armed": events.Armed,
+        "flipped": events.Flipped,
+        "committed": events.Committed,
+        "passed": events.Passed,
+        "revealed": events.Revealed,
+        "stowed": events.Stowed,
+        "recovered": events.Recovered,
+        "ate": events.Ate,
+        "moved": events.Moved,
+        "jumped": events.Jumped,
+        "stole": events.Stole,
+        "took": events.Took,
+        "marked": events.Marked,
+        "rolled": events.Rolled,
+        "subdued": events.Subdued,
+        "failed": events.Failed,
+        "dropped": events.Dropped,
+        "unloaded": events.Unloaded,
+        "lost": events.Lost,
+        "flooded": events.Flooded,
+        "round_ended": events.RoundEnded,
+        "ended": events.Ended,
+        "scored": events.Scored,
+        "won": events.Won,
+    },
+    tasks={
+        "deal_treasure": setup.DealTreasure,
+        "place_monster": setup.PlaceMonster,
+        "take_seats": setup.TakeSeats,
+        "flip_tide": round.FlipTide,
+        "refill": tides.Refill,
+        "commit_card": round.CommitCard,
+        "reveal": round.Reveal,
+        "resolve": round.Resolve,
+        "put_away": round.PutAway,
+        "share_rest": rest.ShareRest,
+        "walk": trek.Walk,
+        "step": prank.Step,
+        "pick_target": prank.PickTarget,
+        "hand_over": prank.HandOver,
+        "roll_die": subdue.RollDie,
+        "drop_card": subdue.DropCard,
+        "take_card": gather.TakeCard,
+        "drift": tides.Drift,
+        "flood": flood.Flood,
+        "wash": flood.Wash,
+        "lose_card": flood.LoseCard,
+        "land": flood.Land,
+        "end_round": round.EndRound,
+        "settle_carry": ending.SettleCarry,
+        "score": ending.Score,
+    },
+    types={Place: Defined("place", _PLACE), Treasure: Defined("treasure", _TREASURE)},
+    leaves={
+        "seat target victim thief rester": Defined("seat", Whole(0, MOST_PLAYERS - 1)),
+        "card cards hand fatigue spent committed": ids(SPEC, "card"),
+        "tide tide_deck": ids(SPEC, "tide"),
+        "monster monster_box": ids(SPEC, "monster"),
+        "character": ids(SPEC, "character"),
+    },
+    piles="hand fatigue spent carry boat treasure tide_deck undealt reserve gone monster_box",
+    rare_houses=(
+        {"hand": {"gather": 0, "subdue": 0, "rest": 0}},
+        {"boat_size": 1, "small_boat_size": 0, "carry_limit": 1, "certificate_tiers": {"1": 3}},
+        {
+            "monster_columns": {"4": [1, 1, 2, 2], "6": [1, 1, 2, 2, 3, 3]},
+            "hand": {"subdue": 2, "trek": 2},
+            "certificate_tiers": {"1": 1, "2": 3},
+        },
+    ),
+)

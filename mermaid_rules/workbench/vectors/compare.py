@@ -1,0 +1,174 @@
+"""Compares a port's answer to one step with the engine's, and names the rule of a difference."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, Final, NamedTuple
+
+from mermaid_rules.core.errors import BadInput, IllegalAction
+from mermaid_rules.core.events import Event, Log
+from mermaid_rules.core.shapes import Shape, shown
+from mermaid_rules.core.state import Action, Question, State
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.wire import Wire
+from mermaid_rules.data.positions import DERIVED, same
+from mermaid_rules.workbench.vectors.cover import Step
+from mermaid_rules.workbench.vectors.lines import step_answer
+
+Path = tuple[str | int, ...]
+_ABSENT: Final = object()
+_NOTHING: Final = Text("nothing", "无")
+
+
+class Difference(NamedTuple):
+    at: str
+    rule: str | None
+    message: Text
+
+
+def compare_step(
+    wire: Wire, step: Step, line: dict[str, Any], events: bool
+) -> Iterator[Difference]:
+    """The differences, from the most basic. Only the first may be asked for."""
+    ours, asks = step_answer(wire, step), _question(step).under
+    theirs = {key: line.get(key, None if key == "odds" else _ABSENT) for key in ours}
+    for key in ("legal", "next", "winners", *["events"] * events):
+        if theirs[key] is _ABSENT:
+            yield Difference(key, asks, Text("the port gives no answer", "移植版没有给出答案"))
+    try:
+        legal = [
+            wire.shapes["action"].read(action, f"legal[{index}]")
+            for index, action in enumerate(theirs["legal"])
+        ]
+    except (BadInput, TypeError):
+        yield from differences(("legal",), ours["legal"], theirs["legal"], asks)
+        return
+    yield from _legal(step, legal)
+    yield from _odds(step, legal, theirs["odds"])
+    if events:
+        for path, mine, other in _walk(("events",), ours["events"], theirs["events"]):
+            told = ours["events"][int(path[1]) :] if path[1:] else ours["events"]
+            yield _difference(path, mine, other, told[0]["rule"] if told else asks)
+    tidy = _tidied(wire.shapes["state"], theirs["next"])
+    stored_first = dict(sorted(ours["next"].items(), key=lambda entry: entry[0] in DERIVED))
+    for path, mine, other in _walk(("next",), stored_first, tidy):
+        yield _difference(path, mine, other, _blame(wire, step, path[1:]))
+    last = ours["events"][-1]["rule"] if ours["events"] else asks
+    yield from differences(("winners",), ours["winners"], theirs["winners"], last)
+
+
+def differences(path: Path, ours: Any, theirs: Any, rule: str | None) -> Iterator[Difference]:
+    """Where two pieces of data differ."""
+    return (_difference(*found, rule) for found in _walk(path, ours, theirs))
+
+
+def _question(step: Step) -> Question[Any, Any]:
+    question = step.state.agenda[0]
+    assert isinstance(question, Question)
+    return question
+
+
+def _legal(step: Step, legal: list[Action]) -> Iterator[Difference]:
+    asks = _question(step).under
+    for action in legal:
+        try:
+            step.state.apply(action)
+        except IllegalAction as error:
+            wrong = Text("the port allows {action}, but {why}", "移植版允许 {action}，但{why}")
+            yield Difference("legal", error.rule, wrong.format(action=action, why=error.reason))
+    for action in step.state.legal_actions():
+        if (count := legal.count(action)) != 1:
+            wrong = Text("the port lists {action} {n} times", "移植版把 {action} 列了 {n} 次")
+            lacks = Text("the port lacks {action}", "移植版缺少 {action}")
+            yield Difference(
+                "legal", asks, (wrong if count else lacks).format(action=action, n=count)
+            )
+
+
+def _odds(step: Step, legal: list[Action], theirs: Any) -> Iterator[Difference]:
+    """In the order of the port's own `legal`. A fraction need not be in its lowest terms."""
+    chances = dict(step.state.chances())
+    ours = [str(chances[action]) for action in legal] if chances else None
+    tidy = [_lowest(odds) for odds in theirs] or None if isinstance(theirs, list) else theirs
+    return differences(("odds",), ours, tidy, _question(step).under)
+
+
+def _lowest(odds: Any) -> Any:
+    try:
+        return str(Fraction(*map(int, odds.split("/"))))
+    except (AttributeError, TypeError, ValueError, ZeroDivisionError):
+        return odds
+
+
+def _tidied(shape: Shape, state: Any) -> Any:
+    """A port's state with its piles sorted, if it is well formed. It need not be a sound one."""
+    if not isinstance(state, dict):
+        return state
+    stored = {key: part for key, part in state.items() if key not in DERIVED}
+    try:
+        return state | shape.write(shape.read(stored, ""))
+    except BadInput:
+        return state
+
+
+def _walk(path: Path, ours: Any, theirs: Any) -> Iterator[tuple[Path, Any, Any]]:
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        if ours.get("type") != theirs.get("type"):
+            yield path, ours, theirs
+        for key in ours | theirs:
+            yield from _walk((*path, key), ours.get(key, _ABSENT), theirs.get(key, _ABSENT))
+    elif isinstance(ours, list) and isinstance(theirs, list) and _is_nested(ours + theirs):
+        for index in range(max(len(ours), len(theirs))):
+            yield from _walk((*path, index), _at(ours, (index,)), _at(theirs, (index,)))
+    elif not same(theirs, ours):
+        yield path, ours, theirs
+
+
+def _is_nested(items: list[Any]) -> bool:
+    return any(isinstance(item, dict | list) for item in items)
+
+
+def _at(data: Any, path: Path) -> Any:
+    try:
+        for key in path:
+            data = data[key]
+    except (LookupError, TypeError):
+        return _ABSENT
+    return data
+
+
+def _difference(path: Path, ours: Any, theirs: Any, rule: str | None) -> Difference:
+    at = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path)[1:]
+    ours, theirs = (_NOTHING if part is _ABSENT else shown(part) for part in (ours, theirs))
+    wrong = Text("expected {ours}, found {theirs}", "应为 {ours}，实为 {theirs}")
+    return Difference(at[:200], rule, wrong.format(ours=ours, theirs=theirs))
+
+
+def _blame(wire: Wire, step: Step, path: Path) -> str:
+    """The rule of the last task that changed this part of the state; else, of the question."""
+    rule, shape = _question(step).under, wire.shapes["state"]
+
+    def part(state: State) -> Any:
+        return _at(shape.write(state) | {"scores": state.scores()}, path)
+
+    before = part(step.state)
+    for state, events in _tasks(step):
+        now = part(state)
+        if now != before and events:
+            own = [event for event in events if path[:2] == ("players", event.seat)]
+            rule = (own or events)[-1].rule
+        before = now
+    return rule
+
+
+def _tasks(step: Step) -> Iterator[tuple[Any, list[Event]]]:
+    """A step in slow motion: the table after each of its tasks, and what that task told."""
+    last = step.state.apply(step.action).agenda
+    log = Log()
+    state, agenda = _question(step).answer(step.state, step.action, log)
+    agenda += step.state.agenda[1:]
+    yield state, log
+    while agenda and agenda != last:
+        log = Log()
+        state, tasks = agenda[0].run(state, log)
+        agenda = tasks + agenda[1:]
+        yield state, log
