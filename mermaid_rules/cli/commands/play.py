@@ -1,0 +1,110 @@
+"""`mermaid-rules play`."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+import typer
+
+from mermaid_rules.cli import options
+from mermaid_rules.cli.output import FINDING, Printer, complain
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.state import Action, State
+from mermaid_rules.core.text import Text
+
+_USUAL_COUNT: Final = 3
+
+
+def command(
+    game: Annotated[str | None, typer.Option("--game", metavar="NAME", help="Which game.")] = None,
+    players: Annotated[
+        int | None, typer.Option("--players", metavar="N", help="How many seats, bots included.")
+    ] = None,
+    character: Annotated[
+        list[str] | None,
+        typer.Option("--character", metavar="NAME", help="Who sits at the next seat. Repeatable."),
+    ] = None,
+    humans: Annotated[
+        int, typer.Option("--humans", metavar="N", help="How many seats, from A, are people's.")
+    ] = 1,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", help="Fix the luck and the bots.")
+    ] = None,
+    resume: Annotated[
+        str | None, typer.Option("--resume", metavar="FILE", help="Go on from a record.")
+    ] = None,
+    save: Annotated[
+        str | None, typer.Option("--save", metavar="FILE", help="Keep the record here.")
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Let --save replace a file that exists.")
+    ] = False,
+    ruling: options.RulingOption = None,
+    variant: options.VariantOption = None,
+    house: options.HouseOption = None,
+    lang: options.LangOption = options.Lang.en,
+) -> None:
+    """Play in the terminal: alone, in turns at one keyboard, or against bots."""
+    from mermaid_rules.cli.playing.match import Match
+    from mermaid_rules.cli.playing.saving import Saver, check_target
+    from mermaid_rules.cli.playing.sitting import Sitting
+    from mermaid_rules.games import kit as kit_of
+
+    terms = options.read_terms(ruling, variant, house)
+    actions: tuple[Action, ...] = ()
+    if resume is None:
+        kit = kit_of(game or options.DEFAULT_GAME)
+        start = _new(kit, terms, players, character, humans)
+    elif players is not None or character:
+        raise BadInput(Text("--resume: the record says who plays", "--resume：玩家以记录为准"))
+    else:
+        kit, start, actions = _resumed(resume, game, terms, lang)
+    Node(humans, path=("--humans",)).integer(0, len(start.scores()))
+    if save is not None:
+        with suppress(OSError, ValueError):
+            overwrite = overwrite or (resume is not None and Path(save).samefile(resume))
+        check_target(save, overwrite)
+    match = Match(start, actions, humans, secrets.randbelow(10**9) if seed is None else seed)
+    sitting = Sitting(kit, match, Saver(kit.spec.game, save, overwrite), Printer(lang))
+    raise typer.Exit(sitting.run())
+
+
+def _new(
+    kit: Kit[Any, Any], terms: Terms, count: int | None, characters: list[str] | None, humans: int
+) -> State:
+    edition = kit.edition(terms)
+    if characters and count not in (None, len(characters)):
+        raise BadInput(
+            Text("--character: name one for each seat", "--character：每个座位须各选一个")
+        )
+    if count is None:
+        allowed = kit.counts(edition)
+        count = next((n for n in allowed if n >= max(humans, _USUAL_COUNT)), allowed[-1])
+    return kit.start(characters or count, edition)  # type: ignore[no-any-return]
+
+
+def _resumed(
+    file: str, game: str | None, terms: Terms, lang: str
+) -> tuple[Kit[Any, Any], State, tuple[Action, ...]]:
+    from mermaid_rules.games import kit as kit_of
+    from mermaid_rules.games import kit_for
+
+    record = Node.load(file)
+    kit = kit_for(record)
+    if game is not None and kit_of(game) is not kit:
+        record.fail(
+            Text("this is a record of {game}", "这是 {game} 的记录").format(game=kit.spec.game)
+        )
+    replay = kit.referee(record, terms)
+    for fault in replay.faults:
+        wrong = Text(
+            "{file}: {unit} {n}: {message} (rule {rule})",
+            "{file}：第 {n} {unit}：{message}（规则 {rule}）",
+        ).format(file=file, unit=kit.unit, n=fault.round, message=fault.message, rule=fault.rule)
+        complain(Printer(lang).words(wrong))
+    if replay.faults:
+        raise typer.Exit(FINDING)
+    return kit, replay.start, replay.actions

@@ -1,0 +1,74 @@
+"""A game in progress between people and bots, which can be taken back."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from random import Random
+from typing import Any, Protocol, cast
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import CHANCE, Action, Seat, State
+from mermaid_rules.core.text import Text
+from mermaid_rules.games import GAMES
+
+
+class Prompts(Protocol):
+    """A game's `prompts` module. Each function sees only the view of the person who is asked."""
+
+    def question(self, view: Any) -> Text: ...
+
+    def label(self, view: Any, action: Action) -> Text: ...
+
+    def secrets(self, view: Any) -> list[Text]: ...
+
+
+class Match:
+    """People sit at the first `humans` seats, and bots at the rest."""
+
+    def __init__(self, start: State, actions: Iterable[Action], humans: int, seed: int) -> None:
+        self.start, self.humans, self.seed = start, humans, seed
+        self.prompts = cast(Prompts, import_module(f"{GAMES[start.game]}.prompts"))
+        self._bot = import_module(f"{GAMES[start.game]}.bot").choose
+        self._steps: list[tuple[Action, State, tuple[Event, ...]]] = []
+        for action in actions:
+            self.apply(action)
+
+    @property
+    def state(self) -> State:
+        return self._steps[-1][1] if self._steps else self.start
+
+    @property
+    def actions(self) -> list[Action]:
+        return [action for action, _, _ in self._steps]
+
+    def events(self, since: int) -> list[Event]:
+        """All that has happened after so many actions."""
+        return [event for _, _, events in self._steps[since:] for event in events]
+
+    def apply(self, action: Action) -> None:
+        self._steps.append((action, *self.state.step(action)))
+
+    def chooser(self, state: State) -> Seat | None:
+        """The person who has a real choice in a state, if anyone has."""
+        actor = state.actor
+        asked = isinstance(actor, int) and actor < self.humans and len(state.legal_actions()) > 1
+        return cast(Seat, actor) if asked else None
+
+    def advance(self) -> None:
+        """Take a step that needs nobody. Its number seeds its luck, so undo rerolls nothing."""
+        state, rng = self.state, Random(f"{self.seed}/{len(self._steps)}")
+        if state.actor is CHANCE:
+            actions, odds = zip(*state.chances(), strict=True)
+            self.apply(rng.choices(actions, [float(p) for p in odds])[0])
+        elif len(state.legal_actions()) == 1:
+            self.apply(state.legal_actions()[0])
+        else:
+            self.apply(self._bot(state.view(cast(Seat, state.actor)), rng))
+
+    def undo(self) -> bool:
+        """Go back to the last choice that a person made, if there is one."""
+        before = [self.start, *(state for _, state, _ in self._steps)][:-1]
+        for index in reversed(range(len(before))):
+            if self.chooser(before[index]) is not None:
+                del self._steps[index:]
+                return True
+        return False

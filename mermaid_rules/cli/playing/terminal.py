@@ -1,0 +1,129 @@
+"""The conversation with the people at the keyboard."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, Final
+
+from mermaid_rules.cli.output import Printer
+from mermaid_rules.cli.playing import answers
+from mermaid_rules.cli.playing.match import Match
+from mermaid_rules.core.errors import BadInput, IllegalAction
+from mermaid_rules.core.kit import Kit
+from mermaid_rules.core.state import Action, Seat, letter
+from mermaid_rules.core.text import Text
+
+HELP: Final = Text(
+    "Type an option's number or its words; or undo, help or quit.",
+    "请输入选项的编号或文字；也可输入“撤销”“帮助”或“退出”。",
+)
+_ONLOOKER: Final = -1
+"""A seat that is told nobody's secrets."""
+_CLEAR: Final = "\x1b[H\x1b[2J\x1b[3J"
+_TALLEST_SCREEN: Final = 200
+
+
+class Terminal:
+    """Plays a match to its end. Raises `EOFError` if the people quit, or their input ends."""
+
+    def __init__(self, kit: Kit[Any, Any], match: Match, printer: Printer) -> None:
+        self.kit, self.match, self.printer = kit, match, printer
+        self._told = dict.fromkeys([_ONLOOKER, *range(match.humans)], len(match.actions))
+        """How many steps each person has been told of."""
+        self._holder: Seat | None = None
+        """Whose secrets may be on the screen."""
+
+    def run(self, save: Callable[[], None]) -> None:
+        """`save` is called before every wait for a person."""
+        match = self.match
+        while match.state.legal_actions():
+            if (seat := match.chooser(match.state)) is None:
+                match.advance()
+            else:
+                save()
+                self._turn(seat)
+        self.hide()
+        self._show(0 if match.humans == 1 else _ONLOOKER, max(self._told.values()))
+
+    def hide(self) -> None:
+        """If people share the screen, take from it whatever the last of them saw and typed."""
+        if self._holder is not None:
+            self._holder = None
+            if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+                print(_CLEAR, end="", flush=True)
+            elif sys.stdin and sys.stdin.isatty():
+                print("\n" * _TALLEST_SCREEN, end="", flush=True)
+
+    def _turn(self, seat: Seat) -> None:
+        if self.match.humans > 1 and self._holder != seat:
+            self.hide()
+            handover = Text(
+                "Pass the keyboard to {who}, and press Enter.", "请交给 {who}，然后按回车。"
+            )
+            self.printer.say(handover.format(who=letter(seat)), "bold")
+            if answers.order(self._read("")) == "undo":
+                self._undo()
+                return
+            self._holder = seat
+        self._show(seat, self._told[seat])
+        view, prompts = self.match.state.view(seat), self.match.prompts
+        labels = {
+            action: prompts.label(view, action) for action in self.match.state.legal_actions()
+        }
+        for secret in prompts.secrets(view):
+            self.printer.say(secret)
+        self._ask(seat, prompts.question(view), labels)
+
+    def _show(self, seat: Seat, since: int) -> None:
+        for event in self.match.events(since):
+            self.printer.say(self.kit.narrate(event.redacted(seat)), indent=2)
+        self._told[seat] = len(self.match.actions)
+        self.printer.say()
+        self.printer.verbatim(self.kit.draw(self.match.state, self.printer.language))
+        self.printer.say()
+
+    def _ask(self, seat: Seat, question: Text, labels: dict[Action, Text]) -> None:
+        self._menu(question, labels)
+        while True:
+            typed = self._read(f"{letter(seat)}> ")
+            if (order := answers.order(typed)) == "undo":
+                if self._undo():
+                    return
+            elif order == "help":
+                self.printer.say(HELP)
+                self._menu(question, labels)
+            elif typed.strip():
+                try:
+                    self.match.apply(answers.pick(typed, self.match.state, labels))
+                    return
+                except IllegalAction as error:
+                    why = Text("{reason} (rule {rule})", "{reason}（规则 {rule}）")
+                    self.printer.say(why.format(reason=error.reason, rule=error.rule), "red")
+                except BadInput as error:
+                    self.printer.say(error.message, "red")
+                self.printer.say(HELP)
+
+    def _menu(self, question: Text, labels: dict[Action, Text]) -> None:
+        self.printer.say(question, "bold")
+        for number, label in enumerate(labels.values(), 1):
+            self.printer.say(
+                Text("{n}. {label}", "{n}. {label}").format(n=number, label=label), indent=2
+            )
+
+    def _undo(self) -> bool:
+        if not self.match.undo():
+            self.printer.say(Text("There is nothing to undo.", "没有可撤销的选择。"))
+            return False
+        self._told = {seat: min(told, len(self.match.actions)) for seat, told in self._told.items()}
+        self.printer.say(Text("The last choice is taken back.", "已撤销上一次选择。"))
+        return True
+
+    def _read(self, prompt: str) -> str:
+        """A line. There is no `readline` here, whose history would keep a secret for the next."""
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line or not sys.stdin.isatty():
+            print(flush=True)
+        if not line or answers.order(line) == "quit":
+            raise EOFError
+        return line
