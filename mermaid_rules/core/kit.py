@@ -3,8 +3,9 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from attrs import frozen
 
@@ -12,6 +13,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.house import House, load_house
+from mermaid_rules.core.rulebook import Reading
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.text import Language, Text
@@ -62,9 +64,13 @@ class Replay(Generic[S]):
 
 
 class Kit(ABC, Generic[S, E]):
-    """All that the tools need of a game whose states are `S` and whose editions are `E`."""
+    """All that the tools need of a game whose states are `S` and whose editions are `E`.
+
+    Every game's package has the same modules. Each is loaded when a tool first asks for it.
+    """
 
     spec: Spec
+    package: str
     unit = Text("round", "轮")
     """What a record's entries are called: each is one `Scene`."""
 
@@ -90,34 +96,50 @@ class Kit(ABC, Generic[S, E]):
     def start(self, players: int | Sequence[str], edition: E) -> S:
         """A game before its first step."""
 
-    @abstractmethod
     def referee(self, record: Node, terms: Terms) -> Replay[S]:
         """Play a record through. Raises `BadInput` if it is unreadable."""
+        replay = self._part("records").referee(record, lambda base: self.edition(terms, base))
+        return cast(Replay[S], replay)
 
-    @abstractmethod
     def write_record(self, start: S, actions: Sequence[Action]) -> str:
         """A legal game's finished rounds, as a record."""
+        return cast(str, self._part("records").write_record(start, actions))
 
-    @abstractmethod
     def summary(self, state: S) -> dict[str, Any]:
         """What `replay --json` says of a legal record that ends in this state."""
+        return cast(dict[str, Any], self._part("records").summary(state))
 
-    @abstractmethod
     def narrate(self, event: Event) -> Text:
         """An event as a sentence."""
+        return cast(Text, self._part("narration").narrate(event))
 
-    @abstractmethod
     def draw(self, state: S, language: Language) -> str:
         """The open table, as plain text for a terminal."""
+        return cast(str, self._part("drawing").draw(state, language))
 
-    @abstractmethod
     def svg(self, state: S, language: Language) -> str:
         """The open table, as an SVG picture."""
+        return cast(str, self._part("picture").svg(state, language))
 
-    @abstractmethod
     def check_state(self, state: S) -> None:
         """Raise `BrokenInvariant` unless every invariant holds of the state."""
+        self._part("invariants").check_state(state)
 
-    @abstractmethod
+    def check_step(self, before: S, action: Action, after: S, events: Sequence[Event]) -> None:
+        """Raise `BrokenInvariant` unless every invariant holds of the step."""
+        self._part("invariants").check_step(before, action, after, events)
+
+    def rulebook(self, edition: E) -> dict[str, Reading]:
+        """Every rule by id, in order, as it reads under an edition."""
+        return cast(dict[str, Reading], self._part("rulebook").rulebook(edition))
+
     def steer(self, state: S, rng: Random) -> Action:
         """A random legal action, weighted so that rare rules come up often."""
+        return cast(Action, self._part("steering").steer(state, rng))
+
+    def random_house(self, rng: Random) -> dict[str, Any]:
+        """A valid `[house]` table that sets every number."""
+        return cast(dict[str, Any], self._part("steering").random_house(rng))
+
+    def _part(self, name: str) -> Any:
+        return import_module(f"{self.package}.{name}")

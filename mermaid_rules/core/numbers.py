@@ -7,7 +7,7 @@ from attrs import evolve, field, fields, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.spec import Spec
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import Table, cached
 
 Reader = Callable[[Node], Any]
@@ -95,6 +95,15 @@ class Numbers:
     def impossibility(self) -> Text | None:
         """Why no game can be set up with these numbers, if none can."""
         return None
+
+    def seating(self, count: int, given: Node) -> int:
+        """`count`, if so many may play. Otherwise the error is laid at `given`."""
+        if count not in self.players:
+            wrong = Text(
+                "the game is for {counts} players, not {n}", "本游戏限 {counts} 人，不能是 {n} 人"
+            )
+            given.fail(wrong.format(counts=COMMA.join(self.players), n=count))
+        return count
 
     def changes(self) -> dict[str, Any]:
         """The `[house]` table that gives these numbers: plain data, and empty for the standard."""

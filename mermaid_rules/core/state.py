@@ -6,6 +6,7 @@ One step answers the first question, then does every task up to the next questio
 If the rules leave a player with nothing to do and no way on, the step stops at a `Deadlock`.
 """
 
+from collections.abc import Callable
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
@@ -15,11 +16,12 @@ from attrs import frozen
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event, Log, Tell, ignore
-from mermaid_rules.core.values import evolve
+from mermaid_rules.core.values import cached, evolve
 
 Seat: TypeAlias = int
 S = TypeVar("S", bound="State")
 A = TypeVar("A", bound="Action")
+T = TypeVar("T")
 
 
 class Chance(Enum):
@@ -42,6 +44,12 @@ def letter(seat: Seat) -> str:
 @frozen
 class Action:
     """One pick by a player or by chance. `str(action)` is what `State.parse_action` reads."""
+
+
+@cached
+def each(action: Callable[[T], A], pile: tuple[T, ...]) -> tuple[A, ...]:
+    """One action for each different thing in a pile."""
+    return tuple(action(thing) for thing in dict.fromkeys(pile))
 
 
 Agenda: TypeAlias = tuple["Task[Any]", ...]

@@ -1,0 +1,42 @@
+"""Phrases that every game needs."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from mermaid_rules.core.names import quoted
+from mermaid_rules.core.state import Action
+from mermaid_rules.core.text import COMMA, Text
+
+# Chinese has a space beside a letter or a figure, but none between its own characters.
+_NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])| (?=[，。：）])")
+
+NONE = Text("none", "无")
+GAME_OVER = Text("the game is over", "游戏已经结束")
+
+
+def closed_up(text: Text) -> Text:
+    """A filled-in sentence, without the spaces that Chinese does not want."""
+    return Text(text.en, _NEEDLESS_SPACE.sub("", text.zh))
+
+
+def listed(items: Iterable[object]) -> Text:
+    """The items with commas between them, or `none`."""
+    text = COMMA.join(items)
+    return text if text.en else NONE
+
+
+def either(items: Sequence[object]) -> Text:
+    """`3, 4 or 5`."""
+    *most, last = items
+    return Text(" or ", " 或 ").join([COMMA.join(most), last] if most else [last])
+
+
+def no_option(action: object, duty: Text, options: Iterable[Action]) -> Text:
+    """The refusal of last resort: what was offered, what is asked for, and what would do."""
+    shown = quoted(action)
+    if not isinstance(action, Action):
+        shown = f"the {type(action).__name__} {shown}"
+    reason = Text(
+        "{action} is not an option: {duty} ({options})", "不能选 {action}：{duty}（{options}）"
+    )
+    return reason.format(action=shown, duty=duty, options=COMMA.join(options))
