@@ -1,0 +1,58 @@
+"""Everything that a player or chance can pick. Each action's text is its verb and its object."""
+
+from attrs import frozen
+
+from mermaid_rules.core.state import Action
+from mermaid_rules.ship.pieces import Die, Face, Mission, Rat
+
+
+@frozen
+class Deal(Action):
+    """Chance deals a mission, face down, to the next seat."""
+
+    mission: Mission
+
+    def __str__(self) -> str:
+        return f"mission {' '.join(self.mission)}"
+
+
+@frozen
+class Sink(Action):
+    """Chance turns up a sinking token. With no token left to turn, `floors` is 0."""
+
+    floors: int
+
+    def __str__(self) -> str:
+        return f"sink {self.floors}"
+
+
+@frozen
+class Roll(Action):
+    """Chance rolls one die."""
+
+    die: Die
+    face: Face
+
+    def __str__(self) -> str:
+        return f"roll {self.die} {self.face}"
+
+
+@frozen
+class Move(Action):
+    """Use a rolled die on a rat: the die's own, or any if the face is circled."""
+
+    die: Die
+    rat: Rat
+
+    def __str__(self) -> str:
+        return f"use {self.die}" if self.die == self.rat else f"use {self.die} on {self.rat}"
+
+
+@frozen
+class Cheese(Action):
+    """Chance settles what the face-down cheese token that was just taken is worth."""
+
+    value: int
+
+    def __str__(self) -> str:
+        return f"cheese {self.value}"

@@ -1,0 +1,83 @@
+"""Words for the things on the table, shared by the sentences, the drawing and the picture."""
+
+from collections.abc import Iterable
+
+from mermaid_rules.core.state import Seat, letter
+from mermaid_rules.core.text import COMMA, NOTHING, Text
+from mermaid_rules.core.wording import listed
+from mermaid_rules.ship.pieces import SPEC, Face
+from mermaid_rules.ship.state import Position, State
+
+_DOT = Text(", ", "，")
+
+
+def colour(name: str) -> Text:
+    """A rat's or a die's colour."""
+    return SPEC.name("colour", name)
+
+
+def colours(names: Iterable[str]) -> Text:
+    """Some colours, or `none`."""
+    return listed(map(colour, names))
+
+
+def face(shown: Face) -> Text:
+    """A face as a record may have it, in either language."""
+    if shown.kind == "number":
+        return Text(str(shown), str(shown))
+    return Text(str(shown), shown.marked(SPEC.name("sign", shown.kind).zh))
+
+
+def place(points: int) -> str:
+    """What is printed on a place of the deck."""
+    return str(points or "X")
+
+
+def stage(position: Position) -> Text:
+    """Where the game stands."""
+    who = letter(position.turn)
+    if position.is_over:
+        return Text("Game over", "游戏结束")
+    if position.is_stuck:
+        return Text("Stuck: {who} cannot play", "卡死：{who} 无法行动").format(who=who)
+    if len(position.missions) < position.players:
+        return Text("Set-up", "布置")
+    return Text("{who} to play", "轮到 {who}").format(who=who)
+
+
+def water(position: Position) -> Text:
+    """How high the water is, and how many tokens can still raise it."""
+    return Text("water at {water}, {n} token{s} left", "水位 {water}，余 {n} 张水位标志").format(
+        water=position.water, n=len(position.sinkings), s="s" * (len(position.sinkings) != 1)
+    )
+
+
+def holdings(position: Position, seat: Seat) -> Text:
+    """A player's mission, cheese and score. Of a state, only what every player can see."""
+    hidden = isinstance(position, State) and not position.is_over
+    mission = None if hidden or seat >= len(position.missions) else position.missions[seat]
+    cheese = position.cheese[seat]
+    if hidden and position.edition.rulings.cheese_taken == "secret":
+        cheese = (None,) * len(cheese)
+    parts = [Text("mission {rats}", "任务 {rats}").format(rats=_slashed(mission))]
+    if cheese:
+        values = "+".join("?" if value is None else str(value) for value in cheese)
+        parts.append(Text("cheese {values}", "起司 {values}").format(values=values))
+    if position.is_over and mission:
+        score = sum(map(position.points, mission)) + sum(filter(None, cheese))
+        parts.append(Text("score {n}", "得分 {n}").format(n=score))
+    return _DOT.join(parts)
+
+
+def _slashed(mission: Iterable[str] | None) -> Text:
+    return Text("/", "").join(map(colour, mission)) if mission else Text("?", "?")
+
+
+def dice(position: Position) -> Text:
+    """The dice in play, with what each shows if it has been rolled."""
+    shown = [*map(face, position.rolled), *[NOTHING] * len(position.dice)]
+    named = [
+        Text(" ", " ").join([colour(die), side]) if side.en else colour(die)
+        for die, side in zip(position.dice, shown, strict=False)
+    ]
+    return COMMA.join(named) if named else colours(())

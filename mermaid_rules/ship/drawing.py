@@ -1,0 +1,49 @@
+"""The open table as plain text. All but Chinese words is ASCII, whose width no terminal doubts."""
+
+from mermaid_rules.core.columns import aligned
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import NOTHING, Language, Text, as_text
+from mermaid_rules.ship import captions
+from mermaid_rules.ship.state import Position
+
+_SPACE = Text(" ", " ")
+
+
+def draw(position: Position, language: Language) -> str:
+    """A heading, each floor that has anything on it, the dice, and a line for each player."""
+    rows = [
+        *_floors(position),
+        (Text("drowned", "冲走"), captions.colours(position.drowned)) if position.drowned else None,
+        (Text("dice", "骰子"), captions.dice(position)),
+        (Text("aside", "搁置"), captions.colours(position.aside)) if position.aside else None,
+        *((as_text(letter(s)), captions.holdings(position, s)) for s in range(position.players)),
+    ]
+    heading = Text("; ", "；").join([captions.stage(position), captions.water(position)])
+    table = aligned([[entry[language] for entry in row] for row in rows if row])
+    caveat = position.edition.caveat
+    return "\n".join([heading[language], *table, *([caveat[language]] if caveat else [])])
+
+
+def _floors(position: Position) -> list[tuple[Text, Text]]:
+    floors = {position.water, *position.rats.values(), *position.cheese_floors}
+    return [
+        (Text("deck", "甲板"), _deck(position)),
+        *((as_text(f"{n:>4}"), _floor(position, n)) for n in sorted(floors, reverse=True)),
+    ]
+
+
+def _deck(position: Position) -> Text:
+    return _SPACE.join(
+        Text("[{points}{rats}]", "[{points}{rats}]").format(
+            points=captions.place(points),
+            rats=_SPACE.join([NOTHING, *map(captions.colour, rats)]),
+        )
+        for points, rats in position.places
+    )
+
+
+def _floor(position: Position, floor: int) -> Text:
+    things: list[object] = [captions.colour(r) for r, at in position.rats.items() if at == floor]
+    if floor in position.cheese_floors:
+        things.append(Text("(cheese)", "(起司)"))
+    return _SPACE.join(["~~~", *things, "~~~"] if floor == position.water else things)

@@ -1,0 +1,50 @@
+"""Which game is being played: a reading of the book, and a set of components."""
+
+from functools import cache, cached_property
+from typing import Final, Literal
+
+from attrs import frozen
+
+from mermaid_rules.core import edition as core
+from mermaid_rules.ship.actions import Roll
+from mermaid_rules.ship.numbers import Numbers
+from mermaid_rules.ship.pieces import SPEC, Die
+
+UNLISTED: Final = ("dice", "sinkings", "cheese", "missions")
+"""The components that our source does not list."""
+
+
+@frozen(cache_hash=True)
+class Rulings(core.Rulings):
+    """One option of each ruling in `rulings.toml`: a reading of the book."""
+
+    sink_trigger: Literal["one_or_none", "exactly_one"]
+    end_trigger: Literal["two_or_fewer", "exactly_two"]
+    second_sinking: Literal["stays", "sinks_on"]
+    sudden_end: Literal["at_once", "after_move"]
+    tokens_out: Literal["reshuffle", "no_more"]
+    cheese_taken: Literal["secret", "shown"]
+
+
+@frozen(cache_hash=True)
+class Edition(core.Edition[Rulings, Numbers]):
+    """All that is agreed before a game starts, but for how many play."""
+
+    @property
+    def stand_ins(self) -> tuple[str, ...]:
+        ours = Numbers.standard()
+        return tuple(key for key in UNLISTED if getattr(self.numbers, key) == getattr(ours, key))
+
+    @cached_property
+    def rolls(self) -> dict[Die, tuple[Roll, ...]]:
+        """The different ways in which each die can fall."""
+        return {
+            die: tuple(Roll(die, face) for face in dict.fromkeys(faces))
+            for die, faces in self.numbers.dice.items()
+        }
+
+
+@cache
+def standard_edition() -> Edition:
+    """The book's numbers and the stand-in components, under the default rulings."""
+    return Edition(Rulings.default(SPEC), (), Numbers.standard())

@@ -1,0 +1,100 @@
+"""The game's numbers and components: those of `components.toml`, or an owner's own."""
+
+from attrs import frozen
+
+from mermaid_rules.core import numbers as core
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.numbers import by_name, counts, number, pile, whole
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.values import Table
+from mermaid_rules.ship.notation import MOST_FLOORS, parse_face, parse_mission, words
+from mermaid_rules.ship.pieces import DICE, RATS, SPEC, WHITE, Die, Face, Mission
+
+MOST_PLAYERS = 7
+
+
+def read_face(node: Node) -> Face:
+    """A face as text, or as a bare number."""
+    text = str(node.integer(1, MOST_FLOORS)) if isinstance(node.value, int) else node.string()
+    with node.blamed():
+        return parse_face(words(text))
+
+
+def read_mission(node: Node) -> Mission:
+    """Three rats, as a list or in one string."""
+    parts = [node] if isinstance(node.value, str) else node.items()
+    text = " ".join(part.string() for part in parts)
+    with node.blamed():
+        return parse_mission(words(text))
+
+
+def _faces(node: Node) -> tuple[Face, ...]:
+    faces = map(read_face, node.items(1, 12))
+    return tuple(sorted(faces, key=lambda face: (face.kind != "number", face)))
+
+
+def _dice(node: Node) -> Table[Die, tuple[Face, ...]]:
+    dice = by_name(SPEC, "colour", _faces)(node)
+    if missing := [die for die in DICE if die not in dice]:
+        whole_set = Text("give all eight dice; missing: {dice}", "须写出全部八颗骰子；缺少：{dice}")
+        node.fail(whole_set.format(dice=COMMA.join(missing)))
+    if not all(face.circled for face in dice[WHITE]):
+        node.fail(
+            Text(
+                "the white die has no rat, so each of its faces must be circled, as in (3)",
+                "白骰没有对应的老鼠，每一面都必须带圆圈，如 (3)",
+            )
+        )
+    return Table({die: dice[die] for die in DICE})
+
+
+def _missions(node: Node) -> tuple[Mission, ...]:
+    return tuple(sorted(map(read_mission, node.items(1, 35))))
+
+
+def _places(node: Node) -> tuple[int, ...]:
+    return tuple(place.integer(0, 20) for place in node.items(1, len(RATS)))
+
+
+@frozen(cache_hash=True, repr=False)
+class Numbers(core.Numbers):
+    """One field for each key of `components.toml`, which explains them, with its allowed range."""
+
+    spec = SPEC
+
+    players: tuple[int, ...] = number(counts(MOST_PLAYERS))
+    start_water: int = number(whole(0, MOST_FLOORS))
+    start_floor: int = number(whole(1, MOST_FLOORS))
+    deck_floor: int = number(whole(2, MOST_FLOORS))
+    cheese_floors: tuple[int, ...] = number(pile(1, MOST_FLOORS, 12))
+    places: tuple[int, ...] = number(_places)
+    sinking_dice: int = number(whole(1, len(RATS)))
+    last_rats: int = number(whole(1, len(RATS) - 1))
+    dice: Table[Die, tuple[Face, ...]] = number(_dice)
+    sinkings: tuple[int, ...] = number(pile(1, 20, 12, shortest=1))
+    cheese: tuple[int, ...] = number(pile(0, 20, 12))
+    missions: tuple[Mission, ...] = number(_missions)
+
+    def impossibility(self) -> Text | None:
+        floors = self.cheese_floors
+        if not self.start_water < self.start_floor < self.deck_floor:
+            return Text(
+                "start_floor: the rats must start above the water ({water}) "
+                "and below the deck ({deck})",
+                "start_floor：老鼠的起点必须高于水位（{water}）且低于甲板（{deck}）",
+            ).format(water=self.start_water, deck=self.deck_floor)
+        if len(set(floors)) < len(floors) or max(floors, default=0) > self.deck_floor:
+            return Text(
+                "cheese_floors: the floors must differ, and go no higher than {deck}",
+                "cheese_floors：楼层不能重复，也不能高于 {deck}",
+            ).format(deck=self.deck_floor)
+        if len(self.cheese) != len(floors):
+            return Text(
+                "cheese: {n} tokens for {floors} floors", "cheese：{floors} 个楼层却有 {n} 个起司"
+            ).format(n=len(self.cheese), floors=len(floors))
+        if len(self.missions) < max(self.players):
+            return Text(
+                "missions: only {n} for {players} players",
+                "missions：{players} 人却只有 {n} 张任务",
+            ).format(n=len(self.missions), players=max(self.players))
+        return None
