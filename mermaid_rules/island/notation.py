@@ -79,15 +79,15 @@ def parse_action(text: str) -> Action:
             return actions.Move(parse_place(place), via_dock=True)
         case "jump", seat:
             return actions.Jump(parse_seat(seat))
-        case "give", card:
-            return actions.Give(parse_treasure(card))
-        case "take", card:
-            return actions.Take(parse_treasure(card))
-        case "drop", card:
-            return actions.Drop(parse_treasure(card))
+        case "give", *name if name:
+            return actions.Give(parse_treasure(" ".join(name)))
+        case "take", *name if name:
+            return actions.Take(parse_treasure(" ".join(name)))
+        case "drop", *name if name:
+            return actions.Drop(parse_treasure(" ".join(name)))
         case ("keep",):
             return actions.Keep()
-        case "lose", card:
-            return actions.Lose(parse_treasure(card))
+        case "lose", *name if name:
+            return actions.Lose(parse_treasure(" ".join(name)))
     wrong = Text("{text} has too many or too few words", "{text} 的词数不对")
     raise BadInput(wrong.format(text=quoted(text)))

@@ -19,6 +19,9 @@ from mermaid_rules.island.rules.tides import Refill
 from mermaid_rules.island.rules.trek import Walk
 from mermaid_rules.island.state import State
 
+_MALFORMED = (TypeError, ValueError, KeyError, AttributeError)
+"""What an action that was built by hand from the wrong things may raise when it is looked at."""
+
 _DUTIES: dict[type, Text] = {
     DealTreasure: Text("a treasure card must be dealt", "现在要铺一张宝物"),
     PlaceMonster: Text("a monster must be placed", "现在要放一只海怪"),
@@ -60,7 +63,7 @@ def refusal(state: State, action: object) -> IllegalAction:
     assert isinstance(question, Question)
     try:
         found = _chance(state, question, action) or _choice(state, question, action)
-    except (TypeError, KeyError, AttributeError):  # An action built by hand from the wrong things.
+    except _MALFORMED:
         found = None
     if found:
         return IllegalAction(*found)
@@ -68,14 +71,18 @@ def refusal(state: State, action: object) -> IllegalAction:
         "{action} is not an option: {duty} ({options})", "不能选 {action}：{duty}（{options}）"
     )
     options = COMMA.join(state.legal_actions())
-    shown = (
-        quoted(action)
-        if isinstance(action, Action)
-        else f"the {type(action).__name__} {quoted(action)}"
-    )
     return IllegalAction(
-        reason.format(action=shown, duty=duty(question), options=options), question.under
+        reason.format(action=_shown(action), duty=duty(question), options=options), question.under
     )
+
+
+def _shown(action: object) -> str:
+    if not isinstance(action, Action):
+        return f"the {type(action).__name__} {quoted(action)}"
+    try:
+        return quoted(action)
+    except _MALFORMED:
+        return quoted(repr(action))
 
 
 def _chance(state: State, question: object, action: object) -> tuple[Text, str] | None:
@@ -167,6 +174,8 @@ def _move(state: State, question: Choice[Any, Any], move: actions.Move) -> tuple
         why, rule = Text("the island has no cell {place}", "岛上没有 {place} 这一格"), "setup.board"
     elif column > state.shore:
         why = Text("{place} is under water", "{place} 已被淹没")
+    elif isinstance(question, Step) and move.via_dock:
+        why = Text("a prank's one step cannot pass through the dock", "捣蛋只走一步，不能途经码头")
     elif isinstance(question, Step):
         why = Text(
             "{place} is not exactly one step from {origin}", "{place} 离 {origin} 不是正好一步"
