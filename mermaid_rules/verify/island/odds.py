@@ -1,0 +1,124 @@
+"""Exact odds, by enumeration. The engine says what each tide and each roll does."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, Final, NamedTuple
+
+from mermaid_rules.core.events import ignore
+from mermaid_rules.core.values import evolve, minus
+from mermaid_rules.island.pieces import Character, Monster, Tide
+from mermaid_rules.island.rules.ending import ending
+from mermaid_rules.island.rules.flood import Flood
+from mermaid_rules.island.rules.subdue import roll_bonus
+from mermaid_rules.island.state import State, with_player
+from mermaid_rules.verify.language.evaluate import CONCRETE, advance
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.language.vocabulary import Frame
+from mermaid_rules.verify.logic.circuit import TooLarge
+
+MOST_WATERS: Final = 300_000
+"""How many different situations one enumeration may visit. The book's deck has about 3,000."""
+
+
+class Water(NamedTuple):
+    """All that decides the tides to come. No player can change any of it."""
+
+    round: int
+    flooded: int
+    deck: tuple[Tide, ...]
+    over: bool = False
+
+
+class Tides:
+    """The course of the water in games that begin at `start`."""
+
+    def __init__(self, start: State) -> None:
+        self.start = start
+        self.first = Water(0, 0, start.tide_deck)
+        self._rise = cache(self._rise_once)
+
+    def after(self, water: Water, tide: Tide) -> Water:
+        """The end of the next round, if it has this tide."""
+        flooded, over = self._rise(water.round + 1, water.flooded, tide)
+        return Water(water.round + 1, flooded, minus(water.deck, tide), over)
+
+    def next(self, water: Water) -> Iterator[tuple[Tide, Fraction, Water]]:
+        """Each tide that can come next, with its chance and what it leaves."""
+        for tide in () if water.over else dict.fromkeys(water.deck):
+            yield tide, Fraction(water.deck.count(tide), len(water.deck)), self.after(water, tide)
+
+    def _rise_once(self, number: int, flooded: int, tide: Tide) -> tuple[int, bool]:
+        state, _ = Flood().run(evolve(self.start, round=number, flooded=flooded, tide=tide), ignore)
+        return state.flooded, bool(ending(state, ignore))
+
+
+def probability(target: Term, start: State) -> Fraction:
+    """The chance that a term is true at the end of some round.
+
+    Tide orders are merged when they leave the same water and the term remembers the same of them.
+    """
+    tides, found, visited = Tides(start), Fraction(0), 0
+    frontier: dict[tuple[Water, tuple[Any, ...]], Fraction] = {(tides.first, ()): Fraction(1)}
+
+    @cache
+    def read(memory: tuple[Any, ...], **names: object) -> tuple[bool, tuple[Any, ...]]:
+        value, after = advance(target, Frame.of_names(names), dict(memory), CONCRETE)
+        return value, tuple(after.items())
+
+    while frontier:
+        visited += len(frontier)
+        if visited > MOST_WATERS:
+            raise TooLarge
+        later: defaultdict[tuple[Water, tuple[Any, ...]], Fraction] = defaultdict(Fraction)
+        for (water, memory), chance in frontier.items():
+            for tide, odds, then in tides.next(water):
+                true, recalled = read(
+                    memory, round=then.round, over=then.over, flooded=then.flooded, tide=tide
+                )
+                if true:
+                    found += chance * odds
+                elif not then.over:
+                    later[then, recalled] += chance * odds
+        frontier = later
+    return found
+
+
+class Forecast(NamedTuple):
+    """Chances by round. What is missing from a column's is the chance that it never floods."""
+
+    floods: dict[int, dict[int, Fraction]]
+    lengths: dict[int, Fraction]
+
+
+def forecast(start: State, seen: Sequence[Tide] = ()) -> Forecast:
+    """When each column floods, and when the game ends, once these tides have come in this order."""
+    tides, columns = Tides(start), len(start.board)
+    floods: dict[int, dict[int, Fraction]] = {column: {} for column in range(columns, 0, -1)}
+    lengths: dict[int, Fraction] = {}
+    frontier = {tides.first: Fraction(1)}
+    while frontier:
+        if len(frontier) > MOST_WATERS:
+            raise TooLarge
+        later: defaultdict[Water, Fraction] = defaultdict(Fraction)
+        for water, chance in frontier.items():
+            known = seen[water.round :][:1]
+            steps = [(t, Fraction(1), tides.after(water, t)) for t in known] or tides.next(water)
+            for _, odds, then in steps:
+                drowned = [floods[columns - n] for n in range(water.flooded, then.flooded)]
+                for table in [*drowned, lengths] if then.over else drowned:
+                    table[then.round] = table.get(then.round, Fraction(0)) + chance * odds
+                if not then.over:
+                    later[then] += chance * odds
+        frontier = later
+    return Forecast(floods, lengths)
+
+
+def subdue_chance(start: State, monster: Monster, character: Character, tide: Tide) -> Fraction:
+    """The chance that one roll subdues a monster."""
+    seat = 0
+    state = evolve(with_player(start, seat, character=character), tide=tide)
+    numbers, bonus = start.edition.numbers, roll_bonus(state, seat, ignore)
+    wins = sum(pips + bonus >= numbers.ferocity[monster] for pips in range(1, numbers.die + 1))
+    return Fraction(wins, numbers.die)

@@ -1,0 +1,1 @@
+"""The claim language: a small subset of Python, which is parsed and never run."""

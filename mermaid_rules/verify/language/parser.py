@@ -1,0 +1,260 @@
+"""Checks an expression against a whitelist and a vocabulary, and gives its term."""
+
+import ast
+from typing import Final, NamedTuple, NoReturn
+
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.names import lookup, nearest, quoted, unknown
+from mermaid_rules.core.text import Text
+from mermaid_rules.verify.language.source import Source
+from mermaid_rules.verify.language.terms import ALWAYS, Term, constant
+from mermaid_rules.verify.language.vocabulary import NUMBER, PLAYER, TRUTH, Type, Vocabulary
+
+BARE: Final = "p"
+"""The player variable that needs no `for`."""
+MOST_INTEGER: Final = 10**9
+MOST_WORK: Final = 20_000
+"""A bound on an expression's size, when each `for` repeats what it encloses for seven players."""
+
+_OVER_PLAYERS = ("any", "all", "sum", "max", "min")
+_OVER_TIME = ("ever", "count")
+_QUOTED = Type(Text("text in quotes", "带引号的文字"))
+_FORBIDDEN = Text(
+    "not part of the claim language, which has and, or, not, comparisons, +, -, in (...), "
+    "any, all, sum, max, min, ever, count and fired",
+    "不属于断言语言；可用的只有 and、or、not、比较、+、-、in (...)、"
+    "any、all、sum、max、min、ever、count 和 fired",
+)
+
+
+class _Typed(NamedTuple):
+    term: Term
+    type: Type
+    node: ast.expr
+
+
+def parse(text: str, vocabulary: Vocabulary, wanted: Type) -> Term:
+    """The term of an expression of the wanted type. Raises `BadInput`, pointing at any fault."""
+    source = Source(text)
+    return _Parser(source, vocabulary).expect(source.tree(), wanted)
+
+
+class _Parser:
+    def __init__(self, source: Source, vocabulary: Vocabulary) -> None:
+        self.fail = source.fail
+        self.vocabulary = vocabulary
+        self.variables = [BARE] if vocabulary.fields else []
+        self.work = 0
+
+    def expect(self, node: ast.expr, wanted: Type) -> Term:
+        found = self.read(node)
+        if found.type is not wanted:
+            wrong = Text(
+                "wrong type: expected {wanted}, found {found}",
+                "类型不对：应为{wanted}，实为{found}",
+            )
+            self.fail(node, wrong.format(wanted=wanted.name, found=found.type.name))
+        return found.term
+
+    def read(self, node: ast.expr) -> _Typed:
+        self.work += 7 ** len(self.variables)
+        if self.work > 7 * MOST_WORK:
+            self.fail(node, Text("too much is nested in `for`", "`for` 里嵌套的内容太多"))
+        return _Typed(*self._read(node), node)
+
+    def _read(self, node: ast.expr) -> tuple[Term, Type]:
+        match node:
+            case ast.Constant(value=bool(value)):
+                return constant(value), TRUTH
+            case ast.Constant(value=int(value)):
+                if value > MOST_INTEGER:
+                    self.fail(node, Text("the number is too large", "这个数太大了"))
+                return constant(value), NUMBER
+            case ast.Constant(value=str(value)):
+                return constant(value), _QUOTED
+            case ast.Name(id=name):
+                return self._name(node, name)
+            case ast.Attribute(value=owner, attr=name):
+                player, fields = self.expect(owner, PLAYER), self.vocabulary.fields
+                if name not in fields:
+                    self.fail(
+                        node, unknown(f"p.{name}", Text("name", "名称"), [f"p.{f}" for f in fields])
+                    )
+                return Term("field", (player,), name), fields[name].type
+            case ast.BoolOp(op=op, values=values):
+                parts = tuple(self.expect(value, TRUTH) for value in values)
+                return Term("and" if isinstance(op, ast.And) else "or", parts), TRUTH
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return ~self.expect(operand, TRUTH), TRUTH
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op, operand=operand):
+                number = self.expect(operand, NUMBER)
+                return -number if isinstance(op, ast.USub) else number, NUMBER
+            case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right):
+                a, b = self.expect(left, NUMBER), self.expect(right, NUMBER)
+                return Term("add", (a, b if isinstance(op, ast.Add) else -b)), NUMBER
+            case ast.Compare():
+                return self._chain(node), TRUTH
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self._call(node, name)
+        self.fail(node, _FORBIDDEN)
+
+    def _name(self, node: ast.expr, name: str) -> tuple[Term, Type]:
+        names, fields = self.vocabulary.names, self.vocabulary.fields
+        if name in self.variables:
+            return Term("player", label=name), PLAYER
+        if name in names:
+            return Term("name", label=name), names[name].type
+        if name == "players" and fields:
+            only = Text(
+                "write `for p in players` inside any, all, sum, max or min",
+                "请在 any、all、sum、max 或 min 里写 `for p in players`",
+            )
+            self.fail(node, only)
+        types = [entry.type for entry in (*names.values(), *fields.values())]
+        words = [f'"{word}"' for kind in types for word in kind.words or ()]
+        known = [
+            *names,
+            *self.variables,
+            *(f"p.{field}" for field in fields),
+            "True",
+            "False",
+            *words,
+        ]
+        self._unknown(node, name, Text("name", "名称"), known)
+
+    def _unknown(self, node: ast.expr, name: str, what: Text, known: list[str]) -> NoReturn:
+        if self.vocabulary.scope and not nearest(name, known):
+            self.fail(node, self.vocabulary.scope.format(name=quoted(name)))
+        self.fail(node, unknown(name, what, known))
+
+    def _chain(self, node: ast.Compare) -> Term:
+        left, links = self.read(node.left), []
+        for op, comparator in zip(node.ops, node.comparators, strict=True):
+            if not isinstance(op, ast.In | ast.NotIn):
+                right = self.read(comparator)
+                links.append(self._compare(left, op, right))
+                left = right
+            elif len(node.ops) == 1:
+                # `("otter")` is no tuple in Python, but it plainly means one.
+                items = [comparator]
+                if isinstance(comparator, ast.Tuple | ast.List | ast.Set):
+                    items = comparator.elts
+                if not items:
+                    self.fail(comparator, Text("the list is empty", "列表是空的"))
+                among = Term("or", tuple(self._equal(left, self.read(item)) for item in items))
+                links.append(among if isinstance(op, ast.In) else ~among)
+            else:
+                self.fail(
+                    node, Text("`in` cannot be chained; use `and`", "`in` 不能连写，请用 `and`")
+                )
+        return Term("and", tuple(links))
+
+    def _compare(self, left: _Typed, op: ast.cmpop, right: _Typed) -> Term:
+        if isinstance(op, ast.Eq | ast.NotEq):
+            return self._equal(left, right) if isinstance(op, ast.Eq) else ~self._equal(left, right)
+        if isinstance(op, ast.Is | ast.IsNot):
+            self.fail(right.node, Text("write == or != instead of `is`", "请用 == 或 != 代替 `is`"))
+        for side in (left, right):
+            if side.type is not NUMBER:
+                wrong = Text(
+                    "wrong type: only numbers have an order, not {found}",
+                    "类型不对：只有数能比大小，{found}不能",
+                )
+                self.fail(side.node, wrong.format(found=side.type.name))
+        forward = isinstance(op, ast.GtE | ast.Lt)
+        at_least = left.term.at_least(right.term) if forward else right.term.at_least(left.term)
+        return at_least if isinstance(op, ast.GtE | ast.LtE) else ~at_least
+
+    def _equal(self, left: _Typed, right: _Typed) -> Term:
+        left, right = self._as_word(left, right.type), self._as_word(right, left.type)
+        a, b = left.term, right.term
+        if left.type is not right.type or left.type is _QUOTED:
+            wrong = Text(
+                "wrong type: cannot compare {left} with {right}",
+                "类型不对：{left}不能与{right}比较",
+            )
+            self.fail(right.node, wrong.format(left=left.type.name, right=right.type.name))
+        if left.type is NUMBER:
+            return a.at_least(b) & b.at_least(a)
+        if left.type is TRUTH:
+            return (a & b) | (~a & ~b)
+        return Term("same_player" if left.type is PLAYER else "same_word", (a, b))
+
+    def _as_word(self, side: _Typed, kind: Type) -> _Typed:
+        """Quoted text must be one of the words that it is compared with, or no game could match."""
+        if side.type is not _QUOTED or kind.words is None:
+            return side
+        try:
+            return _Typed(constant(lookup(side.term.label, kind.name, kind.words)), kind, side.node)
+        except BadInput as error:
+            self.fail(side.node, error.message)
+
+    def _call(self, node: ast.Call, name: str) -> tuple[Term, Type]:
+        known = [*_OVER_TIME]
+        known += _OVER_PLAYERS if self.vocabulary.fields else ()
+        known += ["fired"] if self.vocabulary.rules else []
+        if name not in known:
+            self._unknown(node.func, name, Text("function", "函数"), known)
+        match name, node.args:
+            case "ever", [condition]:
+                return Term("ever", (self.expect(condition, TRUTH),)), TRUTH
+            case "count", [condition]:
+                return Term("count", (self.expect(condition, TRUTH),)), NUMBER
+            case "fired", [ast.Constant(value=str(text)) as written, *who] if len(who) <= 1:
+                rules = Type(Text("rule", "规则"), {rule: rule for rule in self.vocabulary.rules})
+                rule = self._as_word(_Typed(constant(text), _QUOTED, written), rules).term.label
+                return Term("fired", tuple(self.expect(p, PLAYER) for p in who), rule), TRUTH
+            case _, [ast.GeneratorExp() | ast.ListComp() as loop] if name in _OVER_PLAYERS:
+                term = self._loop(name, loop.elt, loop.generators)
+                return term, TRUTH if name in ("any", "all") else NUMBER
+        usage = {
+            "fired": 'fired("rule.id"), fired("rule.id", p)',
+            "ever": "ever(...)",
+            "count": "count(...)",
+        }
+        form = usage.get(name, f"{name}(... for p in players)")
+        self.fail(node, Text("write this as {form}", "应写成 {form}").format(form=form))
+
+    def _loop(self, name: str, body: ast.expr, loops: list[ast.comprehension]) -> Term:
+        """`all` is `not any(not ...)`, and `min` is `-max(-...)`."""
+        if name == "all":
+            return ~self._fold("any", body, loops, negated=True)[0]
+        term = self._fold(name, body, loops, negated=name == "min")[0]
+        return -term if name == "min" else term
+
+    def _fold(
+        self, name: str, body: ast.expr, loops: list[ast.comprehension], negated: bool
+    ) -> tuple[Term, Term]:
+        """The fold over these loops, and whether they run at all."""
+        if not loops:
+            return self._element(name, body, negated), ALWAYS
+        loop = loops[0]
+        if not isinstance(loop.iter, ast.Name) or loop.iter.id != "players" or loop.is_async:
+            self.fail(
+                loop.iter, Text("a `for` can only run over `players`", "`for` 只能遍历 `players`")
+            )
+        if not isinstance(loop.target, ast.Name) or loop.target.id in (
+            "players",
+            *self.vocabulary.names,
+        ):
+            self.fail(
+                loop.target,
+                Text("give the player a new name, such as q", "请给玩家起个新名字，比如 q"),
+            )
+        variable = loop.target.id
+        self.variables.append(variable)
+        conditions = [self.expect(condition, TRUTH) for condition in loop.ifs]
+        inner, inner_runs = self._fold(name, body, loops[1:], negated)
+        self.variables.pop()
+        condition = Term("and", (*conditions, inner_runs))
+        runs = Term("any", (condition, ALWAYS), variable)
+        if name in ("any", "sum"):
+            return Term("any" if name == "any" else "sum", (condition, inner), variable), ALWAYS
+        return Term("max", (condition, inner), variable), runs
+
+    def _element(self, name: str, body: ast.expr, negated: bool) -> Term:
+        if name == "any":
+            return ~self.expect(body, TRUTH) if negated else self.expect(body, TRUTH)
+        if name == "sum" and (found := self.read(body)).type in (TRUTH, NUMBER):
+            return Term("number", (found.term,)) if found.type is TRUTH else found.term
+        return -self.expect(body, NUMBER) if negated else self.expect(body, NUMBER)

@@ -1,0 +1,68 @@
+"""A checked expression, reduced to a few operations."""
+
+from typing import Literal
+
+from attrs import frozen
+
+Operation = Literal[
+    "constant",  # `label` is an integer, a truth value or a word
+    "name",  # `label` is the name
+    "player",  # `label` is the variable
+    "field",  # `label` is the field; of (player,)
+    "fired",  # `label` is the rule; of () or (player,)
+    "not",
+    "and",
+    "or",
+    "number",  # a truth value as 0 or 1
+    "negate",
+    "add",
+    "at_least",
+    "same_word",
+    "same_player",
+    "ever",
+    "count",
+    "any",  # `label` is the variable; of (condition, body)
+    "sum",
+    "max",
+]
+
+
+@frozen(eq=False)
+class Term:
+    """An operation on other terms."""
+
+    operation: Operation
+    parts: tuple["Term", ...] = ()
+    label: str | int = ""
+
+    def __invert__(self) -> "Term":
+        return Term("not", (self,))
+
+    def __and__(self, other: "Term") -> "Term":
+        return Term("and", (self, other))
+
+    def __or__(self, other: "Term") -> "Term":
+        return Term("or", (self, other))
+
+    def __neg__(self) -> "Term":
+        return Term("negate", (self,))
+
+    def at_least(self, other: "Term | int") -> "Term":
+        return Term("at_least", (self, other if isinstance(other, Term) else constant(other)))
+
+    def mentions(self, variable: str) -> bool:
+        """Whether the variable is free here."""
+        if self.operation in ("player", "any", "sum", "max") and self.label == variable:
+            return self.operation == "player"
+        return any(part.mentions(variable) for part in self.parts)
+
+    def for_some(self, variable: str) -> "Term":
+        """Whether this holds with some player as the variable."""
+        return Term("any", (ALWAYS, self), variable) if self.mentions(variable) else self
+
+
+def constant(value: str | int) -> Term:
+    return Term("constant", label=value)
+
+
+ALWAYS = constant(True)

@@ -1,0 +1,61 @@
+"""The names that a claim about a game may use, and their values at one moment."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Final, NamedTuple, NoReturn
+
+from attrs import frozen
+
+from mermaid_rules.core.state import Seat
+from mermaid_rules.core.text import Text
+
+
+@frozen(eq=False)
+class Type:
+    """A kind of value. A type with `words` is one of those names; it maps spellings to them."""
+
+    name: Text
+    words: Mapping[str, str] | None = None
+
+
+TRUTH: Final = Type(Text("true or false", "真假值"))
+NUMBER: Final = Type(Text("number", "数"))
+PLAYER: Final = Type(Text("player", "玩家"))
+
+
+@frozen
+class Name:
+    """One name of a vocabulary."""
+
+    type: Type
+    means: Text
+
+
+@frozen(eq=False)
+class Vocabulary:
+    """What an expression may speak of. With no `fields`, it may not speak of players."""
+
+    names: Mapping[str, Name]
+    fields: Mapping[str, Name]
+    """What follows `p.`"""
+    rules: Sequence[str] = ()
+    """What `fired` takes."""
+    scope: Text | None = None
+    """For a vocabulary that is part of a larger one: how to tell the user so."""
+
+
+class Frame(NamedTuple):
+    """A vocabulary's values at the end of one round: of one game, or of all games as a circuit."""
+
+    name: Callable[[str], Any]
+    field: Callable[[Seat, str], Any]
+    fired: Callable[[str, Seat | None], Any]
+    players: int
+
+    @staticmethod
+    def of_names(values: Mapping[str, object]) -> "Frame":
+        """A frame for a vocabulary that has no players and no rules."""
+        return Frame(values.__getitem__, _absent, _absent, 0)
+
+
+def _absent(*arguments: object) -> NoReturn:
+    raise LookupError(f"{arguments} is not in this vocabulary")

@@ -1,0 +1,50 @@
+"""The claims that ship in `proofs/`, with their stored witnesses; and a user's own claim files."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.files import shipped
+from mermaid_rules.core.names import lookup
+from mermaid_rules.core.text import Text
+from mermaid_rules.games import kit
+from mermaid_rules.verify.claims import Claim, check_links, read_claims
+
+
+@cache
+def chapters(game: str = "mermaid-island") -> dict[str, tuple[Claim, ...]]:
+    """The shipped claims by file, in the files' order. A bare `check` runs the first file."""
+    files = sorted(shipped("proofs", kit(game).spec.game).glob("[0-9]*.toml"))
+    found = {file.stem.partition("-")[2]: read_claims(Node.load(file)) for file in files}
+    check_links(tuple(claim for claims in found.values() for claim in claims))
+    return found
+
+
+def shipped_claims(game: str = "mermaid-island") -> tuple[Claim, ...]:
+    """Every shipped claim about a game."""
+    return tuple(claim for claims in chapters(game).values() for claim in claims)
+
+
+def load_claims(path: str | os.PathLike[str]) -> tuple[Claim, ...]:
+    """The claims of a file. Raises `BadInput`, with the place and cause, for any fault in it."""
+    claims = read_claims(Node.load(path))
+    check_links(claims, lambda: shipped_claims(claims[0].game))
+    return claims
+
+
+def select(names: list[str], claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
+    """The claims with these ids, each once."""
+    by_id = {claim.id: claim for claim in claims}
+    ids = (lookup(name, Text("claim", "断言"), list(by_id)) for name in names)
+    return tuple(by_id[name] for name in dict.fromkeys(ids))
+
+
+def is_shipped(claim: Claim) -> bool:
+    """Whether a claim was read from `proofs/`."""
+    return Path(claim.origin.source).parent == shipped("proofs", claim.game)
+
+
+def witness_path(claim: Claim, players: int) -> Path:
+    """Where a shipped claim's witness is stored, if it has one."""
+    return shipped("proofs", claim.game, "witnesses", f"{claim.id}-{players}.toml")

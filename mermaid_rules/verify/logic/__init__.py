@@ -1,0 +1,1 @@
+"""Boolean circuits, numbers made of them, and the solver that decides them."""

@@ -1,0 +1,210 @@
+"""Boolean circuits with choices: the form in which a game is handed to z3.
+
+A circuit has two kinds of node. A gate is the conjunction of earlier bits. A pick has a bit for
+each of its options, and is true at exactly one of those that are available, or at none if none
+is. Nothing else constrains a circuit, which gives two guarantees by construction:
+
+- It is total. However the earlier picks fell, each later one can be made, so no run is lost.
+- A question needs only the nodes that it depends on. The rest can always be filled in.
+
+Terms are built here, not with z3's Python API, since constants fold away as the circuit grows
+and building is many times faster.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Final, NoReturn, TypeVar
+
+K = TypeVar("K")
+MOST_NODES: Final = 1_500_000
+
+
+class TooLarge(Exception):
+    """A circuit outgrew `MOST_NODES`."""
+
+
+class Bit:
+    """A truth value in a circuit. Its `code` is twice its node's number, plus 1 if negated."""
+
+    __slots__ = ("circuit", "code", "negation")
+    circuit: "Circuit"
+    code: int
+    negation: "Bit"
+
+    def __invert__(self) -> "Bit":
+        return self.negation
+
+    def __and__(self, other: "Bit") -> "Bit":
+        if self is TRUE or other is FALSE or self is other:
+            return other
+        if other is TRUE or self is FALSE:
+            return self
+        if self is other.negation:
+            return FALSE
+        a, b = self.code, other.code
+        return self.circuit.gate((a, b) if a < b else (b, a))
+
+    def __or__(self, other: "Bit") -> "Bit":
+        return (self.negation & other.negation).negation
+
+    def __bool__(self) -> NoReturn:
+        # Python's `and`, `or` and `if` would otherwise drop an operand without a word.
+        raise TypeError("a Bit has no truth value until it is solved: use &, | and ~")
+
+    def iff(self, other: "Bit") -> "Bit":
+        """Whether the two bits agree."""
+        return self.choose(other, other.negation)
+
+    def choose(self, yes: "Bit", no: "Bit") -> "Bit":
+        """`yes` if this bit is true, else `no`."""
+        if yes is no:
+            return yes
+        if yes is TRUE:
+            return self | no
+        if no is TRUE:
+            return self.negation | yes
+        return (self & yes) | (self.negation & no)
+
+
+def _pair(node: int) -> Bit:
+    bit, negation = Bit(), Bit()
+    bit.code, bit.negation = 2 * node, negation
+    negation.code, negation.negation = 2 * node + 1, bit
+    return bit
+
+
+TRUE: Final = _pair(0)
+FALSE: Final = ~TRUE
+
+
+def constant(value: object) -> Bit:
+    """A Python truth value as a bit."""
+    return TRUE if value else FALSE
+
+
+def all_of(bits: Iterable[Bit]) -> Bit:
+    """Whether every bit is true."""
+    codes: set[int] = set()
+    last = TRUE
+    for bit in bits:
+        if bit is FALSE or bit.code ^ 1 in codes:
+            return FALSE
+        if bit is not TRUE:
+            codes.add(bit.code)
+            last = bit
+    return last.circuit.gate(tuple(sorted(codes))) if len(codes) > 1 else last
+
+
+def any_of(bits: Iterable[Bit]) -> Bit:
+    """Whether some bit is true."""
+    return all_of([bit.negation for bit in bits]).negation
+
+
+class Pick:
+    """One choice, whose options are the nodes from `first` on.
+
+    `available` has the code of each option's condition, and `some` that of any being met.
+    """
+
+    __slots__ = ("available", "first", "some")
+
+    def __init__(self, first: int, available: tuple[int, ...], some: int) -> None:
+        self.first = first
+        self.available = available
+        self.some = some
+
+    @property
+    def nodes(self) -> range:
+        return range(self.first, self.first + len(self.available))
+
+
+class Circuit:
+    """The nodes, each after those that it depends on. Node 0 is the constant true."""
+
+    def __init__(self) -> None:
+        self.nodes: list[tuple[int, ...] | Pick] = [()]
+        self._gates: dict[tuple[int, ...], Bit] = {}
+
+    def gate(self, codes: tuple[int, ...]) -> Bit:
+        """The conjunction of bits with these sorted codes. Equal gates are one node."""
+        bit = self._gates.get(codes)
+        if bit is None:
+            bit = self._gates[codes] = self._add(codes)
+        return bit
+
+    def pick(self, available: Mapping[K, Bit], when: Bit = TRUE) -> dict[K, Bit]:
+        """A free choice of one available option, made only `when`. Gives each option's bit."""
+        allowed = {key: when & bit for key, bit in available.items()}
+        open_ = [key for key, bit in allowed.items() if bit is not FALSE]
+        if len(open_) > 1:
+            some = when & any_of(available.values())
+            pick = Pick(len(self.nodes), tuple(allowed[key].code for key in open_), some.code)
+            allowed.update((key, self._add(pick)) for key in open_)
+        return allowed
+
+    def free(self) -> Bit:
+        """A bit that may be either true or false."""
+        return self.pick({True: TRUE, False: TRUE})[True]
+
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        """Drop the nodes added inside, so that no question depends on those asked before it."""
+        nodes, gates = len(self.nodes), len(self._gates)
+        try:
+            yield
+        finally:
+            del self.nodes[nodes:]
+            while len(self._gates) > gates:
+                self._gates.popitem()
+
+    def _add(self, node: tuple[int, ...] | Pick) -> Bit:
+        if len(self.nodes) >= MOST_NODES:
+            raise TooLarge
+        bit = _pair(len(self.nodes))
+        bit.circuit = bit.negation.circuit = self
+        self.nodes.append(node)
+        return bit
+
+
+class Run:
+    """One way in which a circuit's picks can fall. A bit's value is worked out when asked for.
+
+    Each pick takes an available option that is among the `wanted` nodes, or else its first.
+    """
+
+    def __init__(self, circuit: Circuit, wanted: Iterable[int] = ()) -> None:
+        self.wanted = set(wanted)
+        self._nodes = circuit.nodes
+        self._truth = bytearray((1, 0))  # By code.
+
+    def __getitem__(self, bit: Bit) -> bool:
+        truth = self._truth
+        while len(truth) <= bit.code:
+            node = self._nodes[len(truth) >> 1]
+            if isinstance(node, Pick):
+                for value in self._fall(node):
+                    truth += b"\1\0" if value else b"\0\1"
+                continue
+            for code in node:
+                if not truth[code]:
+                    truth += b"\0\1"
+                    break
+            else:
+                truth += b"\1\0"
+        return bool(truth[bit.code])
+
+    def want(self, bit: Bit) -> None:
+        """Prefer this option of a pick that has not been worked out yet."""
+        self.wanted.add(bit.code >> 1)
+
+    def which(self, options: Mapping[K, Bit]) -> K:
+        """The one key whose bit is true."""
+        (key,) = (key for key, bit in options.items() if self[bit])
+        return key
+
+    def _fall(self, pick: Pick) -> Iterator[bool]:
+        open_: Sequence[int] = [
+            n for n, code in zip(pick.nodes, pick.available, strict=True) if self._truth[code]
+        ]
+        taken = next((n for n in open_ if n in self.wanted), open_[0] if open_ else None)
+        return (node == taken for node in pick.nodes)

@@ -1,0 +1,113 @@
+"""Writes a question about a circuit as SMT-LIB. Every solver is given this very text."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from mermaid_rules.verify.logic.circuit import Bit, Circuit, Pick
+
+
+class Assumptions:
+    """Options of unconditional picks that are taken as chosen, and all that follows at once.
+
+    `true[code]` is 1 if that bit is true in every run that has these options.
+    """
+
+    def __init__(self, circuit: Circuit, options: Iterable[Bit] = ()) -> None:
+        self.circuit = circuit
+        self.nodes = frozenset(bit.code >> 1 for bit in options if bit.code > 1)
+        self._settled = self._extend(bytearray((1, 0)))
+
+    def known(self) -> bytearray:
+        """What is known of the circuit as it stands now, with the nodes added since."""
+        return self._extend(bytearray(self._settled))
+
+    def _extend(self, true: bytearray) -> bytearray:
+        nodes = self.circuit.nodes
+        for number in range(len(true) >> 1, len(nodes)):
+            node = nodes[number]
+            if isinstance(node, Pick):
+                available = node.available[number - node.first]
+                if number in self.nodes and not true[available]:
+                    raise ValueError("only an option that is always available can be assumed")
+                passed_over = true[available ^ 1] or not self.nodes.isdisjoint(node.nodes)
+                true += b"\1\0" if number in self.nodes else b"\0\1" if passed_over else b"\0\0"
+                continue
+            value = b"\1\0"
+            for code in node:
+                if true[code ^ 1]:
+                    value = b"\0\1"
+                    break
+                if not true[code]:
+                    value = b"\0\0"
+            true += value
+        return true
+
+
+def script(goal: Bit, assumptions: Assumptions) -> str:
+    """A script that is `sat` exactly if some run with the assumed options makes `goal` true.
+
+    Each option of a pick is a constant, named `x` and its node's number.
+    """
+    nodes, true = assumptions.circuit.nodes, assumptions.known()
+    uses = _uses(nodes, true, goal)
+    terms: dict[int, str] = {}
+
+    def term(code: int) -> str:
+        return "true" if true[code] else "false" if true[code ^ 1] else terms[code]
+
+    declarations, bindings, facts = [], [], []
+    for number in sorted(uses):
+        node = nodes[number]
+        if isinstance(node, Pick):
+            declarations.append(f"(declare-const x{number} Bool)")
+            terms[2 * number], terms[2 * number + 1] = f"x{number}", f"(not x{number})"
+            if number == max(n for n in node.nodes if n in uses):
+                options = {
+                    2 * n: code
+                    for n, code in zip(node.nodes, node.available, strict=True)
+                    if n in uses
+                }
+                facts += [f"(or {term(a)} {term(b)})" for a, b in _exclusions(options)]
+                facts.append(f"(or {' '.join(map(term, [node.some ^ 1, *options]))})")
+            continue
+        # A gate is written as its negation, a disjunction: z3 would turn it into one anyway.
+        parts = [terms[code ^ 1] for code in node if not true[code]]
+        negation = parts[0] if len(parts) == 1 else f"(or {' '.join(parts)})"
+        if uses[number] > 1 or len(negation) > 200:
+            bindings.append(f"(let ((g{number} {negation}))")
+            negation = f"g{number}"
+        terms[2 * number], terms[2 * number + 1] = f"(not {negation})", negation
+    body = [*bindings, "(and true", *facts, term(goal.code) + ")" * (len(bindings) + 2)]
+    return "\n".join(["(set-logic QF_UF)", *declarations, "(assert", *body, "(check-sat)", ""])
+
+
+def _exclusions(options: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Clauses: an option is taken only if it is available, and no two are taken."""
+    yield from ((option ^ 1, available) for option, available in options.items())
+    yield from ((a ^ 1, b ^ 1) for a, b in combinations(options, 2))
+
+
+def _uses(nodes: Sequence[tuple[int, ...] | Pick], true: bytearray, goal: Bit) -> Counter[int]:
+    """The undecided nodes that the goal depends on, and how often each is used."""
+    uses: Counter[int] = Counter()
+    waiting = [goal.code]
+    while waiting:
+        code = waiting.pop()
+        if true[code] or true[code ^ 1]:
+            continue
+        number = code >> 1
+        if number in uses:
+            uses[number] += 1
+            continue
+        uses[number] = 1
+        node = nodes[number]
+        if isinstance(node, Pick):
+            waiting += (
+                node.available[number - node.first],
+                *(2 * n for n in node.nodes),
+                node.some,
+            )
+        else:
+            waiting += node
+    return uses

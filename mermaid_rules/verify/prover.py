@@ -1,0 +1,171 @@
+"""Decides one claim for one player count.
+
+Every kind of claim about play comes down to one question: is there a game in which a target is
+true at the end of some round? Yes takes a game that the engine has replayed. No takes an `unsat`.
+Anything less is `unknown`, or `bounded`.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from attrs import evolve, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.text import Text
+from mermaid_rules.verify.claims import Claim, Verdict
+from mermaid_rules.verify.language.evaluate import CONCRETE, advance
+from mermaid_rules.verify.language.terms import ALWAYS
+from mermaid_rules.verify.ledger import is_shipped, witness_path
+from mermaid_rules.verify.logic.circuit import TooLarge
+from mermaid_rules.verify.results import Grounds, Result
+from mermaid_rules.verify.theory import NO_REPLAY, Scope, Search, theory
+from mermaid_rules.verify.witness import Witness, best_witness, from_record, play, samples
+
+_TOO_LARGE = Text("The question is too large to put to the solver.", "问题太大，无法交给求解器。")
+_VACUOUS = Text(
+    "Its `given` never holds, so the verdict says nothing about any game.",
+    "它的 `given` 从不成立，所以这个结论没有涉及任何对局。",
+)
+_PERHAPS_VACUOUS = Text(
+    "No game was found in which its `given` holds.", "没有找到使它的 `given` 成立的对局。"
+)
+
+
+@frozen
+class Job:
+    """One claim to decide."""
+
+    claim: Claim
+    scope: Scope
+    fresh: bool = False
+    """Whether to leave stored witnesses aside."""
+    export: bool = False
+    """Whether to keep the proof obligations."""
+
+
+def decide(job: Job) -> Result:
+    """The verdict on a job."""
+    claim, scope = job.claim, job.scope
+    game = theory(claim.game)
+    try:
+        if claim.kind == "holds":
+            holds, _ = advance(claim.term, game.figure(scope), {}, CONCRETE)
+            return _result(job, _verdict(holds), "arithmetic")
+        if claim.kind == "probability":
+            chance = game.probability(claim.term, scope)
+            return _result(job, _verdict(claim.admits(chance)), "enumeration", value=chance)
+        return _maximum(job) if claim.kind == "maximum" else _reachable(job)
+    except TooLarge:
+        return _result(job, "unknown", "none", remark=_TOO_LARGE)
+
+
+def _reachable(job: Job) -> Result:
+    witness = _at_hand(job)
+    search = Search()
+    if witness is None:
+        witness, search = _ask(job)
+    if witness:
+        return _shown(job, _verdict(job.claim.kind == "possible"), "witness", witness)
+    if not search.impossible:
+        return _undecided(job, search)
+    result = _result(job, _verdict(job.claim.kind != "possible"), "unsat", search)
+    return evolve(result, warnings=_vacuity(job))
+
+
+def _maximum(job: Job) -> Result:
+    """A maximum is a witness at n and an `unsat` at n + 1. Strides double, then halve."""
+    best = _at_hand(job)
+    if best is None:
+        best, search = _ask(job)
+        if best is None and search.impossible:
+            return evolve(_result(job, "refuted", "unsat", search), warnings=(_VACUOUS,))
+        if best is None:
+            return _undecided(job, search)
+    ceiling: int | None = None
+    stride, proof = 1, Search()
+    cautious = False  # Once a stride goes undecided, only the next value up is asked about.
+    while True:
+        assert best.value is not None
+        least = best.value + 1
+        if ceiling == least:
+            verdict = _verdict(job.claim.admits(best.value))
+            return _shown(job, verdict, "both", best, proof)
+        aim = best.value + stride if ceiling is None else (least + ceiling) // 2
+        aim = least if cautious else aim
+        better, search = _ask(job, aim)
+        if better and ceiling is not None and (better.value or 0) >= ceiling:
+            return _undecided(job, Search(remark=NO_REPLAY))
+        if better:
+            best, stride = better, stride * 2
+        elif search.impossible:
+            ceiling, proof = aim, search
+        elif aim > least:
+            cautious = True
+        else:
+            so_far = Text("The best found is {n}.", "已找到的最大值是 {n}。").format(n=best.value)
+            remark = Text(" ", "").join(filter(None, (search.remark, so_far)))
+            return _undecided(job, evolve(search, remark=remark))
+
+
+def _at_hand(job: Job) -> Witness | None:
+    """A witness that takes no solver: the stored one, replayed, or else a random game."""
+    claim, scope = job.claim, job.scope
+    game = theory(claim.game)
+    found = None
+    if not job.fresh and is_shipped(claim):
+        with suppress(BadInput):  # Most claims have none.
+            stored = from_record(game, Node.load(witness_path(claim, scope.players)), scope)
+            found = best_witness(claim, filter(None, [stored]), scope.players)
+    return found or best_witness(claim, samples(game, scope), scope.players)
+
+
+def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]:
+    """Put the claim's target to the model, and replay any game that comes back."""
+    game = theory(job.claim.game)
+    search = game.search(job.claim.target(at_least), job.scope)
+    if search.game is None:
+        return None, search
+    witness = best_witness(job.claim, [play(game, search.game)], job.scope.players)
+    if witness and (at_least is None or (witness.value or 0) >= at_least):
+        return witness, search
+    return None, Search(remark=NO_REPLAY)
+
+
+def _vacuity(job: Job) -> tuple[Text, ...]:
+    if job.claim.given is None:
+        return ()
+    probe = evolve(job, claim=evolve(job.claim, kind="possible", term=ALWAYS))
+    if _at_hand(probe):
+        return ()
+    witness, search = _ask(probe)
+    return () if witness else (_VACUOUS if search.impossible else _PERHAPS_VACUOUS,)
+
+
+def _shown(
+    job: Job, verdict: Verdict, grounds: Grounds, witness: Witness, proof: Search | None = None
+) -> Result:
+    """A result with its witness, which must make its point again when read back from its record."""
+    record, game = witness.game.dumps(), theory(job.claim.game)
+    played = from_record(game, Node.loads(record, "witness"), job.scope)
+    again = best_witness(job.claim, filter(None, [played]), job.scope.players)
+    if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):
+        return _undecided(job, Search(remark=NO_REPLAY))
+    return _result(job, verdict, grounds, proof, value=again.value, witness=record, seat=again.seat)
+
+
+def _undecided(job: Job, search: Search) -> Result:
+    verdict: Verdict = "unknown" if search.depth is None else "bounded"
+    return _result(job, verdict, "none", search, depth=search.depth)
+
+
+def _verdict(true: bool) -> Verdict:
+    return "proved" if true else "refuted"
+
+
+def _result(
+    job: Job, verdict: Verdict, grounds: Grounds, search: Search | None = None, **more: Any
+) -> Result:
+    if search:
+        more |= {"remark": search.remark, "obligations": search.obligations if job.export else ()}
+    return Result(job.claim, job.scope.players, job.scope.edition, verdict, grounds, **more)

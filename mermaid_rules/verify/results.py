@@ -1,0 +1,62 @@
+"""What the prover says of one claim for one player count."""
+
+from fractions import Fraction
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.text import Text
+from mermaid_rules.verify.claims import Claim, Verdict
+
+Grounds = Literal["unsat", "witness", "both", "enumeration", "arithmetic", "none"]
+
+
+@frozen
+class Result:
+    """A verdict, with all that it rests on."""
+
+    claim: Claim
+    players: int
+    edition: Edition[Any, Any] = field(repr=False)
+    verdict: Verdict
+    grounds: Grounds
+    """What the verdict rests on. A maximum rests on `both` a witness and an `unsat` beyond it."""
+    value: int | Fraction | None = None
+    witness: str | None = field(default=None, repr=False)
+    """A record that `replay` accepts. It stops at the round that shows the point."""
+    seat: int | None = None
+    """The player who shows the point in the witness, if the claim is about one."""
+    depth: int | None = None
+    """For `bounded`: the rounds within which there is no witness."""
+    remark: Text | None = None
+    warnings: tuple[Text, ...] = ()
+    obligations: tuple[str, ...] = field(default=(), repr=False)
+    """The SMT-LIB scripts whose being `unsat` is the proof, if they were asked for."""
+
+    @property
+    def expected(self) -> str | None:
+        """The verdict that the claim expects for this count, if it expects one."""
+        return self.claim.expect.get(self.players)
+
+    @property
+    def is_finding(self) -> bool:
+        """Whether the verdict is `unknown`, or not the one expected."""
+        return self.verdict == "unknown" or self.expected not in (None, self.verdict)
+
+    def as_json(self) -> dict[str, Any]:
+        """The line that `check --json` prints."""
+        line: dict[str, Any] = {
+            "claim": self.claim.id,
+            "players": self.players,
+            "verdict": self.verdict,
+            "value": str(self.value) if isinstance(self.value, Fraction) else self.value,
+            "witness": self.witness,
+        }
+        if self.depth is not None:
+            line["depth"] = self.depth
+        if self.warnings:
+            line["warning"] = " ".join(warning.en for warning in self.warnings)
+        if caveat := self.edition.caveat:
+            line["caveat"] = caveat.en
+        return line

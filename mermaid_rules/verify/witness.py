@@ -1,0 +1,113 @@
+"""Games that make a claim's point. Whatever its source, a game counts only once it is replayed."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.state import Seat
+from mermaid_rules.game import Game
+from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
+from mermaid_rules.verify.language.parser import BARE
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.theory import Moment, Scope, Theory
+
+SAMPLES = 12
+"""Random games tried before the solver is asked."""
+
+
+class Played(NamedTuple):
+    """A game that the engine has played, with the end of each of its rounds."""
+
+    game: Game[Any]
+    moments: tuple[Moment, ...]
+
+    def values(self, term: Term, seat: Seat = 0) -> list[Any]:
+        """A term's value at each round's end, with that seat as the bare `p`."""
+        frames = (moment.frame for moment in self.moments)
+        return list(evaluate(term, frames, CONCRETE, ((BARE, seat),)))
+
+
+@frozen
+class Witness:
+    """A game that stops at the round in which it shows the point."""
+
+    game: Game[Any]
+    rounds: int
+    seat: Seat | None
+    """The player who shows it, if the claim is about one."""
+    value: int | None = None
+
+
+def play(theory: Theory, game: Game[Any]) -> Played:
+    return Played(game, tuple(theory.moments(game)))
+
+
+@lru_cache(maxsize=16)
+def samples(theory: Theory, scope: Scope) -> tuple[Played, ...]:
+    """A few random games, the same in every run."""
+    return tuple(play(theory, theory.sample(scope, seed)) for seed in range(SAMPLES))
+
+
+def from_record(theory: Theory, record: Node, scope: Scope) -> Played | None:
+    """The legal rounds of a record, if they are a game of this scope when played by its rulings."""
+    edition = scope.edition
+    with suppress(BadInput):
+        terms = Terms(edition.rulings.as_dict(), edition.variants, edition.numbers.changes())
+        replay = theory.kit.referee(record, terms)
+        fits = replay.start.edition == edition and len(replay.start.scores()) == scope.players
+        if fits and not replay.faults:
+            return play(theory, Game(replay.start, replay.actions))
+    return None
+
+
+def best_witness(claim: Claim, games: Iterable[Played], players: int) -> Witness | None:
+    """The earliest point in these games that shows the claim's target; or its greatest value."""
+    points = (point for played in games for point in _points(claim, played, players))
+    best = min(points, key=lambda point: (-(point.value or 0), point.rounds), default=None)
+    if best is None:
+        return None
+    game, moments = best.played
+    cut = Game(game.start, game.actions[: moments[best.rounds - 1].actions])
+    return Witness(cut, best.rounds, best.seat, best.value)
+
+
+class _Point(NamedTuple):
+    played: Played
+    rounds: int
+    seat: Seat | None
+    value: int | None
+
+
+def _points(claim: Claim, played: Played, players: int) -> Iterator[_Point]:
+    showing = claim.showing()
+    personal = showing.mentions(BARE) or claim.term.mentions(BARE)
+    for seat in range(players if personal else 1):
+        values = played.values(claim.term, seat) if claim.kind == "maximum" else None
+        for index, shown in enumerate(played.values(showing, seat)):
+            if shown:
+                who = seat if personal else _protagonist(claim, played, index, players)
+                yield _Point(played, index + 1, who, values[index] if values else None)
+
+
+def _protagonist(claim: Claim, played: Played, index: int, players: int) -> Seat | None:
+    """For a claim of the form `any(... for p in players)` or `all(...)`, who decides it."""
+    term = (
+        claim.term.parts[0]
+        if claim.kind == "always" and claim.term.operation == "not"
+        else claim.term
+    )
+    if term.operation != "any":
+        return None
+    frames = [moment.frame for moment in played.moments[: index + 1]]
+    for seat in range(players):
+        *_, shown = evaluate(Term("and", term.parts), frames, CONCRETE, ((term.label, seat),))
+        if shown:
+            return seat
+    return None
