@@ -85,6 +85,13 @@ def test_a_full_prankster_jumps_but_steals_nothing():
     assert table.told("carry.limit") == [told.Idled("carry.limit", 1)]
 
 
+@pytest.mark.rule("action.prank", "carry.limit")
+def test_the_limit_plays_no_part_when_the_target_has_nothing_to_steal():
+    table = Table(pawn("1-1", "1 2 3 4"), pawn("2-2"), pawn("3-3", "1"))
+    table.play("calm", "prank gather gather", "jump B")
+    assert (table["A"].place, table.told("carry.limit", "prank.steal")) == ((2, 2), [])
+
+
 @pytest.mark.rule("tide.mischief")
 def test_mischief_marks_a_stolen_card_of_any_value():
     assert robbery(pawn(), "mischief").do("give 1")["B"].carry == cards("1+1")
