@@ -1,0 +1,96 @@
+"""Components of one's own, and the label on ours."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import mermaid_rules as mr
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.ship import RATS, Face
+from tests.ship.tables import EXAMPLES, GAME, KIT
+
+OWN = EXAMPLES / "ship-house.toml"
+DICE = {die: ["(1)"] for die in (*RATS, "white")}
+
+
+def shown(state):
+    laid_out = [KIT.draw(state, "en"), KIT.svg(state, "en")]
+    return [*laid_out, KIT.rulebook(state.edition)["turn.roll"].says.en]
+
+
+def test_the_stand_in_fits_the_known_facts():
+    numbers = KIT.standard().numbers
+    assert [len(faces) for faces in numbers.dice.values()] == [6] * 8
+    assert Face("number", 11, circled=True, crossed=True) in numbers.dice["white"]
+    assert {f.kind for faces in numbers.dice.values() for f in faces} == {
+        "number",
+        "arrow",
+        "anchor",
+    }
+    assert (len(numbers.sinkings), len(numbers.cheese), len(numbers.missions)) == (7, 5, 7)
+    assert 6 in numbers.sinkings
+    assert all(len({*a} & {*b}) == 1 for a, b in combinations(numbers.missions, 2))
+
+
+def test_the_stand_in_is_labelled_until_it_is_replaced():
+    assert all("stand-in" in text.lower() for text in shown(mr.new_game(GAME, 3)))
+    partly = mr.new_game(GAME, 3, house={"sinkings": [6], "start_floor": 9}).edition
+    assert partly.stand_ins == ("dice", "cheese", "missions")
+    own = mr.new_game(GAME, 3, house=OWN)
+    assert own.edition.stand_ins == () and own.edition.caveat is None
+    assert not any("stand-in" in text.lower() for text in shown(own))
+
+
+def test_changes_give_the_same_numbers_back():
+    assert KIT.standard().numbers.changes() == {}
+    rng = Random(0)
+    for _ in range(30):
+        edition = KIT.edition(Terms(house=KIT.random_house(rng)))
+        assert KIT.edition(Terms(house=edition.numbers.changes())) == edition
+
+
+@pytest.mark.parametrize(
+    ("house", "why"),
+    [
+        ({"dice": {"red": [1]}}, "all eight dice; missing: orange"),
+        ({"dice": DICE | {"white": [3]}}, "must be circled"),
+        ({"dice": DICE | {"red": []}}, "dice, red: expected 1 to 12"),
+        ({"dice": DICE | {"red": ["anker"]}}, "red 1: .*did you mean 'anchor'"),
+        ({"dice": DICE | {"red": [0]}}, "from 1 to 60"),
+        ({"dice": DICE | {"red": [True]}}, "from 1 to 60"),
+        ({"missions": ["red red blue"]}, "three different rats"),
+        ({"missions": ["red white blue"]}, "no white rat"),
+        ({"missions": ["red green blue"]}, "only 1 for 7 players"),
+        ({"cheese": [1]}, "1 tokens for 5 floors"),
+        ({"deck_floor": 30}, "no higher than 30"),
+        ({"start_water": 10}, "above the water"),
+        ({"sinkings": []}, "1 to 12"),
+        ({"sinking": [3]}, "did you mean 'sinkings'"),
+    ],
+)
+def test_an_impossible_set_is_refused(house, why):
+    with pytest.raises(mr.BadInput, match=why):
+        mr.new_game(GAME, 3, house=house)
+
+
+def test_there_are_no_variants():
+    with pytest.raises(mr.BadInput, match="abandon-ship has no variants"):
+        mr.new_game(GAME, 3, variants=["prank_fest"])
+
+
+def test_another_games_house_file_is_refused():
+    with pytest.raises(
+        mr.BadInput, match=r"ship-house.toml: .* for abandon-ship, but the game is mermaid"
+    ):
+        mr.new_game("mermaid-island", 3, house=OWN)
+
+
+def test_a_house_files_numbers_and_variants_are_checked_together(tmp_path):
+    path = tmp_path / "long.toml"
+    head = 'format = 1\ngame = "mermaid-island"\nvariants = ["prank_fest"]\n[house]\nrounds = 12\n'
+    path.write_text(head)
+    with pytest.raises(mr.BadInput, match=r"long.toml: .*13 rounds need 13 tide cards"):
+        mr.new_game("mermaid-island", 3, house=path)
+    path.write_text(head + "tides.calm = 2\n")
+    assert mr.new_game("mermaid-island", 3, house=path).edition.rounds == 13
