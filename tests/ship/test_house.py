@@ -56,7 +56,7 @@ def test_changes_give_the_same_numbers_back():
         ({"dice": {"red": [1]}}, "all eight dice; missing: orange"),
         ({"dice": DICE | {"white": [3]}}, "must be circled"),
         ({"dice": DICE | {"red": []}}, "dice, red: expected 1 to 12"),
-        ({"dice": DICE | {"red": ["anker"]}}, "red 1: .*did you mean 'anchor'"),
+        ({"dice": DICE | {"red": ["ancor"]}}, "red 1: .*did you mean 'anchor'"),
         ({"dice": DICE | {"red": [0]}}, "from 1 to 60"),
         ({"dice": DICE | {"red": [True]}}, "from 1 to 60"),
         ({"missions": ["red red blue"]}, "three different rats"),
