@@ -33,7 +33,10 @@ def either(items: Sequence[object]) -> Text:
 
 def no_option(action: object, duty: Text, options: Iterable[Action]) -> Text:
     """The refusal of last resort: what was offered, what is asked for, and what would do."""
-    shown = quoted(action)
+    try:
+        shown = quoted(action)
+    except TypeError:  # An action built by hand from the wrong things.
+        shown = quoted(repr(action))
     if not isinstance(action, Action):
         shown = f"the {type(action).__name__} {shown}"
     reason = Text(
