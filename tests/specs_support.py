@@ -54,7 +54,7 @@ def random_steps(game, number=40):
         )
         state = kit.start(rng.choice(kit.counts(edition)), edition)
         steps.append((state, ()))
-        while not state.is_over:
+        while state.legal_actions():
             state, events = state.step(kit.steer(state, rng))
             steps.append((state, events))
     return steps

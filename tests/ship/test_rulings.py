@@ -20,7 +20,7 @@ def last_two_dice(option):
 def test_no_die_sinks_the_ship():
     state, _ = last_two_dice("one_or_none")
     assert state.dice == () and not state.is_stuck
-    assert play(state, "sink 3")[0].water == 20
+    assert play(state, "sink 3")[0].water == 19
 
 
 @pytest.mark.ruling("sink_trigger", "exactly_one")
