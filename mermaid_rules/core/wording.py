@@ -10,6 +10,8 @@ from mermaid_rules.core.text import COMMA, Text
 # Chinese has a space beside a letter or a figure, but none between its own characters.
 _NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])| (?=[，。：）])")
 
+MALFORMED = (TypeError, KeyError, AttributeError)
+"""What an action raises if it was built by hand from the wrong things."""
 NONE = Text("none", "无")
 GAME_OVER = Text("the game is over", "游戏已经结束")
 
@@ -35,7 +37,7 @@ def no_option(action: object, duty: Text, options: Iterable[Action]) -> Text:
     """The refusal of last resort: what was offered, what is asked for, and what would do."""
     try:
         shown = quoted(action)
-    except TypeError:  # An action built by hand from the wrong things.
+    except MALFORMED:
         shown = quoted(repr(action))
     if not isinstance(action, Action):
         shown = f"the {type(action).__name__} {shown}"

@@ -5,7 +5,7 @@ from typing import Any
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Question, letter
 from mermaid_rules.core.text import NOTHING, Text
-from mermaid_rules.core.wording import GAME_OVER, closed_up, listed, no_option
+from mermaid_rules.core.wording import GAME_OVER, MALFORMED, closed_up, listed, no_option
 from mermaid_rules.ship import actions, captions
 from mermaid_rules.ship.pieces import WHITE, Die, Rat
 from mermaid_rules.ship.rules.ending import end_reason
@@ -45,7 +45,7 @@ def refusal(state: State, action: object) -> IllegalAction:
         return IllegalAction(duty(state), question.under)
     try:
         found = _particular(state, question, action)
-    except (TypeError, KeyError, AttributeError):  # An action built by hand from the wrong things.
+    except MALFORMED:
         found = None
     if found:
         return IllegalAction(closed_up(found[0]), found[1])
