@@ -10,7 +10,7 @@ from mermaid_rules.core.text import COMMA, Text
 # Chinese has a space beside a letter or a figure, but none between its own characters.
 _NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])| (?=[，。：）])")
 
-MALFORMED = (TypeError, KeyError, AttributeError)
+MALFORMED = (TypeError, ValueError, KeyError, AttributeError)
 """What an action raises if it was built by hand from the wrong things."""
 NONE = Text("none", "无")
 GAME_OVER = Text("the game is over", "游戏已经结束")
