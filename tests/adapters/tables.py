@@ -6,9 +6,16 @@ from mermaid_rules.adapters.encoding import encode
 from mermaid_rules.adapters.encoding.match import Match
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.games import GAMES, kit
+from mermaid_rules.ship import RATS
 
-ISLAND = "mermaid-island"
+ISLAND, SHIP = "mermaid-island", "abandon-ship"
 COUNTS = [(game, n) for game in GAMES for n in kit(game).counts(kit(game).edition(Terms()))]
+SHORT_SHIP = {"start_water": 6, "deck_floor": 15, "cheese_floors": [12, 14], "cheese": [1, 3]}
+
+
+def ship_dice(coloured, white):
+    """A house rule under which each die has one face."""
+    return {"dice": dict.fromkeys(RATS, (coloured,)) | {"white": [white]}}
 
 
 def begin(game, players, max_turns=None, **terms):

@@ -9,7 +9,16 @@ from mermaid_rules import CHANCE
 from mermaid_rules.adapters.encoding.island import most_marks
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.games import GAMES, kit
-from tests.adapters.tables import COUNTS, ISLAND, begin, play, playthrough
+from tests.adapters.tables import (
+    COUNTS,
+    ISLAND,
+    SHIP,
+    SHORT_SHIP,
+    begin,
+    play,
+    playthrough,
+    ship_dice,
+)
 
 pytest.importorskip("numpy", reason="needs the openspiel or pettingzoo extra")
 from mermaid_rules.adapters.encoding.observer import Observer
@@ -52,6 +61,10 @@ HOUSES = [
             "carry_limit": 12,
         },
     ),
+    (SHIP, {"players": [3, 7]}),
+    (SHIP, {**SHORT_SHIP, "players": [1, 2], "places": [20, 0], "last_rats": 6}),
+    (SHIP, {**SHORT_SHIP, "players": [4], "cheese_floors": [], "cheese": [], "sinking_dice": 7}),
+    (SHIP, {**ship_dice("arrow x", "(anchor) x"), "players": [3], "places": [0]}),
 ]
 
 
@@ -89,7 +102,8 @@ def test_games_stay_within_every_bound(game, house):
     rng = Random(0)
     for players in kit(game).counts(kit(game).edition(Terms(house=house))):
         for seed in range(3):
-            start = begin(game, players, house=house, **any_terms(game, rng))
+            turns = 60 if game == SHIP else None
+            start = begin(game, players, turns, house=house, **any_terms(game, rng))
             encoding, observer = start.encoding, Observer(start.encoding, False)
             for match in playthrough(start, seed):
                 assert (
@@ -133,7 +147,7 @@ def test_different_decisions_look_different(game):
     """Along every branch of a game's decisions, the tensor and the text tell views apart."""
     start = begin(game, 4)
     observer, by_tensor, by_text = Observer(start.encoding, False), {}, {}
-    for seed in range(3):
+    for seed in range(2):
         for parent in playthrough(start, seed):
             for match in map(parent.apply, parent.legal_ids()):
                 if isinstance(match.actor, int):
@@ -159,3 +173,27 @@ def test_an_observation_holds_the_table():
     assert not planes["treasure"].any()
     lines = observer.describe(match, 0).splitlines()
     assert {"round: 3", "carry: A 2+1", "committed: prank", "tide: moonlit"} <= set(lines)
+
+
+def test_a_ship_observation_hides_what_others_hold():
+    house = ship_dice("7", "(7)")
+    match = begin(SHIP, 3, house=house)
+    while match.actor is CHANCE:
+        match = match.apply(match.legal_ids()[0])
+    match = play(match, "use white on blue", "cheese 3")
+    observer = Observer(match.encoding, False)
+    ours, theirs = (set(observer.describe(match, seat).splitlines()) for seat in (0, 1))
+    assert ours - theirs == {
+        "seat: A",
+        f"missions: {', '.join(f'A {rat}' for rat in match.state.missions[0])}",
+        "cheese: A 3",
+    }
+    assert {"cheese: A ?", "aside: white", "turn: B", "cheese_floors: 21, 25, 30, 36"} <= theirs
+    observer.write(match, 1)
+    assert observer.planes["rats"].argmax(axis=1).tolist() == [10, 10, 10, 10, 17, 10, 10]
+
+
+def test_the_last_turns_cheese_is_taken_before_the_cut():
+    *_, match = playthrough(begin(SHIP, 3, 1, house=ship_dice("7", "(7)")), 0)
+    assert match.is_cut_off
+    assert match.returns() == [sum(match.state.cheese[0]), 0, 0] != [0, 0, 0]

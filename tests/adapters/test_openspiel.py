@@ -9,7 +9,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.games import GAMES
-from tests.adapters.tables import COUNTS, ISLAND
+from tests.adapters.tables import COUNTS, ISLAND, SHIP, SHORT_SHIP, ship_dice
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the openspiel extra")
 import numpy as np  # noqa: E402
@@ -126,6 +126,18 @@ def test_an_illegal_action_changes_nothing(game):
         state.apply_action(random_action(state, rng))
 
 
+def test_an_endless_game_stops_at_max_turns():
+    game = load(SHIP, max_turns=5, house=json.dumps(ship_dice("arrow x", "(arrow) x")))
+    pyspiel.random_sim_test(pyspiel.load_game(str(game)), num_sims=1, serialize=True, verbose=False)
+    state = after(game, 3 + 5 * (8 + 1))
+    assert state.is_terminal() and not state.as_game().state.is_over
+    assert state.legal_actions() == state.chance_outcomes() == []
+    with pytest.raises(ValueError, match="cut off"):
+        state.apply_action(0)
+    with pytest.raises(ValueError, match="max_turns"):
+        load(SHIP, max_turns=0)
+
+
 @pytest.mark.parametrize("duplicate", [pyspiel.State.clone, copy.deepcopy])
 def test_a_copy_goes_its_own_way(duplicate):
     state = after(copy.deepcopy(load()), 21)
@@ -178,11 +190,13 @@ def lead_of_search(game, seed, simulations):
     return scores.pop(seat) - np.mean(scores)
 
 
-@pytest.mark.parametrize(("game", "games", "simulations"), [(ISLAND, 15, 30)])
-def test_ismcts_beats_random_play(game, games, simulations):
-    leads = [lead_of_search(load(game), seed, simulations) for seed in range(games)]
+@pytest.mark.parametrize(
+    ("game", "house", "games", "simulations"), [(ISLAND, {}, 15, 30), (SHIP, SHORT_SHIP, 24, 40)]
+)
+def test_ismcts_beats_random_play(game, house, games, simulations):
+    table = load(game, house=json.dumps(house))
+    leads = [lead_of_search(table, seed, simulations) for seed in range(games)]
     standard_error = np.std(leads, ddof=1) / games**0.5
-    print(np.mean(leads), standard_error)
     assert np.mean(leads) > 2 * standard_error
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.games import GAMES
-from tests.adapters.tables import COUNTS, ISLAND
+from tests.adapters.tables import COUNTS, ISLAND, SHIP, ship_dice
 
 pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
 import numpy as np
@@ -68,6 +68,22 @@ def test_each_agent_is_paid_its_score_once_at_the_end(game):
     assert {step[2:] for step in shown[:-4]} == {(0, False, False)}
     paid = {agent: rest for agent, _, *rest in shown[-4:]}
     assert paid == {f"player_{s}": [n, True, False] for s, n in enumerate(state.scores())}
+
+
+def test_an_endless_game_is_truncated():
+    shown = finish(started(game=SHIP, max_turns=5, house=ship_dice("arrow x", "(arrow) x")))
+    assert [step[3:] for step in shown] == [(False, False)] * 5 + [(False, True)] * 3
+
+
+def test_a_deadlock_is_truncated():
+    table = env(game=SHIP, rulings={"sink_trigger": "exactly_one"})
+    for seed in range(200):
+        table.reset(seed=seed)
+        shown = finish(table, seed)
+        if table.as_game().state.is_stuck:
+            break
+    assert table.as_game().state.is_stuck
+    assert [step[3:] for step in shown[-3:]] == [(False, True)] * 3
 
 
 def test_terms_reach_the_engine():

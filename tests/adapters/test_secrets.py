@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from mermaid_rules.adapters.encoding.base import Secret
 from mermaid_rules.adapters.encoding.island import IslandEncoding
+from mermaid_rules.adapters.encoding.ship import ShipEncoding
 from mermaid_rules.core.values import evolve
 from mermaid_rules.games import GAMES
 from mermaid_rules.island import State
-from tests.adapters.tables import COUNTS, ISLAND, begin, play, playthrough
+from tests.adapters.tables import COUNTS, ISLAND, SHIP, begin, play, playthrough
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the openspiel extra")
 pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
@@ -53,7 +53,7 @@ def leaks(game, players):
             "observation_tensor": state.observation_tensor(seat),
             "information_state_string": state.information_state_string(seat),
             "information_state_tensor": state.information_state_tensor(seat),
-            "legal_actions": state.legal_actions(seat),
+            "legal_actions": [] if state.is_chance_node() else state.legal_actions(seat),
             "observe": [array.tobytes() for array in plain.values()],
             "observe_with_recall": [array.tobytes() for array in recalled.values()],
         }
@@ -74,15 +74,23 @@ def test_nothing_leaks(game, players):
     assert compared >= 10
 
 
-def test_a_planted_leak_in_the_history_is_caught(monkeypatch):
-    secrets = IslandEncoding.secrets
+@pytest.mark.parametrize(
+    ("game", "encoding", "verb"),
+    [
+        (ISLAND, IslandEncoding, "commit"),
+        (SHIP, ShipEncoding, "mission"),
+        (SHIP, ShipEncoding, "cheese"),
+    ],
+)
+def test_a_planted_leak_in_the_history_is_caught(monkeypatch, game, encoding, verb):
+    secrets = encoding.secrets
 
-    def shown_to_b(*args):
-        return {step: Secret(1, secret.action) for step, secret in secrets(*args).items()}
+    def careless(*args):
+        return {step: s for step, s in secrets(*args).items() if verb not in str(s.action)}
 
-    monkeypatch.setattr(IslandEncoding, "secrets", shown_to_b)
+    monkeypatch.setattr(encoding, "secrets", careless)
     recalled = {"information_state_string", "information_state_tensor", "observe_with_recall"}
-    assert leaks(ISLAND, 3)[0] == recalled
+    assert leaks(game, 3)[0] == recalled
 
 
 def test_a_planted_leak_in_the_observation_is_caught(monkeypatch):
@@ -102,9 +110,10 @@ def test_recall_is_perfect(game):
     """An information state settles all that its seat has seen and done, in order."""
     state = pyspiel.load_game(game.replace("-", "_")).new_initial_state()
     pasts = {}
+    start = state._match
     for seed in range(2):
         past = ()
-        for parent in playthrough(state.get_game().new_initial_state()._match, seed):
+        for parent in playthrough(start, seed):
             past += (parent.state.view(0),)
             for id in parent.legal_ids()[:3]:
                 state._match = match = parent.apply(id)
@@ -134,11 +143,13 @@ def test_two_ways_to_one_position_are_remembered_apart():
 def test_a_resampled_state_differs_in_secrets_alone(game):
     state = pyspiel.load_game(game.replace("-", "_"), {"players": 4}).new_initial_state()
     rng, changed = Random(0), 0
-    for match in list(playthrough(state._match, 0))[:120]:
+    line = list(playthrough(state._match, 0))
+    for match in line[:: -(len(line) // 40)]:
         state._match, seat = match, rng.randrange(4)
         other = state.resample_from_infostate(seat, rng.random)
         assert other.information_state_string(seat) == state.information_state_string(seat)
         assert other.as_game().state.view(seat) == match.state.view(seat)
+        assert other.is_terminal() == state.is_terminal()
         assert len(other.history()) == len(match.history)
         changed += other.as_game().state != match.state
     assert changed >= 5

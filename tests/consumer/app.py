@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import assert_type
 
 import mermaid_rules as mr
-from mermaid_rules import island
+from mermaid_rules import island, ship
 
 
 def pick(state: mr.State, rng: random.Random) -> mr.Action:
@@ -38,5 +38,14 @@ def play_island(rng: random.Random) -> None:
         raise AssertionError("a finished game took an action")
 
 
+def play_ship(rng: random.Random) -> None:
+    state = assert_type(mr.new_game("abandon-ship", 4), ship.State)
+    while not state.is_over:
+        state = state.apply(pick(state, rng))
+    assert_type(state.view(0).sample(rng), ship.State)
+    assert state.winners()
+
+
 if __name__ == "__main__":
     play_island(random.Random(0))
+    play_ship(random.Random(0))

@@ -5,12 +5,16 @@ from typing import Any, Final
 
 from mermaid_rules.adapters.encoding.base import Encoding
 from mermaid_rules.adapters.encoding.island import IslandEncoding
+from mermaid_rules.adapters.encoding.ship import ShipEncoding
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.text import Text
 from mermaid_rules.games import kit
 
-ENCODINGS: Final[dict[str, type[Encoding[Any, Any]]]] = {"mermaid-island": IslandEncoding}
+ENCODINGS: Final[dict[str, type[Encoding[Any, Any]]]] = {
+    "mermaid-island": IslandEncoding,
+    "abandon-ship": ShipEncoding,
+}
 
 
 def encode(

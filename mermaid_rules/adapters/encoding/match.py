@@ -32,7 +32,7 @@ class Match:
     @property
     def is_cut_off(self) -> bool:
         """Whether play has stopped short of the game's end: at `max_turns`, or in a deadlock."""
-        stopped = self.turns == self.encoding.max_turns or not self.state.legal_actions()
+        stopped = self.turns == self.encoding.max_turns or self.state.is_stuck
         return stopped and not self.state.is_over
 
     @property
