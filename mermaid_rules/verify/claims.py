@@ -17,10 +17,11 @@ from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
 from mermaid_rules.verify.theory import Theory, theory
 
-Kind = Literal["always", "never", "possible", "maximum", "probability", "holds"]
+Kind = Literal["always", "never", "possible", "maximum", "minimum", "probability", "holds"]
 Verdict = Literal["proved", "refuted", "unknown", "bounded"]
 
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
+_EXTREMES = ("maximum", "minimum")
 _BOUNDS = ("equals", "at_least", "at_most")
 _OPTIONAL = (
     "says",
@@ -59,15 +60,25 @@ class Claim:
     """The claims that say what is true, if this one is false."""
     origin: Node = field(eq=False, repr=False)
     term: Term = field(eq=False, repr=False)
+    """The term of the expression; for a `minimum`, its negation, which is then maximised."""
     condition: Term = field(eq=False, repr=False)
     """The term of `given`."""
+
+    @property
+    def is_extreme(self) -> bool:
+        """Whether it asks for a greatest or a least value."""
+        return self.kind in _EXTREMES
+
+    def reported(self, greatest: int) -> int:
+        """The claim's value, if its term's greatest value is this."""
+        return -greatest if self.kind == "minimum" else greatest
 
     def showing(self, at_least: int | None = None) -> Term:
         """What is true, with `p` still free, at the round's end where a witness makes its point.
 
-        For a `maximum`, that is where its value is `at_least` so much, or has any value at all.
+        For an extreme, that is where its term is `at_least` so much, or has any value at all.
         """
-        if self.kind == "maximum":
+        if self.is_extreme:
             return self.condition & (ALWAYS if at_least is None else self.term.at_least(at_least))
         return self.condition & (~self.term if self.kind == "always" else self.term)
 
@@ -154,7 +165,7 @@ def _read_id(node: Node) -> str:
 
 
 def _refuse_misfits(kind: Kind, entries: Mapping[str, Node]) -> None:
-    misfits = [] if kind in ("maximum", "probability") else [*_BOUNDS]
+    misfits = [] if kind in (*_EXTREMES, "probability") else [*_BOUNDS]
     misfits += ["given"] if kind in ("probability", "holds") else []
     for key in misfits:
         if key in entries:
@@ -174,7 +185,8 @@ def _read_term(node: Node, kind: Kind, game: Theory) -> Term:
         node.fail(none)
     text = node.string()
     with node.blamed():
-        return parse(text, vocabulary, NUMBER if kind == "maximum" else TRUTH)
+        term = parse(text, vocabulary, NUMBER if kind in _EXTREMES else TRUTH)
+    return -term if kind == "minimum" else term
 
 
 def _one_or_more(node: Node) -> list[Node]:
@@ -208,7 +220,7 @@ def _is_scalar(value: object) -> bool:
 
 
 def _read_figure(node: Node, kind: Kind) -> Fraction:
-    if kind == "maximum":
+    if kind in _EXTREMES:
         return Fraction(node.integer(-(10**9), 10**9))
     text = tidy(str(node.value)).replace(" ", "") if _is_scalar(node.value) else ""
     if written := re.fullmatch(r"([0-9]{1,18}(?:/[1-9][0-9]{0,17}|\.[0-9]{1,18})?)(%?)", text):

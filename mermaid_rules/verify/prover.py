@@ -55,7 +55,7 @@ def decide(job: Job) -> Result:
         if claim.kind == "probability":
             chance = game.probability(claim.term, scope)
             return _result(job, _verdict(claim.admits(chance)), "enumeration", value=chance)
-        return _maximum(job) if claim.kind == "maximum" else _reachable(job)
+        return _maximum(job) if claim.is_extreme else _reachable(job)
     except TooLarge:
         return _result(job, "unknown", "none", remark=_TOO_LARGE)
 
@@ -89,7 +89,7 @@ def _maximum(job: Job) -> Result:
         assert best.value is not None
         least = best.value + 1
         if ceiling == least:
-            verdict = _verdict(job.claim.admits(best.value))
+            verdict = _verdict(job.claim.admits(job.claim.reported(best.value)))
             return _shown(job, verdict, "both", best, proof)
         aim = best.value + stride if ceiling is None else (least + ceiling) // 2
         aim = least if cautious else aim
@@ -103,7 +103,8 @@ def _maximum(job: Job) -> Result:
         elif aim > least:
             cautious = True
         else:
-            so_far = Text("The best found is {n}.", "已找到的最大值是 {n}。").format(n=best.value)
+            so_far = Text("The best found is {n}.", "已找到的最佳值是 {n}。")
+            so_far = so_far.format(n=job.claim.reported(best.value))
             remark = Text(" ", "").join(filter(None, (search.remark, so_far)))
             return _undecided(job, evolve(search, remark=remark))
 
@@ -151,7 +152,8 @@ def _shown(
     again = best_witness(job.claim, filter(None, [played]), job.scope.players)
     if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):
         return _undecided(job, Search(remark=NO_REPLAY))
-    return _result(job, verdict, grounds, proof, value=again.value, witness=record, seat=again.seat)
+    value = None if again.value is None else job.claim.reported(again.value)
+    return _result(job, verdict, grounds, proof, value=value, witness=record, seat=again.seat)
 
 
 def _undecided(job: Job, search: Search) -> Result:

@@ -89,7 +89,7 @@ def _points(claim: Claim, played: Played, players: int) -> Iterator[_Point]:
     showing = claim.showing()
     personal = showing.mentions(BARE) or claim.term.mentions(BARE)
     for seat in range(players if personal else 1):
-        values = played.values(claim.term, seat) if claim.kind == "maximum" else None
+        values = played.values(claim.term, seat) if claim.is_extreme else None
         for index, shown in enumerate(played.values(showing, seat)):
             if shown:
                 who = seat if personal else _protagonist(claim, played, index, players)

@@ -11,7 +11,7 @@ from mermaid_rules.island.numbers import for_count
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.scoring import score
 from mermaid_rules.island.state import State
-from mermaid_rules.verify.island.odds import subdue_chance
+from mermaid_rules.verify.island.odds import subdue_table
 from mermaid_rules.verify.language.vocabulary import NUMBER, Name, Vocabulary
 
 Figure = tuple[str, Text, Callable[[State], int]]
@@ -27,8 +27,8 @@ def _placed(state: State) -> tuple[int, ...]:
     return for_count(state.edition.numbers.monster_columns, len(state.players))
 
 
-def _winning_faces(state: State, monster: str, character: str, tide: str) -> int:
-    return int(subdue_chance(state, monster, character, tide) * state.edition.numbers.die)
+def _winning_faces(state: State, monster: str, bonus: str) -> int:
+    return int(subdue_table(state)[monster][bonus] * state.edition.numbers.die)
 
 
 def _totals() -> Iterator[Figure]:
@@ -40,6 +40,7 @@ def _totals() -> Iterator[Figure]:
     )
     yield "round_limit", Text("the most rounds", "轮数上限"), lambda s: s.edition.rounds
     yield "die_faces", Text("faces of the die", "骰子的面数"), lambda s: s.edition.numbers.die
+    yield "bento_score", Text("the points for a bento", "一个便当的得分"), lambda s: s.edition.numbers.bento_points
     yield (
         "hand_cards",
         Text("cards in a starting hand", "起始手牌张数"),
@@ -148,18 +149,21 @@ def _tides(columns: int) -> Figure:
     )
 
 
-def _rolls(monster: str) -> Iterator[Figure]:
+def _monster(monster: str) -> Iterator[Figure]:
+    copies = Text("{monster} cards", "{monster}的张数").format(monster=SPEC.name("monster", monster))
+    yield f"{monster}_cards", copies, lambda s: s.monster_box.count(monster)
     helps = {
-        "": ("otter", "normal", Text("with no bonus", "无加成时")),
-        "_armor": ("armor", "normal", Text("for Armor", "铠甲先生")),
-        "_tide": ("otter", "armor", Text("under the armor tide", "铠甲先生潮汐下")),
-        "_both": ("armor", "armor", Text("with both bonuses", "两种加成叠加时")),
+        "none": Text("with no bonus", "无加成时"),
+        "armor": Text("for Armor", "铠甲先生"),
+        "tide": Text("under the armor tide", "铠甲先生潮汐下"),
+        "both": Text("with both bonuses", "两种加成叠加时"),
     }
-    for suffix, (character, tide, how) in helps.items():
+    for bonus, how in helps.items():
+        suffix = "" if bonus == "none" else f"_{bonus}"
         means = Text(
             "faces of the die that subdue the {monster} {how}", "{how}能讨伐{monster}的骰面数"
         )
-        count = partial(_winning_faces, monster=monster, character=character, tide=tide)
+        count = partial(_winning_faces, monster=monster, bonus=bonus)
         yield (
             f"beats_{monster}{suffix}",
             means.format(monster=SPEC.name("monster", monster), how=how),
@@ -172,7 +176,7 @@ _FIGURES: Final = [
     *map(_copies, SPEC.ids("card")),
     *map(_tides, range(3)),
     *(figure for n in _UP_TO_FIVE for figure in _by_number(n)),
-    *(figure for monster in SPEC.ids("monster") for figure in _rolls(monster)),
+    *(figure for monster in SPEC.ids("monster") for figure in _monster(monster)),
 ]
 FIGURES: Final = Vocabulary({name: Name(NUMBER, means) for name, means, _ in _FIGURES}, {})
 

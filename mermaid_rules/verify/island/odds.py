@@ -1,14 +1,16 @@
 """Exact odds, by enumeration. The engine says what each tide and each roll does."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any, Final, NamedTuple
 
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.events import ignore
-from mermaid_rules.core.values import evolve, minus
-from mermaid_rules.island.pieces import Character, Monster, Tide
+from mermaid_rules.core.values import evolve, minus, plus
+from mermaid_rules.island.pieces import SPEC, Monster, Tide
 from mermaid_rules.island.rules.ending import ending
 from mermaid_rules.island.rules.flood import Flood
 from mermaid_rules.island.rules.subdue import roll_bonus
@@ -19,7 +21,14 @@ from mermaid_rules.verify.language.vocabulary import Frame
 from mermaid_rules.verify.logic.circuit import TooLarge
 
 MOST_WATERS: Final = 300_000
-"""How many different situations one enumeration may visit. The book's deck has about 3,000."""
+"""How many different situations one enumeration may visit. The book's deck gives at most 3,072."""
+BONUSES: Final = {
+    "none": ("otter", "normal"),
+    "armor": ("armor", "normal"),
+    "tide": ("otter", "armor"),
+    "both": ("armor", "armor"),
+}
+"""The bonuses that a roll can have, each with a character and a tide that give it."""
 
 
 class Water(NamedTuple):
@@ -32,11 +41,16 @@ class Water(NamedTuple):
 
 
 class Tides:
-    """The course of the water in games that begin at `start`."""
+    """The course of the water in games that begin at `start`.
 
-    def __init__(self, start: State) -> None:
+    Tides that flood as many columns count as copies of one card, unless they are `named`.
+    """
+
+    def __init__(self, start: State, named: Container[object]) -> None:
+        columns, alike = start.edition.numbers.tide_columns, dict[int, Tide]()
+        deck = (t if t in named else alike.setdefault(columns[t], t) for t in start.tide_deck)
         self.start = start
-        self.first = Water(0, 0, start.tide_deck)
+        self.first = Water(0, 0, plus((), *deck))
         self._rise = cache(self._rise_once)
 
     def after(self, water: Water, tide: Tide) -> Water:
@@ -59,7 +73,7 @@ def probability(target: Term, start: State) -> Fraction:
 
     Tide orders are merged when they leave the same water and the term remembers the same of them.
     """
-    tides, found, visited = Tides(start), Fraction(0), 0
+    tides, found, visited = Tides(start, target.constants()), Fraction(0), 0
     frontier: dict[tuple[Water, tuple[Any, ...]], Fraction] = {(tides.first, ()): Fraction(1)}
 
     @cache
@@ -94,13 +108,12 @@ class Forecast(NamedTuple):
 
 def forecast(start: State, seen: Sequence[Tide] = ()) -> Forecast:
     """When each column floods, and when the game ends, once these tides have come in this order."""
-    tides, columns = Tides(start), len(start.board)
+    tides, columns = Tides(start, seen), len(start.board)
+    _require_possible(tides, seen)
     floods: dict[int, dict[int, Fraction]] = {column: {} for column in range(columns, 0, -1)}
     lengths: dict[int, Fraction] = {}
     frontier = {tides.first: Fraction(1)}
     while frontier:
-        if len(frontier) > MOST_WATERS:
-            raise TooLarge
         later: defaultdict[Water, Fraction] = defaultdict(Fraction)
         for water, chance in frontier.items():
             known = seen[water.round :][:1]
@@ -115,10 +128,25 @@ def forecast(start: State, seen: Sequence[Tide] = ()) -> Forecast:
     return Forecast(floods, lengths)
 
 
-def subdue_chance(start: State, monster: Monster, character: Character, tide: Tide) -> Fraction:
-    """The chance that one roll subdues a monster."""
-    seat = 0
-    state = evolve(with_player(start, seat, character=character), tide=tide)
-    numbers, bonus = start.edition.numbers, roll_bonus(state, seat, ignore)
-    wins = sum(pips + bonus >= numbers.ferocity[monster] for pips in range(1, numbers.die + 1))
-    return Fraction(wins, numbers.die)
+def _require_possible(tides: Tides, seen: Sequence[Tide]) -> None:
+    water = tides.first
+    for tide in seen:
+        if water.over:
+            ended = Text("the game ends with round {n}, before {tide}", "游戏在第 {n} 轮就结束了，翻不到{tide}")
+            raise BadInput(ended.format(n=water.round, tide=SPEC.name("tide", tide)))
+        if tide not in water.deck:
+            spent = Text("round {n}: the deck has no {tide} card left", "第 {n} 轮：潮汐堆里已经没有{tide}了")
+            raise BadInput(spent.format(n=water.round + 1, tide=SPEC.name("tide", tide)))
+        water = tides.after(water, tide)
+
+
+def subdue_table(start: State) -> dict[Monster, dict[str, Fraction]]:
+    """The chance that one roll subdues each monster, with each of `BONUSES`."""
+    numbers = start.edition.numbers
+    table: dict[Monster, dict[str, Fraction]] = {monster: {} for monster in numbers.ferocity}
+    for name, (character, tide) in BONUSES.items():
+        bonus = roll_bonus(evolve(with_player(start, 0, character=character), tide=tide), 0, ignore)
+        for monster, ferocity in numbers.ferocity.items():
+            wins = sum(pips + bonus >= ferocity for pips in range(1, numbers.die + 1))
+            table[monster][name] = Fraction(wins, numbers.die)
+    return table

@@ -52,6 +52,7 @@ def _fields(
     state: State, seat: Seat, history: list[Event], latest: list[Event]
 ) -> dict[str, object]:
     player, ever = state.players[seat], {event.rule for event in history}
+    by_water = (e for e in latest if isinstance(e, Moved) and e.rule in ("tide.rip", "flood.wash"))
     unloaded = [card for event in history if isinstance(event, Unloaded) for card in event.cards]
     return {
         "seat": letter(seat),
@@ -59,6 +60,7 @@ def _fields(
         "played": next((e.card for e in latest if isinstance(e, Revealed)), "pass"),
         "column": player.place.column,
         "row": player.place.row,
+        "action_column": next((e.origin for e in by_water), player.place).column,
         "reached": max((e.place.column for e in history if isinstance(e, Moved)), default=0),
         "hand": len(player.hand),
         "fatigue": len(player.fatigue),

@@ -56,6 +56,11 @@ class Term:
             return self.operation == "player"
         return any(part.mentions(variable) for part in self.parts)
 
+    def constants(self) -> set[str | int]:
+        """Every constant that is written in the term."""
+        own = {self.label} if self.operation == "constant" else set()
+        return own.union(*(part.constants() for part in self.parts))
+
     def for_some(self, variable: str) -> "Term":
         """Whether this holds with some player as the variable."""
         return Term("any", (ALWAYS, self), variable) if self.mentions(variable) else self

@@ -23,6 +23,7 @@ def play_round(table: Table) -> Bit:
         commit(table, pawn)
     resolve(table)
     for pawn in table.pawns:
+        pawn.action_column = pawn.spot.column
         pawn.reached = pawn.reached.max(pawn.spot.column)
     drift(table, "before_flood")
     flood(table)

@@ -102,6 +102,7 @@ class Pawn:
 
     # Of this round only:
     played: dict[Card, Bit] = field(factory=dict)
+    action_column: Number = ZERO
     gained: Number = ZERO
     """The printed value of the card picked up or stolen."""
     unloaded: Number = ZERO

@@ -1,0 +1,39 @@
+"""The options that say which claims a command is about."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mermaid_rules.cli.options import DEFAULT_GAME
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.text import Text
+from mermaid_rules.games import kit
+
+if TYPE_CHECKING:
+    from mermaid_rules.verify import Claim
+
+ClaimArguments = Annotated[
+    list[str] | None, typer.Argument(metavar="[CLAIM]...", help="The ids of claims.", show_default=False)
+]
+ClaimsOption = Annotated[str | None, typer.Option("--claims", metavar="FILE", help="A claim file of your own.")]
+ClaimGameOption = Annotated[
+    str | None, typer.Option("--game", metavar="NAME", help="Which game. A claim file says so itself.")
+]
+BudgetOption = Annotated[
+    float, typer.Option("--budget", metavar="N", help="The solver's work for one question, in millions of z3's units.")
+]
+
+
+def claims_at_hand(file: str | None, game: str | None, shipped_too: bool) -> tuple["Claim", ...]:
+    """A file's claims, or the game's shipped ones, or the shipped ones and then the file's."""
+    from mermaid_rules.verify import load_claims, shipped_claims
+
+    if file is None:
+        return shipped_claims(game or DEFAULT_GAME)
+    own = load_claims(file)
+    if game is not None and kit(game).spec.game != own[0].game:
+        other = Text("{file}: its claims are about {game}", "{file}：其中的断言是关于 {game} 的")
+        raise BadInput(other.format(file=file, game=own[0].game))
+    ids = {claim.id for claim in own}
+    shipped = shipped_claims(own[0].game) if shipped_too else ()
+    return (*(claim for claim in shipped if claim.id not in ids), *own)

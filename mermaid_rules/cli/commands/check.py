@@ -1,0 +1,116 @@
+"""`check`: decides claims."""
+
+from typing import Annotated
+
+import typer
+
+from mermaid_rules.cli.claims import (
+    BudgetOption,
+    ClaimArguments,
+    ClaimGameOption,
+    ClaimsOption,
+    claims_at_hand,
+)
+from mermaid_rules.cli.options import (
+    DEFAULT_GAME,
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    PlayersOption,
+    RulingOption,
+    VariantOption,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.workers import sweep
+from mermaid_rules.verify import checking, export, glossary, ledger, wording
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+from mermaid_rules.verify.theory import theory
+
+
+def command(
+    names: ClaimArguments = None,
+    claims: ClaimsOption = None,
+    everything: Annotated[bool, typer.Option("--all", help="Decide every shipped claim.")] = False,
+    vocabulary: Annotated[bool, typer.Option("--vocabulary", help="List the names that claims may use.")] = False,
+    game: ClaimGameOption = None,
+    players: PlayersOption = None,
+    ruling: RulingOption = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Leave stored witnesses aside.")] = False,
+    confirm: Annotated[bool, typer.Option("--confirm", help="Have cvc5 check each proof too.")] = False,
+    smt2: Annotated[str | None, typer.Option("--smt2", metavar="DIR", help="Write each proof obligation as SMT-LIB.")] = None,
+    witnesses: Annotated[str | None, typer.Option("--witnesses", metavar="DIR", help="Write each witness as a record.")] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Decide claims: the temple's, those named, every shipped one, or those of your own file."""
+    if vocabulary:
+        _list_vocabulary(game or DEFAULT_GAME, lang, json)
+        return
+    known = claims_at_hand(claims, game, everything)
+    prover = theory(known[0].game)
+    chosen = known if claims or everything else next(iter(ledger.chapters(known[0].game).values()))
+    chosen = ledger.select(names, known) if names else chosen
+    terms = read_terms(ruling, variant, house)
+    counts = Node(players, path=("--players",)) if players else None
+    jobs = checking.plan(chosen, terms, counts, budget, fresh=fresh, export=confirm or bool(smt2))
+    if not jobs:
+        none = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
+        typer.echo(none["zh" if lang == Lang.zh else "en"], err=True)
+        return
+    if confirm:
+        export.require_cvc5()
+    folders = [export.make_folder(path) if path else None for path in (smt2, witnesses)]
+
+    alone = len(jobs) == 1 and workers is None and scheduler is None
+    with open_executor(1 if alone else workers, scheduler) as executor:
+        with progress(Text("Deciding claims", "正在判定断言"), lang) as report:
+            results = checking.run(jobs, executor, report, among=known)
+        if confirm:
+            with progress(Text("Confirming with cvc5", "正在用 cvc5 确认"), lang) as report:
+                results = list(sweep(export.confirmed, results, executor, report))
+    for folder, write in zip(folders, (export.write_obligations, export.write_witnesses), strict=True):
+        if folder:
+            write(results, folder)
+
+    if json:
+        for result in results:
+            emit(result.as_json())
+    else:
+        from mermaid_rules.cli.verdicts import show_claim, show_summary
+
+        printer, edition = Printer(lang), prover.kit.edition(terms)
+        scope = Text("Under {terms}. A proof covers {covers}.", "按{terms}。证明覆盖{covers}。")
+        printer.say(scope.format(terms=wording.terms(edition), covers=prover.covers), wrap=True)
+        if edition.caveat:
+            printer.say(edition.caveat)
+        printer.say()
+        for claim, group in wording.by_claim(results):
+            show_claim(printer, claim, group, witness=bool(names) or not everything)
+        show_summary(printer, results, book=claims is None)
+    raise typer.Exit(FINDING if any(result.is_finding for result in results) else 0)
+
+
+def _list_vocabulary(game: str, lang: Lang, json: bool) -> None:
+    printer = Printer(lang)
+    for section, entries in glossary.glossary(theory(game)).items():
+        if json:
+            for entry in entries:
+                means = printer.words(entry.means)
+                emit({"section": section, "name": entry.name, "type": entry.type.en, "means": means, "words": entry.words})
+        elif entries:
+            rows = (
+                (e.name, e.type, Text(": ", "：").join([e.means, ", ".join(e.words)]) if e.words else e.means)
+                for e in entries
+            )
+            printer.table([glossary.SECTIONS[section], Text("type", "类型"), Text("meaning", "含义")], rows)
+            printer.say()

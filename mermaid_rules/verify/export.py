@@ -1,0 +1,71 @@
+"""Takes proofs and witnesses out of the prover: to files, and to a second solver."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+
+from attrs import evolve
+
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.files import write_text
+from mermaid_rules.core.text import Text
+from mermaid_rules.verify import wording
+from mermaid_rules.verify.logic.solver import second_opinion
+from mermaid_rules.verify.results import Result
+
+
+def make_folder(path: str) -> Path:
+    """A folder to write into, made if it is missing."""
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        message = Text("{path}: cannot be used as a folder: {why}", "{path}：无法用作文件夹：{why}")
+        raise BadInput(message.format(path=path, why=getattr(error, "strerror", error))) from None
+    return Path(path)
+
+
+def stem(result: Result) -> str:
+    """A file name for a result. An id that is not safe as one gets a digest, to stay distinct."""
+    name = result.claim.id
+    if not re.fullmatch("[a-z0-9][a-z0-9_-]*", name):
+        safe = re.sub(r"[^\w-]+", "_", name)[:40].strip("_-") or "claim"
+        name = f"{safe}.{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+    return f"{name}-{result.players}"
+
+
+def write_obligations(results: Iterable[Result], folder: Path) -> None:
+    """One SMT-LIB file for each `unsat` that a verdict rests on, or that it still lacks."""
+    for result in results:
+        status = "unsat" if result.grounds in ("unsat", "both") else "unknown"
+        about = f"{result.claim.id}, for {wording.counts([result.players])}, under {wording.terms(result.edition)}"
+        for number, script in enumerate(result.obligations, 1):
+            part = f".{number}" if len(result.obligations) > 1 else ""
+            head = f"; {about}\n(set-info :status {status})\n"
+            write_text(folder / f"{stem(result)}{part}.smt2", head + script)
+
+
+def write_witnesses(results: Iterable[Result], folder: Path) -> None:
+    """One record for each witness."""
+    for result in results:
+        if result.witness:
+            write_text(folder / f"{stem(result)}.toml", result.witness)
+
+
+def require_cvc5() -> None:
+    """Refuse to go on without the second solver."""
+    if find_spec("cvc5") is None:
+        install = "pip install 'mermaid-rules[cvc5]'"
+        raise BadInput(Text(f"--confirm needs cvc5: {install}", f"--confirm 需要 cvc5：{install}"))
+
+
+def confirmed(result: Result) -> Result:
+    """A result whose obligations cvc5 has also checked. If it does not agree, nothing is known."""
+    if result.grounds not in ("unsat", "both"):
+        return result
+    if result.obligations and all(second_opinion(text) == "unsat" for text in result.obligations):
+        agrees = Text("cvc5 confirms the proof.", "cvc5 确认了这个证明。")
+        return evolve(result, remark=Text(" ", "").join(filter(None, (result.remark, agrees))))
+    doubt = Text("cvc5 does not confirm z3's proof.", "cvc5 没有确认 z3 的证明。")
+    return evolve(result, verdict="unknown", grounds="none", value=None, witness=None, remark=doubt)
