@@ -13,6 +13,7 @@ from attrs import frozen
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted, unknown
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import Table
 
 Schema: TypeAlias = dict[str, Any]
 MOST_ITEMS = 1000
@@ -151,10 +152,10 @@ class Maybe(Shape):
 
 @frozen
 class Many(Shape):
-    """An array. The order of a `pile` means nothing: it is written sorted, and read in any."""
+    """An array. If it has a `rank`, it is a pile: written sorted by that, and read in any order."""
 
     shape: Shape
-    pile: bool = False
+    rank: Callable[[Any], Any] | None = None
 
     def write(self, value: Any) -> list[Any]:
         return [self.shape.write(item) for item in value]
@@ -164,7 +165,7 @@ class Many(Shape):
             kind = Text("an array of at most {n} items", "至多 {n} 项的数组")
             expected(at, kind.format(n=MOST_ITEMS), data)
         items = [self.shape.read(item, f"{at}[{index}]") for index, item in enumerate(data)]
-        return tuple(sorted(items) if self.pile else items)
+        return tuple(sorted(items, key=self.rank) if self.rank else items)
 
     def schema(self, defs: Schema) -> Schema:
         return {"type": "array", "items": self.shape.schema(defs), "maxItems": MOST_ITEMS}
@@ -182,6 +183,24 @@ class Keyed(Shape):
 
     def schema(self, defs: Schema) -> Schema:
         return {"type": "object", "additionalProperties": self.shape.schema(defs)}
+
+
+@frozen
+class Tally(Shape):
+    """A `Table` of whole numbers, whose keys are some of `keys`, kept in their order."""
+
+    keys: Shape
+    rank: Callable[[Any], Any]
+
+    def write(self, value: Any) -> dict[str, int]:
+        return dict(value)
+
+    def read(self, data: Any, at: str) -> Table[str, int]:
+        keys = sorted((self.keys.read(key, at) for key in an_object(data, at)), key=self.rank)
+        return Table({key: Whole().read(data[key], f"{at}.{key}") for key in keys})
+
+    def schema(self, defs: Schema) -> Schema:
+        return Keyed(Whole()).schema(defs) | {"propertyNames": self.keys.schema(defs)}
 
 
 @frozen

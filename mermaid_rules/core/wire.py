@@ -1,6 +1,6 @@
 """A game's JSON form: its own classes' annotations, with what the annotations cannot say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -23,6 +23,7 @@ from mermaid_rules.core.shapes import (
     Shape,
     Spelled,
     Tagged,
+    Tally,
     Whole,
 )
 from mermaid_rules.core.spec import Spec
@@ -44,9 +45,13 @@ class Wire:
     types: Mapping[type, Shape]
     """The classes that have a notation of their own."""
     leaves: Mapping[str, Shape]
-    """What a `str` or an `int` is in a field. A key is field names, or `Class.field`s."""
+    """What a `str` or an `int` is in a field. Each key is the names of some fields."""
     piles: str
     """The fields whose innermost tuples are kept sorted."""
+    rank: Callable[[Any], Any] = lambda item: item
+    """What piles and tables are sorted by."""
+    secrets: Mapping[str, str]
+    """The fields in which a view hides something, each with the id of the rule that says so."""
     rare_houses: Sequence[Mapping[str, Any]] = ()
     """House rules under which the rarest rules take effect, for the vectors."""
 
@@ -84,7 +89,10 @@ class Wire:
             return Maybe(self._shape(inner[0], owner, key))
         if origin is tuple and inner[1:] == (...,):
             item = self._shape(inner[0], owner, key)
-            return Many(item, key in self.piles.split() and not isinstance(item, Many))
+            innermost = not isinstance(item.shape if isinstance(item, Maybe) else item, Many)
+            return Many(item, self.rank if innermost and key in self.piles.split() else None)
+        if origin is Table and inner[1] is int:
+            return Tally(self._shape(inner[0], owner, key), self.rank)
         if origin is Literal:
             return Names(inner)
         if hint is bool:
@@ -102,10 +110,9 @@ class Wire:
     def _leaf(self, hint: type, owner: type, key: str) -> Shape:
         if key == "rule":
             return Defined("rule", Names(tuple(self.spec.rules)))
-        for name in (f"{owner.__name__}.{key}", key):
-            for names, shape in self.leaves.items():
-                if name in names.split():
-                    return shape
+        for names, shape in self.leaves.items():
+            if key in names.split():
+                return shape
         if hint is str:
             raise TypeError(f"the wire does not say what {owner.__name__}.{key} names")
         return Whole()

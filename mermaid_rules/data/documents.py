@@ -101,7 +101,7 @@ def schema(game: str) -> dict[str, Any]:
 
 def wire_of(game: str) -> Wire:
     """A game's JSON form."""
-    return cast(Wire, import_module(f"{GAMES[kit(game).spec.game]}.wire").WIRE)
+    return cast(Wire, import_module(f"{kit(game).package}.wire").WIRE)
 
 
 def head(wire: Wire) -> dict[str, Any]:
@@ -132,4 +132,5 @@ def read(wire: Wire, kind: str, data: object, at: str) -> Any:
 
 
 def _class_name(cls: type) -> str:
-    return f"{cls.__module__.split('.')[:2][-1]}.{cls.__name__}".removeprefix("core.")
+    package = cls.__module__.split(".")[:2][-1]
+    return cls.__name__ if package == "core" else f"{package}.{cls.__name__}"

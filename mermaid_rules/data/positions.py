@@ -68,10 +68,13 @@ def _check_state(state: State, at: str) -> None:
 
 def _checked_view(view: Any, at: str) -> Any:
     """A view is sound if it is the view of a sound state."""
-    if view.seat >= len(view.players):
-        refuse(f"{at}.seat", Text("nobody sits at this seat", "这个座位没有玩家"))
-    state = view.sample(Random(0))
+    try:
+        state = view.sample(Random(0))
+    except IndexError:
+        refuse(at, Text("more is hidden than the game has", "隐藏的东西比游戏里有的还多"))
     _check_state(state, at)
+    if view.seat >= len(state.scores()):
+        refuse(f"{at}.seat", Text("nobody sits at this seat", "这个座位没有玩家"))
     ours = state.view(view.seat)
     if sorted(map(str, view.actions)) == sorted(map(str, ours.actions)):
         view = evolve(view, actions=ours.actions)

@@ -44,8 +44,3 @@ def label(view: View, action: Action) -> Text:
         case _:
             words = words.format(card=getattr(action, "card", ""))
     return Text(str(action), words)
-
-
-def secrets(view: View) -> list[Text]:
-    """What only this seat knows: nothing when it is asked, for by then its card is face up."""
-    return []

@@ -124,6 +124,7 @@ WIRE: Final = Wire(
         "character": ids(SPEC, "character"),
     },
     piles="hand fatigue spent carry boat treasure tide_deck undealt reserve gone monster_box",
+    secrets={"committed": "round.commit"},
     rare_houses=(
         {"hand": {"gather": 0, "subdue": 0, "rest": 0}},
         {"boat_size": 1, "small_boat_size": 0, "carry_limit": 1, "certificate_tiers": {"1": 3}},

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -17,14 +18,20 @@ from mermaid_rules.core.text import COMMA, Text
 _MOST_BYTES: Final = 200_000_000
 
 
+class Extra(StrEnum):
+    events = "events"
+    view = "view"
+
+
 def command(
     check: Annotated[
         str | None,
         typer.Option("--check", metavar="FILE", help="Judge a port's output; - reads stdin."),
     ] = None,
-    no_events: Annotated[
-        bool, typer.Option("--no-events", help="With --check: the port tells no events.")
-    ] = False,
+    skip: Annotated[
+        list[Extra] | None,
+        typer.Option("--skip", help="With --check: what the port does not give. Repeatable."),
+    ] = None,
     out: Annotated[
         str | None, typer.Option("--out", metavar="FILE", help="Write here, not to stdout.")
     ] = None,
@@ -55,7 +62,7 @@ def command(
                 "--check 的一切条件都取自文件，且不写文件",
             )
             raise BadInput(alone)
-        _check(check, not no_events, Printer(lang), as_json)
+        _check(check, [extra.value for extra in skip or ()], Printer(lang), as_json)
         return
     from mermaid_rules.data.documents import wire_of
     from mermaid_rules.games import kit as kit_of
@@ -96,12 +103,12 @@ def _written(out: str, header: dict[str, object], printer: Printer, as_json: boo
         printer.say(done.format(file=out, n=header["vectors"]))
 
 
-def _check(file: str, events: bool, printer: Printer, as_json: bool) -> None:
+def _check(file: str, skipped: list[str], printer: Printer, as_json: bool) -> None:
     from mermaid_rules.workbench.vectors.check import check
 
     try:
         with Node(None, file).blamed():
-            verdict = check(_content(file), events)
+            verdict = check(_content(file), skipped)
     except BadInput as error:
         if as_json:
             emit({"file": file, "error": printer.words(error.message)})

@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import CHANCE, Action, Seat, State
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import kit
 
 
 class Prompts(Protocol):
@@ -18,16 +18,15 @@ class Prompts(Protocol):
 
     def label(self, view: Any, action: Action) -> Text: ...
 
-    def secrets(self, view: Any) -> list[Text]: ...
-
 
 class Match:
     """People sit at the first `humans` seats, and bots at the rest."""
 
     def __init__(self, start: State, actions: Iterable[Action], humans: int, seed: int) -> None:
         self.start, self.humans, self.seed = start, humans, seed
-        self.prompts = cast(Prompts, import_module(f"{GAMES[start.game]}.prompts"))
-        self._bot = import_module(f"{GAMES[start.game]}.bot").choose
+        package = kit(start.game).package
+        self.prompts = cast(Prompts, import_module(f"{package}.prompts"))
+        self._bot = import_module(f"{package}.bot").choose
         self._steps: list[tuple[Action, State, tuple[Event, ...]]] = []
         for action in actions:
             self.apply(action)

@@ -43,7 +43,7 @@ class Saver:
         if record == self._written:
             return
         self.path = self._written = None
-        for place in (lambda: self._ours, self._named, self._here, self._temporary):
+        for place in (self._own, self._named, self._here, self._temporary):
             with suppress(OSError):
                 if (path := place()) and self._write(path, record):
                     self._ours = self.path = path
@@ -58,6 +58,9 @@ class Saver:
                 Path(path).unlink()  # The empty file with which we claimed the name.
             return False
         return True
+
+    def _own(self) -> str | None:
+        return self._ours
 
     def _named(self) -> str | None:
         return _claim(self.wanted) if self.wanted and self.wanted != self._ours else None

@@ -37,7 +37,8 @@ class Sitting:
                 sys.stdin.reconfigure(errors="replace")
         status = 0
         try:
-            self._greet()
+            if self.match.humans:
+                self.printer.say(HELP)
             self.terminal.run(self._save)
         except EOFError:
             pass
@@ -63,12 +64,6 @@ class Sitting:
             self._unplayed = None
             with _uninterrupted():
                 self.saver.save(record)
-
-    def _greet(self) -> None:
-        if caveat := self.match.state.edition.caveat:  # type: ignore[attr-defined]
-            self.printer.say(caveat)
-        if self.match.humans:
-            self.printer.say(HELP)
 
     def _take_leave(self) -> int:
         say, path, state = self.printer.say, self.saver.path, self.match.state

@@ -70,8 +70,6 @@ class Terminal:
         labels = {
             action: prompts.label(view, action) for action in self.match.state.legal_actions()
         }
-        for secret in prompts.secrets(view):
-            self.printer.say(secret)
         self._ask(seat, prompts.question(view), labels)
 
     def _show(self, seat: Seat, since: int) -> None:
@@ -79,7 +77,9 @@ class Terminal:
             self.printer.say(self.kit.narrate(event.redacted(seat)), indent=2)
         self._told[seat] = len(self.match.actions)
         self.printer.say()
-        self.printer.verbatim(self.kit.draw(self.match.state, self.printer.language))
+        state = self.match.state
+        seen = state if seat == _ONLOOKER else state.view(seat)
+        self.printer.verbatim(self.kit.draw(seen, self.printer.language))
         self.printer.say()
 
     def _ask(self, seat: Seat, question: Text, labels: dict[Action, Text]) -> None:

@@ -1,6 +1,6 @@
 """Judges a port's output. Every answer is worked out afresh, so the file is all that is needed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any, Final, NamedTuple
 
@@ -21,8 +21,8 @@ _ID: Final = Spelled(
     Text('an id such as "12-03fa9c1b"', '形如 "12-03fa9c1b" 的编号'),
 )
 _ALTERED: Final = Text(
-    "this is not the question that has this id: copy state, action and depth unchanged",
-    "题目与编号不符：请原样照抄 state、action 和 depth",
+    "this is not the question that has this id: copy it unchanged",
+    "题目与编号不符：请原样照抄题目",
 )
 
 
@@ -41,12 +41,12 @@ class Verdict(NamedTuple):
     finding: Finding | None
 
 
-def check(content: bytes, events: bool = True) -> Verdict:
+def check(content: bytes, skipped: Collection[str] = ()) -> Verdict:
     """Compare each vector up to the first difference. Raises `BadInput` for an unreadable file."""
     wire, total, vectors = _read(content)
     for passed, (number, (line, vector)) in enumerate(vectors.items()):
         with syntax.blamed(line):
-            finding = next(_findings(wire, number, line, vector, events), None)
+            finding = next(_findings(wire, number, line, vector, skipped), None)
         if finding:
             return Verdict(total, passed, finding)
     if len(vectors) < total:
@@ -77,7 +77,9 @@ def _read(content: bytes) -> tuple[Wire, int, dict[int, tuple[int, dict[str, Any
     for line, vector in rest:
         with syntax.blamed(line):
             number = int(_ID.read(an_object(vector, "", "id")["id"], "id").partition("-")[0])
-            an_object(vector, "", "state", "depth" if "depth" in vector else "action")
+            an_object(
+                vector, "", "state", *(["depth"] if "depth" in vector else ["action", "viewer"])
+            )
             if number in vectors:
                 refuse(
                     "id", Text("vector {n} is given twice", "第 {n} 条向量重复").format(n=number)
@@ -91,24 +93,25 @@ def _read(content: bytes) -> tuple[Wire, int, dict[int, tuple[int, dict[str, Any
 
 
 def _findings(
-    wire: Wire, number: int, line: int, vector: dict[str, Any], events: bool
+    wire: Wire, number: int, line: int, vector: dict[str, Any], skipped: Collection[str]
 ) -> Iterator[Finding]:
     state = read(wire, "state", vector["state"], "state")
     if "depth" in vector:
         depth = Whole(1, lines.MOST_DEPTH).read(vector["depth"], "depth")
-        action, question = None, lines.perft_question(wire, state, depth)
+        step, question = None, lines.perft_question(wire, state, depth)
     else:
-        action = read(wire, "action", vector["action"], "action")
-        question = lines.step_question(wire, Step(state, action))
+        viewer = Whole(0, len(state.scores()) - 1).read(vector["viewer"], "viewer")
+        step = Step(state, read(wire, "action", vector["action"], "action"), viewer)
+        question = lines.step_question(wire, step)
     if lines.vector_id(number, question) != vector["id"]:
         refuse("id", _ALTERED)
-    if action is None:
+    if step is None:
         counts = list(islice(perft(state, _MOST_PERFT_STEPS), depth))
         if len(counts) < depth:
             refuse("depth", Text("too deep to count", "太深，无法计数"))
         found = differences(("perft",), counts, vector.get("perft"), None)
-    elif action not in state.legal_actions():
+    elif step.action not in state.legal_actions():
         refuse("action", Text("not legal in this state", "在此局面下不合法"))
     else:
-        found = compare_step(wire, Step(state, action), vector, events)
-    return (Finding(line, vector["id"], action and str(action), each) for each in found)
+        found = compare_step(wire, step, vector, skipped)
+    return (Finding(line, vector["id"], step and str(step.action), each) for each in found)

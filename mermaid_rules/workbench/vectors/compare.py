@@ -1,7 +1,9 @@
 """Compares a port's answer to one step with the engine's, and names the rule of a difference."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.errors import BadInput, IllegalAction
@@ -26,13 +28,13 @@ class Difference(NamedTuple):
 
 
 def compare_step(
-    wire: Wire, step: Step, line: dict[str, Any], events: bool
+    wire: Wire, step: Step, line: dict[str, Any], skipped: Collection[str]
 ) -> Iterator[Difference]:
     """The differences, from the most basic. Only the first may be asked for."""
     ours, asks = step_answer(wire, step), _question(step).under
     theirs = {key: line.get(key, None if key == "odds" else _ABSENT) for key in ours}
-    for key in ("legal", "next", "winners", *["events"] * events):
-        if theirs[key] is _ABSENT:
+    for key in ours:
+        if theirs[key] is _ABSENT and key not in skipped:
             yield Difference(key, asks, Text("the port gives no answer", "移植版没有给出答案"))
     try:
         legal = [
@@ -44,7 +46,7 @@ def compare_step(
         return
     yield from _legal(step, legal)
     yield from _odds(step, legal, theirs["odds"])
-    if events:
+    if "events" not in skipped:
         for path, mine, other in _walk(("events",), ours["events"], theirs["events"]):
             told = ours["events"][int(path[1]) :] if path[1:] else ours["events"]
             yield _difference(path, mine, other, told[0]["rule"] if told else asks)
@@ -52,6 +54,11 @@ def compare_step(
     stored_first = dict(sorted(ours["next"].items(), key=lambda entry: entry[0] in DERIVED))
     for path, mine, other in _walk(("next",), stored_first, tidy):
         yield _difference(path, mine, other, _blame(wire, step, path[1:]))
+    if "view" not in skipped:
+        tidy = _tidied(wire.shapes["view"], theirs["view"])
+        for path, mine, other in _walk(("view",), _unordered(ours["view"]), _unordered(tidy)):
+            rule = wire.secrets.get(str(path[1]), asks) if path[1:] else asks
+            yield _difference(path, mine, other, rule)
     last = ours["events"][-1]["rule"] if ours["events"] else asks
     yield from differences(("winners",), ours["winners"], theirs["winners"], last)
 
@@ -100,7 +107,7 @@ def _lowest(odds: Any) -> Any:
 
 
 def _tidied(shape: Shape, state: Any) -> Any:
-    """A port's state with its piles sorted, if it is well formed. It need not be a sound one."""
+    """A port's state or view with its piles sorted, if it is well formed. It may be unsound."""
     if not isinstance(state, dict):
         return state
     stored = {key: part for key, part in state.items() if key not in DERIVED}
@@ -108,6 +115,13 @@ def _tidied(shape: Shape, state: Any) -> Any:
         return state | shape.write(shape.read(stored, ""))
     except BadInput:
         return state
+
+
+def _unordered(view: Any) -> Any:
+    """A view's legal actions may come in any order."""
+    if isinstance(view, dict) and isinstance(view.get("actions"), list):
+        return view | {"actions": sorted(view["actions"], key=shown)}
+    return view
 
 
 def _walk(path: Path, ours: Any, theirs: Any) -> Iterator[tuple[Path, Any, Any]]:
@@ -144,20 +158,33 @@ def _difference(path: Path, ours: Any, theirs: Any, rule: str | None) -> Differe
 
 
 def _blame(wire: Wire, step: Step, path: Path) -> str:
-    """The rule of the last task that changed this part of the state; else, of the question."""
+    """The rule of the last task that changed this part of the state; else, of the question.
+
+    Of a task's events, the last that speaks of this player and of the things that moved is taken.
+    """
     rule, shape = _question(step).under, wire.shapes["state"]
 
     def part(state: State) -> Any:
         return _at(shape.write(state) | {"scores": state.scores()}, path)
+
+    def mentions(things: Counter[str], event: Event) -> bool:
+        return bool(_leaves(wire.shapes["event"].write(event) | {"seat": []}) & things)
 
     before = part(step.state)
     for state, events in _tasks(step):
         now = part(state)
         if now != before and events:
             own = [event for event in events if path[:2] == ("players", event.seat)]
-            rule = (own or events)[-1].rule
+            moved = (_leaves(now) - _leaves(before)) + (_leaves(before) - _leaves(now))
+            rule = max(reversed(own or events), key=partial(mentions, moved)).rule
         before = now
     return rule
+
+
+def _leaves(data: Any) -> Counter[str]:
+    if isinstance(data, dict | list):
+        return sum(map(_leaves, data.values() if isinstance(data, dict) else data), Counter())
+    return Counter([repr(data)])
 
 
 def _tasks(step: Step) -> Iterator[tuple[Any, list[Event]]]:

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.kit import Kit
-from mermaid_rules.core.state import Action, State
+from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.values import cached
 
 MOST_STEPS: Final = 1500
@@ -20,6 +20,8 @@ MOST_STEPS: Final = 1500
 class Step(NamedTuple):
     state: State
     action: Action
+    viewer: Seat
+    """Whose view of the next state is asked for."""
 
 
 class Contrast(NamedTuple):
@@ -71,11 +73,12 @@ class Scope:
 
     def play(self, state: State, rng: Random) -> Iterator[Step]:
         """A steered game."""
+        seats = len(state.scores())
         for _ in range(MOST_STEPS):
             if not state.legal_actions():
                 return
             action = self.kit.steer(state, rng)
-            yield Step(state, action)
+            yield Step(state, action, rng.randrange(seats))
             state = state.apply(action)
 
 
@@ -102,14 +105,18 @@ def hunt(scope: Scope, wanted: list[Goal], rng: Random, games: int) -> Iterator[
 
 
 def _contrasts(step: Step, after: Any, contrast: Contrast) -> bool:
-    """Events do not count, so that a port that has none is tested on every option too."""
+    """Events do not count, and views only for what they hide, since a port may have neither."""
     state: Any = step.state
     if getattr(state.edition.rulings, contrast.ruling) != contrast.option:
         return False
     twin = evolve(state, edition=_reread(state.edition, contrast.ruling, contrast.other))
     if twin.legal_actions() != state.legal_actions():
         return True
-    return bool(evolve(twin.apply(step.action), edition=state.edition) != after)
+    other = twin.apply(step.action)
+    if evolve(other, edition=state.edition) != after:
+        return True
+    seen = after.view(step.viewer)
+    return bool(evolve(other.view(step.viewer), edition=seen.edition, actions=seen.actions) != seen)
 
 
 @cached

@@ -14,7 +14,8 @@ MOST_DEPTH: Final = 12
 
 def step_question(wire: Wire, step: Step) -> dict[str, Any]:
     """What a port is given of a step."""
-    return {"state": write(wire, "state", step.state), "action": write(wire, "action", step.action)}
+    state, action = write(wire, "state", step.state), write(wire, "action", step.action)
+    return {"state": state, "action": action, "viewer": step.viewer}
 
 
 def step_answer(wire: Wire, step: Step) -> dict[str, Any]:
@@ -25,6 +26,7 @@ def step_answer(wire: Wire, step: Step) -> dict[str, Any]:
         "odds": [f"{p.numerator}/{p.denominator}" for _, p in step.state.chances()] or None,
         "events": [write(wire, "event", event) for event in events],
         "next": write(wire, "state", after),
+        "view": write(wire, "view", after.view(step.viewer)),
         "winners": list(after.winners()),
     }
 
