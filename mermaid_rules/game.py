@@ -78,10 +78,13 @@ class Game(Generic[S]):
 
 
 def _refereed(record: Node) -> Game[Any]:
-    replay = kit_for(record).referee(record, Terms())
+    rules = kit_for(record)
+    replay = rules.referee(record, Terms())
     if replay.faults:
         fault = replay.faults[0]
-        where = Text("{file}: round {n}: {message}", "{file}：第 {n} 轮：{message}")
-        reason = where.format(file=record.source, n=fault.round, message=fault.message)
+        where = Text("{file}: {unit} {n}: {message}", "{file}：第 {n} {unit}：{message}")
+        reason = where.format(
+            file=record.source, unit=rules.unit, n=fault.round, message=fault.message
+        )
         raise IllegalAction(reason, fault.rule)
     return Game(replay.start, replay.actions)

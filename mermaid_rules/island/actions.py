@@ -1,22 +1,9 @@
 """Everything that a player or chance can pick. Each action's text is its verb and its object."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from attrs import frozen
 
 from mermaid_rules.core.state import Action, Seat, letter
-from mermaid_rules.core.values import cached
 from mermaid_rules.island.pieces import Card, Monster, Place, Tide, Treasure
-
-A = TypeVar("A", bound=Action)
-T = TypeVar("T")
-
-
-@cached
-def each(action: Callable[[T], A], pile: tuple[T, ...]) -> tuple[A, ...]:
-    """One action for each different card of a pile."""
-    return tuple(action(card) for card in dict.fromkeys(pile))
 
 
 @frozen

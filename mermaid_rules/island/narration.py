@@ -1,6 +1,5 @@
 """Events as plain sentences."""
 
-import re
 from typing import Any
 
 from attrs import asdict
@@ -8,6 +7,7 @@ from attrs import asdict
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.wording import closed_up
 from mermaid_rules.island import events as e
 from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
 
@@ -207,8 +207,6 @@ _PILES = {
     "fatigue": Text("goes to the fatigue pile", "进入疲劳区"),
     "spent": Text("leaves the game", "移出游戏"),
 }
-# Chinese has a space beside a letter or a figure, but none between its own characters.
-_NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])| (?=[，。：）])")
 
 
 def narrate(event: Event) -> Text:
@@ -217,7 +215,7 @@ def narrate(event: Event) -> Text:
     words = {name: _words(name, value) for name, value in fields.items()}
     one = fields.get("points", fields.get("score")) == 1
     told = _sentence(event).format(who=words["seat"], s="" if one else "s", **words)
-    return Text(told.en, _NEEDLESS_SPACE.sub("", told.zh))
+    return closed_up(told)
 
 
 def _sentence(event: Event) -> Text:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from mermaid_rules.core.errors import IllegalAction
-from mermaid_rules.core.names import quoted
-from mermaid_rules.core.state import Action, Choice, Question, letter
+from mermaid_rules.core.state import Choice, Question, letter
 from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.wording import GAME_OVER, MALFORMED, no_option
 from mermaid_rules.island import actions
 from mermaid_rules.island.pieces import DOCK, SPEC, Place
 from mermaid_rules.island.rules.flood import LoseCard
@@ -18,9 +18,6 @@ from mermaid_rules.island.rules.subdue import DropCard, RollDie
 from mermaid_rules.island.rules.tides import Refill
 from mermaid_rules.island.rules.trek import Walk
 from mermaid_rules.island.state import State
-
-_MALFORMED = (TypeError, ValueError, KeyError, AttributeError)
-"""What an action that was built by hand from the wrong things may raise when it is looked at."""
 
 _DUTIES: dict[type, Text] = {
     DealTreasure: Text("a treasure card must be dealt", "现在要铺一张宝物"),
@@ -57,32 +54,16 @@ def place_name(place: Place) -> Text:
 def refusal(state: State, action: object) -> IllegalAction:
     """The error for an action that is not among the state's legal ones."""
     if state.is_over:
-        over = Text("the game is over", "游戏已经结束")
-        return IllegalAction(over, "end.flood" if state.shore == 0 else "end.rounds")
+        return IllegalAction(GAME_OVER, "end.flood" if state.shore == 0 else "end.rounds")
     question = state.agenda[0]
     assert isinstance(question, Question)
     try:
         found = _chance(state, question, action) or _choice(state, question, action)
-    except _MALFORMED:
+    except MALFORMED:
         found = None
     if found:
         return IllegalAction(*found)
-    reason = Text(
-        "{action} is not an option: {duty} ({options})", "不能选 {action}：{duty}（{options}）"
-    )
-    options = COMMA.join(state.legal_actions())
-    return IllegalAction(
-        reason.format(action=_shown(action), duty=duty(question), options=options), question.under
-    )
-
-
-def _shown(action: object) -> str:
-    if not isinstance(action, Action):
-        return f"the {type(action).__name__} {quoted(action)}"
-    try:
-        return quoted(action)
-    except _MALFORMED:
-        return quoted(repr(action))
+    return IllegalAction(no_option(action, duty(question), state.legal_actions()), question.under)
 
 
 def _chance(state: State, question: object, action: object) -> tuple[Text, str] | None:

@@ -1,16 +1,16 @@
 """The rules in words, as they read under an edition's numbers, variants and rulings."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from attrs import asdict
 
 from mermaid_rules.core.rulebook import Reading, readings
 from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.wording import NONE, either, listed
 from mermaid_rules.island.edition import Edition, standard_edition
 from mermaid_rules.island.pieces import SPEC
 
-_NONE = Text("none", "无")
 _SEMICOLON = Text("; ", "；")
 _TIMES = Text("{name} ×{n}", "{name} ×{n}")
 _PAIR = Text("{name} {n}", "{name} {n}")
@@ -33,7 +33,7 @@ def _figures(edition: Edition) -> dict[str, object]:
             figures[key] = value
     in_deck = {tide: n for tide, n in numbers.tide_columns.items() if numbers.tides[tide]}
     return figures | {
-        "players": _either(numbers.players),
+        "players": either(numbers.players),
         "rounds": edition.rounds,
         "boat_size": edition.boat_size,
         "hand": _copies("card", edition.hand),
@@ -56,7 +56,7 @@ def _figures(edition: Edition) -> dict[str, object]:
             )
             for group in numbers.treasure
         ),
-        "reserve": _listed(
+        "reserve": listed(
             Text("{n} worth {value}", "{value} 分的 {n} 张").format(value=value, n=n)
             for value, n in Counter(numbers.reserve).items()
         ),
@@ -64,25 +64,15 @@ def _figures(edition: Edition) -> dict[str, object]:
         "certificates": _by_count(
             {n: Text(str(cards), f"备 {cards} 张") for n, cards in numbers.certificates.items()}
         ),
-        "certificate_tiers": _listed(
+        "certificate_tiers": listed(
             Text("+{points} on reaching {n}", "满 {n} 张加 {points} 分").format(n=n, points=points)
             for n, points in numbers.certificate_tiers.items()
         ),
     }
 
 
-def _listed(items: Iterable[object]) -> Text:
-    listed = COMMA.join(items)
-    return listed if listed.en else _NONE
-
-
-def _either(counts: tuple[int, ...]) -> Text:
-    *most, last = counts
-    return Text(" or ", " 或 ").join([COMMA.join(most), last] if most else [last])
-
-
 def _copies(kind: str, pile: tuple[str, ...]) -> Text:
-    return _listed(
+    return listed(
         _TIMES.format(name=SPEC.name(kind, thing), n=pile.count(thing))
         for thing in SPEC.ids(kind)
         if thing in pile
@@ -91,7 +81,7 @@ def _copies(kind: str, pile: tuple[str, ...]) -> Text:
 
 def _columns(columns: tuple[int, ...]) -> Text:
     if not columns:
-        return _NONE
+        return NONE
     return Text("column{s} {columns}", "第 {columns} 列").format(
         columns=COMMA.join(columns), s="s" * (len(columns) > 1)
     )

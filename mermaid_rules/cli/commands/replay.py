@@ -109,6 +109,8 @@ def _conclude(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[An
     faults = replay.faults
     if faults:
         verdict = Text("{file}: {n} fault{s}", "{file}：{n} 处违规")
+    elif replay.scenes[-1].state.is_stuck:
+        verdict = Text("{file}: legal, but the game is stuck", "{file}：合法，但游戏已卡死")
     elif replay.scenes[-1].state.is_over:
         verdict = Text("{file}: legal, and played to the end", "{file}：合法，已终局")
     else:

@@ -1,18 +1,17 @@
 """Writes a game as a record, and sums up where it stands."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
 
-from mermaid_rules.core.document import FORMAT
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.records import Section, format_sections
 from mermaid_rules.core.state import Action, letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import Table
 from mermaid_rules.island import actions
-from mermaid_rules.island.pieces import GAME, Treasure
+from mermaid_rules.island.pieces import Treasure
 from mermaid_rules.island.records.record import Play, Record, Round
 from mermaid_rules.island.rules import setup
 from mermaid_rules.island.rules.round import FlipTide
@@ -93,40 +92,18 @@ def _round(steps: list[tuple[Any, Action]], seats: int) -> Round:
 
 def format_record(record: Record) -> str:
     """A record as TOML, with every ruling written out."""
-    edition = record.edition
-    head = {"format": FORMAT, "game": GAME, "players": record.players}
     monsters = {str(lurk.place): lurk.monster for lurk in record.monsters}
-    tables: list[tuple[str, Mapping[str, object]]] = [
-        ("", head | {"variants": edition.variants or None}),
-        ("[rulings]\n", edition.rulings.as_dict()),
-        ("[house]\n", edition.numbers.changes()),
-        ("[setup]\n", {"treasure": record.treasure, "monsters": monsters}),
-        *(("[[round]]\n", _entries(written)) for written in record.rounds),
+    body: list[Section] = [
+        ("[setup]", {"treasure": record.treasure, "monsters": monsters}),
+        *(("[[round]]", _entries(written)) for written in record.rounds),
     ]
-    return "\n".join(
-        header + "".join(f"{_pair(k, v)}\n" for k, v in entries.items() if v is not None)
-        for header, entries in tables
-        if entries
-    )
+    return format_sections(record.edition, record.players, body)
 
 
 def _entries(written: Round) -> dict[str, object]:
     lost = {letter(seat): list(map(str, cards)) for seat, cards in sorted(written.lost.items())}
     plays = {letter(seat): str(play) for seat, play in enumerate(written.plays)}
     return {"tide": written.tide, "refill": written.refill, **plays, "lost": lost or None}
-
-
-def _pair(key: str, value: object) -> str:
-    return f"{json.dumps(key) if '-' in key else key} = {_toml(value)}"
-
-
-def _toml(value: object) -> str:
-    """A value on one line. Its strings are all our own ids, which JSON quotes as TOML does."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pair(*entry) for entry in value.items())} }}" if value else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value)
 
 
 def summary(state: State) -> dict[str, Any]:

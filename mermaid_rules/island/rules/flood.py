@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from mermaid_rules.core.events import Tell
-from mermaid_rules.core.state import DONE, Choice, Seat, Task
+from mermaid_rules.core.state import DONE, Choice, Seat, Task, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import evolve, minus, plus, put
-from mermaid_rules.island.actions import Lose, each
+from mermaid_rules.island.actions import Lose
 from mermaid_rules.island.events import Applied, Flooded, Lost, Moved
 from mermaid_rules.island.pieces import DOCK, EMPTY
 from mermaid_rules.island.rules.cargo import arrive, discard

@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from mermaid_rules.core.events import Tell
-from mermaid_rules.core.state import DONE, Agenda, Choice, Seat
+from mermaid_rules.core.state import DONE, Agenda, Choice, Seat, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import evolve, minus, plus
-from mermaid_rules.island.actions import Take, each
+from mermaid_rules.island.actions import Take
 from mermaid_rules.island.events import Idled, Took
 from mermaid_rules.island.pieces import Cell, Treasure
 from mermaid_rules.island.rules.cargo import has_room, mark

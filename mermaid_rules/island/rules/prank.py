@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from mermaid_rules.core.events import Tell
-from mermaid_rules.core.state import DONE, Choice, Seat
+from mermaid_rules.core.state import DONE, Choice, Seat, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import minus, plus
-from mermaid_rules.island.actions import Give, Jump, Move, each
+from mermaid_rules.island.actions import Give, Jump, Move
 from mermaid_rules.island.events import Applied, Jumped, Moved, Stole
 from mermaid_rules.island.pieces import DOCK, Treasure
 from mermaid_rules.island.rules.cargo import arrive, has_room, mark

@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from mermaid_rules.core.events import Tell
-from mermaid_rules.core.state import DONE, Agenda, Choice, Seat
+from mermaid_rules.core.state import DONE, Agenda, Choice, Seat, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import minus, plus
-from mermaid_rules.island.actions import Decline, Recover, each
+from mermaid_rules.island.actions import Decline, Recover
 from mermaid_rules.island.events import Applied, Ate, Recovered, Stowed
 from mermaid_rules.island.pieces import DOCK
 from mermaid_rules.island.state import Outcome, State, with_player

@@ -6,10 +6,10 @@ from typing import Final
 from attrs import frozen
 
 from mermaid_rules.core.events import Tell
-from mermaid_rules.core.state import DONE, Agenda, Choice, Lottery, Seat, Task
+from mermaid_rules.core.state import DONE, Agenda, Choice, Lottery, Seat, Task, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import cached, evolve, minus, plus
-from mermaid_rules.island.actions import Commit, Flip, each
+from mermaid_rules.island.actions import Commit, Flip
 from mermaid_rules.island.events import Committed, Flipped, Passed, Revealed, RoundEnded, Stowed
 from mermaid_rules.island.pieces import Card
 from mermaid_rules.island.rules.ending import ending

@@ -6,11 +6,11 @@ from attrs import frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.events import Tell, ignore
-from mermaid_rules.core.state import DONE, Agenda, Lottery, Task, proceed
+from mermaid_rules.core.state import DONE, Agenda, Lottery, Task, each, proceed
 from mermaid_rules.core.tags import rule
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import cached, evolve, minus, put
-from mermaid_rules.island.actions import Deal, Lurk, each
+from mermaid_rules.island.actions import Deal, Lurk
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.events import Applied, Armed, Dealt, Laid, Lurked, Seated
 from mermaid_rules.island.numbers import Numbers, for_count
@@ -37,11 +37,7 @@ def cast(players: int | Sequence[str] | Node, numbers: Numbers) -> tuple[Charact
     else:
         chosen = tuple(SPEC.read_name("character", name) for name in node.items())
         count = len(chosen)
-    if count not in numbers.players:
-        wrong = Text(
-            "the game is for {counts} players, not {n}", "本游戏限 {counts} 人，不能是 {n} 人"
-        )
-        node.fail(wrong.format(counts=COMMA.join(numbers.players), n=count))
+    numbers.seating(count, node)
     for character in chosen:
         if chosen.count(character) > 1:
             twice = Text("{name} is taken by two players", "{name}被两名玩家同时选用")

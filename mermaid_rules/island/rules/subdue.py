@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from mermaid_rules.core.events import Tell
-from mermaid_rules.core.state import DONE, Choice, Lottery, Seat
+from mermaid_rules.core.state import DONE, Choice, Lottery, Seat, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import evolve, minus, plus
-from mermaid_rules.island.actions import Drop, Keep, Roll, each
+from mermaid_rules.island.actions import Drop, Keep, Roll
 from mermaid_rules.island.events import Applied, Dropped, Failed, Idled, Rolled, Subdued
 from mermaid_rules.island.pieces import Cell, Monster
 from mermaid_rules.island.rules.gather import pick_up

@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from mermaid_rules.core.events import Tell
-from mermaid_rules.core.state import DONE, Agenda, Lottery, Task
+from mermaid_rules.core.state import DONE, Agenda, Lottery, Task, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import evolve, minus
-from mermaid_rules.island.actions import Draw, each
+from mermaid_rules.island.actions import Draw
 from mermaid_rules.island.events import Dealt, Moved
 from mermaid_rules.island.pieces import DOCK, Cell, Place, Treasure
 from mermaid_rules.island.rules.cargo import arrive
