@@ -13,14 +13,23 @@ if TYPE_CHECKING:
     from mermaid_rules.verify import Claim
 
 ClaimArguments = Annotated[
-    list[str] | None, typer.Argument(metavar="[CLAIM]...", help="The ids of claims.", show_default=False)
+    list[str] | None,
+    typer.Argument(metavar="[CLAIM]...", help="The ids of claims.", show_default=False),
 ]
-ClaimsOption = Annotated[str | None, typer.Option("--claims", metavar="FILE", help="A claim file of your own.")]
+ClaimsOption = Annotated[
+    str | None, typer.Option("--claims", metavar="FILE", help="A claim file of your own.")
+]
 ClaimGameOption = Annotated[
-    str | None, typer.Option("--game", metavar="NAME", help="Which game. A claim file says so itself.")
+    str | None,
+    typer.Option("--game", metavar="NAME", help="Which game. A claim file says so itself."),
 ]
 BudgetOption = Annotated[
-    float, typer.Option("--budget", metavar="N", help="The solver's work for one question, in millions of z3's units.")
+    float,
+    typer.Option(
+        "--budget",
+        metavar="N",
+        help="The solver's work for one question, in millions of z3's units.",
+    ),
 ]
 
 

@@ -55,24 +55,26 @@ class Printer:
         """Text in this printer's language, safe to print."""
         return printable(as_text(text)[self.language])
 
-    def say(self, text: object = "", style: str | None = None, indent: int = 0) -> None:
-        """Print a paragraph. A terminal gets it wrapped; a pipe gets whole lines."""
-        if not self._console.is_terminal or not indent:
+    def say(
+        self, text: object = "", style: str | None = None, indent: int = 0, wrap: bool = False
+    ) -> None:
+        """Print a paragraph. A terminal gets it wrapped; a pipe does only if told to `wrap`."""
+        if not wrap and not self._console.is_terminal:
             self.verbatim(text, style, indent)
             return
-        from rich.padding import Padding
         from rich.text import Text as Styled
 
-        self._console.print(
-            Padding(Styled(self.words(text), style or ""), (0, 0, 0, indent), expand=False)
-        )
+        lines = Styled(self.words(text)).wrap(self._console, max(20, self._console.width - indent))
+        self.verbatim("\n".join(line.plain for line in lines), style, indent)
 
     def verbatim(self, text: object, style: str | None = None, indent: int = 0) -> None:
         """Print lines as they are, such as a board or a record."""
         lines = (" " * indent + line for line in self.words(text).split("\n"))
         self._console.print("\n".join(line.rstrip() for line in lines), style=style, soft_wrap=True)
 
-    def table(self, headers: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+    def table(
+        self, headers: Iterable[object], rows: Iterable[Iterable[object]], indent: int = 0
+    ) -> None:
         """Print a table."""
         from rich import box
         from rich.table import Table
@@ -82,7 +84,11 @@ class Printer:
             table.add_column(self.words(header), overflow="fold")
         for row in rows:
             table.add_row(*map(self.words, row))
-        self._console.print(table)
+        room = self._console.options.update_width(max(20, self._console.width - indent))
+        lines = self._console.render_lines(table, room, pad=False)
+        head, *body = ("".join(segment.text for segment in line) for line in lines)
+        self.verbatim(head, "bold", indent)
+        self.verbatim("\n".join(body), indent=indent)
 
 
 @contextmanager

@@ -74,6 +74,13 @@ class Kit(ABC, Generic[S, E]):
     unit = Text("round", "轮")
     """What a record's entries are called: each is one `Scene`."""
 
+    bookkeeping: tuple[str, ...] = ()
+    """The rules whose events go untold, since the moves and the table show as much."""
+
+    def is_told(self, event: Event) -> bool:
+        """Whether the story of a game has this event. A picture tells the set-up."""
+        return not event.rule.startswith("setup.") and event.rule not in self.bookkeeping
+
     @abstractmethod
     def standard(self) -> E:
         """The shipped numbers under the default rulings, with no variant."""

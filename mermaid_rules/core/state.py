@@ -10,10 +10,21 @@ from collections.abc import Callable
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Final,
+    Generic,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+)
 
 from attrs import frozen
 
+from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event, Log, Tell, ignore
 from mermaid_rules.core.values import cached, evolve
@@ -39,6 +50,12 @@ CHANCE: Final = Chance.CHANCE
 def letter(seat: Seat) -> str:
     """A seat as people write it: `A` for 0."""
     return chr(ord("A") + seat) if 0 <= seat < 26 else f"#{seat}"
+
+
+def read_seat(seat: object, players: int) -> Seat:
+    """A caller's seat number, checked. Any integer type will do, NumPy's included."""
+    number = seat.__index__() if isinstance(seat, SupportsIndex) else seat
+    return Node(number, path=("seat",)).integer(0, players - 1)
 
 
 @frozen

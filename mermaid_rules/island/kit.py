@@ -11,6 +11,7 @@ from mermaid_rules.island.state import State
 
 class IslandKit(Kit[State, Edition]):
     spec = SPEC
+    bookkeeping = ("round.commit", "round.resolve", "round.fatigue", "round.end")
     package = "mermaid_rules.island"
 
     def standard(self) -> Edition:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from attrs import fields, frozen
 
 from mermaid_rules.core import state as core
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Action, Agenda, Seat
 from mermaid_rules.core.values import evolve, put
@@ -88,8 +87,8 @@ class State(Position, core.State):
 
     def view(self, seat: Seat) -> "View":
         """What the player at `seat` may know: everything but the others' committed cards."""
-        if not 0 <= seat < len(self.players):
-            Node(seat, path=("seat",)).integer(0, len(self.players) - 1)
+        if type(seat) is not int or not 0 <= seat < len(self.players):
+            seat = core.read_seat(seat, len(self.players))
         return View(
             **self._open_fields(),
             seat=seat,

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from attrs import fields, frozen
 
 from mermaid_rules.core import state as core
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Action, Agenda, Seat
 from mermaid_rules.core.values import Table, plus
@@ -118,8 +117,8 @@ class State(Position, core.State):
 
     def view(self, seat: Seat) -> "View":
         """What the player at `seat` may know: not the others' missions or cheese, until the end."""
-        if seat not in range(self.players):
-            seat = Node(seat, path=("seat",)).integer(0, self.players - 1)
+        if type(seat) is not int or not 0 <= seat < self.players:
+            seat = core.read_seat(seat, self.players)
         shown = self.edition.rulings.cheese_taken == "shown"
         sees = [self.is_over or other == seat for other in range(self.players)]
         return View(

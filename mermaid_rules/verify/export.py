@@ -39,7 +39,8 @@ def write_obligations(results: Iterable[Result], folder: Path) -> None:
     """One SMT-LIB file for each `unsat` that a verdict rests on, or that it still lacks."""
     for result in results:
         status = "unsat" if result.grounds in ("unsat", "both") else "unknown"
-        about = f"{result.claim.id}, for {wording.counts([result.players])}, under {wording.terms(result.edition)}"
+        count, terms = wording.counts([result.players]), wording.terms(result.edition)
+        about = f"{result.claim.id}, for {count}, under {terms}"
         for number, script in enumerate(result.obligations, 1):
             part = f".{number}" if len(result.obligations) > 1 else ""
             head = f"; {about}\n(set-info :status {status})\n"

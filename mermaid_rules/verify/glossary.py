@@ -24,15 +24,47 @@ SECTIONS: Final = {
     "figure": Text("Figures, for `holds` claims only", "仅供 `holds` 断言使用的数值"),
 }
 _FUNCTIONS = [
-    Entry("ever(x)", TRUTH.name, Text("whether x held now or at an earlier reading", "x 此刻或此前是否成立过")),
+    Entry(
+        "ever(x)",
+        TRUTH.name,
+        Text("whether x held now or at an earlier reading", "x 此刻或此前是否成立过"),
+    ),
     Entry("count(x)", NUMBER.name, Text("at how many readings x has held", "x 至今成立了几次")),
-    Entry("any(x for p in players)", TRUTH.name, Text("whether x holds of some player", "x 是否对某位玩家成立")),
-    Entry("all(x for p in players)", TRUTH.name, Text("whether x holds of every player", "x 是否对所有玩家成立")),
-    Entry("sum(x for p in players)", NUMBER.name, Text("the total; true counts as 1", "总和，真算作 1")),
-    Entry("max(x for p in players)", NUMBER.name, Text("the greatest; 0 if `if` leaves nobody", "最大值；`if` 筛掉所有人时为 0")),
-    Entry("min(x for p in players)", NUMBER.name, Text("the least; 0 if `if` leaves nobody", "最小值；`if` 筛掉所有人时为 0")),
-    Entry('fired("rule.id")', TRUTH.name, Text("whether the rule has just taken effect", "这条规则刚才是否生效")),
-    Entry('fired("rule.id", p)', TRUTH.name, Text("whether it did so on that player", "它是否对这位玩家生效")),
+    Entry(
+        "any(x for p in players)",
+        TRUTH.name,
+        Text("whether x holds of some player", "x 是否对某位玩家成立"),
+    ),
+    Entry(
+        "all(x for p in players)",
+        TRUTH.name,
+        Text("whether x holds of every player", "x 是否对所有玩家成立"),
+    ),
+    Entry(
+        "sum(x for p in players)",
+        NUMBER.name,
+        Text("the total; true counts as 1", "总和，真算作 1"),
+    ),
+    Entry(
+        "max(x for p in players)",
+        NUMBER.name,
+        Text("the greatest; 0 if `if` leaves nobody", "最大值；`if` 筛掉所有人时为 0"),
+    ),
+    Entry(
+        "min(x for p in players)",
+        NUMBER.name,
+        Text("the least; 0 if `if` leaves nobody", "最小值；`if` 筛掉所有人时为 0"),
+    ),
+    Entry(
+        'fired("rule.id")',
+        TRUTH.name,
+        Text("whether the rule has just taken effect", "这条规则刚才是否生效"),
+    ),
+    Entry(
+        'fired("rule.id", p)',
+        TRUTH.name,
+        Text("whether it did so on that player", "它是否对这位玩家生效"),
+    ),
 ]
 
 

@@ -104,7 +104,7 @@ def _maximum(job: Job) -> Result:
             cautious = True
         else:
             so_far = Text("The best found is {n}.", "已找到的最佳值是 {n}。")
-            so_far = so_far.format(n=job.claim.reported(best.value))
+            so_far = so_far.format(n=job.claim.reported(least - 1))
             remark = Text(" ", "").join(filter(None, (search.remark, so_far)))
             return _undecided(job, evolve(search, remark=remark))
 

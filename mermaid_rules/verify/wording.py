@@ -18,7 +18,10 @@ VERDICTS: Final = {
 }
 _GROUNDS = {
     "witness": Text("by a game that the engine has replayed", "有引擎重放过的对局为证"),
-    "both": Text("a replayed game reaches it, and z3 shows that none goes beyond", "有重放过的对局达到此值，z3 证明无法超越"),
+    "both": Text(
+        "a replayed game reaches it, and z3 shows that none goes beyond",
+        "有重放过的对局达到此值，z3 证明无法超越",
+    ),
     "enumeration": Text("exact, over every tide order", "穷举所有潮汐顺序的精确值"),
     "arithmetic": Text("by arithmetic on the components", "按配件数据计算"),
     "none": Text("nothing is known", "没有结论"),
@@ -36,13 +39,20 @@ def counts(players: Iterable[int]) -> Text:
 
 def figure(value: int | Fraction) -> str:
     """A value. A chance also gets its percentage."""
-    return f"{value} ({float(value):.1%})" if isinstance(value, Fraction) and 0 < value < 1 else str(value)
+    return (
+        f"{value} ({float(value):.1%})"
+        if isinstance(value, Fraction) and 0 < value < 1
+        else str(value)
+    )
 
 
 def grounds(result: Result) -> Text:
     """What a verdict rests on."""
     if result.verdict == "bounded":
-        return Text("no witness within {n} turns; longer games are open", "{n} 回合内没有见证对局，更长的对局尚无结论").format(n=result.depth)
+        return Text(
+            "no witness within {n} turns; longer games are open",
+            "{n} 回合内没有见证对局，更长的对局尚无结论",
+        ).format(n=result.depth)
     if result.grounds == "unsat":
         return _NO_EXCEPTION if result.verdict == "proved" else _NO_GAME
     return _GROUNDS[result.grounds]
@@ -56,14 +66,18 @@ def outcome(results: Sequence[Result]) -> Text:
     )
     if first.value is None:
         return said
-    return Text("{said}, with value {value}", "{said}，值为 {value}").format(said=said, value=figure(first.value))
+    return Text("{said}, with value {value}", "{said}，值为 {value}").format(
+        said=said, value=figure(first.value)
+    )
 
 
 def alike(results: Iterable[Result]) -> list[list[Result]]:
     """One claim's results, with the counts that have the same outcome together."""
     groups: dict[object, list[Result]] = {}
     for r in results:
-        groups.setdefault((r.verdict, r.value, r.expected, r.remark, r.warnings, r.depth), []).append(r)
+        groups.setdefault(
+            (r.verdict, r.value, r.expected, r.remark, r.warnings, r.depth), []
+        ).append(r)
     return list(groups.values())
 
 
@@ -76,13 +90,23 @@ def terms(edition: Edition[Any, Any]) -> Text:
     """How an edition differs from the book's under the default rulings."""
     defaults = edition.numbers.spec.rulings
     changes: list[object] = [
-        f"{name}={option}" for name, option in edition.rulings.as_dict().items() if option != defaults[name].default
+        f"{name}={option}"
+        for name, option in edition.rulings.as_dict().items()
+        if option != defaults[name].default
     ]
-    parts = [Text("rulings {list}", "裁定 {list}").format(list=COMMA.join(changes)) if changes else Text("the default rulings", "默认裁定")]
+    parts = [
+        Text("rulings {list}", "裁定 {list}").format(list=COMMA.join(changes))
+        if changes
+        else Text("the default rulings", "默认裁定")
+    ]
     if edition.variants:
-        parts.append(Text("variant {list}", "变体 {list}").format(list=COMMA.join(edition.variants)))
+        parts.append(
+            Text("variant {list}", "变体 {list}").format(list=COMMA.join(edition.variants))
+        )
     if house := edition.numbers.changes():
-        parts.append(Text("house numbers for {list}", "自定数值 {list}").format(list=COMMA.join(house)))
+        parts.append(
+            Text("house numbers for {list}", "自定数值 {list}").format(list=COMMA.join(house))
+        )
     return Text("; ", "；").join(parts)
 
 
@@ -95,7 +119,9 @@ class Correction(NamedTuple):
 
 def corrections(results: Sequence[Result]) -> list[Correction]:
     """What these results show to be false, and what they show to be true instead."""
-    proved = {claim.id: [r for r in group if r.verdict == "proved"] for claim, group in by_claim(results)}
+    proved = {
+        claim.id: [r for r in group if r.verdict == "proved"] for claim, group in by_claim(results)
+    }
     return [
         Correction(wrong, [proved[name] for name in claim.instead if proved.get(name)])
         for claim, group in by_claim(results)

@@ -50,10 +50,11 @@ def test_bad_arguments_raise_value_error(wrong):
         mr.new_game(**{"game": "mermaid-island", "players": 3} | wrong)
 
 
-@pytest.mark.parametrize("seat", [-1, 3])
-def test_a_view_needs_a_seat_at_the_table(seat):
+@pytest.mark.parametrize("seat", [-1, 3, "A", None, 1.5])
+@pytest.mark.parametrize("game", ["mermaid-island", "abandon-ship"])
+def test_a_view_needs_a_seat_at_the_table(game, seat):
     with pytest.raises(ValueError, match="seat"):
-        mr.new_game("mermaid-island", 3).view(seat)
+        mr.new_game(game, 3).view(seat)
 
 
 def test_the_actor_is_chance_a_seat_or_nobody():

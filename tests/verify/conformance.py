@@ -38,7 +38,9 @@ def follow(model, game):
     """
     table, run = model.table, Run(model.circuit)
     choices = [table.ruling(*pair) for pair in game.start.edition.rulings.as_dict().items()]
-    choices += [pawn.character[p.character] for pawn, p in zip(table.pawns, game.start.players)]
+    choices += [
+        pawn.character[p.character] for pawn, p in zip(table.pawns, game.start.players, strict=True)
+    ]
     for bit in choices:
         run.want(bit)
     steps = iter(zip(game.states(), game.actions, strict=False))

@@ -36,7 +36,9 @@ def command(
     names: ClaimArguments = None,
     claims: ClaimsOption = None,
     everything: Annotated[bool, typer.Option("--all", help="Decide every shipped claim.")] = False,
-    vocabulary: Annotated[bool, typer.Option("--vocabulary", help="List the names that claims may use.")] = False,
+    vocabulary: Annotated[
+        bool, typer.Option("--vocabulary", help="List the names that claims may use.")
+    ] = False,
     game: ClaimGameOption = None,
     players: PlayersOption = None,
     ruling: RulingOption = None,
@@ -44,9 +46,17 @@ def command(
     house: HouseOption = None,
     budget: BudgetOption = DEFAULT_BUDGET,
     fresh: Annotated[bool, typer.Option("--fresh", help="Leave stored witnesses aside.")] = False,
-    confirm: Annotated[bool, typer.Option("--confirm", help="Have cvc5 check each proof too.")] = False,
-    smt2: Annotated[str | None, typer.Option("--smt2", metavar="DIR", help="Write each proof obligation as SMT-LIB.")] = None,
-    witnesses: Annotated[str | None, typer.Option("--witnesses", metavar="DIR", help="Write each witness as a record.")] = None,
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Have cvc5 check each proof too.")
+    ] = False,
+    smt2: Annotated[
+        str | None,
+        typer.Option("--smt2", metavar="DIR", help="Write each proof obligation as SMT-LIB."),
+    ] = None,
+    witnesses: Annotated[
+        str | None,
+        typer.Option("--witnesses", metavar="DIR", help="Write each witness as a record."),
+    ] = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     lang: LangOption = Lang.en,
@@ -78,7 +88,9 @@ def command(
         if confirm:
             with progress(Text("Confirming with cvc5", "正在用 cvc5 确认"), lang) as report:
                 results = list(sweep(export.confirmed, results, executor, report))
-    for folder, write in zip(folders, (export.write_obligations, export.write_witnesses), strict=True):
+    for folder, write in zip(
+        folders, (export.write_obligations, export.write_witnesses), strict=True
+    ):
         if folder:
             write(results, folder)
 
@@ -106,11 +118,25 @@ def _list_vocabulary(game: str, lang: Lang, json: bool) -> None:
         if json:
             for entry in entries:
                 means = printer.words(entry.means)
-                emit({"section": section, "name": entry.name, "type": entry.type.en, "means": means, "words": entry.words})
+                emit(
+                    {
+                        "section": section,
+                        "name": entry.name,
+                        "type": entry.type.en,
+                        "means": means,
+                        "words": entry.words,
+                    }
+                )
         elif entries:
             rows = (
-                (e.name, e.type, Text(": ", "：").join([e.means, ", ".join(e.words)]) if e.words else e.means)
+                (
+                    e.name,
+                    e.type,
+                    Text(": ", "：").join([e.means, ", ".join(e.words)]) if e.words else e.means,
+                )
                 for e in entries
             )
-            printer.table([glossary.SECTIONS[section], Text("type", "类型"), Text("meaning", "含义")], rows)
+            printer.table(
+                [glossary.SECTIONS[section], Text("type", "类型"), Text("meaning", "含义")], rows
+            )
             printer.say()

@@ -41,7 +41,9 @@ _BONUSES = {
 def command(
     seen: Annotated[
         list[str] | None,
-        typer.Option("--seen", metavar="TIDE", help="A tide card already flipped, in order. Repeatable."),
+        typer.Option(
+            "--seen", metavar="TIDE", help="A tide card already flipped, in order. Repeatable."
+        ),
     ] = None,
     game: GameOption = DEFAULT_GAME,
     players: PlayersOption = None,
@@ -53,7 +55,10 @@ def command(
 ) -> None:
     """Exact odds: when each column floods, how long a game lasts, and the subdue rolls."""
     if kit(game) is not KIT:
-        other = Text("odds is about tides and monsters, which {game} lacks", "odds 计算潮汐和海怪，{game} 没有这些")
+        other = Text(
+            "odds is about tides and monsters, which {game} lacks",
+            "odds 计算潮汐和海怪，{game} 没有这些",
+        )
         raise BadInput(other.format(game=kit(game).spec.game))
     edition = KIT.edition(read_terms(ruling, variant, house))
     words = [word for text in seen or () for word in re.split("[,、]", tidy(text)) if word.strip()]
@@ -63,31 +68,58 @@ def command(
     rolls = odds.subdue_table(next(iter(starts.values())))
     if json:
         for count, forecast in forecasts.items():
-            floods = {c: _texts(by_round) | {"never": str(1 - sum(by_round.values()))} for c, by_round in forecast.floods.items()}
+            floods = {
+                c: _texts(by_round) | {"never": str(1 - sum(by_round.values()))}
+                for c, by_round in forecast.floods.items()
+            }
             subdue = {monster: _texts(chances) for monster, chances in rolls.items()}
-            emit({"players": count, "seen": tides, "floods": floods, "length": _texts(forecast.lengths), "subdue": subdue})
+            emit(
+                {
+                    "players": count,
+                    "seen": tides,
+                    "floods": floods,
+                    "length": _texts(forecast.lengths),
+                    "subdue": subdue,
+                }
+            )
         return
 
     printer = Printer(lang)
-    after = Text(", after {tides}", "，已翻出{tides}").format(tides=COMMA.join(SPEC.name("tide", t) for t in tides))
-    printer.say(Text("Exact odds under {terms}{after}.", "精确概率，按{terms}{after}。").format(terms=wording.terms(edition), after=after if tides else ""))
+    after = Text(", after {tides}", "，已翻出{tides}").format(
+        tides=COMMA.join(SPEC.name("tide", t) for t in tides)
+    )
+    printer.say(
+        Text("Exact odds under {terms}{after}.", "精确概率，按{terms}{after}。").format(
+            terms=wording.terms(edition), after=after if tides else ""
+        )
+    )
     for count, forecast in forecasts.items():
         sharing = [n for n, other in forecasts.items() if other == forecast]
         if count == sharing[0]:
             _show_forecast(printer, forecast, wording.counts(sharing))
     printer.say()
-    printer.say(Text("The chance that one roll subdues a monster", "掷一次骰讨伐成功的概率"), "bold")
-    rows = ([SPEC.name("monster", monster), *_cells(chances.values())] for monster, chances in rolls.items())
+    printer.say(
+        Text("The chance that one roll subdues a monster", "掷一次骰讨伐成功的概率"), "bold"
+    )
+    rows = (
+        [SPEC.name("monster", monster), *_cells(chances.values())]
+        for monster, chances in rolls.items()
+    )
     printer.table([SPEC.name("kind", "monster"), *(_BONUSES[key] for key in odds.BONUSES)], rows)
 
 
 def _show_forecast(printer: Printer, forecast: odds.Forecast, counts: Text) -> None:
     rounds = range(1, max(forecast.lengths) + 1)
     rows = [
-        [Text(f"column {column} floods", f"第 {column} 列被淹"), *_cells([*(by_round.get(r, 0) for r in rounds), 1 - sum(by_round.values())])]
+        [
+            Text(f"column {column} floods", f"第 {column} 列被淹"),
+            *_cells([*(by_round.get(r, 0) for r in rounds), 1 - sum(by_round.values())]),
+        ]
         for column, by_round in forecast.floods.items()
     ]
-    rows.append([Text("the game ends", "游戏结束"), *_cells(forecast.lengths.get(r, 0) for r in rounds)])
+    rows.append(
+        [Text("the game ends", "游戏结束"), *_cells(forecast.lengths.get(r, 0) for r in rounds)]
+    )
     printer.say()
     printer.say(Text("By round, for {counts}", "按轮次，{counts}").format(counts=counts), "bold")
     printer.table(["", *rounds, Text("never", "不会")], rows)

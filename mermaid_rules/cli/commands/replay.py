@@ -1,6 +1,6 @@
 """`replay`: referees game records."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 import typer
 
@@ -21,9 +21,6 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.games import GAMES, kit_for
 from mermaid_rules.games import kit as kit_named
-
-_BOOKKEEPING: Final = {"round.commit", "round.resolve", "round.fatigue", "round.end"}
-"""The rules whose events go untold, since the moves and the table show as much."""
 
 
 def command(
@@ -94,7 +91,7 @@ def _tell(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[Any]) 
             if isinstance(event, Fault):
                 fault = Text("! Fault: {why}.", "! 违规：{why}。").format(why=event.message)
                 printer.say(fault, "red", indent=2)
-            elif number and event.rule not in _BOOKKEEPING:
+            elif kit.is_told(event):
                 printer.say(kit.narrate(event), indent=2)
         if scene.state is before:
             printer.say(Text("Play cannot go on.", "对局无法继续。"), indent=2)

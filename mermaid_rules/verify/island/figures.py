@@ -40,7 +40,11 @@ def _totals() -> Iterator[Figure]:
     )
     yield "round_limit", Text("the most rounds", "轮数上限"), lambda s: s.edition.rounds
     yield "die_faces", Text("faces of the die", "骰子的面数"), lambda s: s.edition.numbers.die
-    yield "bento_score", Text("the points for a bento", "一个便当的得分"), lambda s: s.edition.numbers.bento_points
+    yield (
+        "bento_score",
+        Text("the points for a bento", "一个便当的得分"),
+        lambda s: s.edition.numbers.bento_points,
+    )
     yield (
         "hand_cards",
         Text("cards in a starting hand", "起始手牌张数"),
@@ -150,7 +154,9 @@ def _tides(columns: int) -> Figure:
 
 
 def _monster(monster: str) -> Iterator[Figure]:
-    copies = Text("{monster} cards", "{monster}的张数").format(monster=SPEC.name("monster", monster))
+    copies = Text("{monster} cards", "{monster}的张数").format(
+        monster=SPEC.name("monster", monster)
+    )
     yield f"{monster}_cards", copies, lambda s: s.monster_box.count(monster)
     helps = {
         "none": Text("with no bonus", "无加成时"),

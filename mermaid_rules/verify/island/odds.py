@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.text import Text
 from mermaid_rules.core.events import ignore
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import evolve, minus, plus
 from mermaid_rules.island.pieces import SPEC, Monster, Tide
 from mermaid_rules.island.rules.ending import ending
@@ -132,10 +132,15 @@ def _require_possible(tides: Tides, seen: Sequence[Tide]) -> None:
     water = tides.first
     for tide in seen:
         if water.over:
-            ended = Text("the game ends with round {n}, before {tide}", "游戏在第 {n} 轮就结束了，翻不到{tide}")
+            ended = Text(
+                "the game ends with round {n}, before {tide}",
+                "游戏在第 {n} 轮就结束了，翻不到{tide}",
+            )
             raise BadInput(ended.format(n=water.round, tide=SPEC.name("tide", tide)))
         if tide not in water.deck:
-            spent = Text("round {n}: the deck has no {tide} card left", "第 {n} 轮：潮汐堆里已经没有{tide}了")
+            spent = Text(
+                "round {n}: the deck has no {tide} card left", "第 {n} 轮：潮汐堆里已经没有{tide}了"
+            )
             raise BadInput(spent.format(n=water.round + 1, tide=SPEC.name("tide", tide)))
         water = tides.after(water, tide)
 

@@ -39,7 +39,11 @@ _FIELDS = {
     ),
     "column": _name(NUMBER, "the pawn's column; 0 at the dock", "棋子所在的列；码头为 0"),
     "row": _name(NUMBER, "the pawn's row; 0 at the dock", "棋子所在的行；码头为 0"),
-    "action_column": _name(NUMBER, "the pawn's column after this round's actions, before any drift or wash", "本轮行动之后、漂移或被冲走之前棋子所在的列"),
+    "action_column": _name(
+        NUMBER,
+        "the pawn's column after this round's actions, before any drift or wash",
+        "本轮行动之后、漂移或被冲走之前棋子所在的列",
+    ),
     "reached": _name(
         NUMBER, "the furthest column in which the pawn has ended a move", "棋子停留过的最远的列"
     ),
