@@ -49,18 +49,20 @@ class Outlook(NamedTuple):
 class Planner:
     """Expected points still to come, for one kind of player under one edition."""
 
-    def __init__(self, edition: Edition, character: Character, players: int) -> None:
+    def __init__(
+        self, edition: Edition, character: Character, solo: bool, monsters: tuple[int, ...]
+    ) -> None:
         self.numbers = numbers = edition.numbers
         self.rulings, self.character = edition.rulings, character
         self.limit = numbers.carry_limit + numbers.momonga_carry * (character == "momonga")
         self.roll = numbers.armor_roll * (character == "armor")
         self.bonus = numbers.usagi_points * (character == "usagi")
-        self.solo = players == 1
+        self.solo = solo
         deck = edition.tide_deck
         tides = Counter((numbers.tide_columns[tide], tide == "rip") for tide in deck)
         self.tides = [(*tide, count / len(deck)) for tide, count in sorted(tides.items())]
         self.prizes = {c: round(fmean(g.cards)) for g in numbers.treasure for c in g.columns}
-        self.guarded = Counter(for_count(numbers.monster_columns, players))
+        self.guarded = Counter(monsters)
         self.guard = round(fmean([numbers.ferocity[m] for m in numbers.monsters.pile()] or [0]))
         self.water = lru_cache(_REMEMBERED)(self._water)
         self._future = lru_cache(_REMEMBERED)(self._next_round)
@@ -162,5 +164,12 @@ class Planner:
         return total
 
 
-planner = lru_cache(maxsize=12)(Planner)
-"""The `Planner` for an edition, a character and a player count, with what it has worked out."""
+_shared = lru_cache(maxsize=12)(Planner)
+
+
+def planner(edition: Edition, character: Character, players: int) -> Planner:
+    """The planner for a player, with all that it has worked out in earlier games."""
+    solo = players == 1
+    unplanned = character in ("chiikawa", "hachiware") or (solo and character == "usagi")
+    monsters = for_count(edition.numbers.monster_columns, players)
+    return _shared(edition, "" if unplanned else character, solo, monsters)

@@ -174,8 +174,15 @@ def test_a_dask_cluster_does_the_work(dask):
             list(sweep(refuse, [0], pool))
 
 
+def test_a_command_prints_the_same_on_a_cluster(dask, cli):
+    arguments = ("simulate", "--players", 3, "--policy", "random", "--games", 60, "--json")
+    with local_cluster(dask, 2) as cluster:
+        remote = cli(*arguments, "--scheduler", cluster.scheduler_address)
+    assert remote.lines == cli(*arguments, "--workers", 1).lines != []
+
+
 def test_a_cluster_without_workers_is_refused(dask, monkeypatch):
-    monkeypatch.setattr(module, "_PATIENCE_SECONDS", 2)
+    monkeypatch.setattr(module, "_PATIENCE_SECONDS", 3)
     with (
         local_cluster(dask, 0) as cluster,
         pytest.raises(BadInput, match="no workers"),

@@ -1,0 +1,209 @@
+"""`simulate`: plays seeded games, and gives scores and win rates."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Final
+
+import typer
+
+from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms, span
+from mermaid_rules.cli.options import (
+    DEFAULT_GAME,
+    GameOption,
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    PlayersOption,
+    RulingOption,
+    VariantOption,
+    read_counts,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.text import Text
+from mermaid_rules.games import kit
+
+if TYPE_CHECKING:
+    from mermaid_rules.workbench.sampled import Finding
+    from mermaid_rules.workbench.simulate import Group, Method, Simulation
+
+_PLAYING: Final = Text("Games played", "已完成对局")
+_VERDICTS: Final = {
+    "supported": Text("supported", "得到支持"),
+    "contradicted": Text("contradicted", "与样本不符"),
+    "undecided": Text("undecided", "尚无定论"),
+}
+
+
+def command(
+    game: GameOption = DEFAULT_GAME,
+    players: PlayersOption = None,
+    character: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Fix the next seat's character. By default, all are drawn."
+        ),
+    ] = None,
+    policy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="bot (default) or random: once for all, or once a seat."),
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Games for each player count: 1000 by default.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The seed: 0 by default.")] = None,
+    max_turns: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Cut a game off after so many picks: 2000 by default."),
+    ] = None,
+    book: Annotated[
+        bool, typer.Option("--book", help="Test what the book says of typical scores and balance.")
+    ] = False,
+    ruling: RulingOption = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Play seeded games: scores and win rates by character and by seat, all sampled."""
+    from mermaid_rules.workbench.sampled import settle
+    from mermaid_rules.workbench.simulate import simulate
+
+    rules, out = kit(game), None if json else Printer(lang)
+    edition = rules.edition(read_terms(ruling, variant, house))
+    counts = read_counts(players, rules, edition)
+    options = {"policies": policy, "games": games, "seed": seed, "max_turns": max_turns}
+    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+    if book and (players or character or max_turns is not None):
+        raise BadInput(
+            Text(
+                "--book seats its own tables: leave out --players, --character and --max-turns",
+                "--book 自行安排座位：请去掉 --players、--character 和 --max-turns",
+            )
+        )
+    seats = len(character or ()) or (len(policy) if policy and len(policy) > 1 else 0)
+    if seats and players and counts != (seats,):
+        clash = Text(
+            "--players disagrees with the {n} seats that --character or --policy names",
+            "--players 与 --character 或 --policy 给出的 {n} 个座位不符",
+        )
+        raise BadInput(clash.format(n=seats))
+    with open_executor(workers, scheduler) as executor:
+        if book:
+            with progress(_PLAYING, lang) as tell:
+                findings = list(settle(edition, executor=executor, progress=tell, **given))
+            _conclude(out, findings)
+            return
+        for table in [character or seats] if seats else counts:
+            with progress(_PLAYING, lang) as tell:
+                run = simulate(edition, table, executor=executor, progress=tell, **given)
+            if out:
+                _show(out, run)
+            else:
+                emit(run.as_json())
+
+
+def _show_method(out: Printer, method: "Method") -> None:
+    from mermaid_rules.workbench.playout import POLICIES
+
+    title = Text(
+        "{n} player{s}: {games} games, seed {seed} (sampled)",
+        "{n} 人局：{games} 局，种子 {seed}（抽样）",
+    )
+    plural = "s" * (method.players > 1)
+    out.say(title.format(n=method.players, s=plural, games=method.games, seed=method.seed), "bold")
+    for name in dict.fromkeys(method.policies):
+        told = Text("Policy {name}: {what}.", "策略 {name}：{what}。")
+        out.say(told.format(name=name, what=POLICIES[name]))
+    show_terms(out, method.edition)
+    out.say(INTERVALS)
+
+
+def _show(out: Printer, run: "Simulation") -> None:
+    method, spec = run.method, run.method.edition.numbers.spec
+    _show_method(out, method)
+    if run.unfinished:
+        cut = Text(
+            "{n} games got stuck or passed {turns} turns, and are left out.",
+            "{n} 局陷入僵局或超过 {turns} 步，未计入。",
+        )
+        out.say(cut.format(n=run.unfinished, turns=method.max_turns), "yellow")
+    out.say()
+    if not (run.scores and run.mean and run.winning and run.totals):
+        return
+    show_scores(out, run.scores)
+    out.say(Text("Mean score: {mean}.", "平均得分：{mean}。").format(mean=run.mean.points()))
+    if method.players > 1:
+        others = Text(
+            "Typical winning score: {winning}. Typical total of the whole table: {totals}.\n"
+            "{ties} of games were tied. A win shared by k players counts 1/k; {fair} is fair.",
+            "胜者典型得分：{winning}。全桌典型总分：{totals}。\n"
+            "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜；均等胜率为 {fair}。",
+        )
+        ties, fair = f"{run.ties / run.finished:.1%}", f"{1 / method.players:.1%}"
+        out.say(
+            others.format(winning=span(run.winning), totals=span(run.totals), ties=ties, fair=fair)
+        )
+        seats = zip(run.seats, method.policies, strict=True)
+        _groups(out, Text("Seat", "座位"), {f"{g.name} ({name})": g for g, name in seats}, True)
+    if run.characters:
+        named: dict[object, Group] = {spec.name("character", g.name): g for g in run.characters}
+        _groups(out, Text("Character", "角色"), named, method.players > 1)
+    out.say()
+
+
+def _groups(out: Printer, title: Text, groups: dict[object, "Group"], rivals: bool) -> None:
+    headers = [
+        title,
+        Text("Games", "局数"),
+        Text("Mean score", "平均得分"),
+        Text("Typical", "典型"),
+    ]
+    out.say()
+    out.table(
+        headers + [Text("Wins", "胜率")] * rivals,
+        (
+            [name, group.scores.size, group.scores.mean().points(), span(group.scores)]
+            + [group.win_share().percent()] * rivals
+            for name, group in groups.items()
+        ),
+    )
+
+
+def _conclude(out: Printer | None, findings: list["Finding"]) -> None:
+    if not findings:
+        raise BadInput(
+            Text(
+                "--book: this game, with these player counts, has no statement to sample",
+                "--book：此游戏在这些人数下没有需要抽样的说法",
+            )
+        )
+    shown = None
+    for finding in findings:
+        if out is None:
+            emit(finding.as_json())
+            continue
+        if shown != finding.simulation.method:
+            _show_method(out, shown := finding.simulation.method)
+        _show_finding(out, finding)
+    if any(finding.verdict != finding.statement.expect for finding in findings):
+        raise typer.Exit(FINDING)
+
+
+def _show_finding(out: Printer, finding: "Finding") -> None:
+    said, spec = finding.statement, finding.simulation.method.edition.numbers.spec
+    head = Text("{id}: {verdict} (sampled)", "{id}：{verdict}（抽样）")
+    out.say()
+    out.say(head.format(id=said.id, verdict=_VERDICTS[finding.verdict]), "bold")
+    for line in (said.says, spec.cite(said.source), said.test):
+        out.say(line, indent=2)
+    labels = {"within": Text("In the range", "落在范围内")}
+    for name, figure in finding.figures.items():
+        label = labels.get(name) or spec.name("character", name)
+        out.say(Text(": ", "：").join([label, figure.percent()]), indent=4)
+    if finding.verdict != said.expect:
+        usual = Text("In the standard game it is {verdict}.", "标准规则下的结论：{verdict}。")
+        out.say(usual.format(verdict=_VERDICTS[said.expect]), "yellow", indent=2)

@@ -1,0 +1,49 @@
+"""What `simulate` and `solve` both print."""
+
+from typing import TYPE_CHECKING, Any
+
+from mermaid_rules.cli.output import Printer
+from mermaid_rules.core.text import COMMA, Text
+
+if TYPE_CHECKING:
+    from mermaid_rules.core.edition import Edition
+    from mermaid_rules.workbench.estimates import Scores
+
+INTERVALS = Text("Brackets hold 95% confidence intervals.", "括号内为 95% 置信区间。")
+_BAR = 40
+
+
+def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
+    """Say how the rules differ from the standard game's, if they do."""
+    known = edition.numbers.spec.rulings
+    changes = [
+        *(f"{k}={v}" for k, v in edition.rulings.as_dict().items() if v != known[k].default),
+        *edition.variants,
+        *(f"house.{key}" for key in edition.numbers.changes()),
+    ]
+    if changes:
+        out.say(Text("Rules changed: {all}.", "规则改动：{all}。").format(all=COMMA.join(changes)))
+    if edition.caveat:
+        out.say(edition.caveat, "yellow")
+
+
+def show_scores(out: Printer, scores: "Scores") -> None:
+    """A histogram, and the typical range."""
+    tallest = max(scores.counts.values())
+    out.table(
+        [Text("Score", "得分"), Text("Share", "占比"), ""],
+        (
+            (score, f"{count / scores.size:6.1%}", "#" * round(_BAR * count / tallest))
+            for score, count in scores.counts.items()
+        ),
+    )
+    typical = Text(
+        "Typical score (10th to 90th percentile): {range}. Best seen: {best}.",
+        "典型得分（第 10 至 90 百分位）：{range}。样本最高分：{best}。",
+    )
+    out.say(typical.format(range=span(scores), best=scores.best))
+
+
+def span(scores: "Scores") -> str:
+    """The typical range, as `2-7`."""
+    return "-".join(map(str, dict.fromkeys(scores.typical)))

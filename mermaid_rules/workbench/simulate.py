@@ -1,0 +1,229 @@
+"""Plays many seeded games, and counts scores and wins by seat and by character."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from fractions import Fraction
+from functools import partial
+from typing import Any, Final, TypeAlias
+
+from attrs import frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.workers import Progress, sweep
+from mermaid_rules.games import kit
+from mermaid_rules.workbench.estimates import CONFIDENCE, Estimate, Scores, pooled, share
+from mermaid_rules.workbench.playout import MOST_SEED, play, policy, policy_name, stream
+
+GAMES: Final = 1000
+MAX_TURNS: Final = 2000
+_BATCH = 50
+
+_Tally: TypeAlias = Counter[tuple[str, str, int]]
+"""By what is counted, of whom, and its value: a score, or the number who shared a win."""
+
+
+@frozen
+class Method:
+    """All that decides a simulation's result."""
+
+    edition: Edition[Any, Any]
+    players: int
+    policies: tuple[str, ...]
+    """One for each seat."""
+    characters: tuple[str, ...]
+    """One for each seat; or none, where each game draws its own or the game has none."""
+    games: int
+    seed: int
+    max_turns: int
+
+    @property
+    def game(self) -> str:
+        return str(self.edition.numbers.spec.game)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            **edition_json(self.edition),
+            "players": self.players,
+            "policies": list(self.policies),
+            "fixed_characters": list(self.characters) or None,
+            "games": self.games,
+            "seed": self.seed,
+            "max_turns": self.max_turns,
+        }
+
+
+@frozen
+class Group:
+    """How one seat, or one character, did in the finished games that it played."""
+
+    name: str
+    scores: Scores
+    wins: Fraction
+    """A win shared by k players counts 1/k to each, so a fair share is one game in `players`."""
+
+    def win_share(self, comparisons: int = 1) -> Estimate:
+        return share(float(self.wins), self.scores.size, comparisons)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "games": self.scores.size,
+            "mean": self.scores.mean().as_json(),
+            "win_share": self.win_share().as_json(),
+            "scores": self.scores.as_json(),
+        }
+
+
+@frozen
+class Simulation:
+    """Sampled figures. They leave out the games that were cut off, or that ended with no winner."""
+
+    method: Method
+    unfinished: int
+    ties: int
+    """The games whose win was shared."""
+    seats: tuple[Group, ...]
+    characters: tuple[Group, ...]
+    winning: Scores | None
+    """The best score of each game; `None`, like the figures below, if no game finished."""
+    totals: Scores | None
+    """The sum of all the players' scores in each game."""
+
+    @property
+    def finished(self) -> int:
+        return self.method.games - self.unfinished
+
+    @property
+    def scores(self) -> Scores | None:
+        """Every player's score."""
+        return pooled(seat.scores for seat in self.seats) if self.seats else None
+
+    @property
+    def mean(self) -> Estimate | None:
+        """A player's mean score. The interval counts games, as the players of one are linked."""
+        if self.totals is None:
+            return None
+        total, n = self.totals.mean(), self.method.players
+        return Estimate(total.value / n, total.low / n, total.high / n)
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {key: getattr(self, key) for key in ("mean", "scores", "winning", "totals")}
+        return {
+            "label": "sampled",
+            **self.method.as_json(),
+            "confidence": CONFIDENCE,
+            "unfinished": self.unfinished,
+            "ties": self.ties,
+            **{key: figure and figure.as_json() for key, figure in figures.items()},
+            "seats": [group.as_json() for group in self.seats],
+            "characters": [group.as_json() for group in self.characters],
+        }
+
+
+def edition_json(edition: Edition[Any, Any]) -> dict[str, Any]:
+    """The rules under which a figure was found."""
+    return {
+        "game": edition.numbers.spec.game,
+        "rulings": edition.rulings.as_dict(),
+        "variants": list(edition.variants),
+        "house": edition.numbers.changes(),
+        "stand_ins": list(edition.stand_ins),
+    }
+
+
+def simulate(
+    edition: Edition[Any, Any],
+    players: int | Sequence[str],
+    *,
+    policies: str | Sequence[str] = "bot",
+    games: int = GAMES,
+    seed: int = 0,
+    max_turns: int = MAX_TURNS,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play `games` games. The result does not depend on the executor.
+
+    `players` is a character for each seat; or a count, and then every game draws its characters,
+    and their seats, afresh. `policies` is one of `POLICIES` for all, or one for each seat.
+    """
+    spec = edition.numbers.spec
+    count = len(kit(spec.game).start(players, edition).scores())
+    names = tuple(map(policy_name, [policies] if isinstance(policies, str) else policies))
+    if len(names) not in (1, count):
+        wrong = Text(
+            "give one for all, or one for each of the {n} seats", "应只给一个，或 {n} 个座位各一个"
+        )
+        Node(names, path=("policy",)).fail(wrong.format(n=count))
+    method = Method(
+        edition,
+        count,
+        names * (count // len(names)),
+        () if isinstance(players, int) else tuple(spec.find("character", p) for p in players),
+        Node(games, path=("games",)).integer(1, 10**7),
+        Node(seed, path=("seed",)).integer(0, MOST_SEED),
+        Node(max_turns, path=("max turns",)).integer(1, 10**7),
+    )
+    batches = [range(n, min(n + _BATCH, method.games)) for n in range(0, method.games, _BATCH)]
+    tally: _Tally = Counter()
+    for batch, counted in zip(
+        batches, sweep(partial(_tally, method), batches, executor), strict=True
+    ):
+        tally += counted
+        if progress:
+            progress(batch.stop, method.games)
+    return _summary(method, tally)
+
+
+def _cast(method: Method) -> tuple[str, ...]:
+    spec = method.edition.numbers.spec
+    return tuple(spec.ids("character")) if "character" in spec.ids("kind") else ()
+
+
+def _tally(method: Method, batch: range) -> _Tally:
+    rules, everyone = kit(method.game), _cast(method)
+    policies = [policy(method.game, name) for name in method.policies]
+    tally: _Tally = Counter()
+    for number in batch:
+        rng = stream(method.seed, method.players, number)
+        cast = method.characters or (everyone and tuple(rng.sample(everyone, method.players)))
+        start = rules.start(cast or method.players, method.edition)
+        end = play(start, policies, rng, method.max_turns)
+        if not (winners := end.winners()):
+            continue
+        scores = end.scores()
+        tally.update([("winning", "", max(scores)), ("total", "", sum(scores))])
+        tally["win", "", len(winners)] += 1
+        for seat, score in enumerate(scores):
+            for who in (letter(seat), *cast[seat : seat + 1]):
+                tally["score", who, score] += 1
+                tally["win", who, len(winners)] += seat in winners
+    return tally
+
+
+def _summary(method: Method, tally: _Tally) -> Simulation:
+    def counts(*whose: str) -> dict[int, int]:
+        return {key[2]: n for key, n in tally.items() if key[:2] == whose}
+
+    def groups(names: Sequence[str]) -> tuple[Group, ...]:
+        return tuple(
+            Group(name, Scores(scores), Fraction(sum(Fraction(n, k) for k, n in wins.items())))
+            for name in names
+            for scores, wins in [(counts("score", name), counts("win", name))]
+            if scores
+        )
+
+    finished = sum(counts("win", "").values())
+    return Simulation(
+        method,
+        unfinished=method.games - finished,
+        ties=finished - counts("win", "").get(1, 0),
+        seats=groups([letter(seat) for seat in range(method.players)]),
+        characters=groups(_cast(method)),
+        winning=Scores(counts("winning", "")) if finished else None,
+        totals=Scores(counts("total", "")) if finished else None,
+    )
