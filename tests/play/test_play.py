@@ -202,7 +202,12 @@ def test_in_hot_seat_each_person_is_shown_their_own_mission_alone(play):
     for who, screen in screens:
         for other, mission in zip("ABC", missions, strict=True):
             assert ("/".join(mission) in screen) == (other == who)
-            assert other == who or not re.search(f"{other} .*mission.*{mission[0]}", screen)
+    assert [re.findall("(.)'s mission", screen) for _, screen in screens[:4]] == [
+        ["A"],
+        ["B"],
+        ["C"],
+        [],
+    ]
 
 
 def test_the_ship_bot_beats_random_play():
