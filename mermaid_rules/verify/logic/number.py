@@ -104,6 +104,13 @@ class Number:
         """This number, raised to `least` or lowered to `most` if it lies beyond them."""
         return self.map({value: max(least, min(value, most)) for value in self.values})
 
+    def known_within(self, least: int, most: int) -> "Number":
+        """This number, with a shorter encoding, where the rules keep it within these bounds.
+
+        A wrong bound would change the game, so a test has z3 prove that none is ever passed.
+        """
+        return self.clamp(least, most)
+
     def unless(self, bit: Bit, instead: "Number | int") -> "Number":
         """This number, or the other if the bit is true."""
         other = Number.of(instead)

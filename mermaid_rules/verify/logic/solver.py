@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 from mermaid_rules.verify.logic.circuit import Bit, Run
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
 
-DEFAULT_BUDGET: Final = 500.0
+DEFAULT_BUDGET: Final = 300.0
 """The work allowed for one question, in millions of z3's resource units."""
 MOST_BUDGET: Final = 4000.0
 

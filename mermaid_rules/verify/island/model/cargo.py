@@ -35,14 +35,14 @@ def marked(table: Table, card: Face, when: Bit, marks: int = 1) -> Face:
     numbers, players = table.numbers, len(table.seats)
     most = numbers.tides["dawn"] + numbers.tides["mischief"] * players
     most += numbers.usagi_points * table.round
-    return Face(card.value, (card.marks + Number.of(when).times(marks)).clamp(0, most))
+    return Face(card.value, (card.marks + Number.of(when).times(marks)).known_within(0, most))
 
 
 def gain(pawn: Pawn, card: Face, when: Bit) -> None:
     """Put a card after the last one carried."""
     if when is FALSE:
         return
-    load = (pawn.load + when).clamp(0, pawn.most_load)
+    load = (pawn.load + when).known_within(0, pawn.most_load)
     slots = [*pawn.carry, card][: load.most]
     pawn.carry = [held.unless(when & pawn.load.exactly(i), card) for i, held in enumerate(slots)]
     pawn.load = load
@@ -95,7 +95,7 @@ def count_boat(table: Table, pawn: Pawn) -> None:
     """Count this round's cards into the boat, as far as it holds them."""
     small = "small_boat" in table.variants
     size = table.numbers.small_boat_size if small else table.numbers.boat_size
-    aboard = (pawn.banked + pawn.unloaded).clamp(0, table.round)  # One card a round, at most.
+    aboard = (pawn.banked + pawn.unloaded).known_within(0, table.round)  # One card a round, at most.
     table.fire("boat.limit", pawn, aboard.at_least(size + 1))
     table.fire("variant.small_boat", pawn, aboard.at_least(size + 1) & constant(small))
     pawn.banked = aboard.clamp(0, size)

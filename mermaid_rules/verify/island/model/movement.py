@@ -109,6 +109,6 @@ def steal(table: Table, thief: Pawn, targets: list[tuple[Bit, Pawn]]) -> None:
     on_card = table.ruling("usagi_bonus", "card")
     table.fire("tide.mischief", thief, mischief)
     table.fire("character.usagi", thief, usagi)
-    thief.thefts = (thief.thefts + (usagi & ~on_card)).clamp(0, table.round)  # One a round.
+    thief.thefts = (thief.thefts + (usagi & ~on_card)).known_within(0, table.round)  # One a round.
     card = marked(table, marked(table, card, mischief), usagi & on_card, table.numbers.usagi_points)
     gain(thief, card, when)

@@ -13,7 +13,7 @@ def rest(table: Table, pawn: Pawn, when: Bit) -> None:
     """Every tired card comes back."""
     table.fire("action.rest", pawn, when)
     for card, copies in table.copies.items():
-        back = (pawn.hand[card] + pawn.tired_rests).clamp(0, copies) if card == "rest" else copies
+        back = (pawn.hand[card] + pawn.tired_rests).known_within(0, copies) if card == "rest" else copies
         pawn.hand[card] = pawn.hand[card].unless(when, back)
     pawn.tired_rests = pawn.tired_rests.unless(when, 0)
     eat(table, pawn, when)
@@ -29,7 +29,7 @@ def eat(table: Table, pawn: Pawn, when: Bit) -> None:
     picnic = when & ~pawn.spot.at_dock & table.tide["bento"]
     table.fire("rest.bento", pawn, home)
     table.fire("tide.bento", pawn, picnic)
-    pawn.bento = (pawn.bento + (home | picnic)).clamp(0, table.round)  # One rest a round.
+    pawn.bento = (pawn.bento + (home | picnic)).known_within(0, table.round)  # One rest a round.
 
 
 @models("rest.shared", "character.chiikawa")
@@ -50,7 +50,7 @@ def share(table: Table, pawn: Pawn, rester: Pawn, when: Bit) -> None:
             asked, tired | {None: TRUE}, lambda card, _: Recover(card) if card else Decline()
         )
         for card, copies in table.copies.items():
-            pawn.hand[card] = (pawn.hand[card] + taken[card]).clamp(0, copies)
+            pawn.hand[card] = (pawn.hand[card] + taken[card]).known_within(0, copies)
         pawn.tired_rests = fewer(pawn.tired_rests, taken["rest"])
         going_on = any_of(taken[card] for card in table.copies)
         table.fire("rest.shared", pawn, going_on)
@@ -73,5 +73,5 @@ def put_away(table: Table, pawn: Pawn, when: Bit) -> None:
     returns, tires = (
         when & table.ruling("rest_card", option) for option in ("returns", "fatigued")
     )
-    pawn.hand["rest"] = (pawn.hand["rest"] + returns).clamp(0, copies)
-    pawn.tired_rests = (pawn.tired_rests + tires).clamp(0, copies)
+    pawn.hand["rest"] = (pawn.hand["rest"] + returns).known_within(0, copies)
+    pawn.tired_rests = (pawn.tired_rests + tires).known_within(0, copies)

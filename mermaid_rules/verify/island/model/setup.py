@@ -60,7 +60,7 @@ def deal_treasure(table: Table) -> None:
                 dealt = table.decide(TRUE, present(left), lambda value, _: Deal(value))
                 draw(left, dealt)
                 value = Number.select((bit, value) for value, bit in dealt.items())
-                site.has_card, site.card = TRUE, Face(value.clamp(min(left), max(left)))
+                site.has_card, site.card = TRUE, Face(value.known_within(min(left), max(left)))
 
 
 @models("setup.monsters")

@@ -169,7 +169,7 @@ def draw(pile: dict[K, Number], drawn: Mapping[K, Bit]) -> None:
 
 def fewer(count: Number, when: Bit) -> Number:
     """A count, less one `when`. Wherever this is used, it is then at least 1."""
-    return (count - when).clamp(0, count.most)
+    return (count - when).known_within(0, count.most)
 
 
 def present(pile: Mapping[K, Number]) -> dict[K, Bit]:
