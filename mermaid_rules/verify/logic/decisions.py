@@ -1,6 +1,6 @@
 """Ties a circuit's picks to an engine's actions, so that a run can be read as a game, and back."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from mermaid_rules.core.state import Action
@@ -15,6 +15,8 @@ class Decision(NamedTuple):
     available: Mapping[Any, Bit]
     chosen: Mapping[Any, Bit]
     action: Callable[[Any, Run], Action]
+    about: Hashable = None
+    """The place in a record that it fills. Of the decisions about one, a run makes one at most."""
 
     def options(self, run: Run) -> dict[Action, Bit]:
         """The actions on offer in a run, each with the bit that takes it."""
@@ -31,12 +33,13 @@ def decide(
     when: Bit,
     available: Mapping[K, Bit],
     action: Callable[[K, Run], Action],
+    about: Hashable = None,
 ) -> dict[K, Bit]:
     """Add a pick to a circuit, and to the list of its decisions."""
     offered = {key: when & bit for key, bit in available.items()}
     chosen = circuit.pick(available, when)
     if any(bit is not FALSE for bit in offered.values()):
-        decisions.append(Decision(offered, chosen, action))
+        decisions.append(Decision(offered, chosen, action, about))
     return chosen
 
 

@@ -1,6 +1,6 @@
 """Carrying, marking and unloading treasure."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from mermaid_rules.core.state import Action
 from mermaid_rules.island.pieces import Treasure
@@ -55,10 +55,11 @@ def pick_card(
     carry: Sequence[Face],
     when: Bit,
     action: Callable[[Treasure], Action],
+    about: Hashable,
 ) -> dict[int, Bit]:
     """The owner picks one card of a load."""
     slots = {slot: load.at_least(slot + 1) for slot in range(load.most)}
-    return table.decide(when, slots, lambda slot, run: action(carry[slot].read(run)))
+    return table.decide(when, slots, lambda slot, run: action(carry[slot].read(run)), about)
 
 
 def part_with(pawn: Pawn, picked: Mapping[int, Bit], when: Bit) -> None:

@@ -44,7 +44,7 @@ def walk(table: Table, pawn: Pawn, when: Bit, steps: int, past_dock: Bit) -> Bit
         close = ~here.at_dock & ~here.column.at_least(steps - place.column + 1)
         if place.column < steps:
             options[Move(place, via_dock=True)] = past_dock & close & table.dry(place.column)
-    taken = table.decide(when, options, lambda option, _: option)
+    taken = table.decide(when, options, lambda option, _: option, ("move", pawn.seat))
     via_dock = any_of(bit for option, bit in taken.items() if option.via_dock)
     table.fire("dock.unload", pawn, unload(pawn, via_dock))
     column = Number.select((bit, option.place.column) for option, bit in taken.items())
@@ -70,7 +70,7 @@ def prank(table: Table, pawn: Pawn, when: Bit) -> None:
 
     table.fire("action.prank", pawn, when & loot)
     options = {other.seat: is_target(table, other) for other in others}
-    chosen = table.decide(when & loot, options, lambda seat, _: Jump(seat))
+    chosen = table.decide(when & loot, options, lambda seat, _: Jump(seat), ("jump", pawn.seat))
     targets = [(chosen[other.seat], other) for other in others]
     column = Number.select((bit, other.spot.column) for bit, other in targets)
     row = Number.select((bit, other.spot.row) for bit, other in targets)
@@ -99,7 +99,7 @@ def steal(table: Table, thief: Pawn, targets: list[tuple[Bit, Pawn]]) -> None:
         Face.select([(bit, other.carry[slot]) for bit, other in targets if slot < len(other.carry)])
         for slot in range(load.most)
     ]
-    given = pick_card(table, load, carry, when, Give)
+    given = pick_card(table, load, carry, when, Give, ("steal", thief.seat))
     for bit, other in targets:
         part_with(other, given, when & bit)
     card = Face.select([(bit, carry[slot]) for slot, bit in given.items()])

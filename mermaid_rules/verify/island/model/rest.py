@@ -47,7 +47,10 @@ def share(table: Table, pawn: Pawn, rester: Pawn, when: Bit) -> None:
         tired: dict[Card | None, Bit] = {card: is_tired(table, pawn, card) for card in table.copies}
         asked = going_on & allowance.at_least(nth) & any_of(tired.values())
         taken = table.decide(
-            asked, tired | {None: TRUE}, lambda card, _: Recover(card) if card else Decline()
+            asked,
+            tired | {None: TRUE},
+            lambda card, _: Recover(card) if card else Decline(),
+            ("share", rester.seat, pawn.seat, nth),
         )
         for card, copies in table.copies.items():
             pawn.hand[card] = (pawn.hand[card] + taken[card]).known_within(0, copies)

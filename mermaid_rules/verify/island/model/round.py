@@ -40,7 +40,7 @@ def play_round(table: Table) -> Bit:
 def commit(table: Table, pawn: Pawn) -> None:
     """Any card in hand is played and leaves the hand. With none, the player passes."""
     held = present(pawn.hand)
-    pawn.played = table.decide(table.live, held, lambda card, _: Commit(card))
+    pawn.played = table.decide(table.live, held, lambda card, _: Commit(card), ("card", pawn.seat))
     draw(pawn.hand, pawn.played)
     plays = table.live & any_of(held.values())
     table.fire("round.commit", pawn, plays)

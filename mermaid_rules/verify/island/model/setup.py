@@ -39,7 +39,7 @@ def seat_players(table: Table) -> None:
     table.copies["prank"] += table.numbers.prank_fest_cards if fest else 0
     free = dict.fromkeys(SPEC.ids("character"), TRUE)
     for seat in table.seats:
-        character = table.circuit.pick(free)
+        character = table.cast(seat, free)
         free = {name: bit & ~character[name] for name, bit in free.items()}
         keeps = Number.of(character["hachiware"]).times(table.numbers.hachiware_keeps)
         pawn = Pawn(seat, character, counts(table.copies), keeps)
@@ -57,7 +57,7 @@ def deal_treasure(table: Table) -> None:
         left = counts(group.cards)
         for place, site in table.sites.items():
             if place.column in group.columns:
-                dealt = table.decide(TRUE, present(left), lambda value, _: Deal(value))
+                dealt = table.decide(TRUE, present(left), lambda value, _: Deal(value), place)
                 draw(left, dealt)
                 value = Number.select((bit, value) for value, bit in dealt.items())
                 site.has_card, site.card = TRUE, Face(value.known_within(min(left), max(left)))
@@ -67,7 +67,7 @@ def deal_treasure(table: Table) -> None:
 def place_monsters(table: Table) -> None:
     """Each listed column gets a monster from the box, on a cell that has none."""
     box = counts(table.numbers.monsters)
-    for column in for_count(table.numbers.monster_columns, len(table.seats)):
+    for nth, column in enumerate(for_count(table.numbers.monster_columns, len(table.seats))):
         table.fire("setup.monsters", None, TRUE)
         cells = [Place(column, row) for row in range(1, table.numbers.rows + 1)]
         options = {
@@ -75,7 +75,7 @@ def place_monsters(table: Table) -> None:
             for kind, left in present(box).items()
             for cell in cells
         }
-        placed = table.decide(TRUE, options, lambda lurk, _: lurk)
+        placed = table.decide(TRUE, options, lambda lurk, _: lurk, ("monster", nth))
         draw(box, {kind: any_of(placed[Lurk(kind, cell)] for cell in cells) for kind in box})
         for cell in cells:
             site = table.sites[cell]

@@ -1,7 +1,7 @@
 """The state of every possible game at once, and the record of its choices and effects."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple, TypeVar
 
 from attrs import define, field
@@ -155,10 +155,21 @@ class Table:
         self.effects[rule].append((pawn.seat if pawn else None, when))
 
     def decide(
-        self, when: Bit, available: Mapping[K, Bit], action: Callable[[K, Run], Action]
+        self,
+        when: Bit,
+        available: Mapping[K, Bit],
+        action: Callable[[K, Run], Action],
+        about: Hashable,
     ) -> dict[K, Bit]:
-        """One step of the engine: a pick, made `when`, and the action that each option is."""
-        return decide(self.circuit, self.decisions, when, available, action)
+        """One step of the engine: a pick, made `when`, and the action that each option is.
+
+        `about` names the place in this round's record where the choice is written.
+        """
+        return decide(self.circuit, self.decisions, when, available, action, (self.round, about))
+
+    def cast(self, seat: Seat, free: Mapping[str, Bit]) -> dict[str, Bit]:
+        """A seat's character: any that is still free."""
+        return self.circuit.pick(free)
 
 
 def draw(pile: dict[K, Number], drawn: Mapping[K, Bit]) -> None:

@@ -45,7 +45,7 @@ def roll(table: Table, pawn: Pawn, when: Bit) -> Number:
     """The die with its bonuses."""
     numbers = table.numbers
     faces = dict.fromkeys(range(1, numbers.die + 1), TRUE)
-    rolled = table.decide(when, faces, lambda pips, _: Roll(pips))
+    rolled = table.decide(when, faces, lambda pips, _: Roll(pips), ("roll", pawn.seat))
     own = Number.of(pawn.character["armor"]).times(numbers.armor_roll)
     tide = Number.of(table.tide["armor"]).times(numbers.armor_tide_roll)
     table.fire("character.armor", pawn, when & own.at_least(1))
@@ -64,7 +64,7 @@ def drop(table: Table, pawn: Pawn, when: Bit) -> None:
         return Keep() if slot == keep else Drop(carry[slot].read(run))
 
     slots = {slot: pawn.load.at_least(slot + 1) for slot in range(pawn.load.most)}
-    picked = table.decide(when, slots | {keep: pawn.keeps.at_least(1)}, action)
+    picked = table.decide(when, slots | {keep: pawn.keeps.at_least(1)}, action, ("drop", pawn.seat))
     drops = when & ~picked[keep]
     table.fire("character.hachiware", pawn, picked[keep])
     table.fire("subdue.drop", pawn, drops)
@@ -94,7 +94,9 @@ def take(table: Table, pawn: Pawn, when: Bit, dawn_counts: Bit) -> Bit:
 
     cards = [Face.select([(at, site.card) for at, site in here])]
     cards += [item.card for item in table.litter]
-    taken = table.decide(takes, dict(enumerate(lying)), lambda n, run: Take(cards[n].read(run)))
+    taken = table.decide(
+        takes, dict(enumerate(lying)), lambda n, run: Take(cards[n].read(run)), ("take", pawn.seat)
+    )
     for at, site in here:
         site.has_card &= ~(taken[0] & at)
     for number, item in enumerate(table.litter, 1):

@@ -11,7 +11,7 @@ from mermaid_rules.verify.tags import models
 
 @models("tide.flip")
 def flip(table: Table) -> None:
-    table.tide = table.decide(table.live, present(table.deck), lambda tide, _: Flip(tide))
+    table.tide = table.decide(table.live, present(table.deck), lambda tide, _: Flip(tide), "tide")
     draw(table.deck, table.tide)
     table.fire("tide.flip", None, table.live)
 
@@ -32,7 +32,7 @@ def refill(table: Table) -> None:
         wanting = {place: bit & is_bare(table, place) for place, bit in cells.items()}
         left = present(table.reserve)
         when = any_of(wanting.values()) & ~placed.reaches(most) & any_of(left.values())
-        drawn = table.decide(when, left, lambda value, _: Draw(value))
+        drawn = table.decide(when, left, lambda value, _: Draw(value), ("refill", row))
         draw(table.reserve, drawn)
         placed += when
         table.fire("tide.shell", None, when & shell)
@@ -103,5 +103,6 @@ def wash(table: Table, pawn: Pawn, when: Bit) -> None:
     table.fire("character.momonga_wash", pawn, when & momonga & ~half.reaches(more))
     for nth in range(1, loss.most + 1):
         loses = when & loss.at_least(nth)
-        part_with(pawn, pick_card(table, pawn.load, pawn.carry, loses, Lose), loses)
+        lost = pick_card(table, pawn.load, pawn.carry, loses, Lose, ("lose", pawn.seat, nth))
+        part_with(pawn, lost, loses)
     move(table, pawn, Spot(), when)
