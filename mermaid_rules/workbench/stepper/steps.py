@@ -1,0 +1,58 @@
+"""Cuts a refereed record into the steps that are worth a picture."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.kit import Fault, Kit, Replay
+from mermaid_rules.core.state import CHANCE, State
+from mermaid_rules.game import Game
+
+
+class Step(NamedTuple):
+    """What happened, and the state that it left. `scene` is the round or turn; set-up is 0."""
+
+    scene: int
+    events: tuple[Event | Fault, ...]
+    state: State
+
+
+def steps_of(kit: Kit[Any, Any], replay: Replay[Any], whole_scenes: bool = False) -> list[Step]:
+    """The set-up, then each action that tells something; or each scene, if there are faults."""
+    steps = [Step(0, replay.scenes[0].events, replay.scenes[0].state)]
+    if not (whole_scenes or replay.faults):
+        return [*steps, *_by_action(kit, replay)]
+    return steps + [
+        Step(
+            n, tuple(e for e in scene.events if isinstance(e, Fault) or kit.is_told(e)), scene.state
+        )
+        for n, scene in enumerate(replay.scenes[1:], 1)
+    ]
+
+
+def _by_action(kit: Kit[Any, Any], replay: Replay[Any]) -> Iterator[Step]:
+    """Only what the referee tells is told. Dice that are rolled together are one step."""
+    played = Game(replay.start, replay.actions).steps()
+    before = replay.start
+    for number, scene in enumerate(replay.scenes):
+        steps: list[Step] = []
+        for _, state, events in played:
+            told = tuple(e for e in events if kit.is_told(e) and e in scene.events)
+            if (
+                told
+                and steps
+                and before.actor is CHANCE
+                and _rules(told) == _rules(steps[-1].events)
+            ):
+                told = (*steps.pop().events, *told)
+            if told:
+                steps.append(Step(number, told, state))
+            before = state
+            if state == scene.state:
+                break
+        if number and steps:
+            yield from (*steps[:-1], steps[-1]._replace(state=scene.state))
+
+
+def _rules(events: tuple[Event | Fault, ...]) -> set[str]:
+    return {event.rule for event in events}
