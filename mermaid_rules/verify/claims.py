@@ -28,6 +28,7 @@ _OPTIONAL = (
     "players",
     "rulings",
     "variants",
+    "components",
     "given",
     "expect",
     "source",
@@ -63,6 +64,8 @@ class Claim:
     """The term of the expression; for a `minimum`, its negation, which is then maximised."""
     condition: Term = field(eq=False, repr=False)
     """The term of `given`."""
+    any_components: bool = False
+    """Whether it is about every component set within the game's bounds, or only the one in use."""
 
     @property
     def is_extreme(self) -> bool:
@@ -154,7 +157,16 @@ def read_claim(node: Node, game: Theory) -> Claim:
         origin=Node(None, node.source, node.path),
         term=_read_term(entries[kind], kind, game),
         condition=_read_term(entries["given"], "always", game) if "given" in entries else ALWAYS,
+        any_components="components" in entries and _read_components(entries["components"], game),
     )
+
+
+def _read_components(node: Node, game: Theory) -> bool:
+    if game.other_components is None:
+        node.fail(
+            Text("this game's book lists all its components", "这个游戏的规则书列出了全部配件")
+        )
+    return node.name(Text("choice", "选项"), ["any", "in_use"]) == "any"
 
 
 def _read_id(node: Node) -> str:
@@ -166,7 +178,7 @@ def _read_id(node: Node) -> str:
 
 def _refuse_misfits(kind: Kind, entries: Mapping[str, Node]) -> None:
     misfits = [] if kind in (*_EXTREMES, "probability") else [*_BOUNDS]
-    misfits += ["given"] if kind in ("probability", "holds") else []
+    misfits += ["given", "components"] if kind in ("probability", "holds") else []
     for key in misfits:
         if key in entries:
             entries[key].fail(

@@ -124,7 +124,8 @@ def _at_hand(job: Job) -> Witness | None:
 def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]:
     """Put the claim's target to the model, and replay any game that comes back."""
     game = theory(job.claim.game)
-    search = game.search(job.claim.target(at_least), job.scope)
+    scope = evolve(job.scope, any_components=job.claim.any_components)
+    search = game.search(job.claim.target(at_least), scope)
     if search.game is None:
         return None, search
     witness = best_witness(job.claim, [play(game, search.game)], job.scope.players)
@@ -147,7 +148,8 @@ def _shown(
     job: Job, verdict: Verdict, grounds: Grounds, witness: Witness, proof: Search | None = None
 ) -> Result:
     """A result with its witness, which must make its point again when read back from its record."""
-    record, game = witness.game.dumps(), theory(job.claim.game)
+    game = theory(job.claim.game)
+    record = game.record(witness.game)
     played = from_record(game, Node.loads(record, "witness"), job.scope)
     again = best_witness(job.claim, filter(None, [played]), job.scope.players)
     if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):

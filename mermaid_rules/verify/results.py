@@ -44,6 +44,12 @@ class Result:
         """Whether the verdict is `unknown`, or not the one expected."""
         return self.verdict == "unknown" or self.expected not in (None, self.verdict)
 
+    @property
+    def caveat(self) -> Text | None:
+        """What to show if the verdict rests on stand-in components, as any witness does."""
+        general = self.claim.any_components and self.grounds == "unsat"
+        return None if general else self.edition.caveat
+
     def as_json(self) -> dict[str, Any]:
         """The line that `check --json` prints."""
         line: dict[str, Any] = {
@@ -57,6 +63,6 @@ class Result:
             line["depth"] = self.depth
         if self.warnings:
             line["warning"] = " ".join(warning.en for warning in self.warnings)
-        if caveat := self.edition.caveat:
+        if caveat := self.caveat:
             line["caveat"] = caveat.en
         return line

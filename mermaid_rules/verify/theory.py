@@ -33,6 +33,8 @@ class Scope:
     players: int
     edition: Edition[Any, Any]
     budget: float
+    any_components: bool = False
+    """Whether a proof must also cover every set within the `other_components` of the theory."""
 
 
 @frozen
@@ -69,6 +71,8 @@ class Theory(ABC):
     """What a `probability` claim may use, if the game has any such names."""
     covers: Text
     """What a proof ranges over, in words."""
+    other_components: Text | None = None
+    """The bounds within which a claim may range over component sets, if the game lets it."""
 
     @abstractmethod
     def moments(self, game: Game[Any]) -> Iterator[Moment]:
@@ -85,6 +89,10 @@ class Theory(ABC):
     @abstractmethod
     def figure(self, scope: Scope) -> Frame:
         """The values of `figures`."""
+
+    def record(self, game: Game[Any]) -> str:
+        """A game that stops at one of its `moments`, as a record."""
+        return game.dumps()
 
     def probability(self, target: Term, scope: Scope) -> Fraction:
         """The exact chance that a term over `chance` is true at the end of some round."""

@@ -28,6 +28,8 @@ _GROUNDS = {
 }
 _NO_GAME = Text("z3 shows that no game has this", "z3 证明没有这样的对局")
 _NO_EXCEPTION = Text("z3 shows that no game breaks it", "z3 证明没有任何对局违反它")
+_STAND_IN_GAME = Text("the game uses stand-in components", "对局用的是代用配件")
+_STAND_IN_ALONE = Text("for the stand-in components alone", "仅限代用配件")
 
 
 def counts(players: Iterable[int]) -> Text:
@@ -47,7 +49,16 @@ def figure(value: int | Fraction) -> str:
 
 
 def grounds(result: Result) -> Text:
-    """What a verdict rests on."""
+    """What a verdict rests on, and which components it is about if the game has stand-ins."""
+    parts = [_evidence(result)]
+    if result.claim.any_components and result.grounds in ("unsat", "both"):
+        parts.append(Text("for any component set", "适用于任何配件"))
+    if result.caveat and result.verdict != "unknown":
+        parts.append(_STAND_IN_GAME if result.witness else _STAND_IN_ALONE)
+    return Text("; ", "；").join(parts)
+
+
+def _evidence(result: Result) -> Text:
     if result.verdict == "bounded":
         return Text(
             "no witness within {n} turns; longer games are open",
