@@ -1,0 +1,1 @@
+"""Abandon Ship as the prover sees it."""

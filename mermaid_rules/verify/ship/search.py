@@ -1,0 +1,103 @@
+"""Settles one target: by induction, or with a game, or else to a stated depth."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Final, cast
+
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.text import Text
+from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.kit import KIT
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.logic.circuit import Run, TooLarge
+from mermaid_rules.verify.ship.games import game_of
+from mermaid_rules.verify.ship.hunt import hunt
+from mermaid_rules.verify.ship.induction import Induction, prove_lemmas
+from mermaid_rules.verify.ship.model.box import AnyBox, Box
+from mermaid_rules.verify.theory import NO_REPLAY, OUT_OF_BUDGET, Scope, Search
+
+SHALLOW: Final = (0, 1)
+DEEP: Final = (2, 4, 8, 16, 32)
+"""The values of k that are tried before steered play, and after it."""
+DEEP_SHARE: Final = 1 / 25
+"""Of the budget, what each of the deep questions gets."""
+TURNS_PER_UNIT: Final = 40
+"""The turns of steered play for each unit of the budget."""
+
+_BY_INDUCTION = Text(
+    "By k-induction, k = {k}, with lemmas that are proved too.",
+    "由 k-归纳法证明（k = {k}），所用引理也已证明。",
+)
+_NOT_INDUCTIVE = Text(
+    "Induction does not prove it, and steered play found no witness.",
+    "归纳法证不出来，引导式随机对局也没有找到见证。",
+)
+_OTHER_SET = Text(
+    "No witness was found with the components in use, but another set may have one.",
+    "用现有配件没有找到见证对局，但换一套配件可能就有。",
+)
+
+
+def search(target: Term, scope: Scope) -> Search:
+    """All that can be found out about a target, under the scope's rulings."""
+    inquiry = Inquiry(target, scope, scope.edition.rulings.as_dict())
+    if found := inquiry.deepen(SHALLOW, scope.budget):
+        return found
+    start = KIT.start(scope.players, inquiry.edition)
+    if game := hunt(target, start, round(scope.budget * TURNS_PER_UNIT)):
+        return Search(game)
+    return inquiry.deepen(DEEP, scope.budget * DEEP_SHARE) or inquiry.so_far()
+
+
+class Inquiry:
+    """One target, put to the solver at rising depths.
+
+    The rulings that are not given stay free: a proof then holds under each of their options, and a
+    game comes under options of its own.
+    """
+
+    def __init__(self, target: Term, scope: Scope, rulings: Mapping[str, str]) -> None:
+        self.edition = cast(Edition, scope.edition)
+        self._target, self._scope, self._rulings = target, scope, rulings
+        make, numbers = AnyBox if scope.any_components else Box, self.edition.numbers
+        self._induction = Induction(make(scope.players, numbers), target, rulings)
+        personal = self._induction.personal
+        self._lemmas = prove_lemmas(make, scope.players, numbers, personal, scope.budget)
+        self._depth = 0
+
+    def deepen(self, depths: tuple[int, ...], budget: float) -> Search | None:
+        """A proof or a witness, at the first of these values of k that gives one."""
+        with suppress(TooLarge):
+            for k in depths:
+                base = self._induction.base(k, budget) if k else None
+                if base and base.run:
+                    return self._witness(base.run, k, budget)
+                if base and not base.impossible:
+                    return None
+                self._depth = k
+                if self._lemmas and (step := self._induction.step(k, budget)):
+                    scripts = (*self._lemmas, *([base.script] if base else []), step)
+                    return Search(None, True, None, scripts, _BY_INDUCTION.format(k=k))
+        return None
+
+    def so_far(self) -> Search:
+        """What is known when neither has been found."""
+        if not self._depth:
+            return Search(remark=OUT_OF_BUDGET)
+        return Search(depth=self._depth, remark=_NOT_INDUCTIVE if self._lemmas else OUT_OF_BUDGET)
+
+    def _witness(self, run: Run, k: int, budget: float) -> Search:
+        """A run over any components is no game yet, so the set in use is asked for one."""
+        induction = self._induction
+        if self._scope.any_components:
+            box = Box(self._scope.players, self.edition.numbers)
+            induction = Induction(box, self._target, self._rulings)
+            answers = (induction.base(depth, budget) for depth in DEEP if depth >= k)
+            answer = next((each for each in answers if not each.impossible), None)
+            if answer is None or answer.run is None:
+                return Search(depth=self._depth or None, remark=_OTHER_SET)
+            run = answer.run
+        try:
+            return Search(game_of(induction.box, induction.opening.turns, run, self.edition))
+        except IllegalAction:
+            return Search(remark=NO_REPLAY)

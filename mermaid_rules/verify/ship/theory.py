@@ -1,0 +1,61 @@
+"""Abandon Ship as the prover sees it. A game can go on for ever, so proofs are by induction."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import cast
+
+from mermaid_rules.core.state import Action
+from mermaid_rules.core.text import Text
+from mermaid_rules.game import Game
+from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.kit import KIT
+from mermaid_rules.ship.state import State
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.language.vocabulary import Frame
+from mermaid_rules.verify.ship import games, hunt, search, trace
+from mermaid_rules.verify.ship.figures import FIGURES, figures
+from mermaid_rules.verify.ship.vocabulary import VOCABULARY
+from mermaid_rules.verify.theory import Moment, Scope, Search, Theory
+
+_OTHERS = Text(
+    "any die faces, sinking tokens, cheese values and missions that a house-rule file can hold",
+    "自定规则文件所能写出的任何骰面、水位标志、起司分值和任务",
+)
+
+
+class ShipTheory(Theory):
+    kit = KIT
+    vocabulary = VOCABULARY
+    figures = FIGURES
+    other_components = _OTHERS
+    covers = Text(
+        "every deal, token order, roll and legal play, in games of any length; "
+        '"any component set" means {others}',
+        "所有发牌、标志顺序、骰点和合法走法，对局长度不限；“任何配件”指{others}",
+    ).format(others=_OTHERS)
+
+    def moments(self, game: Game[State]) -> Iterator[Moment]:
+        return trace.moments(game)
+
+    def sample(self, scope: Scope, seed: int) -> Game[State]:
+        rng = Random(seed)
+        state = start = KIT.start(scope.players, cast(Edition, scope.edition))
+        played: list[Action] = []
+        for _ in range(hunt.LONGEST):
+            actions, _, state = hunt.steered_turn(state, rng)
+            played += actions
+            if not state.legal_actions():
+                break
+        return Game(start, played)
+
+    def search(self, target: Term, scope: Scope) -> Search:
+        return search.search(target, scope)
+
+    def figure(self, scope: Scope) -> Frame:
+        return Frame.of_names(figures(scope.edition.numbers))
+
+    def record(self, game: Game[State]) -> str:
+        return games.record_of(game)
+
+
+THEORY = ShipTheory()
