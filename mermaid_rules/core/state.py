@@ -225,27 +225,40 @@ class State(Position):
 
     def _legal(self, action: Action) -> Action:
         options = self._options
-        for option in options:  # Identity first: it is far cheaper than equality.
-            if option is action:
-                return option
         if isinstance(action, Action) and action in options:
             return options[options.index(action)]
         raise self._refusal(action)
 
     def _advance(self, action: Action, tell: Tell) -> Self:
-        action = self._legal(action)
-        state, tasks = self._question.answer(self, action, tell)
-        return proceed(state, tasks + self.agenda[1:], tell)  # type: ignore[no-any-return]
+        agenda: tuple[Any, ...] = self.agenda
+        for option in self._options:  # Identity first: it is far cheaper than equality.
+            if option is action:
+                break
+        else:
+            action = self._legal(action)
+        state, tasks = agenda[0].answer(self, action, tell)
+        return _work_through(state, tasks + agenda[1:], tell, self)
 
 
 def proceed(state: S, agenda: Agenda, tell: Tell) -> S:
     """Work through `agenda` up to the first question that has options, a deadlock, or its end."""
+    return _work_through(state, agenda, tell, state)
+
+
+def _work_through(state: S, agenda: Agenda, tell: Tell, given: S) -> S:
+    options: tuple[Action, ...] = ()
     while agenda:
         task = agenda[0]
         if isinstance(task, Question) and (
             (options := task.options(state)) or isinstance(task, Deadlock)
         ):
-            return evolve(state, agenda=agenda, _options=options)
+            break
         state, tasks = task.run(state, tell)
         agenda = tasks + agenda[1:]
-    return evolve(state, agenda=DONE, _options=())
+    # A rule returns the state that it was given or a new one, and keeps neither. So any state but
+    # the caller's is still unseen, and can be finished without another copy.
+    if state is given:
+        state = evolve(state)
+    attributes = state.__dict__
+    attributes["agenda"], attributes["_options"] = agenda, options
+    return state

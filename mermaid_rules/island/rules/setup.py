@@ -98,9 +98,14 @@ class DealTreasure(Lottery[State, Deal]):
         if self.place == (1, 1):
             tell(Laid, "setup.board", None, len(state.board), len(state.board[0]))
         tell(Dealt, "setup.treasure", None, self.place, action.value)
-        board = with_cell(state.board, self.place, Cell((Treasure(action.value),)))
+        board = with_cell(state.board, self.place, _dealt(action.value))
         undealt = put(state.undealt, self.group, minus(state.undealt[self.group], action.value))
         return evolve(state, board=board, undealt=undealt), DONE
+
+
+@cached
+def _dealt(value: int) -> Cell:
+    return Cell((Treasure(value),))
 
 
 @frozen
