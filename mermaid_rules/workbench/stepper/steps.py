@@ -37,6 +37,7 @@ def _by_action(kit: Kit[Any, Any], replay: Replay[Any]) -> Iterator[Step]:
     for number, scene in enumerate(replay.scenes):
         steps: list[Step] = []
         for _, state, events in played:
+            told: tuple[Event | Fault, ...]
             told = tuple(e for e in events if kit.is_told(e) and e in scene.events)
             if (
                 told

@@ -1,0 +1,69 @@
+"""Fills the templates, in one language. A `Text` that is put in a page becomes that language's."""
+
+import posixpath
+import shlex
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from mermaid_rules.adapters.sphinx.site.pages import Page
+from mermaid_rules.adapters.sphinx.site.volume import Volume
+from mermaid_rules.core.state import Seat, letter
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.verify import wording
+from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
+
+
+class Renderer:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.templates = Environment(
+            loader=PackageLoader(__package__),
+            autoescape=True,
+            auto_reload=False,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            finalize=lambda value: value[language] if isinstance(value, Text) else value,
+        )
+        self.templates.globals |= {
+            "language": language,
+            "t": lambda en, zh: Text(en, zh)[language],
+            "wording": wording,
+            "letter": letter,
+            "quote": shlex.quote,
+            "url": pass_context(lambda context, name: _url(context, name)),
+            "stepper": self._stepper,
+            "download": lambda *arguments: Markup(record_link(*arguments)),
+        }
+
+    def page(
+        self,
+        name: str,
+        template: str,
+        children: tuple[str, ...] = (),
+        under: str | None = None,
+        searched: bool = True,
+        **values: Any,
+    ) -> Page:
+        """Pages are named as within this language's folder."""
+        html = self.templates.get_template(f"{template}.html").render(here=name, **values)
+        children = tuple(f"{self.language}/{child}" for child in children)
+        under = under and f"{self.language}/{under}"
+        return Page(f"{self.language}/{name}", html, children, under, searched)
+
+    @pass_context
+    def _stepper(
+        self, context: Context, record: str, name: str, follow: Seat | None = None, **options: bool
+    ) -> Markup:
+        volume: Volume = context["volume"]
+        steps = steps_of(volume.kit, volume.replay(record), **options)
+        rule_url = f"{_url(context, f'{volume.game}/rules')}#{{}}".format
+        return Markup(stepper(volume.kit, steps, self.language, name, rule_url, follow))
+
+
+def _url(context: Context, name: str) -> str:
+    """The way from the page at hand to another. `../` leads out to the manual."""
+    return posixpath.relpath(f"/_/{name}.html", posixpath.dirname(f"/_/{context['here']}"))

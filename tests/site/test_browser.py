@@ -1,0 +1,144 @@
+"""The built site, as a reader uses it in Chromium."""
+
+import re
+
+import pytest
+
+from mermaid_rules import Game
+from mermaid_rules.games import GAMES, kit
+from mermaid_rules.verify.stored import stored_results
+
+expect = pytest.importorskip("playwright.sync_api", reason="needs the browser extra").expect
+expect.set_options(timeout=30_000)
+
+RULES = "en/mermaid-island/rules.html"
+CLAIM = "en/mermaid-island/claims/temple-washed-home.html"
+
+
+def ends(text):
+    return re.compile(f"{re.escape(text)}$")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_from_a_rule_to_its_code_and_back_and_on_to_a_claim(visit, language):
+    page = visit(f"{language}/mermaid-island/rules.html")
+    rule = page.locator('[id="rest.shared"]')
+    title = kit("mermaid-island").spec.rules["rest.shared"].title[language]
+    for part, folder in (("engine", "rules.island"), ("model", "verify"), ("tests", "tests")):
+        rule.locator(f".{part} a").first.click()
+        expect(page).to_have_url(re.compile(f"/{language}/source/.*{folder}"))
+        function = page.locator(".passage:target")
+        expect(function).to_be_in_viewport()
+        expect(function.locator("pre")).to_contain_text('"rest.shared"')
+        function.get_by_role("link", name=title).click()
+        expect(page).to_have_url(ends(f"/{language}/mermaid-island/rules.html#rest.shared"))
+        expect(rule).to_be_in_viewport()
+    claim = rule.locator(".claims a").first
+    says = claim.inner_text()
+    claim.click()
+    expect(page.locator("h1")).to_contain_text(says)
+    expect(page.locator("dd.rules")).to_contain_text(title)
+
+
+def test_a_witness_steps_by_buttons_and_keys_and_can_be_saved(visit):
+    page = visit(CLAIM)
+    stepper = page.locator(".stepper").first
+    picture, now = stepper.locator("svg"), stepper.locator("[aria-current]")
+    expect(now).to_contain_text("The table is set")
+    start = picture.inner_html()
+    stepper.get_by_role("button", name="Next").click()
+    expect(now).to_have_id(ends("-1"))
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+    expect(now).to_have_id(ends("-2"))
+    assert picture.inner_html() != start
+    stepper.get_by_role("button", name="End").click()
+    page.keyboard.press("ArrowRight")
+    expect(now).to_contain_text("Washed home")
+
+    with page.expect_download() as saving:
+        page.locator("a[download]").first.click()
+    stored = next(r for r in stored_results("mermaid-island") if r.claim.id in CLAIM)
+    assert saving.value.suggested_filename == f"temple-washed-home-{stored.players}.toml"
+    game = Game.load(saving.value.path())
+    assert game == Game.loads(stored.witness)
+    assert f"<title>{picture.locator('title').text_content()}<" in game.state._repr_svg_()
+
+    now.get_by_role("link", name="Washed home").first.click()
+    expect(page).to_have_url(ends("rules.html#flood.wash"))
+    page.go_back()
+    expect(now).to_contain_text("Washed home")
+
+
+def test_the_ship_steps_too(visit):
+    page = visit("en/abandon-ship/index.html#game-1")
+    expect(page.locator("[aria-current]")).to_have_id("game-1")
+    page.get_by_role("button", name="End").click()
+    expect(page.locator(".stepper svg")).to_contain_text("Game over")
+
+
+def test_without_javascript_a_witness_is_a_list_and_a_picture(visit):
+    stepper = visit(CLAIM, java_script_enabled=False).locator(".stepper").first
+    expect(stepper.locator("svg")).to_be_visible()
+    expect(stepper.locator("button").first).to_be_hidden()
+    expect(stepper.get_by_role("link", name="Washed home").first).to_be_visible()
+    whole, last = stepper.bounding_box(), stepper.locator(".stepper-step").last.bounding_box()
+    assert last["y"] + last["height"] <= whole["y"] + whole["height"] + 1
+
+
+@pytest.mark.parametrize("width", [1400, 375])
+def test_the_language_switch_keeps_the_place_in_a_page(visit, width):
+    page = visit(f"{RULES}#action.trek", width)
+    page.locator('[id="flood.wash"]').evaluate("rule => rule.scrollIntoView({behavior: 'instant'})")
+    page.get_by_role("link", name="中文").click()
+    expect(page).to_have_url(ends("zh/mermaid-island/rules.html#flood.wash"))
+    expect(page.get_by_role("heading", name="被冲回码头")).to_be_in_viewport()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    expect(page.locator(".sidebar-tree")).to_contain_text("速查表")
+    page.get_by_role("link", name="English").click()
+    expect(page).to_have_url(ends(f"{RULES}#flood.wash"))
+
+
+def test_the_language_switch_keeps_the_step_of_a_game(visit):
+    page = visit(CLAIM)
+    page.get_by_role("button", name="Next").first.click(click_count=3)
+    page.get_by_role("link", name="中文").click()
+    expect(page.get_by_role("button", name="下一步").first).to_be_in_viewport()
+    expect(page.locator("[aria-current]").first).to_have_id(ends("-3"))
+
+
+@pytest.mark.parametrize(
+    ("query", "found", "not_found"),
+    [
+        ("ferocity", RULES, "abandon-ship"),
+        ("temple-washed-home", CLAIM, "abandon-ship"),
+        ("起司", "zh/abandon-ship/rules.html", "mermaid-island"),
+        ("乌萨奇", "zh/mermaid-island/rules.html", "abandon-ship"),
+        ("打出的休整牌", "zh/mermaid-island/rulings/rest_card.html", "abandon-ship"),
+        ("鼯", "zh/mermaid-island/rules.html", "abandon-ship"),
+    ],
+)
+def test_search_finds_words_in_both_languages(visit, query, found, not_found):
+    page = visit("index.html")
+    page.get_by_placeholder("Search").fill(query)
+    page.keyboard.press("Enter")
+    expect(page.locator(".search-summary")).to_contain_text("Search finished")
+    expect(page.locator(f'ul.search a[href*="{found}"]').first).to_be_visible()
+    expect(page.locator(f'ul.search a[href*="{not_found}/rules"]')).to_have_count(0)
+
+
+def test_no_page_is_wider_than_a_phone(visit, address):
+    page = visit("index.html", 360)
+    parts = ("index", "rules", "quick", "errata", "odds", "claims/index", "rulings/rest_card")
+    for path in (CLAIM, "en/commands.html", *(f"en/mermaid-island/{part}.html" for part in parts)):
+        page.goto(address + path)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_quick_reference_prints_on_one_page(visit, game, language):
+    page = visit(f"{language}/{game}/quick.html")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

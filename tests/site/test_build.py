@@ -1,0 +1,157 @@
+"""What the built site holds, what fails its build, and how another project links to it."""
+
+import html
+import io
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("sphinx", reason="the site needs the docs extra")
+
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from mermaid_rules.adapters.sphinx.site import code, contents, pages, volume
+from mermaid_rules.games import GAMES, kit
+from mermaid_rules.verify import shipped_claims, wording
+from mermaid_rules.verify.stored import stored_results
+
+TESTS = Path(__file__).parents[1]
+OURS = {"extensions": ["mermaid_rules.adapters.sphinx.site"], "rulebook_tests": str(TESTS)}
+
+
+def build(folder, index, **settings):
+    """Builds a project of one page, and gives its exit status and warnings."""
+    (folder / "conf.py").write_text("".join(f"{k} = {v!r}\n" for k, v in settings.items()))
+    (folder / "index.rst").write_text(f"Title\n=====\n\n{index}\n", encoding="utf-8")
+    warnings = io.StringIO()
+    with patch_docutils(), docutils_namespace():
+        app = Sphinx(folder, folder, folder / "out", folder / "trees", "html", None, None, warnings)
+        app.build()
+    return app.statuscode, re.sub(r"\x1b\[.*?m", "", warnings.getvalue()).splitlines()
+
+
+@pytest.fixture
+def faults(tmp_path, monkeypatch):
+    """Builds with our extension but only the given pages, and says why the build failed."""
+
+    def run(*generated, **settings):
+        monkeypatch.setattr(contents, "pages", lambda *_: generated)
+        status, said = build(tmp_path, "", **OURS | settings)
+        assert status == (1 if said else 0)
+        return [line.removeprefix("ERROR: ") for line in said]
+
+    return run
+
+
+def text(path):
+    return html.unescape(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_each_rule_has_its_words_citation_code_and_tests(site, game, language):
+    page, rules = text(site / language / game / "rules.html"), kit(game)
+    shown = dict(re.findall(r'<section id="(\w+\.\w+)">(.*?)</section>', page, re.DOTALL))
+    assert list(shown) == list(rules.spec.rules)
+    for name, reading in rules.rulebook(rules.standard()).items():
+        assert reading.says[language] in shown[name]
+        assert rules.spec.cite(reading.rule.source)[language] in shown[name]
+        assert f'class="badge {reading.rule.standing}"' in shown[name]
+        assert reading.rule.table or re.search(
+            "source/mermaid.*source/tests", shown[name], re.DOTALL
+        )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_claim_has_its_stored_verdicts_and_witnesses(site, game):
+    for claim, results in wording.by_claim(stored_results(game) if shipped_claims(game) else ()):
+        page = text(site / "en" / game / "claims" / f"{claim.id}.html")
+        rows = re.findall(r'<tr><td class="together">(.*?)</td> <td><span class="badge (\w+)', page)
+        assert rows == [
+            (wording.counts(result.players for result in group).en, group[0].verdict)
+            for group in wording.alike(results)
+        ]
+        assert " ".join(claim.expression.split()) in page
+        assert f"mermaid-rules check {claim.id}" in page
+        witnessed = [f"{claim.id}-{result.players}.toml" for result in results if result.witness]
+        assert re.findall('download="(.*?)"', page) == witnessed
+        assert ('class="stepper"' in page) == bool(witnessed)
+
+
+def test_a_page_and_its_twin_have_the_same_anchors(site):
+    twins = [path.relative_to(site / "en") for path in (site / "en").glob("*/**/*.html")]
+    assert len(twins) > len(shipped_claims())
+    for name in twins:
+        english, chinese = (
+            re.findall(r' id="(.*?)"', text(site / at / name)) for at in ("en", "zh")
+        )
+        assert english == chinese, name
+
+
+def test_another_project_links_through_intersphinx(site, tmp_path):
+    links = {
+        ":rule:`action.gather`": "en/mermaid-island/rules.html#action.gather",
+        ":rule:`setup.players`": "en/mermaid-island/rules.html#setup.players",
+        ":rule:`abandon-ship/setup.players`": "en/abandon-ship/rules.html#setup.players",
+        ":rule:`沉船 <zh/sink.when>`": "zh/abandon-ship/rules.html#sink.when",
+        ":ruling:`rest_card`": "en/mermaid-island/rulings/rest_card.html",
+        ":rulebook:claim:`two-rests`": "en/mermaid-island/claims/two-rests.html",
+    }
+    _, (warning,) = build(
+        tmp_path,
+        " ".join([*links, ":rule:`no.such`"]),
+        extensions=["sphinx.ext.intersphinx", "mermaid_rules.adapters.sphinx"],
+        intersphinx_mapping={"mermaid": ("/site", str(site / "objects.inv"))},
+    )
+    assert re.findall('href="/site/(.*?)"', text(tmp_path / "out/index.html")) == [*links.values()]
+    assert "no.such" in warning
+
+
+def test_a_rule_with_no_code_fails_the_build(faults, monkeypatch):
+    assert faults() == []
+    monkeypatch.setattr(code, "TAGGED", [tag for tag in code.TAGGED if tag[0] != "rest.bento"])
+    assert faults() == ["mermaid-island: the rule rest.bento has no code"]
+
+
+def test_a_rule_with_no_test_or_a_test_of_no_rule_fails_the_build(faults, tmp_path):
+    for folder in ("island", "ship"):
+        shutil.copytree(TESTS / folder, tmp_path / "tests" / folder)
+    for path in tmp_path.glob("tests/ship/*.py"):
+        path.write_bytes(path.read_bytes().replace(b'"sink.lone"', b'"sink.loan"'))
+    untested, unknown, *_ = faults(rulebook_tests="tests")
+    assert untested == "abandon-ship: the rule sink.lone has no test"
+    assert re.fullmatch(r"tests/ship/\w+\.py:\d+: abandon-ship has no sink\.loan", unknown)
+
+
+def test_a_claim_with_no_stored_verdict_fails_the_build(faults, monkeypatch):
+    def all_but_one(game):
+        return [result for result in stored_results(game) if result.claim.id != "two-rests"]
+
+    monkeypatch.setattr(volume, "stored_results", all_but_one)
+    (fault,) = faults()
+    assert "the claim two-rests has no stored verdict" in fault
+
+
+@pytest.mark.parametrize(
+    ("markup", "fault"),
+    [
+        ('<a href="gone.html">x</a>', "dead link to gone.html"),
+        ('<a class="x" href="../index.html#gone">x</a>', "dead link to ../index.html#gone"),
+        ('<img src="https://example.org/x.png">', "loads https://example.org/x.png from elsewhere"),
+    ],
+)
+def test_a_dead_link_or_a_load_from_elsewhere_fails_the_build(faults, markup, fault):
+    page = pages.Page("en/a", f'<h1 id="top">A</h1>\n<a href="../index.html#title">x</a>{markup}')
+    assert faults(page) == [f"en/a.html: {fault}"]
+
+
+def test_a_page_that_is_no_longer_generated_goes_and_an_unchanged_one_is_untouched(tmp_path):
+    kept, dropped = pages.Page("en/kept", "a"), pages.Page("en/old/dropped", "b")
+    pages.write(tmp_path, [kept, dropped])
+    before = (tmp_path / "en/kept.page").stat()
+    pages.write(tmp_path, [kept])
+    assert list(tmp_path.rglob("*.page")) == [tmp_path / "en/kept.page"]
+    assert (tmp_path / "en/kept.page").stat().st_ino == before.st_ino
