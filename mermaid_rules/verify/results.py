@@ -47,7 +47,7 @@ class Result:
     @property
     def caveat(self) -> Text | None:
         """What to show if the verdict rests on stand-in components, as any witness does."""
-        general = self.claim.any_components and self.grounds == "unsat"
+        general = self.claim.any_components and (self.grounds == "unsat" or self.depth is not None)
         return None if general else self.edition.caveat
 
     def as_json(self) -> dict[str, Any]:

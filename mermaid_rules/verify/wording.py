@@ -51,7 +51,7 @@ def figure(value: int | Fraction) -> str:
 def grounds(result: Result) -> Text:
     """What a verdict rests on, and which components it is about if the game has stand-ins."""
     parts = [_evidence(result)]
-    if result.claim.any_components and result.grounds in ("unsat", "both"):
+    if result.claim.any_components and (result.grounds in ("unsat", "both") or result.depth):
         parts.append(Text("for any component set", "适用于任何配件"))
     if result.caveat and result.verdict != "unknown":
         parts.append(_STAND_IN_GAME if result.witness else _STAND_IN_ALONE)
