@@ -37,7 +37,7 @@ def actions_of(turn: Turn, run: Run, edition: Edition) -> list[Action]:
     if run[turn.fired["turn.choose"]]:
         actions.append(Move(run.which(turn.die), run.which(turn.rat)))
     if run[turn.fired["cheese.take"]]:
-        actions.append(Cheese(turn.box.cheese[turn.end.read(run)].read(run)))
+        actions.append(Cheese(run.which(turn.box.laid[turn.end.read(run)])))
     return actions
 
 

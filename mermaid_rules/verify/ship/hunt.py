@@ -5,6 +5,7 @@ What it finds counts only once it is replayed, and finding nothing proves nothin
 
 import operator
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -21,16 +22,22 @@ from mermaid_rules.verify.ship.trace import Reading, closes_turn
 
 LONGEST: Final = 200
 """The turns after which steered play gives up on a game."""
-_PATIENCE = 150
+_PATIENCE = 600
 """The tries that come no nearer, after which the hunt starts afresh."""
 
 
-def steered_turn(state: State, rng: Random) -> tuple[list[Action], list[Event], State]:
-    """The next turn of a game that goes on: its actions, its events, and the state after it."""
+def steered_turn(
+    state: State, rng: Random, liked: Sequence[Action] = ()
+) -> tuple[list[Action], list[Event], State]:
+    """The next turn of a game that goes on: its actions, its events, and the state after it.
+
+    The `liked` actions are taken wherever they are legal.
+    """
     actions: list[Action] = []
     told: list[Event] = []
     while True:
-        actions.append(KIT.steer(state, rng))
+        legal = state.legal_actions()
+        actions.append(next((a for a in liked if a in legal), None) or KIT.steer(state, rng))
         state, events = state.step(actions[-1])
         told += events
         if closes_turn(events):
@@ -80,15 +87,17 @@ class _Point(NamedTuple):
 
 
 def hunt(target: Term, start: State, turns: int) -> Game[State] | None:
-    """A game that reaches the target, if one turns up within so many turns of play in all."""
+    """A game that reaches the target, if one turns up within so many turns of play in all.
+
+    Each try plays some turn of the best game anew. Half of them then follow it again, where legal.
+    """
     rng = Random(0)
     best: list[_Point] = []
     stale = 0
     while turns > 0:
-        back = 1 + int(len(best) * rng.random() ** 2)
-        line = best[: max(0, len(best) - back)]
-        kept = len(line)
-        line += _play_on(target, start, tuple(line), rng)
+        kept = max(0, len(best) - 1 - int(len(best) * rng.random() ** 2))
+        script = [[], *(point.actions for point in best[kept + 1 :])] if rng.random() < 0.5 else []
+        line = [*best[:kept], *_play_on(target, start, best[:kept], script, rng)]
         turns -= len(line) - kept
         gap, length = min((point.gap, -n) for n, point in enumerate(line, 1))
         if not gap:
@@ -102,10 +111,12 @@ def hunt(target: Term, start: State, turns: int) -> Game[State] | None:
     return None
 
 
-def _play_on(target: Term, start: State, line: Sequence[_Point], rng: Random) -> Iterator[_Point]:
+def _play_on(
+    target: Term, start: State, line: Sequence[_Point], script: list[list[Action]], rng: Random
+) -> Iterator[_Point]:
     before, memory = (line[-1].state, line[-1].memory) if line else (start, {})
-    for number in range(len(line) + 1, LONGEST + 1):
-        actions, events, after = steered_turn(before, rng)
+    for number, liked in zip_longest(range(len(line) + 1, LONGEST + 1), script):
+        actions, events, after = steered_turn(before, rng, liked or ())
         now = Reading(number, before, after, events).frame()
         truth, memory = advance(target, now, memory, _NEARNESS)
         yield _Point(actions, after, memory, gap := _gaps(truth)[0])

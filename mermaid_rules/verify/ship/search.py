@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Final, cast
 
+from attrs import evolve
+
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship.edition import Edition
@@ -21,7 +23,7 @@ DEEP: Final = (2, 4, 8, 16, 32)
 """The values of k that are tried before steered play, and after it."""
 DEEP_SHARE: Final = 1 / 25
 """Of the budget, what each of the deep questions gets."""
-TURNS_PER_UNIT: Final = 40
+TURNS_PER_UNIT: Final = 60
 """The turns of steered play for each unit of the budget."""
 
 _BY_INDUCTION = Text(
@@ -35,6 +37,11 @@ _NOT_INDUCTIVE = Text(
 _OTHER_SET = Text(
     "No witness was found with the components in use, but another set may have one.",
     "用现有配件没有找到见证对局，但换一套配件可能就有。",
+)
+
+_ONLY_OURS = Text(
+    "The components in use have no witness, by induction, but another set may have one.",
+    "由归纳法可知现有配件没有见证对局，但换一套配件可能就有。",
 )
 
 
@@ -64,6 +71,8 @@ class Inquiry:
         personal = self._induction.personal
         self._lemmas = prove_lemmas(make, scope.players, numbers, personal, scope.budget)
         self._depth = 0
+        self._elsewhere = False
+        """Whether a run with other components has reached the target."""
 
     def deepen(self, depths: tuple[int, ...], budget: float) -> Search | None:
         """A proof or a witness, at the first of these values of k that gives one."""
@@ -71,7 +80,7 @@ class Inquiry:
             for k in depths:
                 base = self._induction.base(k, budget) if k else None
                 if base and base.run:
-                    return self._witness(base.run, k, budget)
+                    return self._witness(base.run)
                 if base and not base.impossible:
                     return None
                 self._depth = k
@@ -82,22 +91,26 @@ class Inquiry:
 
     def so_far(self) -> Search:
         """What is known when neither has been found."""
+        if self._elsewhere:
+            return self._in_use()
         if not self._depth:
             return Search(remark=OUT_OF_BUDGET)
         return Search(depth=self._depth, remark=_NOT_INDUCTIVE if self._lemmas else OUT_OF_BUDGET)
 
-    def _witness(self, run: Run, k: int, budget: float) -> Search:
-        """A run over any components is no game yet, so the set in use is asked for one."""
-        induction = self._induction
+    def _in_use(self) -> Search:
+        """A run over any components is no game, so the set in use is asked for one."""
+        ours = Inquiry(self._target, evolve(self._scope, any_components=False), self._rulings)
+        found = ours.deepen((*SHALLOW, *DEEP), self._scope.budget * DEEP_SHARE)
+        if found and not found.impossible:
+            return found
+        return Search(depth=self._depth or None, remark=_ONLY_OURS if found else _OTHER_SET)
+
+    def _witness(self, run: Run) -> Search | None:
         if self._scope.any_components:
-            box = Box(self._scope.players, self.edition.numbers)
-            induction = Induction(box, self._target, self._rulings)
-            answers = (induction.base(depth, budget) for depth in DEEP if depth >= k)
-            answer = next((each for each in answers if not each.impossible), None)
-            if answer is None or answer.run is None:
-                return Search(depth=self._depth or None, remark=_OTHER_SET)
-            run = answer.run
+            self._elsewhere = True
+            return None
+        box, turns = self._induction.box, self._induction.opening.turns
         try:
-            return Search(game_of(induction.box, induction.opening.turns, run, self.edition))
+            return Search(game_of(box, turns, run, self.edition))
         except IllegalAction:
             return Search(remark=NO_REPLAY)

@@ -50,11 +50,14 @@ class Box:
 
     @cached_property
     @models("setup.tokens")
-    def cheese(self) -> dict[int, Number]:
-        """What the token that is laid on each floor is worth."""
+    def laid(self) -> dict[int, dict[int, Bit]]:
+        """The cheese token that is laid on each floor, as a bit for each value."""
         floors = self.numbers.cheese_floors
-        laid = zip(floors, self._deal(self.numbers.cheese, len(floors)), strict=True)
-        return {floor: _value(token) for floor, token in laid}
+        return dict(zip(floors, self._deal(self.numbers.cheese, len(floors)), strict=True))
+
+    def cheese(self, floor: int) -> Number:
+        """What the token that is laid on a floor is worth."""
+        return _value(self.laid[floor])
 
     @property
     def tokens(self) -> Mapping[int, int]:
@@ -91,6 +94,7 @@ class Box:
             water=Number.of(numbers.start_water),
             floor=dict.fromkeys(RATS, Number.of(numbers.start_floor)),
             fleeing=dict.fromkeys(RATS, TRUE),
+            treading=no_rat,
             deck=(no_rat,) * len(numbers.places),
             rescued=no_rat,
             drowned=no_rat,
@@ -118,6 +122,7 @@ class Box:
             water=floor(),
             floor={rat: floor() for rat in RATS},
             fleeing=some(RATS),
+            treading=some(RATS),
             deck=tuple(some(RATS) for _ in numbers.places),
             rescued=some(RATS),
             drowned=some(RATS),
@@ -157,8 +162,9 @@ class AnyBox(Box):
         return [self.circuit.pick(every) for _ in self.seats]
 
     @cached_property
-    def cheese(self) -> dict[int, Number]:
-        return {at: between(self.circuit, 0, MOST_CHEESE) for at in self.numbers.cheese_floors}
+    def laid(self) -> dict[int, dict[int, Bit]]:
+        every = dict.fromkeys(range(MOST_CHEESE + 1), TRUE)
+        return {floor: self.circuit.pick(every) for floor in self.numbers.cheese_floors}
 
     @property
     def tokens(self) -> Mapping[int, int]:

@@ -55,8 +55,6 @@ def _name(turn: Turn, name: str) -> object:
             return turn.start
         case "to_floor":
             return turn.end
-        case "treading":
-            return total(table.treading().values())
         case "boarded":
             return total(bit for place in table.deck for bit in place.values())
         case "lowest":
@@ -64,7 +62,7 @@ def _name(turn: Turn, name: str) -> object:
             return ZERO.unless(any_of(table.fleeing.values()), floor)
         case "highest":
             return highest(table, table.fleeing)
-        case "fleeing" | "rescued" | "drowned" | "dice" | "aside" | "cheese":
+        case "fleeing" | "treading" | "rescued" | "drowned" | "dice" | "aside" | "cheese":
             return total(getattr(table, name).values())
     return getattr(turn, name)
 

@@ -37,7 +37,10 @@ def of_the_ship(box: Box, table: Table) -> dict[str, Bit]:
             for rat, floor in table.floor.items()
         ),
         "the water is below the deck": ~table.water.at_least(deck),
-        "no rat treads water alone": ~one(table.treading().values()),
+        "the rats that tread water are those on its floor": all_of(
+            table.treading[rat].iff(there) for rat, there in table.on(table.water).items()
+        ),
+        "no rat treads water alone": ~one(table.treading.values()),
         "the game has not ended, and the player can roll": ~has_ended(box, table)
         & can_roll(box, table),
         "the sinking tokens run out only if they are not reshuffled": (

@@ -42,9 +42,12 @@ def move(turn: Turn) -> None:
     end = turn.end = destination(turn)
     moved = ~end.equals(start)
     table.floor = {rat: table.floor[rat].unless(turn.rat[rat], end) for rat in RATS}
+    leaves = moved & any_of(turn.rat[rat] & table.treading[rat] for rat in RATS)
+    joins = moved & end.equals(table.water)
+    table.treading = joined(without(table.treading, only(moved, turn.rat)), only(joins, turn.rat))
+    turn.fire("sink.tread", joins)
     board(turn, moved & end.at_least(turn.box.numbers.deck_floor))
-    turn.fire("sink.tread", moved & end.equals(table.water))
-    drown_if_alone(turn, only(moved & start.equals(table.water), table.treading()), "water.last")
+    drown_if_alone(turn, only(leaves, table.treading), "water.last")
     take_cheese(turn, moved)
 
 
@@ -121,6 +124,6 @@ def drown_if_alone(turn: Turn, rats: Mapping[Rat, Bit], rule: str) -> None:
 @models("die.box")
 def retire(turn: Turn, rats: Mapping[Rat, Bit]) -> None:
     table = turn.table
-    table.fleeing = without(table.fleeing, rats)
+    table.fleeing, table.treading = without(table.fleeing, rats), without(table.treading, rats)
     table.dice, table.aside = without(table.dice, rats), without(table.aside, rats)
     turn.fire("die.box", any_of(rats.values()))

@@ -33,6 +33,7 @@ class Table:
     floor: Mapping[Rat, Number]
     """It means something only while the rat flees."""
     fleeing: Mapping[Rat, Bit]
+    treading: Mapping[Rat, Bit]
     deck: tuple[Mapping[Rat, Bit], ...]
     """For each place, the rat that climbed to it."""
     rescued: Mapping[Rat, Bit]
@@ -46,9 +47,6 @@ class Table:
     """For each floor that got a token, whether it is still there."""
     holder: Mapping[int, Mapping[Seat, Bit]]
     """And who took it."""
-
-    def treading(self) -> dict[Rat, Bit]:
-        return self.on(self.water)
 
     def on(self, floor: Number) -> dict[Rat, Bit]:
         """The rats that flee on a floor."""

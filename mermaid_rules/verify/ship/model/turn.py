@@ -78,4 +78,4 @@ def mission_points(box: Box, table: Table, seat: Seat) -> Number:
 
 @models("score.cheese")
 def cheese_points(box: Box, table: Table, seat: Seat) -> Number:
-    return total(ZERO.unless(held[seat], box.cheese[at]) for at, held in table.holder.items())
+    return total(ZERO.unless(held[seat], box.cheese(at)) for at, held in table.holder.items())

@@ -33,15 +33,16 @@ def sink(turn: Turn, when: Bit) -> None:
 @models("sink.rise", "sink.stop", "sink.again", "sink.tread")
 def rise(turn: Turn, when: Bit) -> None:
     table, box = turn.table, turn.box
-    afloat = table.treading()
+    afloat = table.treading
     again = when & any_of(afloat.values())
     rises = when & ~(again & box.ruling("second_sinking", "stays"))
     unchecked = table.water + turn.token
     limit = lowest(table, above(table, table.water), box.numbers.deck_floor - 1)
     table.water = table.water.unless(rises, unchecked.min(limit))
-    reached = only(rises, table.treading())
+    reached = only(rises, table.on(table.water))
     caught = without(reached, afloat)
     table.floor = {rat: table.floor[rat].unless(afloat[rat], table.water) for rat in RATS}
+    table.treading = joined(afloat, caught)
     turn.fire("sink.again", again)
     turn.fire("sink.rise", rises)
     turn.fire("sink.stop", any_of(reached.values()) & ~table.water.reaches(unchecked))
