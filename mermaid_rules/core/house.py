@@ -1,6 +1,7 @@
 """House-rule files: rulings, variants and numbers of one's own, with notes on why."""
 
 import os
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
@@ -8,6 +9,7 @@ from attrs import frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.files import shipped
+from mermaid_rules.core.names import fold, quoted
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import Table
 
@@ -35,6 +37,7 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
             "这是 {game} 的房规，而当前游戏是 {ours}",
         )
         file.fail(other.format(game=game, ours=spec.game))
+    _refuse_strays(file, base)
     entries = file.document(game, optional=("rulings", "variants", "house", "notes"))
     edition = base.changed(entries.get("rulings"), entries.get("variants"), entries.get("house"))
     rulings = spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}
@@ -43,3 +46,20 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
         topics = [*spec.rulings, *spec.ids("variant"), *base.numbers.keys(), *spec.rules]
         notes = {key: note.text() for key, note in entries["notes"].table(optional=topics).items()}
     return House(edition, Table(rulings), Table(notes))
+
+
+def _refuse_strays(file: Node, base: Edition[Any, Any]) -> None:
+    """A known key under the wrong heading is told where it belongs."""
+    top = Text("above the first [heading]", "在第一个 [标题] 之前")
+    under = Text("under [{heading}]", "在 [{heading}] 之下")
+    homes = {"variants": ""} | dict.fromkeys(base.numbers.keys(), "house")
+    homes |= dict.fromkeys(base.numbers.spec.rulings, "rulings")
+    homes = {fold(key): home for key, home in homes.items()}
+    sections = file.entries(lambda key: fold(key.string()))
+    for heading, node in (("", file), *sections.items()):
+        if heading in ("", "rulings", "house") and isinstance(node.value, Mapping):
+            for key in node.value:
+                if (home := homes.get(fold(key), heading)) != heading:
+                    where = under.format(heading=home) if home else top
+                    stray = Text("{key} belongs {where}", "{key} 应写{where}")
+                    node.fail(stray.format(key=quoted(key), where=where))

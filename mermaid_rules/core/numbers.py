@@ -1,11 +1,14 @@
 """A game's numbers: those of its `components.toml`, with any that a house rule changes."""
 
-from collections.abc import Callable
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from attrs import evolve, field, fields, frozen
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.names import tidy
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import Table, cached
@@ -13,9 +16,15 @@ from mermaid_rules.core.values import Table, cached
 Reader = Callable[[Node], Any]
 
 
-def whole(least: int, most: int) -> Reader:
+@frozen
+class whole:
     """Reads a whole number in a range."""
-    return lambda node: node.integer(least, most)
+
+    least: int
+    most: int
+
+    def __call__(self, node: Node) -> int:
+        return node.integer(self.least, self.most)
 
 
 def pile(least: int, most: int, longest: int, shortest: int = 0) -> Reader:
@@ -24,8 +33,31 @@ def pile(least: int, most: int, longest: int, shortest: int = 0) -> Reader:
 
 
 def counts(most: int) -> Reader:
-    """Reads the player counts that may sit down."""
-    return lambda node: tuple(sorted({count.integer(1, most) for count in node.items(1, most)}))
+    """Reads the player counts that may sit down: `2`, `"2-6"`, or a list of either."""
+
+    def span(node: Node) -> Iterator[int]:
+        text = tidy(node.value) if isinstance(node.value, str) else ""
+        ends = re.fullmatch(r"([0-9]+) ?(?:-|~|\.\.|to|至|到) ?([0-9]+)", text)
+        nodes = [evolve(node, value=end) for end in ends.groups()] if ends else [node, node]
+        low, high = sorted(end.integer(1, most) for end in nodes)
+        yield from range(low, high + 1)
+
+    def read(node: Node) -> tuple[int, ...]:
+        items = node.items(1, 99) if isinstance(node.value, list | tuple) else [node]
+        return tuple(sorted({count for item in items for count in span(item)}))
+
+    return read
+
+
+@frozen
+class _Entries:
+    """Reads a table, each of whose entries is read by `entry`."""
+
+    read: Reader
+    entry: Reader
+
+    def __call__(self, node: Node) -> Any:
+        return self.read(node)
 
 
 def by_name(spec: Spec, kind: str, read: Reader, *only: str) -> Reader:
@@ -38,7 +70,20 @@ def by_name(spec: Spec, kind: str, read: Reader, *only: str) -> Reader:
         entries = node.entries(lambda key: key.name(spec.name("kind", kind), spellings))
         return Table({name: read(entry) for name, entry in entries.items()})
 
-    return table
+    return _Entries(table, read)
+
+
+def copies(spec: Spec, kind: str, most: int) -> Reader:
+    """Reads how many there are of each thing of a kind: as a table, or as a list of them all."""
+    table = by_name(spec, kind, whole(0, most))
+
+    def read(node: Node) -> Any:
+        if isinstance(node.value, list | tuple):
+            listed = Counter(spec.read_name(kind, item) for item in node.items())
+            node = evolve(node, value={name: listed[name] for name in spec.ids(kind)})
+        return table(node)
+
+    return _Entries(read, whole(0, most))
 
 
 def by_count(most: int, read: Reader) -> Reader:
@@ -48,12 +93,15 @@ def by_count(most: int, read: Reader) -> Reader:
         entries = node.entries(lambda key: key.integer(1, most))
         return Table({count: read(entries[count]) for count in sorted(entries)})
 
-    return table
+    return _Entries(table, read)
 
 
-def number(read: Reader, *, partial: bool = False) -> Any:
-    """A key's reader. A house rule gives only the entries that it changes of a `partial` table."""
-    return field(metadata={"read": read, "partial": partial})
+def number(read: Reader, *, partial: bool = False, spread: bool = False) -> Any:
+    """A key's reader. A house rule gives only the entries that it changes of a `partial` table.
+
+    One value in the place of a `spread` table stands for each of its entries.
+    """
+    return field(metadata={"read": read, "partial": partial, "spread": spread})
 
 
 @frozen(repr=False)
@@ -79,13 +127,34 @@ class Numbers:
         """The keys that a `[house]` table may have."""
         return tuple(key.name for key in fields(cls))
 
+    @classmethod
+    def limits(cls, key: str) -> tuple[int, int]:
+        """The least and the most that a house rule may give one of `wholes`."""
+        read = getattr(fields(cls), key.partition(".")[0]).metadata["read"]
+        read = getattr(read, "entry", read)
+        return read.least, read.most
+
+    def wholes(self) -> dict[str, int]:
+        """Each number that stands alone, or in a table under a key such as `hand.trek`."""
+        found: dict[str, int] = {}
+        for key, value in self.as_table().items():
+            named = {f"{key}.{k}": v for k, v in value.items()} if isinstance(value, dict) else {}
+            found |= {k: v for k, v in (named or {key: value}).items() if isinstance(v, int)}
+        return found
+
+    def as_table(self) -> dict[str, Any]:
+        """The `[house]` table that states every number, as plain data."""
+        return {key.name: _plain(getattr(self, key.name)) for key in fields(type(self))}
+
     def changed(self, house: Node) -> Self:
         """These numbers, changed by a user's `[house]` table."""
         entries = house.table(optional=self.keys())
         values = {}
         for key in fields(type(self)):
             if key.name in entries:
-                old, new = getattr(self, key.name), key.metadata["read"](entries[key.name])
+                old, read, given = getattr(self, key.name), key.metadata["read"], entries[key.name]
+                spread = key.metadata["spread"] and not isinstance(given.value, Mapping)
+                new = dict.fromkeys(old, read.entry(given)) if spread else read(given)
                 values[key.name] = Table(old | new) if key.metadata["partial"] else new
         numbers = evolve(self, **values)
         if cause := numbers.impossibility():

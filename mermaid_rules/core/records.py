@@ -22,20 +22,24 @@ def format_sections(edition: Edition[Any, Any], players: object, body: Iterable[
     ]
     return "\n".join(
         (header and f"{header}\n")
-        + "".join(f"{_pair(key, value)}\n" for key, value in entries.items() if value is not None)
+        + "".join(
+            f"{format_pair(key, value)}\n" for key, value in entries.items() if value is not None
+        )
         for header, entries in sections
         if entries
     )
 
 
-def _pair(key: str, value: object) -> str:
+def format_pair(key: str, value: object) -> str:
     return f"{json.dumps(key) if '-' in key else key} = {_toml(value)}"
 
 
 def _toml(value: object) -> str:
     """A value on one line. Its strings are all our own ids, which JSON quotes as TOML does."""
     if isinstance(value, dict):
-        return f"{{ {', '.join(_pair(*entry) for entry in value.items())} }}" if value else "{}"
+        return (
+            f"{{ {', '.join(format_pair(*entry) for entry in value.items())} }}" if value else "{}"
+        )
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_toml, value))}]"
     return json.dumps(value)

@@ -1,0 +1,178 @@
+"""Starter files for house rules and for claims, made from the specs so that they cannot drift.
+
+A line that starts with `##` explains. One that starts with `# ` is a setting, ready to switch on.
+"""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from mermaid_rules.core.document import FORMAT
+from mermaid_rules.core.kit import Kit
+from mermaid_rules.core.records import format_pair
+from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.verify import glossary
+from mermaid_rules.verify.claims import KINDS, Claim
+from mermaid_rules.verify.ledger import shipped_claims
+from mermaid_rules.verify.theory import theory
+
+Line = str | Text
+"""A line of the file as it stands, or words to put in a comment."""
+
+_HOW = Text(
+    "A line that starts with one # is a setting: remove the # to use it. Lines with ## explain.",
+    "以一个 # 开头的行是设置，删去 # 即可启用；以 ## 开头的行是说明。",
+)
+_NAMED = Text("{name}: {words}", "{name}：{words}")
+_KINDS = {
+    "always": Text("true at every reading of every game", "在每局的每个时刻都成立"),
+    "never": Text("true at no reading of any game", "在任何一局的任何时刻都不成立"),
+    "possible": Text("true at some reading of some game", "在某一局的某个时刻成立"),
+    "maximum": Text("a number's greatest value", "某个数的最大值"),
+    "minimum": Text("a number's least value", "某个数的最小值"),
+    "probability": Text("the exact chance that it comes true", "它成立的精确概率"),
+    "holds": Text("a fact about the components, with no play", "只涉及配件、不涉及对局的事实"),
+}
+
+
+def house_starter(kit: Kit[Any, Any], language: Language) -> str:
+    """A house-rule file that changes nothing, with every setting commented out."""
+    return _file(_house(kit), language)
+
+
+def claims_starter(kit: Kit[Any, Any], language: Language) -> str:
+    """A claim file with a few of the shipped claims as examples, and the whole vocabulary."""
+    return _file(_claims(kit, language), language)
+
+
+def _file(lines: Iterator[Line], language: Language) -> str:
+    def comment(words: Text) -> list[str]:
+        wrapped = textwrap.wrap(words[language], 58 if language == "zh" else 97)
+        return [f"## {line}" for line in wrapped]
+
+    parts = (comment(line) if isinstance(line, Text) else [line] for line in lines)
+    return "".join(f"{line}\n" for part in parts for line in part)
+
+
+def _head(kit: Kit[Any, Any], purpose: Text) -> Iterator[Line]:
+    yield from (purpose, _HOW, format_pair("format", FORMAT), format_pair("game", kit.spec.game))
+
+
+def _setting(key: str, value: object) -> str:
+    return f"# {format_pair(key, value)}"
+
+
+def _house(kit: Kit[Any, Any]) -> Iterator[Line]:
+    spec, edition = kit.spec, kit.standard()
+    readings = kit.rulebook(edition)
+    yield from _head(
+        kit,
+        Text("House rules. Give them to any command with --house.", "房规。用 --house 传给命令。"),
+    )
+    if variants := spec.ids("variant"):
+        yield ""
+        yield Text("Variants. Keep those that you want.", "变体。只保留想用的。")
+        for name in variants:
+            yield _NAMED.format(name=name, words=readings[f"variant.{name}"].says)
+        yield _setting("variants", variants)
+    yield from ("", "[rulings]")
+    yield Text(
+        "Where the book can be read in two ways. Defaults are shown.",
+        "规则书的歧义，下列为默认值。",
+    )
+    for ruling in spec.rulings.values():
+        yield from ("", ruling.question)
+        for option, words in ruling.options.items():
+            yield _NAMED.format(name=f'- "{option}"', words=words)
+        yield _setting(ruling.id, ruling.default)
+    yield from ("", "[house]")
+    yield Text("The game's numbers, each under its rule.", "游戏的各项数值，附相关规则。")
+    explained: list[Text] = []
+    for key, value in edition.numbers.as_table().items():
+        rules = [
+            _NAMED.format(name=reading.rule.title, words=reading.says)
+            for reading in readings.values()
+            if key in reading.numbers
+        ]
+        if rules != explained:
+            yield ""
+            yield from rules
+        explained = rules
+        if key in edition.stand_ins:
+            yield Text("A stand-in of ours: put in your own set.", "这是代用配件，请换成你手头的。")
+        if whole := next((k for k in edition.numbers.wholes() if k.split(".")[0] == key), None):
+            least, most = edition.numbers.limits(whole)
+            span = Text("from {least} to {most}", "{least} 至 {most}").format(
+                least=least, most=most
+            )
+            yield _NAMED.format(name=key, words=span)
+        yield _setting(key, value)
+    yield from ("", "[notes]")
+    yield Text(
+        "Why, for the printed edition: under the name of a ruling, a variant, a number or a rule.",
+        "写给印刷版的理由，以裁定、变体、数值或规则的名称为键。",
+    )
+    yield _setting(next(iter(spec.rulings)), "...")
+
+
+def _claims(kit: Kit[Any, Any], language: Language) -> Iterator[Line]:
+    game = theory(kit.spec.game)
+    yield from _head(
+        kit,
+        Text(
+            "Claims. Decide them with: check --claims FILE", "断言。用 check --claims 文件 判定。"
+        ),
+    )
+    yield ""
+    yield Text(
+        "A claim is read at the end of each {unit}. It has an id, and exactly one of these keys:",
+        "断言在每{unit}结束时求值。每条断言有一个 id，以及下列键中的恰好一个：",
+    ).format(unit=kit.unit)
+    for kind in KINDS:
+        if kind != "probability" or game.chance:
+            yield _NAMED.format(name=f"- {kind}", words=_KINDS[kind])
+    plain = [c for c in shipped_claims(kit.spec.game) if not (c.given or c.rulings or c.variants)]
+    for kind in ("never", "possible", "maximum"):
+        examples = [each for each in plain if each.kind == kind]
+        if examples:
+            yield from _example(kit, min(examples, key=lambda c: len(c.expression)), language)
+    for section, entries in glossary.glossary(game).items():
+        yield from ("", glossary.SECTIONS[section]) if entries else ()
+        for entry in entries:
+            words = [entry.means, *([COMMA.join(entry.words)] if entry.words else [])]
+            yield _NAMED.format(name=f"- {entry.name}", words=Text(": ", "：").join(words))
+
+
+def _example(kit: Kit[Any, Any], example: Claim, language: Language) -> Iterator[Line]:
+    counts = example.players or kit.counts(kit.standard())
+    ruling = next(iter(kit.spec.rulings.values()))
+    yield from ("", "[[claim]]", format_pair("id", f"my-{example.id}"))
+    yield f"says = {json.dumps(example.says[language], ensure_ascii=False)}"
+    yield format_pair(example.kind, " ".join(example.expression.split()))
+    yield Text("The player counts; without this line, all.", "适用的人数；删去此行即为全部。")
+    yield format_pair("players", counts[:2])
+    optional: dict[str, tuple[Text, object]] = {
+        "expect": (
+            Text("Any other verdict is then a finding.", "结论与此不同时，记为发现的问题。"),
+            example.expect.get(counts[0], "proved"),
+        ),
+        "given": (
+            Text("Only the readings at which this holds count.", "只看满足此条件的时刻。"),
+            "not over",
+        ),
+        "rulings": (
+            Text("Rulings for this claim alone.", "仅用于本断言的裁定。"),
+            {ruling.id: ruling.default},
+        ),
+        "source": (Text("Its place in the book.", "在规则书中的位置。"), example.source),
+    }
+    if variants := kit.spec.ids("variant"):
+        optional["variants"] = Text("Its own variants.", "仅用于本断言的变体。"), variants[:1]
+    if example.is_extreme:
+        stated = Text(
+            "A figure to test; or at_most, or equals.", "待检验的数值；也可用 at_most 或 equals。"
+        )
+        optional["at_least"] = stated, 1
+    for key, (words, value) in optional.items():
+        yield from (words, _setting(key, value))
