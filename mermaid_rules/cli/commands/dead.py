@@ -1,0 +1,93 @@
+"""`dead`: which rules never take effect."""
+
+from typing import Annotated
+
+import typer
+
+from mermaid_rules.cli.claims import BudgetOption
+from mermaid_rules.cli.options import (
+    DEFAULT_GAME,
+    GameOption,
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    PlayersOption,
+    RulingOption,
+    VariantOption,
+    read_counts,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.files import write_text
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.games import kit
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+
+_HEADINGS = {
+    "dead": Text("Never take effect, with proof", "已证明从不生效"),
+    "some": Text("Take effect only with some player counts", "只在部分人数下生效"),
+    "open": Text("Neither proved dead nor seen alive", "既未证明不生效，也未见到生效"),
+    "live": Text("Take effect, each in a replayed game", "会生效，各有重放过的对局为证"),
+}
+
+
+def command(
+    game: GameOption = DEFAULT_GAME,
+    players: PlayersOption = None,
+    ruling: RulingOption = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    everything: Annotated[bool, typer.Option("--all", help="List the live rules too.")] = False,
+    witnesses: Annotated[
+        str | None,
+        typer.Option("--witnesses", metavar="DIR", help="Write a record for each live rule."),
+    ] = None,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Find the rules, abilities and score tiers that never take effect."""
+    from mermaid_rules.verify import export, wording
+    from mermaid_rules.workbench import dead
+
+    rules, terms = kit(game), read_terms(ruling, variant, house)
+    edition = rules.edition(terms)
+    counts = read_counts(players, rules, edition)
+    folder = export.make_folder(witnesses) if witnesses else None
+    alone = len(counts) == 1 and workers is None and scheduler is None
+    with (
+        open_executor(1 if alone else workers, scheduler) as executor,
+        progress(Text("Trying each player count", "正在逐个人数检查"), lang) as report,
+    ):
+        lives = dead.dead_rules(game, terms, counts, budget, executor, report)
+    for life in lives:
+        if folder and life.witness:
+            write_text(folder / f"{life.id}-{life.players}.toml", life.witness)
+        if json:
+            emit(life.as_json() | ({"caveat": edition.caveat.en} if edition.caveat else {}))
+    if not json:
+        printer = Printer(lang)
+        scope = Text("For {counts}, under {terms}.", "{counts}，按{terms}。")
+        printer.say(scope.format(counts=wording.counts(counts), terms=wording.terms(edition)))
+        if edition.caveat:
+            printer.say(edition.caveat)
+        groups = dead.sections(lives)
+        for section, heading in _HEADINGS.items():
+            if groups[section] and (everything or section != "live"):
+                printer.say()
+                printer.say(heading, "bold")
+                for group in groups[section]:
+                    printer.say(dead.line(group), indent=2)
+                    for remark in dict.fromkeys(life.remark for life in group if life.remark):
+                        printer.say(remark, "dim", indent=4)
+        printer.say()
+        if idle := [group[0].id for group in groups["not_in_force"]]:
+            printer.say(
+                Text("Not in force: {ids}.", "不适用：{ids}。").format(ids=COMMA.join(idle))
+            )
+        printer.say(dead.summary(lives), "bold")
+    raise typer.Exit(FINDING if any(life.status == "unknown" for life in lives) else 0)

@@ -1,0 +1,214 @@
+"""Which rules, abilities and score tiers never take effect.
+
+A live one has a game that the engine has replayed. A dead one has an `unsat`.
+"""
+
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from functools import reduce
+from itertools import groupby
+from typing import Any, Final, Literal
+
+from attrs import evolve, field, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.workers import Progress, sweep
+from mermaid_rules.verify import wording
+from mermaid_rules.verify.checking import plan
+from mermaid_rules.verify.claims import Claim, claim
+from mermaid_rules.verify.logic.circuit import TooLarge
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+from mermaid_rules.verify.theory import NO_REPLAY, Scope, Search, Theory, theory
+from mermaid_rules.verify.witness import Played, best_witness, from_record, play
+
+Status = Literal["dead", "bounded", "unknown", "not_in_force", "live"]
+
+STATUSES: Final[dict[Status, Text]] = {
+    "dead": Text("dead", "从不生效"),
+    "bounded": Text("bounded", "有界"),
+    "unknown": Text("unknown", "未知"),
+    "not_in_force": Text("not in force", "不适用"),
+    "live": Text("live", "会生效"),
+}
+_SAMPLES: Final = 60
+
+
+@frozen
+class Life:
+    """Whether a rule, or one score tier, ever takes effect with so many players."""
+
+    rule: str
+    tier: int | None
+    """For a tier, the certificates that it takes."""
+    title: Text
+    players: int
+    status: Status
+    witness: str | None = field(default=None, repr=False)
+    """A record that stops at the round in which it takes effect."""
+    depth: int | None = None
+    """For `bounded`: the turns within which it does not."""
+    remark: Text | None = None
+
+    @property
+    def id(self) -> str:
+        return self.rule if self.tier is None else f"{self.rule}.{self.tier}"
+
+    def as_json(self) -> dict[str, Any]:
+        """The line that `dead --json` prints."""
+        keys = ("rule", "tier", "players", "status", "depth", "witness")
+        return {"id": self.id, **{key: getattr(self, key) for key in keys}}
+
+
+def dead_rules(
+    game: str,
+    terms: Terms = Terms(),  # noqa: B008
+    players: Sequence[int] | None = None,
+    budget: float = DEFAULT_BUDGET,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> list[Life]:
+    """A `Life` for each rule that has code and each count, in the rulebook's order."""
+    counts = Node(list(players), path=("--players",)) if players else None
+    scopes = [job.scope for job in plan([claim(game, possible="True")], terms, counts, budget)]
+    by_count = list(sweep(_survey, scopes[::-1], executor, progress))[::-1]
+    return [life for lives in zip(*by_count, strict=True) for life in lives]
+
+
+def sections(lives: Iterable[Life]) -> dict[str, list[list[Life]]]:
+    """Each rule's lives, under `dead`, `some`, `open`, `live` or `not_in_force`.
+
+    A rule is under `some` if it is dead for some counts and live for the others.
+    """
+    found: dict[str, list[list[Life]]] = {
+        section: [] for section in ("dead", "some", "open", "live", "not_in_force")
+    }
+    for group in (list(group) for _, group in groupby(lives, lambda life: life.id)):
+        statuses = {life.status for life in group} - {"not_in_force"}
+        if statuses & {"bounded", "unknown"}:
+            found["open"].append(group)
+        else:
+            found["some" if len(statuses) > 1 else min(statuses, default="not_in_force")].append(
+                group
+            )
+    return found
+
+
+def line(lives: Sequence[Life]) -> Text:
+    """One rule, and how it fares."""
+    return Text("{id} ({title}): {outcome}", "{id}（{title}）：{outcome}").format(
+        id=lives[0].id, title=lives[0].title, outcome=outcome(lives)
+    )
+
+
+def summary(lives: Iterable[Life]) -> Text:
+    """How many rules fall in each section."""
+    return Text(
+        "Dead: {dead}. Dead for some counts: {some}. Undecided: {open}. Live: {live}.",
+        "从不生效 {dead} 条，部分人数下不生效 {some} 条，未定 {open} 条，会生效 {live} 条。",
+    ).format(**{section: len(groups) for section, groups in sections(lives).items()})
+
+
+def outcome(lives: Sequence[Life]) -> Text:
+    """One rule's lives in words, as in `dead for 1 player; live for 3-6 players`."""
+    return Text("; ", "；").join(
+        Text("{status} for {counts}", "{counts}：{status}").format(
+            status=_status(alike[0]), counts=wording.counts(life.players for life in alike)
+        )
+        for status in STATUSES
+        if (alike := [life for life in lives if life.status == status])
+    )
+
+
+def _status(life: Life) -> Text:
+    if life.status == "bounded":
+        within = Text("bounded (not within {n} turns)", "有界（{n} 回合内不生效）")
+        return within.format(n=life.depth)
+    return STATUSES[life.status]
+
+
+def _candidates(game: Theory, scope: Scope) -> Iterator[tuple[Life, Claim]]:
+    """Each rule, with the claim that it can take effect. The score tiers stand each by itself."""
+    edition: Edition[Any, Any] = scope.edition
+    readings, name = game.kit.rulebook(edition), game.kit.spec.game
+    for rule in game.vocabulary.rules:
+        applies = readings[rule].in_force and (rule != "setup.solo" or scope.players == 1)
+        title = readings[rule].rule.title
+        life = Life(rule, None, title, scope.players, "unknown" if applies else "not_in_force")
+        yield life, claim(name, possible=f'fired("{rule}")')
+        if rule == "score.tiers":
+            for tier, points in edition.numbers.certificate_tiers.items():
+                title = Text("+{points} for {n} certificates", "满 {n} 张讨伐证加 {points} 分")
+                earned = f'fired("{rule}", p) and p.certificates >= {tier}'
+                yield (
+                    evolve(life, tier=tier, title=title.format(n=tier, points=points)),
+                    claim(name, possible=earned),
+                )
+
+
+@frozen
+class _Survey:
+    """The candidates for one count, and what is known of them so far."""
+
+    game: Theory
+    scope: Scope
+    lives: dict[str, Life]
+    open: dict[str, Claim]
+
+    def witness(self, played: Played) -> None:
+        """Settle every open rule that takes effect in a game, if it does again from the record."""
+        records: dict[int, tuple[str, Played | None]] = {}
+        for name, asked in list(self.open.items()):
+            if shown := best_witness(asked, [played], self.scope.players):
+                if shown.rounds not in records:
+                    text = shown.game.dumps()
+                    again = from_record(self.game, Node.loads(text, "witness"), self.scope)
+                    records[shown.rounds] = text, again
+                text, again = records[shown.rounds]
+                if again and best_witness(asked, [again], self.scope.players):
+                    self.settle(name, status="live", witness=text)
+
+    def settle(self, name: str, **known: Any) -> None:
+        del self.open[name]
+        self.lives[name] = evolve(self.lives[name], **known)
+
+    def ask(self, names: list[str]) -> None:
+        """Ask for a game with any of these rules, until none is left. If undecided, ask of each."""
+        while names := [name for name in names if name in self.open]:
+            target = reduce(operator.or_, (self.open[name].target() for name in names))
+            try:
+                search = self.game.search(target, self.scope)
+            except TooLarge:
+                search = Search(remark=Text("The question is too large.", "问题太大。"))
+            if search.game:
+                self.witness(play(self.game, search.game))
+                if any(name not in self.open for name in names):
+                    continue
+                search = Search(remark=NO_REPLAY)
+            for name in names:
+                if search.impossible:
+                    self.settle(name, status="dead")
+                elif len(names) > 1:
+                    self.ask([name])
+                else:
+                    status = "unknown" if search.depth is None else "bounded"
+                    self.settle(name, status=status, depth=search.depth, remark=search.remark)
+
+
+def _survey(scope: Scope) -> list[Life]:
+    game = theory(scope.edition.numbers.spec.game)
+    candidates = list(_candidates(game, scope))
+    survey = _Survey(
+        game,
+        scope,
+        {life.id: life for life, _ in candidates},
+        {life.id: asked for life, asked in candidates if life.status == "unknown"},
+    )
+    for seed in range(_SAMPLES):
+        if survey.open:
+            survey.witness(play(game, game.sample(scope, seed)))
+    survey.ask(list(survey.open))
+    return list(survey.lives.values())
