@@ -1,0 +1,210 @@
+"""`repair`: the smallest change that makes a record legal, or claims true."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mermaid_rules.cli.claims import BudgetOption, ClaimGameOption, ClaimsOption, claims_at_hand
+from mermaid_rules.cli.options import (
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    PlayersOption,
+    RulingOption,
+    VariantOption,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, Printer, emit, printable, progress
+from mermaid_rules.cli.saving import ForceOption, refuse_to_overwrite
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.files import write_text
+from mermaid_rules.core.text import Text
+from mermaid_rules.games import kit, kit_for
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+
+if TYPE_CHECKING:
+    from mermaid_rules.verify import Claim
+
+_SEARCHING = Text("Searching", "正在搜索")
+_WHAT = Text("name one record, or some claims", "请指定一份记录，或若干断言")
+
+
+def command(
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[RECORD | CLAIM...]",
+            help="A record to make legal, or the ids of claims to make true.",
+            show_default=False,
+        ),
+    ] = None,
+    refute: Annotated[
+        list[str] | None,
+        typer.Option("--refute", metavar="CLAIM", help="A claim to make false. Repeatable."),
+    ] = None,
+    claims: ClaimsOption = None,
+    ranges: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--range",
+            metavar="KEY=LOW-HIGH",
+            help="A number that may change, in place of the default ones. Repeatable.",
+        ),
+    ] = None,
+    steps: Annotated[
+        int | None,
+        typer.Option(
+            "--steps",
+            metavar="N",
+            help="For claims: how far numbers may move in all; 0 for rulings only. [default: 6]",
+        ),
+    ] = None,
+    changes: Annotated[
+        int | None,
+        typer.Option(
+            "--changes",
+            metavar="N",
+            help="For a record: how many rulings, variants and numbers may change. [default: 2]",
+        ),
+    ] = None,
+    effort: Annotated[
+        int | None,
+        typer.Option(
+            "--effort",
+            metavar="N",
+            help="For a record: thousands of engine steps to prove the fewest moves. "
+            "[default: 3000]",
+        ),
+    ] = None,
+    out: Annotated[
+        str | None,
+        typer.Option("--out", metavar="FILE", help="Write the record, or the house rules, here."),
+    ] = None,
+    force: ForceOption = False,
+    game: ClaimGameOption = None,
+    players: PlayersOption = None,
+    ruling: RulingOption = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Find the smallest change that makes a record legal, or claims true."""
+    from mermaid_rules.workbench.repair import wording
+    from mermaid_rules.workbench.repair.changes import read_ranges
+    from mermaid_rules.workbench.repair.claims import DEFAULT_STEPS, repair_claims
+    from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT
+    from mermaid_rules.workbench.repair.records import repair_record
+    from mermaid_rules.workbench.repair.terms import DEFAULT_CHANGES
+
+    names, terms = targets or [], read_terms(ruling, variant, house)
+    if out is not None:
+        refuse_to_overwrite(out, force)
+    if claims is None and any(map(_is_file_name, names)):
+        if names[1:]:
+            raise BadInput(_WHAT)
+        misfits = {"--refute": refute, "--players": players, "--steps": steps}
+        _refuse(misfits, Text("a record", "记录"))
+        document = Node.load(names[0])
+        if game is not None:
+            document.game([kit(game).spec.game])
+        numbers = kit_for(document).referee(document, terms).start.edition.numbers
+        within = read_ranges(ranges, numbers) if ranges else None
+        most = _number(changes, "--changes", DEFAULT_CHANGES, 1, 4)
+        work = 1000 * _number(effort, "--effort", DEFAULT_EFFORT // 1000, 0, 10**9)
+        with open_executor(workers, scheduler) as pool, progress(_SEARCHING, lang) as report:
+            mended = repair_record(
+                document,
+                terms,
+                ranges=within,
+                most=most,
+                effort=work,
+                executor=pool,
+                progress=report,
+            )
+        line, lines = wording.record_json(mended, lang), wording.record_lines(mended)
+        text, finding = mended.moves.record if mended.moves else None, mended.is_finding
+    else:
+        _refuse({"--changes": changes, "--effort": effort}, Text("claims", "断言"))
+        proved, refuted = _chosen(names, refute or [], claims, game)
+        rules = kit((proved or refuted)[0].game)
+        within = read_ranges(ranges, rules.edition(terms).numbers) if ranges else None
+        most = _number(steps, "--steps", DEFAULT_STEPS, 0, 99)
+        with open_executor(workers, scheduler) as pool, progress(_SEARCHING, lang) as report:
+            repair = repair_claims(
+                proved,
+                refuted,
+                terms,
+                players=players,
+                ranges=within,
+                steps=most,
+                budget=budget,
+                executor=pool,
+                progress=report,
+            )
+        line, lines = wording.claims_json(repair), wording.claim_lines(repair)
+        notes = rules.house(house).notes if house else None
+        text = wording.house_file(repair.edition, repair.settled, notes)
+        text, finding = text if repair.is_verified else None, repair.is_finding
+    if json:
+        emit(line)
+    else:
+        _show(Printer(lang), lines)
+    if out is not None:
+        _save(out, text, lang)
+    raise typer.Exit(FINDING if finding else 0)
+
+
+def _is_file_name(name: str) -> bool:
+    return name.lower().endswith(".toml") or "/" in name or os.path.isfile(name)  # noqa: PTH113
+
+
+def _refuse(options: Mapping[str, object], kind: Text) -> None:
+    for option, given in options.items():
+        if given not in (None, []):
+            misfit = Text("{option} does not apply to {kind}", "{option} 不适用于{kind}")
+            raise BadInput(misfit.format(option=option, kind=kind))
+
+
+def _number(given: int | None, option: str, default: int, least: int, most: int) -> int:
+    return default if given is None else Node(given, path=(option,)).integer(least, most)
+
+
+def _chosen(
+    names: list[str], refute: list[str], file: str | None, game: str | None
+) -> tuple[list["Claim"], list["Claim"]]:
+    """The claims to make true, by default all of a file's, and those to make false."""
+    from mermaid_rules.verify import ledger
+
+    if not (names or refute or file):
+        raise BadInput(_WHAT)
+    known = claims_at_hand(file, game, shipped_too=True)
+    refuted = list(ledger.select(refute, known))
+    if names or not file:
+        return list(ledger.select(names, known)), refuted
+    own = claims_at_hand(file, game, shipped_too=False)
+    return [claim for claim in own if claim not in refuted], refuted
+
+
+def _show(printer: Printer, lines: Iterable[tuple[int, Text]]) -> None:
+    for number, (depth, words) in enumerate(lines):
+        if number and not depth:
+            printer.say()
+        printer.say(words, None if depth else "bold", indent=2 * depth)
+
+
+def _save(path: str, text: str | None, lang: Lang) -> None:
+    said = Text("Wrote {path}.", "已写入 {path}。")
+    if text is None:
+        said = Text("There is nothing to write to {path}.", "没有可写入 {path} 的内容。")
+    else:
+        write_text(path, text)
+    typer.echo(printable(said.format(path=path)["zh" if lang == Lang.zh else "en"]), err=True)

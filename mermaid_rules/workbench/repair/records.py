@@ -1,0 +1,81 @@
+"""Both ways to mend an illegal record: change its moves, or change the rules."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from attrs import field, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.kit import Fault, Replay, Terms
+from mermaid_rules.core.workers import Progress
+from mermaid_rules.games import kit_for
+from mermaid_rules.island import records as island
+from mermaid_rules.island.pieces import GAME
+from mermaid_rules.workbench.repair.changes import Range, settled_rulings
+from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT, MoveRepair, repair_moves
+from mermaid_rules.workbench.repair.terms import DEFAULT_CHANGES, TermsRepair, repair_terms
+
+
+@frozen
+class RecordRepair:
+    """A record's faults, and their repairs. A legal record has none of either."""
+
+    file: str
+    edition: Edition[Any, Any] = field(repr=False)
+    faults: tuple[Fault, ...]
+    moves: MoveRepair | None = None
+    """Also `None` for a game whose moves cannot be searched."""
+    terms: TermsRepair | None = None
+
+    @property
+    def is_finding(self) -> bool:
+        """Whether it is illegal, and no repair was found or the fewest moves are not proved."""
+        if self.moves and self.moves.record:
+            return not self.moves.is_fewest
+        return self.terms is not None and not self.terms.options
+
+
+def repair_record(
+    document: Node,
+    terms: Terms = Terms(),  # noqa: B008
+    *,
+    ranges: Sequence[Range] | None = None,
+    most: int = DEFAULT_CHANGES,
+    effort: int = DEFAULT_EFFORT,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> RecordRepair:
+    """Mend a record. The rulings that `terms` names stay as they are; the record's own may not."""
+    kit = kit_for(document)
+    replay = kit.referee(document, terms)
+    edition = replay.start.edition
+    if not replay.faults:
+        return RecordRepair(document.source, edition, ())
+    moves, judge = None, partial(_judge, kit.package, document)
+    if kit.spec.game == GAME:
+        record = island.read_record(document, lambda _: edition)
+        moves, judge = repair_moves(record, effort, progress), partial(_judge_island, record)
+    players, settled = len(replay.start.scores()), settled_rulings(kit, terms)
+    changes = repair_terms(judge, edition, players, settled, ranges, most, executor, progress)
+    return RecordRepair(document.source, edition, replay.faults, moves, changes)
+
+
+def _judge_island(record: island.Record, edition: Any) -> tuple[int, int]:
+    return _tally(island.referee_record(record, edition))
+
+
+def _judge(package: str, document: Node, edition: Edition[Any, Any]) -> tuple[int, int]:
+    try:
+        return _tally(import_module(f"{package}.records").referee(document, lambda _: edition))
+    except BadInput:  # Under these numbers the record cannot even be read.
+        return -1, 1
+
+
+def _tally(replay: Replay[Any]) -> tuple[int, int]:
+    states = [replay.start, *(scene.state for scene in replay.scenes)]
+    return len(replay.scenes) - (states[-1] is states[-2]), len(replay.faults)

@@ -1,0 +1,192 @@
+"""For one set of numbers: the fewest changed rulings that give claims the verdicts wanted."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import product
+from typing import Any, Final, NamedTuple, cast
+
+from attrs import define, evolve, field, frozen
+
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.island import edition as island
+from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.verify.checking import edition_for
+from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.island.model.games import Model
+from mermaid_rules.verify.language.terms import ALWAYS, Term
+from mermaid_rules.verify.logic.circuit import TooLarge
+from mermaid_rules.verify.prover import Job, decide
+from mermaid_rules.verify.theory import Scope
+from mermaid_rules.workbench.repair import readings
+
+_MOST_QUESTIONS: Final = 200
+_COSTLY: Final = ("score", "carried_points")
+"""The fields that bring every card's value into a question, and make it many times slower."""
+
+
+@frozen
+class Goal:
+    """A verdict that is wanted of a claim for one player count."""
+
+    claim: Claim
+    players: int
+    verdict: str
+
+
+@frozen
+class Trial:
+    """Some goals under an edition's numbers, with from `least` to `most` rulings to change."""
+
+    goals: tuple[Goal, ...]
+    edition: Edition[Any, Any]
+    settled: tuple[str, ...]
+    """The rulings that must stay as they are."""
+    budget: float
+    least: int = 0
+    most: int = len(SPEC.rulings)
+    rough: bool = False
+    """Whether to ask for less than the goals do. The outcome is then a lower bound."""
+
+
+class Outcome(NamedTuple):
+    """The rulings to change. `None` is a proof that no reading will do, unless `unknown`."""
+
+    rulings: Mapping[str, str] | None
+    unknown: bool = False
+
+
+class _Undecided(Exception):
+    pass
+
+
+@define
+class _Demand:
+    """That some game reach a target, or that none do."""
+
+    goal: Goal
+    target: Term
+    reachable: bool
+    met: int = 0
+    """The readings under which the demand is known to be met."""
+
+
+@define
+class _Search:
+    trial: Trial
+    open: int
+    """The readings that have not been ruled out."""
+    questions: int = 0
+    model: Any = field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.model = cache(partial(_model, self.trial.edition))
+
+    def ask(self, demand: _Demand, among: int) -> int:
+        """Readings that reach the target, some of them `among` these; or none, which is proved."""
+        claim = demand.goal.claim
+        self.questions += 1
+        games = self.model(demand.goal.players, claim.variants)
+        found = readings.find(games, demand.target, among, claim.rulings, self.trial.budget)
+        if self.questions > _MOST_QUESTIONS or not (found.impossible or found.readings & among):
+            raise _Undecided
+        return found.readings
+
+    def sift(self, demand: _Demand) -> None:
+        """Most numbers fail under every reading, and one question shows it."""
+        if demand.reachable and self.open and not demand.met & self.open:
+            demand.met |= self.ask(demand, self.open)
+            self.open = self.open if demand.met & self.open else 0
+
+    def narrow(self, demand: _Demand, among: int) -> int:
+        """Some of these readings that meet a demand. If it gives none, it has ruled some out."""
+        if not demand.met & among:
+            reaching = self.ask(demand, among)
+            if demand.reachable == bool(reaching):
+                demand.met |= reaching or among
+            else:
+                self.open &= ~(reaching or among)
+                self.sift(demand)
+        return demand.met & among
+
+
+def fewest_rulings(trial: Trial) -> Outcome:
+    """Take the nearest readings that are still open, until some meet every demand."""
+    centre = trial.edition.rulings.as_dict()
+    shells = readings.shells(centre)[trial.least : trial.most + 1]
+    allowed = sum(shells) & readings.agreeing({name: centre[name] for name in trial.settled})
+    search = _Search(trial, allowed)
+    demands = [demand for goal in trial.goals for demand in _demands(goal)]
+    if trial.rough:
+        demands = [eased for demand in demands if (eased := _eased(demand))]
+    try:
+        for goal in trial.goals:
+            if goal.claim.kind in ("holds", "probability"):
+                search.open &= _without_play(goal, trial)
+        for demand in demands if trial.rough else demands[:1]:
+            search.sift(demand)
+        if trial.rough:  # The smallest game gives a bound that is good enough.
+            demands = [each for each in demands if each.goal.players == trial.goals[0].players]
+        for shell in shells:
+            while among := shell & search.open:
+                for demand in demands:
+                    if not (among := search.narrow(demand, among)):
+                        break
+                else:
+                    chosen = readings.first(among).items()
+                    return Outcome({k: new for k, new in chosen if new != centre[k]})
+    except (_Undecided, TooLarge):
+        return Outcome(None, unknown=True)
+    return Outcome(None)
+
+
+def _eased(demand: _Demand) -> _Demand | None:
+    """A demand that this one implies, with no word of points, if any is worth a question."""
+
+    def costly(term: Term) -> bool:
+        return (term.operation == "field" and term.label in _COSTLY) or any(map(costly, term.parts))
+
+    def weaker(term: Term) -> Term:
+        if term.operation in ("and", "or", "any", "ever"):  # Each is monotone in all its parts.
+            return evolve(term, parts=tuple(map(weaker, term.parts)))
+        return ALWAYS if costly(term) else term
+
+    def about_players(term: Term) -> bool:
+        return term.operation in ("field", "fired") or any(map(about_players, term.parts))
+
+    if not costly(demand.target):
+        return demand
+    target = weaker(demand.target)
+    return evolve(demand, target=target) if demand.reachable and about_players(target) else None
+
+
+def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> Model:
+    return Model(players, cast(island.Edition, edition.changed(variants=variants)))
+
+
+def _demands(goal: Goal) -> Iterator[_Demand]:
+    claim = goal.claim
+    if claim.kind in ("possible", "never", "always"):
+        yield _Demand(
+            goal, claim.target(), (claim.kind == "possible") == (goal.verdict == "proved")
+        )
+    elif claim.is_extreme:
+        # A minimum is held as the maximum of its negation, which turns its bounds round.
+        below, above = ("at_least", "at_most")[:: claim.reported(1)]
+        bounds = {key: claim.reported(int(figure)) for key, figure in claim.bounds.items()}
+        least = max((bounds[key] for key in (below, "equals") if key in bounds), default=None)
+        yield _Demand(goal, claim.target(least), True)
+        for most in {bounds[key] for key in (above, "equals") if key in bounds}:
+            yield _Demand(goal, claim.target(most + 1), False)
+
+
+def _without_play(goal: Goal, trial: Trial) -> int:
+    """The readings that meet a goal about components or tides. Only the game's length can tell."""
+    names, met = SPEC.rules["end.rounds"].rulings, 0
+    for options in product(*(SPEC.rulings[name].options for name in names)):
+        rulings = dict(zip(names, options, strict=True))
+        edition = edition_for(goal.claim, trial.edition.changed(rulings))
+        verdict = decide(Job(goal.claim, Scope(goal.players, edition, trial.budget))).verdict
+        if verdict == "unknown":
+            raise _Undecided
+        met |= readings.agreeing(rulings) if verdict == goal.verdict else 0
+    return met

@@ -1,0 +1,277 @@
+"""Repairs in words, as JSON, and as house-rule files."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from json import dumps
+from typing import Any
+
+from mermaid_rules.core.document import FORMAT
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.kit import Fault
+from mermaid_rules.core.records import format_pair
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.wording import listed
+from mermaid_rules.games import kit
+from mermaid_rules.verify import wording
+from mermaid_rules.workbench.repair.changes import Change
+from mermaid_rules.workbench.repair.claims import ClaimRepair
+from mermaid_rules.workbench.repair.moves import Edit, MoveRepair
+from mermaid_rules.workbench.repair.records import RecordRepair
+from mermaid_rules.workbench.repair.terms import TermsRepair
+
+Line = tuple[int, Text]
+"""A depth of indentation, and a sentence."""
+
+_UNWRITTEN = Text("(not written)", "（不写）")
+_SEMICOLON = Text("; ", "；")
+
+
+def change(made: Change) -> Text:
+    """One change, as in `hand.trek: 1 -> 3`."""
+    if made.kind == "variant":
+        return Text("variant {key}", "变体 {key}").format(key=made.key)
+    old, new = (list(v) if isinstance(v, tuple) else v for v in (made.old, made.new))
+    words = Text("{key}: {old} -> {new}", "{key}：{old} → {new}").format(
+        key=made.key, old=old, new=new
+    )
+    return Text("ruling {it}", "裁定 {it}").format(it=words) if made.kind == "ruling" else words
+
+
+def changes(made: Sequence[Change]) -> Text:
+    """Several changes on one line."""
+    return _SEMICOLON.join(map(change, made)) if made else Text("as they are", "保持原样")
+
+
+def edit(made: Edit) -> Text:
+    """One changed move."""
+    return Text("Round {n}, {entry}: {old} -> {new}", "第 {n} 轮，{entry}：{old} → {new}").format(
+        n=made.round, entry=made.entry, old=made.old or _UNWRITTEN, new=made.new or _UNWRITTEN
+    )
+
+
+def record_lines(repair: RecordRepair) -> Iterator[Line]:
+    """All that there is to say of a record's repairs."""
+    if not repair.terms:
+        legal = Text("{file}: legal; there is nothing to repair.", "{file}：合法，无需修复。")
+        yield 0, legal.format(file=repair.file)
+        return
+    count = Text("{file}: {n} fault{s}", "{file}：{n} 处违规")
+    yield 0, count.format(file=repair.file, **_plural(len(repair.faults)))
+    yield from ((1, _fault(fault, repair.edition)) for fault in repair.faults)
+    yield from _move_lines(repair.moves, repair.edition)
+    yield from _terms_lines(repair.terms)
+    if repair.edition.caveat:
+        yield 0, repair.edition.caveat
+
+
+def _plural(n: int) -> dict[str, object]:
+    return {"n": n, "s": "" if n == 1 else "s"}
+
+
+def _fault(fault: Fault, edition: Edition[Any, Any]) -> Text:
+    unit = kit(edition.numbers.spec.game).unit
+    where = Text(f"{unit.en.capitalize()} {fault.round}", f"第 {fault.round} {unit.zh}")
+    where = where if fault.round else Text("Set-up", "布置")
+    return Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
+
+
+def _move_lines(moves: MoveRepair | None, edition: Edition[Any, Any]) -> Iterator[Line]:
+    if moves is None:
+        cannot = Text(
+            "The search for changed moves does not apply to {game}.",
+            "改动走法的搜索不适用于 {game}。",
+        )
+        yield 0, cannot.format(game=edition.numbers.spec.game)
+        return
+    if moves.obstacle:
+        fixed = Text(
+            "No change of moves can mend it: moves decide neither the set-up, nor the tide cards, "
+            "nor when the game ends. Correct this first:",
+            "改动走法无法修复：布置、潮汐卡和终局时间都不由走法决定。请先改正这一处：",
+        )
+        yield from ((0, fixed), (1, _fault(moves.obstacle, edition)))
+        return
+    fewest = Text(
+        "Changing {n} move{s} makes it legal, and no fewer will do (proved):",
+        "改动 {n} 步即合法，且不能更少（已证明）：",
+    )
+    cut = Text(
+        "Changing {n} move{s} makes it legal. The search was cut: it takes at least {least}, and "
+        "--effort allows a longer one.",
+        "改动 {n} 步即合法。搜索被截断：至少需要 {least} 步；可用 --effort 延长搜索。",
+    )
+    said = fewest if moves.is_fewest else cut
+    yield 0, said.format(least=moves.at_least, **_plural(len(moves.edits)))
+    yield from ((1, edit(each)) for each in moves.edits)
+
+
+def _terms_lines(terms: TermsRepair) -> Iterator[Line]:
+    if terms.options:
+        one = Text("As it stands, it is legal with this change:", "不改走法，作如下改动即合法：")
+        any_of = Text(
+            "As it stands, it is legal with any one of these:", "不改走法，作下列任一项改动即合法："
+        )
+        yield 0, any_of if terms.options[1:] else one
+        yield from ((1, changes(option)) for option in terms.options)
+    else:
+        none = Text(
+            "No change of rules that was tried makes it legal as it stands.",
+            "试过的规则改动都不能使它原样合法。",
+        )
+        yield 0, none
+        if terms.nearest:
+            nearest = Text(
+                "Nearest, with {n} fault{s} left: {it}", "最接近的（还剩 {n} 处违规）：{it}"
+            )
+            yield 1, nearest.format(it=changes(terms.nearest), **_plural(terms.faults_left))
+    tried = Text(
+        "Tried {n}: up to {most} at once of the rulings, the variants and the ranges ({ranges})",
+        "共试 {n} 种：裁定、变体和数值范围（{ranges}）中至多同时改 {most} 项",
+    ).format(n=terms.tried, most=terms.most, ranges=listed(terms.ranges))
+    alone = Text("any one whole number, moved by up to 12", "以及任一整数单独增减至多 12")
+    parts = _SEMICOLON.join([tried, alone] if terms.any_one_number else [tried])
+    yield 1, Text("{it}.", "{it}。").format(it=parts)
+
+
+def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
+    """All that there is to say of a repair of claims."""
+    yield 0, Text("Wanted", "目标")
+    goals = sorted(repair.goals, key=lambda goal: goal.claim.id)
+    for (claim, verdict), group in groupby(goals, lambda goal: (goal.claim, goal.verdict)):
+        wanted = Text("{id} {verdict} for {counts}: {says}", "{id}（{counts}）{verdict}：{says}")
+        counts = wording.counts(goal.players for goal in group)
+        verdict_ = wording.VERDICTS[verdict]
+        yield 1, wanted.format(id=claim.id, verdict=verdict_, counts=counts, says=claim.says)
+    yield 0, _headline(repair)
+    yield from ((1, change(each)) for each in repair.changes or ())
+    if repair.changes is not None:
+        yield 0, _VERIFIED if repair.is_verified else _UNVERIFIED
+    for claim, results in wording.by_claim(sorted(repair.results, key=lambda r: r.claim.id)):
+        outcomes = _SEMICOLON.join(map(wording.outcome, wording.alike(results)))
+        yield 1, Text("{id}: {it}", "{id}：{it}").format(id=claim.id, it=outcomes)
+    if repair.changes != ():
+        yield 0, Text("The search", "搜索范围")
+        yield from ((1, each) for each in _search(repair))
+
+
+_VERIFIED = Text("Verified by check:", "已由 check 验证：")
+_UNVERIFIED = Text("Not verified: check gives other verdicts.", "未通过验证：check 的结论不同。")
+
+
+def _headline(repair: ClaimRepair) -> Text:
+    if repair.changes is None and repair.unknown:
+        return Text("No repair was found, but one may exist.", "没有找到修复方案，但它可能存在。")
+    if repair.changes is None:
+        return Text(
+            "There is no repair within the ranges (proved).", "范围内没有修复方案（已证明）。"
+        )
+    if not repair.changes:
+        return Text("Nothing needs to change.", "无需任何改动。")
+    if repair.unknown:
+        return Text("A change that does it, not proved smallest:", "可行的改动（未证明最小）：")
+    return Text("The smallest change within the ranges (proved):", "范围内最小的改动（已证明）：")
+
+
+def _search(repair: ClaimRepair) -> Iterator[Text]:
+    yield Text(
+        "Smallest means the fewest steps of numbers, then the fewest changed rulings.",
+        "最小指数值增减的总步数最少，其次是改动的裁定最少。",
+    )
+    yield Text(
+        "Ranges: {ranges}; up to {n} step{s} in all.", "范围：{ranges}；总共至多 {n} 步。"
+    ).format(ranges=listed(repair.ranges), **_plural(repair.steps))
+    if repair.settled:
+        held = Text("Rulings held as you chose them: {ids}.", "按你的选择固定的裁定：{ids}。")
+        yield held.format(ids=COMMA.join(repair.settled))
+    yield Text("Sets of numbers ruled out by proof: {n}.", "经证明排除的数值组合：{n} 种。").format(
+        n=repair.ruled_out
+    )
+    for numbers in repair.unknown:
+        undecided = Text(
+            "Unknown, and --budget may decide it: numbers {it}",
+            "未知（增加 --budget 或可判定）：数值 {it}",
+        )
+        yield undecided.format(it=changes(numbers))
+
+
+def _as_json(made: Iterable[Change]) -> list[dict[str, Any]]:
+    return [each.as_json() for each in made]
+
+
+def record_json(repair: RecordRepair, language: str) -> dict[str, Any]:
+    """The line that `repair --json` prints for a record."""
+
+    def fault(it: Fault) -> dict[str, Any]:
+        seat = None if it.seat is None else letter(it.seat)
+        message = it.message.zh if language == "zh" else it.message.en
+        return {"round": it.round, "seat": seat, "rule": it.rule, "message": message}
+
+    moves, terms = repair.moves, repair.terms
+    return {
+        "file": repair.file,
+        "legal": not repair.faults,
+        "faults": [fault(each) for each in repair.faults],
+        "moves": moves
+        and {
+            "changes": [
+                {"round": e.round, "entry": e.entry, "from": e.old, "to": e.new}
+                for e in moves.edits
+            ],
+            "fewest": moves.is_fewest,
+            "at_least": moves.at_least,
+            "obstacle": moves.obstacle and fault(moves.obstacle),
+            "record": moves.record,
+        },
+        "rules": terms
+        and {
+            "options": [_as_json(option) for option in terms.options],
+            "nearest": _as_json(terms.nearest),
+            "ranges": [str(each) for each in terms.ranges],
+            "tried": terms.tried,
+        },
+    }
+
+
+def claims_json(repair: ClaimRepair) -> dict[str, Any]:
+    """The line that `repair --json` prints for claims."""
+    found = repair.changes is not None
+    return {
+        "goals": [
+            {"claim": goal.claim.id, "players": goal.players, "verdict": goal.verdict}
+            for goal in repair.goals
+        ],
+        "changes": _as_json(repair.changes or ()) if found else None,
+        "verified": repair.is_verified,
+        "smallest": not repair.is_finding,
+        "ranges": [str(each) for each in repair.ranges],
+        "steps": repair.steps,
+        "ruled_out": repair.ruled_out,
+        "unknown": [_as_json(numbers) for numbers in repair.unknown],
+        "results": [result.as_json() for result in repair.results],
+        "house": house_file(repair.edition, repair.settled) if found else None,
+    }
+
+
+def house_file(
+    edition: Edition[Any, Any], settled: Sequence[str] = (), notes: Mapping[str, Text] | None = None
+) -> str:
+    """An edition as a house-rule file: its `settled` rulings, and all that is not the default."""
+    spec = edition.numbers.spec
+    rulings = {
+        name: option
+        for name, option in edition.rulings.as_dict().items()
+        if name in settled or option != spec.rulings[name].default
+    }
+    lines = [format_pair("format", FORMAT), format_pair("game", spec.game)]
+    lines += [format_pair("variants", edition.variants)] if edition.variants else []
+    for header, entries in (("[rulings]", rulings), ("[house]", edition.numbers.changes())):
+        lines += ["", header, *(format_pair(*pair) for pair in entries.items())] if entries else []
+    lines += ["", "[notes]"] if notes else []
+    for key, note in (notes or {}).items():
+        en, zh = (
+            dumps(t, ensure_ascii=False).replace("\x7f", "\\u007f") for t in (note.en, note.zh)
+        )
+        name = dumps(key) if "." in key else key
+        lines.append(f"{name} = {en}" if en == zh else f"{name} = {{ en = {en}, zh = {zh} }}")
+    return "\n".join(lines) + "\n"
