@@ -16,7 +16,7 @@ from typing import Final
 from mermaid_rules.ship.numbers import Numbers
 from mermaid_rules.verify.language.evaluate import Memory, advance
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.logic.circuit import TRUE, Bit, all_of, any_of
+from mermaid_rules.verify.logic.circuit import TRUE, Bit, TooLarge, all_of, any_of
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
 from mermaid_rules.verify.logic.solver import Answer, solve
 from mermaid_rules.verify.ship.model import lemmas
@@ -42,7 +42,9 @@ class Path:
     def hits(self, turns: int) -> list[Bit]:
         """For each of the first so many turns, whether it is played and the target is then true."""
         while len(self._hits) < turns:
-            self._hits.append(next(self._more))
+            if (hit := next(self._more, None)) is None:  # It has outgrown the circuit before.
+                raise TooLarge
+            self._hits.append(hit)
         return self._hits[:turns]
 
     def _play(self, box: Box, table: Table, target: Term, horizon: int | None) -> Iterator[Bit]:
