@@ -1,4 +1,5 @@
 import json
+import os
 from typing import NamedTuple
 
 import pytest
@@ -36,3 +37,20 @@ def cli(capsys):
         return Run(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _refusing_skips((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _refusing_skips((yield))
+
+
+def _refusing_skips(report):
+    """CI installs every extra and a browser, so there a skip is a failure."""
+    if report.skipped and os.environ.get("MERMAID_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report

@@ -20,6 +20,19 @@ def evolve(value: T, /, **changes: object) -> T:
     return copy
 
 
+def evolve_item(value: T, name: str, index: int, changes: dict[str, object]) -> T:
+    """As `evolve`, with the changes made to one item of the tuple in the field `name`."""
+    attributes = value.__dict__.copy()
+    items = list(attributes[name])
+    item = _allocate(items[index].__class__)
+    _assign(item, "__dict__", items[index].__dict__ | changes)
+    items[index] = item
+    attributes[name] = tuple(items)
+    copy = _allocate(value.__class__)
+    _assign(copy, "__dict__", attributes)
+    return copy
+
+
 def cached(function: F) -> F:
     """Remember a pure function's results. The cache is bounded, since users' input can grow it."""
     return cast(F, lru_cache(maxsize=8192)(function))

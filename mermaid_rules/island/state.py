@@ -7,7 +7,7 @@ from attrs import fields, frozen
 from mermaid_rules.core import state as core
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Action, Agenda, Seat
-from mermaid_rules.core.values import evolve, put
+from mermaid_rules.core.values import evolve_item, put
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.notation import parse_action
 from mermaid_rules.island.pieces import DOCK, EMPTY, GAME, Card, Cell, Monster, Place, Player, Tide
@@ -136,7 +136,7 @@ Outcome: TypeAlias = tuple[State, Agenda]
 
 def with_player(state: State, seat: Seat, **changes: object) -> State:
     """The state with some of one player's fields changed."""
-    return evolve(state, players=put(state.players, seat, evolve(state.players[seat], **changes)))
+    return evolve_item(state, "players", seat, changes)
 
 
 def with_cell(board: Board, place: Place, cell: Cell) -> Board:

@@ -8,7 +8,7 @@ from mermaid_rules.island.kit import KIT
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.verify.island import trace
 from mermaid_rules.verify.island.vocabulary import VOCABULARY
-from mermaid_rules.verify.logic.circuit import Bit, Run
+from mermaid_rules.verify.logic.circuit import Bit, Run, any_of
 from mermaid_rules.verify.logic.number import Number
 
 
@@ -78,3 +78,11 @@ def assert_same_values(model, symbols, run, game):
         engine = everything(moment.frame)
         differing = {k: v for k, s in symbolic.items() if (v := read(s, run)) != engine[k]}
         assert not differing, f"round {number}: {[(k, v, engine[k]) for k, v in differing.items()]}"
+
+
+def differs(symbol, run):
+    """Whether a symbol has another value than it has in this run."""
+    if isinstance(symbol, Bit):
+        return ~symbol if run[symbol] else symbol
+    bits = symbol.bits if isinstance(symbol, Number) else symbol.values()
+    return any_of(differs(bit, run) for bit in bits)

@@ -47,7 +47,8 @@ class Assumptions:
 def script(goal: Bit, assumptions: Assumptions) -> str:
     """A script that is `sat` exactly if some run with the assumed options makes `goal` true.
 
-    Each option of a pick is a constant, named `x` and its node's number.
+    Each option of a pick is a constant named `x`, and each shared gate's negation one named `g`,
+    followed by the node's number.
     """
     nodes, true = assumptions.circuit.nodes, assumptions.known()
     uses = _uses(nodes, true, goal)
@@ -56,7 +57,7 @@ def script(goal: Bit, assumptions: Assumptions) -> str:
     def term(code: int) -> str:
         return "true" if true[code] else "false" if true[code ^ 1] else terms[code]
 
-    declarations, bindings, facts = [], [], []
+    declarations, facts = [], []
     for number in sorted(uses):
         node = nodes[number]
         if isinstance(node, Pick):
@@ -75,11 +76,13 @@ def script(goal: Bit, assumptions: Assumptions) -> str:
         parts = [terms[code ^ 1] for code in node if not true[code]]
         negation = parts[0] if len(parts) == 1 else f"(or {' '.join(parts)})"
         if uses[number] > 1 or len(negation) > 200:
-            bindings.append(f"(let ((g{number} {negation}))")
+            # Two implications: cvc5 would substitute an equation or a `let`, and blow up.
+            declarations.append(f"(declare-const g{number} Bool)")
+            facts += f"(or (not g{number}) {negation})", f"(or g{number} (not {negation}))"
             negation = f"g{number}"
         terms[2 * number], terms[2 * number + 1] = f"(not {negation})", negation
-    body = [*bindings, "(and true", *facts, term(goal.code) + ")" * (len(bindings) + 2)]
-    return "\n".join(["(set-logic QF_UF)", *declarations, "(assert", *body, "(check-sat)", ""])
+    assertions = [f"(assert {fact})" for fact in (*facts, term(goal.code))]
+    return "\n".join(["(set-logic QF_UF)", *declarations, *assertions, "(check-sat)", ""])
 
 
 def _exclusions(options: dict[int, int]) -> Iterator[tuple[int, int]]:

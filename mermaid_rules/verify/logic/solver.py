@@ -1,5 +1,6 @@
 """Asks z3 whether a bit of a circuit can be true."""
 
+import re
 import threading
 from typing import Any, Final, NamedTuple
 
@@ -9,6 +10,8 @@ from mermaid_rules.verify.logic.smtlib import Assumptions, script
 DEFAULT_BUDGET: Final = 300.0
 """The work allowed for one question, in millions of z3's resource units."""
 MOST_BUDGET: Final = 4000.0
+_TRUE_OPTION = re.compile(r"\(define-fun x(\d+) \(\) Bool\s+true\)")
+_MOST_STEPS_OF_CVC5 = 10**9
 
 
 class Answer(NamedTuple):
@@ -38,8 +41,7 @@ def solve(goal: Bit, assumptions: Assumptions, budget: float = DEFAULT_BUDGET) -
         return Answer(None, False, text)
     if result != z3.sat:
         return Answer(None, result == z3.unsat, text)
-    model = solver.model()
-    chosen = [int(name.name()[1:]) for name in model.decls() if z3.is_true(model[name])]
+    chosen = map(int, _TRUE_OPTION.findall(solver.model().sexpr()))
     run = Run(assumptions.circuit, [*chosen, *assumptions.nodes])
     return Answer(run if run[goal] else None, False, text)
 
@@ -74,6 +76,7 @@ def second_opinion(text: str) -> str:
     import cvc5
 
     solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("rlimit", str(_MOST_STEPS_OF_CVC5))
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "obligation")
     said = ""

@@ -46,7 +46,8 @@ def gain(pawn: Pawn, card: Face, when: Bit) -> None:
     slots = [*pawn.carry, card][: load.most]
     pawn.carry = [held.unless(when & pawn.load.exactly(i), card) for i, held in enumerate(slots)]
     pawn.load = load
-    pawn.gained = pawn.gained.unless(when, card.value)
+    # Every card is worth something. Saying so spares the solver from tracing where this one began.
+    pawn.gained = pawn.gained.unless(when, card.value.max(Number.of(1)))
 
 
 def pick_card(

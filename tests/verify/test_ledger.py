@@ -1,0 +1,67 @@
+"""The shipped claims are whole and well linked. `mermaid_rules.verify.stored` decides them anew."""
+
+
+import pytest
+from attrs import evolve
+
+from mermaid_rules import Game
+from mermaid_rules.games import GAMES, kit
+from mermaid_rules.verify import shipped_claims
+from mermaid_rules.verify.checking import counts_for
+from mermaid_rules.verify.stored import differences, stored_results
+from mermaid_rules.verify.tags import MODELLED
+from mermaid_rules.verify.theory import theory
+from mermaid_rules.verify.witness import best_witness, play
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def test_every_claim_is_cited_translated_and_expected(game):
+    for claim in shipped_claims(game):
+        assert claim.says.en != claim.says.zh, claim.id
+        assert "(line" in kit(game).spec.cite(claim.source).en, claim.id
+        assert set(counts_for(claim, kit(game).standard())) <= set(claim.expect), claim.id
+
+
+def test_every_claim_has_its_expected_verdict_stored_for_every_count(game):
+    stored = {(r.claim.id, r.players): r.verdict for r in stored_results(game)}
+    standard = kit(game).standard()
+    assert stored == {(c.id, n): c.expect[n] for c in shipped_claims(game) for n in counts_for(c, standard)}
+
+
+def test_every_stored_witness_replays_and_shows_its_point_in_its_last_round(game):
+    for result in stored_results(game):
+        assert (result.witness is not None) == (result.grounds in ("witness", "both"))
+        if result.witness:
+            played = play(theory(game), Game.loads(result.witness))
+            witness = best_witness(result.claim, [played], result.players)
+            assert played.game.start.edition == result.edition
+            assert witness.rounds == len(played.moments), result.claim.id
+            assert result.value is None or result.claim.reported(witness.value) == result.value
+
+
+def test_every_unsat_names_a_twin_with_a_witness_for_the_same_count(game):
+    results = stored_results(game)
+    witnessed = {(r.claim.id, r.players) for r in results if r.witness}
+    lonely = [(r.claim.id, r.players) for r in results if r.grounds == "unsat" and (r.claim.twin, r.players) not in witnessed]
+    assert lonely == []
+
+
+def test_every_false_statement_stands_beside_a_proved_one(game):
+    results = stored_results(game)
+    refuted = {r.claim for r in results if r.verdict == "refuted"}
+    doubted = {r.claim.id for r in results if r.verdict != "proved"}
+    assert [claim.id for claim in refuted if not claim.instead or doubted & set(claim.instead)] == []
+
+
+def test_a_verdict_that_is_not_the_stored_one_is_noticed(game):
+    first, *others = stored_results(game)
+    assert differences(game, [first, *others]) == []
+    assert differences(game, others)
+    assert differences(game, [evolve(first, verdict="unknown"), *others])
+
+
+def test_the_model_has_a_part_for_every_rule_of_the_engine_and_no_other(game):
+    package = type(theory(game)).__module__.rpartition(".")[0]
+    modelled = {rule for rule, function in MODELLED if function.__module__.startswith(package)}
+    assert modelled == {rule.id for rule in kit(game).spec.rules.values() if not rule.table}
