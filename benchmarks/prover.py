@@ -64,7 +64,11 @@ def main() -> None:
         ("the slowest of them", max(claims), None),
         ("check", timed(CHECK)[0], 15.0),
         (f"check --all --fresh ({len(lines.splitlines())} verdicts)", ledger, 300.0),
-        ("check --all --fresh --game abandon-ship", timed([*CHECK, "--all", "--fresh", "--game", "abandon-ship"])[0], 60.0),
+        (
+            "check --all --fresh --game abandon-ship",
+            timed([*CHECK, "--all", "--fresh", "--game", "abandon-ship"])[0],
+            60.0,
+        ),
     ]
     for name, seconds, target in rows:
         goal = f"  target {target:g} s" if target else ""

@@ -28,5 +28,14 @@ def status(fault=None):
         shutil.copy(ROOT / "pyproject.toml", folder)
         if fault:
             Path(folder, fault.file).write_text(seeded(fault), "utf-8")
-        command = [sys.executable, "-m", "pytest", "-x", "--tb=no", "-p", "no:cacheprovider", *TESTS]
+        command = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-x",
+            "--tb=no",
+            "-p",
+            "no:cacheprovider",
+            *TESTS,
+        ]
         return subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode

@@ -29,7 +29,9 @@ def shipped(name):
 def claim_file(tmp_path):
     def write(*claims, head=HEAD):
         path = tmp_path / "claims.toml"
-        path.write_text(head + "".join(f"\n[[claim]]\n{text}\n" for text in claims), encoding="utf-8")
+        path.write_text(
+            head + "".join(f"\n[[claim]]\n{text}\n" for text in claims), encoding="utf-8"
+        )
         return path
 
     return write
@@ -56,7 +58,12 @@ def no_samples(monkeypatch):
         ({"maximum": "-round - 10"}, "proved", -11, True),
         ({"maximum": "sum(1000000 for p in players if p.reached == 5)"}, "proved", 10**6, True),
         ({"minimum": "round", "given": "p.certificates > 0", "equals": 2}, "refuted", 3, True),
-        ({"probability": "round == 1 and flooded > 0", "equals": "2/3"}, "proved", Fraction(2, 3), False),
+        (
+            {"probability": "round == 1 and flooded > 0", "equals": "2/3"},
+            "proved",
+            Fraction(2, 3),
+            False,
+        ),
         ({"probability": 'tide == "rip"', "at_least": "50%"}, "refuted", ..., False),
         ({"holds": "tide_cards == 12"}, "proved", None, False),
         ({"holds": "tide_cards == 13"}, "refuted", None, False),
@@ -69,7 +76,9 @@ def test_each_kind_of_claim(keys, verdict, value, has_witness):
 
 
 def test_a_witness_stops_at_the_round_that_shows_the_point_and_states_its_rulings(no_samples):
-    result = decide(3, {"rulings": {"wash_rounding": "up"}}, possible="round == 2 and p.carried == 1")
+    result = decide(
+        3, {"rulings": {"wash_rounding": "up"}}, possible="round == 2 and p.carried == 1"
+    )
     game = Game.loads(result.witness)
     assert game.state.round == 2
     assert len(game.state.players[result.seat].carry) == 1
@@ -85,12 +94,20 @@ def test_a_bare_p_is_one_player_in_both_given_and_the_expression():
 
 
 def test_ever_sees_rounds_that_given_leaves_out():
-    assert decide(given="round == 3", always="count(True) == 3 and ever(round == 1)").verdict == "proved"
+    assert (
+        decide(given="round == 3", always="count(True) == 3 and ever(round == 1)").verdict
+        == "proved"
+    )
 
 
 @pytest.mark.parametrize(
     ("kind", "text", "verdict"),
-    [("never", "True", "proved"), ("always", "False", "proved"), ("possible", "True", "refuted"), ("maximum", "round", "refuted")],
+    [
+        ("never", "True", "proved"),
+        ("always", "False", "proved"),
+        ("possible", "True", "refuted"),
+        ("maximum", "round", "refuted"),
+    ],
 )
 def test_a_given_that_never_holds_earns_a_warning(kind, text, verdict):
     result = decide(given="p.certificates == 3", **{kind: text})
@@ -112,7 +129,13 @@ def test_a_twin_without_a_witness_earns_a_warning():
 def test_a_claims_own_rulings_win_and_variants_add_up():
     twice = {"possible": 'count(p.played == "rest") == 2'}
     assert decide(1, {"rulings": {"rest_card": "returns"}}, **twice).verdict == "proved"
-    own = decide(1, {"rulings": {"rest_card": "returns"}, "variants": ["silent"]}, rulings={"rest_card": "spent"}, variants=["small_boat"], **twice)
+    own = decide(
+        1,
+        {"rulings": {"rest_card": "returns"}, "variants": ["silent"]},
+        rulings={"rest_card": "spent"},
+        variants=["small_boat"],
+        **twice,
+    )
     assert (own.verdict, own.edition.variants) == ("refuted", ("silent", "small_boat"))
 
 
@@ -136,7 +159,12 @@ def test_the_temple_proof_turns_on_a_ruling_and_a_variant(options, verdicts):
 @pytest.mark.parametrize("keys", [{"never": f"{TRIP} and not p.washed"}, {"maximum": "p.score"}])
 def test_out_of_budget_is_unknown(keys):
     result = decide(1, {"budget": 0.001}, **keys)
-    assert (result.verdict, result.value, result.witness, result.is_finding) == ("unknown", None, None, True)
+    assert (result.verdict, result.value, result.witness, result.is_finding) == (
+        "unknown",
+        None,
+        None,
+        True,
+    )
 
 
 def test_a_question_too_large_to_build_is_unknown(monkeypatch):
@@ -146,7 +174,9 @@ def test_a_question_too_large_to_build_is_unknown(monkeypatch):
 
 def test_a_game_of_the_model_that_the_engine_refuses_is_unknown(monkeypatch, no_samples):
     within = movement.within
-    monkeypatch.setattr(movement, "within", lambda table, spot, place, n: within(table, spot, place, 5))
+    monkeypatch.setattr(
+        movement, "within", lambda table, spot, place, n: within(table, spot, place, 5)
+    )
     _model.cache_clear()
     try:
         result = decide(never="round == 1 and p.column == 5")
@@ -155,16 +185,21 @@ def test_a_game_of_the_model_that_the_engine_refuses_is_unknown(monkeypatch, no_
     assert (result.verdict, result.witness) == ("unknown", None)
 
 
-def test_a_game_of_the_model_that_shows_something_else_in_the_engine_is_unknown(monkeypatch, no_samples):
+def test_a_game_of_the_model_that_shows_something_else_in_the_engine_is_unknown(
+    monkeypatch, no_samples
+):
     monkeypatch.setattr(engine_trek, "arrive", lambda state, *_: state)
-    assert decide(possible='round == 1 and p.played == "trek" and p.column == 2').verdict == "unknown"
+    assert (
+        decide(possible='round == 1 and p.played == "trek" and p.column == 2').verdict == "unknown"
+    )
 
 
 @pytest.mark.parametrize("stored", ["another claim's", "illegal", "unreadable"])
 def test_a_stored_witness_is_replayed_and_never_trusted(stored, monkeypatch, tmp_path):
     record = prover.witness_path(shipped("temple-washed-home"), 1).read_text(encoding="utf-8")
     walked = record[: record.index("[[round]]")] + "".join(
-        f'[[round]]\ntide = "{tide}"\nA = "trek {place}"\n' for tide, place in (("calm", "5-1"), ("dawn", "dock"))
+        f'[[round]]\ntide = "{tide}"\nA = "trek {place}"\n'
+        for tide, place in (("calm", "5-1"), ("dawn", "dock"))
     )
     path = tmp_path / "witness.toml"
     path.write_text({"illegal": walked, "unreadable": "[["}.get(stored, record), encoding="utf-8")
@@ -201,14 +236,20 @@ def test_an_answer_does_not_depend_on_earlier_questions(no_samples):
         ('id = "a"\nprobability = "over"\nequals = "1/0"', "expected a chance from 0 to 1"),
         ('id = "a"\nmaximum = "round"\nequals = "x"', "expected a whole number"),
         ('id = "a"\nnever = "over"\nexpect = "provd"', "did you mean 'proved'?"),
-        ('id = "a"\nnever = "over"\nplayers = [3]\nexpect = { 4 = "proved" }', "not among the claim's players"),
+        (
+            'id = "a"\nnever = "over"\nplayers = [3]\nexpect = { 4 = "proved" }',
+            "not among the claim's players",
+        ),
         ('id = "a"\nnever = "over"\nplayers = []', "expected 1 to"),
         ('id = "a"\nnever = "over"\nplayers = [2]', "the game is for 1, 3, 4, 5, 6 players, not 2"),
         ('id = "a"\nnever = "over"\nrulings = { rest_card = "spnt" }', "did you mean 'spent'?"),
         ('id = "a"\nnever = "over"\nvariants = ["prankfist"]', "did you mean 'prank_fest'?"),
         ('id = "a"\nnever = "over"\ntwin = "crown-hom"', "did you mean 'crown-home'?"),
         ('id = "a"\nnever = "over"\ngiven = "rond > 1"', "claim 'a', given: line 1, column 1"),
-        ('id = "a"\nnever = "over"\n[[claim]]\nid = "a"\nnever = "over"', "another claim has this id"),
+        (
+            'id = "a"\nnever = "over"\n[[claim]]\nid = "a"\nnever = "over"',
+            "another claim has this id",
+        ),
     ],
 )
 def test_a_faulty_claim_file_is_refused_with_its_place(cli, claim_file, text, cause):
@@ -220,26 +261,54 @@ def test_a_faulty_claim_file_is_refused_with_its_place(cli, claim_file, text, ca
 
 
 def test_a_claim_file_as_people_type_it(claim_file):
-    clean = load_claims(claim_file('id = "a"\nsays = "甲，乙"\nplayers = [1]\nnever = "p.score > 20"\nexpect = "proved"'))
-    typed = 'ID ＝ “a”\r\nSays = "甲，乙"\r\nplayers = ［１］\r\nNEVER = "p.score > 20"\r\nexpect = " Proved "'
+    clean = load_claims(
+        claim_file(
+            'id = "a"\nsays = "甲，乙"\nplayers = [1]\nnever = "p.score > 20"\nexpect = "proved"'
+        )
+    )
+    typed = 'ID ＝ “a”\r\nSays = "甲，乙"\r\nplayers = ［１］\r\n'
+    typed += 'NEVER = "p.score > 20"\r\nexpect = " Proved "'
     assert load_claims(claim_file(typed, head="\ufeff" + HEAD)) == clean
 
 
 def test_json_lines_and_exit_status(cli, claim_file):
-    path = claim_file('id = "a"\nplayers = [1, 3]\nnever = "p.jumped"\nexpect = { 1 = "proved" }', 'id = "b"\nplayers = [1]\nprobability = "round == 1 and flooded == 2"')
+    path = claim_file(
+        'id = "a"\nplayers = [1, 3]\nnever = "p.jumped"\nexpect = { 1 = "proved" }',
+        'id = "b"\nplayers = [1]\nprobability = "round == 1 and flooded == 2"',
+    )
     run = cli("check", "--claims", path, "--json", "--workers", 1)
     assert run.status == 0
-    assert run.lines[0] == {"claim": "a", "players": 1, "verdict": "proved", "value": None, "witness": None}
-    assert [(line["verdict"], line["value"]) for line in run.lines[1:]] == [("refuted", None), ("proved", "1/6")]
+    assert run.lines[0] == {
+        "claim": "a",
+        "players": 1,
+        "verdict": "proved",
+        "value": None,
+        "witness": None,
+    }
+    assert [(line["verdict"], line["value"]) for line in run.lines[1:]] == [
+        ("refuted", None),
+        ("proved", "1/6"),
+    ]
     assert len(cli("check", "a", "--claims", path, "--players", 3, "--json").lines) == 1
-    assert cli("check", "a", "--claims", path, "--players", 1, "--budget", 1e-9, "--variant", "silent").status == 0
-    surprise = cli("check", "--claims", claim_file('id = "a"\nplayers = [3]\nnever = "p.jumped"\nexpect = "proved"'))
+    assert (
+        cli(
+            "check", "a", "--claims", path, "--players", 1, "--budget", 1e-9, "--variant", "silent"
+        ).status
+        == 0
+    )
+    surprise = cli(
+        "check",
+        "--claims",
+        claim_file('id = "a"\nplayers = [3]\nnever = "p.jumped"\nexpect = "proved"'),
+    )
     assert surprise.status == 1
     assert "! Expected: proved." in surprise.out
 
 
 def test_unknown_exits_1(cli):
-    run = cli("check", "temple-round-trip", "--players", 1, "--budget", 0.001, "--json", "--workers", 1)
+    run = cli(
+        "check", "temple-round-trip", "--players", 1, "--budget", 0.001, "--json", "--workers", 1
+    )
     assert (run.status, run.lines[0]["verdict"]) == (1, "unknown")
 
 
@@ -278,11 +347,16 @@ def test_the_output_for_a_person(cli):
     assert "refuted for 3 players" in said
     assert " jumps from " in said
     assert said.index("What the book gets wrong") < said.index("True: A prank jump")
-    assert "规则书说错了什么" in cli("check", *names[1:], "--players", 3, "--workers", 1, "--lang", "zh").out
+    assert (
+        "规则书说错了什么"
+        in cli("check", *names[1:], "--players", 3, "--workers", 1, "--lang", "zh").out
+    )
 
 
 def test_a_users_words_stay_text(cli, claim_file, tmp_path):
-    path = claim_file('id = "../[red]x"\nsays = "[bold]\\u001b[2J {id} :smile:"\nplayers = [1]\npossible = "over"')
+    path = claim_file(
+        'id = "../[red]x"\nsays = "[bold]\\u001b[2J {id} :smile:"\nplayers = [1]\npossible = "over"'
+    )
     run = cli("check", "--claims", path, "--witnesses", tmp_path / "out")
     assert "../[red]x: [bold]\\x1b[2J {id} :smile:" in run.out
     (record,) = (tmp_path / "out").iterdir()
@@ -291,5 +365,13 @@ def test_a_users_words_stay_text(cli, claim_file, tmp_path):
 
 def test_the_vocabulary_lists_every_name(cli):
     names = {line["name"] for line in cli("check", "--vocabulary", "--json").lines}
-    assert {"round", "tide", "p.carried_points", "p.jumped", "ever(x)", "action.gather", "tide_cards"} <= names
+    assert {
+        "round",
+        "tide",
+        "p.carried_points",
+        "p.jumped",
+        "ever(x)",
+        "action.gather",
+        "tide_cards",
+    } <= names
     assert "p.reached" in cli("check", "--vocabulary", "--lang", "zh").out

@@ -116,7 +116,21 @@ def test_games_that_z3_makes_replay_in_the_engine_with_the_same_values(name):
         with model.circuit.scratch():
             wanted = [
                 any_of(values[rule, rng.randrange(players)] for values in symbols[2:] or symbols)
-                for rule in rng.sample(["subdue.drop", "flood.loss", "dock.unload", "tide.dawn", "tide.rip", "subdue.take", "end.carry", "trek.dock", "rest.bento", *["prank.steal", "rest.shared"] * (players > 1)], 3)
+                for rule in rng.sample(
+                    [
+                        "subdue.drop",
+                        "flood.loss",
+                        "dock.unload",
+                        "tide.dawn",
+                        "tide.rip",
+                        "subdue.take",
+                        "end.carry",
+                        "trek.dock",
+                        "rest.bento",
+                        *["prank.steal", "rest.shared"] * (players > 1),
+                    ],
+                    3,
+                )
             ]
             answer = solve(all_of(wanted), free)
             if answer.run:
@@ -130,7 +144,9 @@ def test_games_that_z3_makes_replay_in_the_engine_with_the_same_values(name):
     assert len(found) >= 2
 
 
-@pytest.mark.parametrize("name", ["crowded-3", "book-1", "book-4", *(f"house-{n}" for n in range(4, 12))])
+@pytest.mark.parametrize(
+    "name", ["crowded-3", "book-1", "book-4", *(f"house-{n}" for n in range(4, 12))]
+)
 def test_any_way_in_which_the_picks_fall_is_a_whole_legal_game(name):
     _, _, model, symbols = built(name)
     rng = Random(name)
@@ -156,7 +172,9 @@ def test_every_legal_prefix_extends_to_a_whole_game(name):
         assert (whole.start, whole.actions[:steps]) == (game.start, game.actions[:steps])
 
 
-@pytest.mark.parametrize("name", ["crowded-2", "book-1", "book-3", *(f"house-{n}" for n in (14, 15, 16))])
+@pytest.mark.parametrize(
+    "name", ["crowded-2", "book-1", "book-3", *(f"house-{n}" for n in (14, 15, 16))]
+)
 def test_z3_proves_that_every_run_ends_and_that_no_bound_is_ever_passed(name, monkeypatch):
     passed = []
 
@@ -168,5 +186,7 @@ def test_z3_proves_that_every_run_ends_and_that_no_bound_is_ever_passed(name, mo
     model = Model(*TABLES[name]())
     free = model.assuming({})
     assert solve(~any_of(now.over for now in model.rounds), free).impossible
-    assert solve(any_of(now.live & ~any_of(now.tide.values()) for now in model.rounds), free).impossible
+    assert solve(
+        any_of(now.live & ~any_of(now.tide.values()) for now in model.rounds), free
+    ).impossible
     assert solve(any_of(passed), free).impossible

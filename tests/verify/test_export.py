@@ -17,9 +17,23 @@ NEEDS_CVC5 = "needs the cvc5 extra"
 
 
 def test_smt2_files_are_the_unsat_questions(cli, tmp_path):
-    run = cli("check", "temple-round-trip", "temple-washed-home", "one-rest", "--players", 1, "--smt2", tmp_path, "--workers", 1)
+    run = cli(
+        "check",
+        "temple-round-trip",
+        "temple-washed-home",
+        "one-rest",
+        "--players",
+        1,
+        "--smt2",
+        tmp_path,
+        "--workers",
+        1,
+    )
     assert run.status == 0
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["one-rest-1.smt2", "temple-round-trip-1.smt2"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "one-rest-1.smt2",
+        "temple-round-trip-1.smt2",
+    ]
     for path in tmp_path.iterdir():
         solver = z3.Solver()
         solver.from_file(str(path))
@@ -58,7 +72,16 @@ def test_ctrl_c_stops_a_proof_and_leaves_no_worker(workers, tmp_path):
         'format = 1\ngame = "mermaid-island"\n[[claim]]\nid = "hard"\nplayers = [3, 4]\n'
         'maximum = "sum(p.score for p in players)"\n'
     )
-    command = [sys.executable, "-m", "mermaid_rules", "check", "--claims", claims, "--workers", workers]
+    command = [
+        sys.executable,
+        "-m",
+        "mermaid_rules",
+        "check",
+        "--claims",
+        claims,
+        "--workers",
+        workers,
+    ]
     process = subprocess.Popen(
         command,
         cwd=Path(__file__).parents[2],

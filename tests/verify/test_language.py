@@ -48,9 +48,16 @@ def expression(rng, kind, names, depth):
 
     field = rng.choice(["column", "hand", "carried", "score", "reached", "fatigue"])
     leaves = {
-        NUMBER: [(str(n := rng.randrange(5)), str(n)), ("round", "now + 1"), (f"{who}.{field}", f"at[now][{who}].{field}")],
+        NUMBER: [
+            (str(n := rng.randrange(5)), str(n)),
+            ("round", "now + 1"),
+            (f"{who}.{field}", f"at[now][{who}].{field}"),
+        ],
         TRUTH: [
-            (f'{who}.played not in ("trek", "rest")', f'at[now][{who}].played not in ("trek", "rest")'),
+            (
+                f'{who}.played not in ("trek", "rest")',
+                f'at[now][{who}].played not in ("trek", "rest")',
+            ),
             (f"{who}.played == p.played", f"at[now][{who}].played == at[now][p].played"),
             (f"{who} != p",) * 2,
             (f"{who}.washed", f"at[now][{who}].washed"),
@@ -205,7 +212,9 @@ def test_an_expression_has_limits(text, cause):
         claim(never=text)
 
 
-@pytest.mark.parametrize("text", ["p.washed", "any(True for p in players)", 'fired("tide.rip")', "monsters > 0"])
+@pytest.mark.parametrize(
+    "text", ["p.washed", "any(True for p in players)", 'fired("tide.rip")', "monsters > 0"]
+)
 def test_a_probability_speaks_of_the_tides_alone(text):
     with pytest.raises(BadInput, match="may use only round, over, flooded and tide"):
         claim(probability=text)

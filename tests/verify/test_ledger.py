@@ -1,6 +1,5 @@
 """The shipped claims are whole and well linked. `mermaid_rules.verify.stored` decides them anew."""
 
-
 import pytest
 from attrs import evolve
 
@@ -26,7 +25,9 @@ def test_every_claim_is_cited_translated_and_expected(game):
 def test_every_claim_has_its_expected_verdict_stored_for_every_count(game):
     stored = {(r.claim.id, r.players): r.verdict for r in stored_results(game)}
     standard = kit(game).standard()
-    assert stored == {(c.id, n): c.expect[n] for c in shipped_claims(game) for n in counts_for(c, standard)}
+    assert stored == {
+        (c.id, n): c.expect[n] for c in shipped_claims(game) for n in counts_for(c, standard)
+    }
 
 
 def test_every_stored_witness_replays_and_shows_its_point_in_its_last_round(game):
@@ -43,7 +44,11 @@ def test_every_stored_witness_replays_and_shows_its_point_in_its_last_round(game
 def test_every_unsat_names_a_twin_with_a_witness_for_the_same_count(game):
     results = stored_results(game)
     witnessed = {(r.claim.id, r.players) for r in results if r.witness}
-    lonely = [(r.claim.id, r.players) for r in results if r.grounds == "unsat" and (r.claim.twin, r.players) not in witnessed]
+    lonely = [
+        (r.claim.id, r.players)
+        for r in results
+        if r.grounds == "unsat" and (r.claim.twin, r.players) not in witnessed
+    ]
     assert lonely == []
 
 
@@ -51,7 +56,9 @@ def test_every_false_statement_stands_beside_a_proved_one(game):
     results = stored_results(game)
     refuted = {r.claim for r in results if r.verdict == "refuted"}
     doubted = {r.claim.id for r in results if r.verdict != "proved"}
-    assert [claim.id for claim in refuted if not claim.instead or doubted & set(claim.instead)] == []
+    assert [
+        claim.id for claim in refuted if not claim.instead or doubted & set(claim.instead)
+    ] == []
 
 
 def test_a_verdict_that_is_not_the_stored_one_is_noticed(game):

@@ -7,7 +7,16 @@ from random import Random
 import pytest
 
 from mermaid_rules.verify.logic import circuit as circuits
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Circuit, Pick, Run, TooLarge, all_of, any_of
+from mermaid_rules.verify.logic.circuit import (
+    FALSE,
+    TRUE,
+    Circuit,
+    Pick,
+    Run,
+    TooLarge,
+    all_of,
+    any_of,
+)
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import solve
@@ -55,7 +64,14 @@ def test_the_connectives_mean_what_they_say():
         made = [a & b, a | b, a.iff(b), a.choose(b, c), all_of([a, b, c]), any_of([a, b, c])]
         for run in every_run(circuit):
             p, q, r = run[a], run[b], run[c]
-            assert [run[bit] for bit in made] == [p and q, p or q, p == q, q if p else r, p and q and r, p or q or r]
+            assert [run[bit] for bit in made] == [
+                p and q,
+                p or q,
+                p == q,
+                q if p else r,
+                p and q and r,
+                p or q or r,
+            ]
 
 
 def test_a_pick_with_nothing_available_leaves_no_dead_end():
@@ -129,5 +145,7 @@ def test_arithmetic_is_exact(left, right):
         assert [number.read(run) for number, _ in numbers] == [f(x, y) for _, f in numbers]
         assert swapped.read(run) == (y if run[flag] else x)
         for number, _ in numbers:
-            assert [run[bit] for bit in number.bits] == [v <= number.read(run) for v in number.values]
+            assert [run[bit] for bit in number.bits] == [
+                v <= number.read(run) for v in number.values
+            ]
     assert seen == set(product(left, right))

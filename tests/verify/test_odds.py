@@ -21,7 +21,9 @@ FLOODS = {
 def test_the_flood_table_game_lengths_and_rolls(cli):
     (line,) = cli("odds", "--players", 3, "--json").lines
     keys = [*"123456", "never"]
-    assert {c: " ".join(row.get(k, "0") for k in keys) for c, row in line["floods"].items()} == FLOODS
+    assert {
+        c: " ".join(row.get(k, "0") for k in keys) for c, row in line["floods"].items()
+    } == FLOODS
     assert line["length"] == {"3": "3/110", "4": "131/990", "5": "116/495", "6": "20/33"}
     assert line["subdue"]["shark"] == {"none": "1/2", "armor": "2/3", "tide": "2/3", "both": "5/6"}
     assert line["subdue"]["seaweed"]["both"] == "1"
@@ -36,7 +38,9 @@ def test_odds_after_tides_already_seen(cli):
 
 
 def test_a_solo_game_until_the_flood_lasts_up_to_nine_rounds(cli):
-    solo, party = cli("odds", "--players", 1, "--players", 3, "--ruling", "solo_length=until_flood", "--json").lines
+    solo, party = cli(
+        "odds", "--players", 1, "--players", 3, "--ruling", "solo_length=until_flood", "--json"
+    ).lines
     assert (max(solo["length"]), max(party["length"])) == ("9", "6")
     assert sum(map(Fraction, solo["length"].values())) == 1
 
@@ -71,7 +75,9 @@ def histories(state, tides=(), chance=Fraction(1)):
     first = state.legal_actions()[0]
     flips = any(isinstance(event, Flipped) for event in state.step(first)[1])
     for action, odds in state.chances() if flips else [(first, 1)]:
-        yield from histories(state.apply(action), (*tides, action.tide) if flips else tides, chance * odds)
+        yield from histories(
+            state.apply(action), (*tides, action.tide) if flips else tides, chance * odds
+        )
 
 
 def test_a_probability_agrees_with_playing_out_every_tide_order():

@@ -97,7 +97,9 @@ def count_boat(table: Table, pawn: Pawn) -> None:
     """Count this round's cards into the boat, as far as it holds them."""
     small = "small_boat" in table.variants
     size = table.numbers.small_boat_size if small else table.numbers.boat_size
-    aboard = (pawn.banked + pawn.unloaded).known_within(0, table.round)  # One card a round, at most.
+    aboard = (pawn.banked + pawn.unloaded).known_within(
+        0, table.round
+    )  # One card a round, at most.
     table.fire("boat.limit", pawn, aboard.at_least(size + 1))
     table.fire("variant.small_boat", pawn, aboard.at_least(size + 1) & constant(small))
     pawn.banked = aboard.clamp(0, size)

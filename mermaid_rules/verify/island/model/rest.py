@@ -13,7 +13,11 @@ def rest(table: Table, pawn: Pawn, when: Bit) -> None:
     """Every tired card comes back."""
     table.fire("action.rest", pawn, when)
     for card, copies in table.copies.items():
-        back = (pawn.hand[card] + pawn.tired_rests).known_within(0, copies) if card == "rest" else copies
+        back = (
+            (pawn.hand[card] + pawn.tired_rests).known_within(0, copies)
+            if card == "rest"
+            else copies
+        )
         pawn.hand[card] = pawn.hand[card].unless(when, back)
     pawn.tired_rests = pawn.tired_rests.unless(when, 0)
     eat(table, pawn, when)

@@ -24,7 +24,9 @@ def subdue(table: Table, pawn: Pawn, when: Bit) -> None:
     wins = fights & roll(table, pawn, fights).reaches(ferocity(table, pawn))
     table.fire("subdue.success", pawn, wins)
     table.fire("subdue.failure", pawn, fights & ~wins)
-    pawn.certificates = (pawn.certificates + wins).known_within(0, table.round)  # One subdue a round.
+    pawn.certificates = (pawn.certificates + wins).known_within(
+        0, table.round
+    )  # One subdue a round.
     for place, site in table.sites.items():
         site.guarded &= ~(wins & pawn.spot.at(place))
     table.fire("subdue.take", pawn, take(table, pawn, wins, table.ruling("dawn_subdue", "marked")))
