@@ -1,6 +1,6 @@
 """`replay`: referees game records."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,11 +16,14 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, complain, emit
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Fault, Kit, Replay
+from mermaid_rules.core.kit import Fault, Kit, Replay, Terms
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.games import GAMES, kit_for
 from mermaid_rules.games import kit as kit_named
+
+if TYPE_CHECKING:
+    from mermaid_rules.workbench.readings.legality import Legality
 
 
 def command(
@@ -29,6 +32,10 @@ def command(
         str | None,
         typer.Option("--game", metavar="NAME", help="Refuse records of any other game."),
     ] = None,
+    readings: Annotated[
+        bool,
+        typer.Option("--readings", help="Say under which readings each is legal, and who wins."),
+    ] = False,
     ruling: RulingOption = None,
     variant: VariantOption = None,
     house: HouseOption = None,
@@ -59,9 +66,26 @@ def command(
         if printer:
             _tell(printer, kit, file, replay)
             _conclude(printer, kit, file, replay)
+            if readings:
+                _tell_readings(printer, record, terms)
         else:
-            emit({"file": file, **_verdict(kit, replay, language)})
+            more = {"readings": _legality(record, terms).as_json()} if readings else {}
+            emit({"file": file, **_verdict(kit, replay, language), **more})
     raise typer.Exit(status)
+
+
+def _legality(record: Node, terms: Terms) -> "Legality":
+    from mermaid_rules.workbench.readings.legality import legality
+
+    return legality(record, terms)
+
+
+def _tell_readings(printer: Printer, record: Node, terms: Terms) -> None:
+    from mermaid_rules.workbench.readings import wording
+
+    for line in wording.legality(_legality(record, terms)):
+        printer.say(line)
+    printer.say()
 
 
 def _verdict(kit: Kit[Any, Any], replay: Replay[Any], language: Language) -> dict[str, Any]:

@@ -60,7 +60,7 @@ def pick_card(
 ) -> dict[int, Bit]:
     """The owner picks one card of a load."""
     slots = {slot: load.at_least(slot + 1) for slot in range(load.most)}
-    return table.decide(when, slots, lambda slot, run: action(carry[slot].read(run)), about)
+    return table.decide_card(when, slots, carry, action, about)
 
 
 def part_with(pawn: Pawn, picked: Mapping[int, Bit], when: Bit) -> None:

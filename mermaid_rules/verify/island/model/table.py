@@ -1,12 +1,13 @@
 """The state of every possible game at once, and the record of its choices and effects."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Final, NamedTuple, TypeVar
 
 from attrs import define, field
 
 from mermaid_rules.core.state import Action, Seat
+from mermaid_rules.island.actions import Keep
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import SPEC, Card, Monster, Place, Tide, Treasure
 from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, Run
@@ -14,6 +15,8 @@ from mermaid_rules.verify.logic.decisions import Decision, decide
 from mermaid_rules.verify.logic.number import ZERO, Number
 
 K = TypeVar("K")
+KEEP: Final = -1
+"""The option of keeping every card."""
 
 
 class Face(NamedTuple):
@@ -125,6 +128,8 @@ class Table:
         }
         """The rulings are variables: a bit for each option. A question fixes them by assumption."""
         self.decisions: list[Decision] = []
+        self.named: dict[Hashable, list[tuple[Bit, Sequence[Face]]]] = defaultdict(list)
+        """For a place in a record, when its options are cards, and the card that each one is."""
         self.pawns: list[Pawn] = []
         self.copies: dict[Card, int] = {}
         self.sites = {
@@ -166,6 +171,23 @@ class Table:
         `about` names the place in this round's record where the choice is written.
         """
         return decide(self.circuit, self.decisions, when, available, action, (self.round, about))
+
+    def decide_card(
+        self,
+        when: Bit,
+        available: Mapping[int, Bit],
+        cards: Sequence[Face],
+        action: Callable[[Treasure], Action],
+        about: Hashable,
+    ) -> dict[int, Bit]:
+        """A decision whose options are indexes of `cards`, or `KEEP`."""
+        self.named[self.round, about].append((when, cards))
+        return self.decide(
+            when,
+            available,
+            lambda n, run: Keep() if n == KEEP else action(cards[n].read(run)),
+            about,
+        )
 
     def cast(self, seat: Seat, free: Mapping[str, Bit]) -> dict[str, Bit]:
         """A seat's character: any that is still free."""

@@ -1,10 +1,9 @@
 """Subdue and gather."""
 
-from mermaid_rules.core.state import Action
-from mermaid_rules.island.actions import Drop, Keep, Roll, Take
+from mermaid_rules.island.actions import Drop, Roll, Take
 from mermaid_rules.verify.island.model.cargo import gain, marked, part_with, with_room
-from mermaid_rules.verify.island.model.table import Face, Litter, Pawn, Table, fewer
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Run, any_of
+from mermaid_rules.verify.island.model.table import KEEP, Face, Litter, Pawn, Table, fewer
+from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.tags import models
 
@@ -60,17 +59,14 @@ def drop(table: Table, pawn: Pawn, when: Bit) -> None:
     """One carried card falls on the cell, unless the player uses up a keep."""
     if when is FALSE:
         return
-    carry, keep = pawn.carry, -1
-
-    def action(slot: int, run: Run) -> Action:
-        return Keep() if slot == keep else Drop(carry[slot].read(run))
-
+    carry = pawn.carry
     slots = {slot: pawn.load.at_least(slot + 1) for slot in range(pawn.load.most)}
-    picked = table.decide(when, slots | {keep: pawn.keeps.at_least(1)}, action, ("drop", pawn.seat))
-    drops = when & ~picked[keep]
-    table.fire("character.hachiware", pawn, picked[keep])
+    options = slots | {KEEP: pawn.keeps.at_least(1)}
+    picked = table.decide_card(when, options, carry, Drop, ("drop", pawn.seat))
+    drops = when & ~picked[KEEP]
+    table.fire("character.hachiware", pawn, picked[KEEP])
     table.fire("subdue.drop", pawn, drops)
-    pawn.keeps = fewer(pawn.keeps, picked[keep])
+    pawn.keeps = fewer(pawn.keeps, picked[KEEP])
     card = Face.select([(picked[slot], carry[slot]) for slot in slots])
     table.litter.append(Litter(drops, pawn.spot, card))
     part_with(pawn, picked, drops)
@@ -96,9 +92,7 @@ def take(table: Table, pawn: Pawn, when: Bit, dawn_counts: Bit) -> Bit:
 
     cards = [Face.select([(at, site.card) for at, site in here])]
     cards += [item.card for item in table.litter]
-    taken = table.decide(
-        takes, dict(enumerate(lying)), lambda n, run: Take(cards[n].read(run)), ("take", pawn.seat)
-    )
+    taken = table.decide_card(takes, dict(enumerate(lying)), cards, Take, ("take", pawn.seat))
     for at, site in here:
         site.has_card &= ~(taken[0] & at)
     for number, item in enumerate(table.litter, 1):

@@ -1,0 +1,97 @@
+"""`diff`: shows where two readings part."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from mermaid_rules.cli.claims import BudgetOption, ClaimGameOption, ClaimsOption, claims_at_hand
+from mermaid_rules.cli.options import (
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    PlayersOption,
+    RulingOption,
+    VariantOption,
+    read_counts,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.sides import game_of, read_sides
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.workers import sweep
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+
+
+def command(
+    written: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[SIDE] [SIDE]",
+            help="A ruling, NAME=OPTION,..., a variant, a house-rule file, or `default`.",
+            show_default=False,
+        ),
+    ] = None,
+    claims: ClaimsOption = None,
+    no_claims: Annotated[
+        bool, typer.Option("--no-claims", help="Only look for the game in which they part.")
+    ] = False,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Leave the stored matrix aside.")] = False,
+    game: ClaimGameOption = None,
+    players: PlayersOption = None,
+    ruling: RulingOption = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Show the shortest game in which two readings part, and the claims that change.
+
+    One side is compared with the defaults. --ruling, --variant and --house apply to both sides;
+    with no side given, they are the side.
+    """
+    from mermaid_rules.cli.readings import show_comparisons, show_partings
+    from mermaid_rules.verify import checking
+    from mermaid_rules.workbench.readings import changes, parting, wording
+
+    own = claims_at_hand(claims, game, False) if claims else ()
+    rules = game_of(written or (), own[0].game if own else game, house)
+    terms = read_terms(ruling, variant, house)
+    pairs = read_sides(written or (), rules, terms)
+    chosen = () if no_claims else own or claims_at_hand(None, rules.spec.game, False)
+    checking.plan((), terms, None, budget)  # It refuses a bad budget.
+    allowed = {n: side for pair in pairs for side in pair for n in rules.counts(side)}
+    for count in players or ():
+        read_counts([count], rules, allowed.get(count, pairs[0][0]))
+    counts = sorted(set(players or allowed), reverse=True)
+
+    findings = []
+    with open_executor(workers, scheduler) as executor:
+        for sides in pairs:
+            with progress(Text("Looking for a parting", "正在寻找分歧"), lang) as report:
+                search = partial(parting.parting, sides, budget=budget)
+                partings = list(sweep(search, counts, executor, report))[::-1]
+            compared = []
+            if chosen:
+                with progress(Text("Comparing claims", "正在比较断言"), lang) as report:
+                    compared = changes.compare(
+                        chosen, sides, players, budget, executor, report, fresh
+                    )
+            findings.append((sides, partings, compared))
+    unknown = False
+    for sides, partings, compared in findings:
+        if json:
+            names = [label.en for label in wording.labels(sides)]
+            for line in [each.as_json() for each in partings] + [c.as_json() for c in compared]:
+                emit({"sides": names, **line})
+        else:
+            show_partings(Printer(lang), partings)
+            show_comparisons(Printer(lang), sides, compared)
+        unknown |= any(each.status == "unknown" for each in partings)
+        unknown |= any(a.verdict == "unknown" for each in compared for a in each.answers or ())
+    raise typer.Exit(FINDING if unknown else 0)

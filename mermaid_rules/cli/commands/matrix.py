@@ -1,0 +1,79 @@
+"""`matrix`: decides claims under every reading."""
+
+from typing import Annotated
+
+import typer
+
+from mermaid_rules.cli.claims import (
+    BudgetOption,
+    ClaimArguments,
+    ClaimGameOption,
+    ClaimsOption,
+    claims_at_hand,
+)
+from mermaid_rules.cli.options import (
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    VariantOption,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.text import Text
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+
+
+def command(
+    names: ClaimArguments = None,
+    claims: ClaimsOption = None,
+    game: ClaimGameOption = None,
+    players: Annotated[
+        list[int] | None,
+        typer.Option(
+            "--players",
+            metavar="N",
+            help="A player count. Repeatable. By default, each claim's smallest party.",
+        ),
+    ] = None,
+    ruling: Annotated[
+        list[str] | None,
+        typer.Option("--ruling", metavar="NAME=OPTION", help="Keep a ruling fixed. Repeatable."),
+    ] = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Decide claims under every reading, and rank the rulings by how many claims turn on them."""
+    from mermaid_rules.cli.readings import show_matrix
+    from mermaid_rules.verify import ledger
+    from mermaid_rules.workbench.readings import matrix, rows
+
+    known = claims_at_hand(claims, game, False)
+    chosen = ledger.select(names, known) if names else known
+    terms = read_terms(ruling, variant, house)
+    counts = Node(players, path=("--players",)) if players else None
+    tasks = matrix.plan(chosen, terms, counts, budget)
+    if not tasks:
+        none = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
+        typer.echo(none["zh" if lang == Lang.zh else "en"], err=True)
+        return
+    alone = len(tasks) == 1 and workers is None and scheduler is None
+    with (
+        open_executor(1 if alone else workers, scheduler) as executor,
+        progress(Text("Deciding under every reading", "正在按每种读法判定"), lang) as report,
+    ):
+        found = matrix.run(tasks, executor, report)
+    if json:
+        for line in [row.as_json() for row in found] + [q.as_json() for q in rows.questions(found)]:
+            emit(line)
+    else:
+        show_matrix(Printer(lang), found, terms, in_full=bool(names or claims))
+    unknown = any(outcome.verdict == "unknown" for row in found for outcome in row.outcomes)
+    raise typer.Exit(FINDING if unknown else 0)

@@ -1,0 +1,191 @@
+"""Shows a matrix, and a diff, to a person."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+
+from mermaid_rules.cli.output import Printer
+from mermaid_rules.cli.verdicts import show_witness
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.games import kit
+from mermaid_rules.verify.results import Result
+from mermaid_rules.verify.wording import counts
+from mermaid_rules.verify.wording import terms as terms_in_words
+from mermaid_rules.workbench.readings import wording
+from mermaid_rules.workbench.readings.accounts import Fork, differing, fork
+from mermaid_rules.workbench.readings.changes import Comparison
+from mermaid_rules.workbench.readings.parting import Parting
+from mermaid_rules.workbench.readings.rows import Row, questions
+from mermaid_rules.workbench.readings.space import fixed_by, space_of
+from mermaid_rules.workbench.readings.survey import Sides
+
+_CLAIM = Text("claim", "断言")
+_BASES = {
+    "decided": Text("{n} decided now", "{n} 项当场判定"),
+    "stored": Text(
+        "{n} from the stored matrix, whose questions to the solver are unchanged",
+        "{n} 项取自已存的矩阵（交给求解器的问题没有变）",
+    ),
+    "alike": Text("{n} whose own terms make the two alike", "{n} 项自带的条件使两方相同"),
+}
+
+
+def show_matrix(printer: Printer, rows: Sequence[Row], terms: Terms, in_full: bool) -> None:
+    """Each row that varies, or every row `in_full`, and then the questions for the designer."""
+    rules = kit(rows[0].claim.game)
+    space, edition = space_of(rules.spec, fixed_by(terms, rules)), rules.edition(terms)
+    line = Text(
+        "Under {n}, for {counts}. Changes are counted from {terms}.",
+        "共 {n}，{counts}。改动从{terms}算起。",
+    ).format(
+        n=wording.readings(space.size),
+        counts=counts(sorted({row.players for row in rows})),
+        terms=terms_in_words(edition),
+    )
+    printer.say(line)
+    if space.fixed:
+        printer.say(Text("Fixed: {c}.", "已固定：{c}。").format(c=wording.choices(space.fixed)))
+    if edition.caveat:
+        printer.say(edition.caveat)
+    printer.say()
+    for row in rows:
+        if in_full or row.varies or not row.is_decided:
+            _show_row(printer, row, in_full)
+    _show_questions(printer, rows, [name for name in space.options if name not in space.fixed])
+    varying = sum(row.varies for row in rows)
+    steady = sum(row.is_decided and not row.varies for row in rows)
+    tally = Text(
+        "By claim and player count: {a} the same under every reading, {b} varying, {c} undecided.",
+        "按断言和人数计：{a} 项在每种读法下都相同，{b} 项随读法而变，{c} 项尚无定论。",
+    )
+    printer.say(tally.format(a=steady, b=varying, c=len(rows) - steady - varying), "bold")
+
+
+def _show_row(printer: Printer, row: Row, witness: bool) -> None:
+    title = Text("{id}, {counts}: {says}", "{id}，{counts}：{says}")
+    printer.say(
+        title.format(id=row.claim.id, counts=counts([row.players]), says=row.claim.says), "bold"
+    )
+    for outcome in row.outcomes:
+        printer.say(wording.outcome(outcome), None if outcome.is_decided else "yellow", indent=2)
+    for line in filter(None, (wording.dependence(row), wording.flip(row))):
+        printer.say(line, indent=2)
+    shown = next((o for o in (row.flip, row.outcomes[0]) if o and o.witness), None)
+    if witness and row.flip and shown:
+        edition = row.edition.changed(shown.changes)
+        printer.say(Text("Under {t}:", "按{t}：").format(t=terms_in_words(edition)), indent=2)
+        facts = shown.verdict, "witness", shown.value, shown.witness, shown.seat
+        show_witness(printer, Result(row.claim, row.players, edition, *facts))  # type: ignore[arg-type]
+    printer.say()
+
+
+def _show_questions(printer: Printer, rows: Sequence[Row], free: Sequence[str]) -> None:
+    spec, ranked = kit(rows[0].claim.game).spec, questions(rows)
+    if not ranked:
+        return
+    printer.say(Text("Questions for the designer", "要问设计者的问题"), "bold underline")
+    printer.table(
+        [
+            Text("ruling", "裁定"),
+            Text("claims", "断言数"),
+            Text("verdicts", "结论反转"),
+            Text("question", "问题"),
+        ],
+        (
+            (q.ruling, len(q.claims), len(q.verdicts), spec.rulings[q.ruling].question)
+            for q in ranked
+        ),
+        indent=2,
+    )
+    if idle := [name for name in free if name not in {q.ruling for q in ranked}]:
+        line = Text("None of these claims turns on {names}.", "这些断言都不取决于 {names}。")
+        if not all(row.is_decided for row in rows):
+            line = Text("None is known to turn on {names}.", "尚未发现有断言取决于 {names}。")
+        printer.say(line.format(names=COMMA.join(idle)), indent=2)
+    printer.say()
+
+
+def show_partings(printer: Printer, partings: Sequence[Parting]) -> None:
+    """What is known for each count, and the shortest game of all, side by side."""
+    sides = partings[0].sides
+    one, other = wording.labels(sides)
+    printer.say(Text("{a} against {b}", "{a} 对比 {b}").format(a=one, b=other), "bold underline")
+    for name in differing(sides):
+        ruling = sides[0].numbers.spec.rulings[name]
+        printer.say(ruling.question)
+        for option in (getattr(side.rulings, name) for side in sides):
+            printer.say(Text(": ", "：").join([option, ruling.options[option]]), indent=2)
+    if caveat := sides[0].caveat or sides[1].caveat:
+        printer.say(caveat)
+    printer.say()
+    alike: dict[object, list[Parting]] = {}
+    for each in partings:
+        alike.setdefault((each.status, each.rounds, each.agreed), []).append(each)
+    for group in alike.values():
+        printer.say(wording.parting(group))
+    printer.say()
+    if games := [each for each in partings if each.record]:
+        _show_game(printer, min(games, key=lambda each: (each.rounds, each.players)))
+
+
+def _show_game(printer: Printer, parting: Parting) -> None:
+    rules, found = (
+        kit(parting.sides[0].numbers.spec.game),
+        fork(parting.record or "", parting.sides),
+    )
+    assert found
+    title = Text("The game, for {counts}", "对局（{counts}）")
+    printer.say(title.format(counts=counts([parting.players])), "bold")
+    for events in found.earlier[1:]:
+        printer.say(Text(" ", "").join(wording.story(rules, events)), indent=2, wrap=True)
+    printer.say()
+    stories = [wording.story(rules, account.events) for account in found.accounts]
+    rows = [*_aligned(*stories), *(("=", *c) for c in _contrasts(found))]
+    printer.table(["", *wording.labels(parting.sides)], rows, indent=2)
+    printer.say(wording.rule(parting), "bold", indent=2)
+    printer.say()
+
+
+def _aligned(left: list[Text], right: list[Text]) -> Iterator[tuple[object, ...]]:
+    """Two stories side by side, with a mark where they differ."""
+    for kind, a, b, c, d in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
+        for pair in zip_longest(left[a:b], right[c:d], fillvalue=""):
+            yield ("" if kind == "equal" else "*", *pair)
+
+
+def _contrasts(found: Fork) -> Iterator[list[Text]]:
+    for name, *values in wording.contrasts(found):
+        yield [Text(": ", "：").join([name, value]) for value in values]
+
+
+def show_comparisons(printer: Printer, sides: Sides, compared: Sequence[Comparison]) -> None:
+    """The claims that change, those that may, and what the comparison covered."""
+    if not compared:
+        return
+    for changes, title in (
+        (True, Text("Claims that change", "随之改变的断言")),
+        (None, Text("Claims that are not decided under both", "没有在两方下都得出结论的断言")),
+    ):
+        rows = [
+            (each.claim.id, each.players, *(wording.answer(*a) for a in each.answers or ()))
+            for each in compared
+            if each.changes is changes
+        ]
+        if rows:
+            printer.say(title, "bold")
+            printer.table([_CLAIM, Text("players", "人数"), *wording.labels(sides)], rows, indent=2)
+            printer.say()
+    bases = Counter(each.basis for each in compared)
+    line = Text(
+        "{k} of {n} verdicts and values change, for {counts}: {bases}.",
+        "{n} 项结论和数值中有 {k} 项改变（{counts}）：{bases}。",
+    ).format(
+        k=sum(each.changes is True for each in compared),
+        n=len(compared),
+        counts=counts(sorted({each.players for each in compared})),
+        bases=Text("; ", "；").join(_BASES[basis].format(n=n) for basis, n in bases.items()),
+    )
+    printer.say(line, wrap=True)
+    printer.say()

@@ -1,0 +1,1 @@
+"""What the readings of a book do to its claims, its games and a record."""

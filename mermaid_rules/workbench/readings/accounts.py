@@ -1,0 +1,102 @@
+"""One record as the referee tells it under each of two editions, up to where they part."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.kit import Fault, Kit, Replay
+from mermaid_rules.games import kit
+from mermaid_rules.workbench.readings.legality import records_of
+from mermaid_rules.workbench.readings.survey import Sides
+
+
+@frozen
+class Account:
+    """What one edition makes of the round in which two part."""
+
+    events: tuple[Event | Fault, ...]
+    state: Any
+    summary: dict[str, Any] | None
+    """What `replay --json` says at its end, or `None` if the round is illegal."""
+
+
+@frozen
+class Fork:
+    """The first round that two editions tell differently. Set-up is round 0."""
+
+    round: int
+    earlier: tuple[tuple[Event | Fault, ...], ...]
+    """The events of the set-up and of each round before it, under the first edition."""
+    accounts: tuple[Account, Account]
+
+
+def fork(record: str, sides: Sides) -> Fork | None:
+    """Where a record is first legal under only one edition, or `replay --json` first differs."""
+    rules = kit(sides[0].numbers.spec.game)
+    records = records_of(rules)
+    read = records.read_record(Node.loads(record, "record"))
+    replays = [records.referee_record(evolve(read, edition=side)) for side in sides]
+    for number, (one, other) in enumerate(
+        zip(*(_accounts(rules, r) for r in replays), strict=False)
+    ):
+        if one.summary != other.summary:
+            earlier = tuple(scene.events for scene in replays[0].scenes[:number])
+            return Fork(number, earlier, (one, other))
+        if one.summary is None:
+            break
+    return None
+
+
+def _accounts(rules: Kit[Any, Any], replay: Replay[Any]) -> Iterator[Account]:
+    for scene in replay.scenes:
+        summary = None
+        if not any(isinstance(event, Fault) for event in scene.events):
+            summary = rules.summary(scene.state)
+            summary.pop("stand_ins", None)  # It describes the edition, not the game.
+        yield Account(scene.events, scene.state, summary)
+
+
+def differing(sides: Sides) -> tuple[str, ...]:
+    """The rulings on which two editions differ."""
+    one, other = (side.rulings.as_dict() for side in sides)
+    return tuple(name for name in one if one[name] != other[name])
+
+
+def blame(record: str, sides: Sides, found: Fork) -> tuple[str, tuple[str, ...]]:
+    """The rule at which two editions part on a record, and the rulings that make them."""
+    spec = sides[0].numbers.spec
+
+    def is_enough(name: str) -> bool:
+        pairs = ((a, a.changed({name: getattr(b.rulings, name)})) for a, b in (sides, sides[::-1]))
+        return any((f := fork(record, pair)) and f.round <= found.round for pair in pairs)
+
+    rulings = tuple(filter(is_enough, differing(sides)))
+    if not rulings and sides[1] == evolve(sides[0], rulings=sides[1].rulings):
+        rulings = differing(sides)  # It takes several together.
+    one, other = (account.events for account in found.accounts)
+    faults = [event.rule for event in (*one, *other) if isinstance(event, Fault)]
+    unshared = (Counter(one) - Counter(other)) + (Counter(other) - Counter(one))
+    in_order = sorted(unshared, key=lambda event: (one if event in one else other).index(event))
+    seen = [*faults, *(event.rule for event in in_order)]
+    ruled = [rule.id for rule in spec.rules.values() if set(rule.rulings) & set(rulings)]
+    candidates = [*(rule for rule in seen if rule in ruled), *ruled, *seen]
+    return next(iter(candidates), next(iter(spec.rules))), rulings
+
+
+def differences(found: Fork) -> list[tuple[str | None, str, object, object]]:
+    """Each seat (or none) and key of `replay --json` that differs, with its two values."""
+    one, other = (account.summary for account in found.accounts)
+    if one is None or other is None:
+        return []
+    tables = [(None, one, other)]
+    tables += [(a["seat"], a, b) for a, b in zip(one["players"], other["players"], strict=True)]
+    return [
+        (seat, key, ours[key], theirs[key])
+        for seat, ours, theirs in tables
+        for key in ours
+        if key != "players" and ours[key] != theirs[key]
+    ]

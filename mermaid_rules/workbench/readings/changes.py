@@ -1,0 +1,140 @@
+"""The claims whose verdict or value differs between two editions."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from attrs import evolve, frozen
+
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.workers import Progress, sweep
+from mermaid_rules.games import kit
+from mermaid_rules.verify.checking import counts_for, edition_for
+from mermaid_rules.verify.claims import Claim, Verdict
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+from mermaid_rules.verify.prover import Job, decide
+from mermaid_rules.verify.theory import Scope
+from mermaid_rules.workbench.readings.branching import branches
+from mermaid_rules.workbench.readings.matrix import party_order
+from mermaid_rules.workbench.readings.space import space_of
+from mermaid_rules.workbench.readings.survey import Sides
+from mermaid_rules.workbench.stored import current_row
+
+Basis = Literal["decided", "stored", "alike"]
+
+
+class Answer(NamedTuple):
+    """A verdict, with its value if it has one."""
+
+    verdict: Verdict
+    value: int | Fraction | None = None
+
+
+@frozen
+class Comparison:
+    """One claim, for one count, under two editions."""
+
+    claim: Claim
+    players: int
+    basis: Basis
+    """`stored`: the shipped matrix answers this very question. `alike`: the two ask the same."""
+    answers: tuple[Answer, Answer] | None = None
+    """Under each edition, unless they are `alike`."""
+
+    @property
+    def changes(self) -> bool | None:
+        """Whether the verdict or value does, or `None` if either is not decided."""
+        if self.answers is None:
+            return False
+        if all(answer.verdict in ("proved", "refuted") for answer in self.answers):
+            return self.answers[0] != self.answers[1]
+        return None
+
+    def as_json(self) -> dict[str, Any]:
+        """The line that `diff --json` prints."""
+        answers = self.answers or ()
+        return {
+            "claim": self.claim.id,
+            "players": self.players,
+            "changes": self.changes,
+            "verdicts": [answer.verdict for answer in answers],
+            "values": [str(v) if isinstance(v, Fraction) else v for _, v in answers],
+            "basis": self.basis,
+        }
+
+
+@frozen
+class _Task:
+    claim: Claim
+    scopes: tuple[Scope, Scope]
+    fresh: bool
+
+
+def compare(
+    claims: Sequence[Claim],
+    sides: Sides,
+    players: Iterable[int] | None = None,
+    budget: float = DEFAULT_BUDGET,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    fresh: bool = False,
+) -> list[Comparison]:
+    """Each claim, for the counts that both editions allow: by default, its smallest party.
+
+    `fresh` leaves the stored matrix aside.
+    """
+    wanted, tasks = None if players is None else set(players), []
+    for claim in claims:
+        one, other = (edition_for(claim, side) for side in sides)
+        counts = [n for n in counts_for(claim, one) if n in counts_for(claim, other)]
+        counts = (
+            sorted(counts, key=party_order)[:1]
+            if wanted is None
+            else [n for n in counts if n in wanted]
+        )
+        tasks += [
+            _Task(claim, (Scope(n, one, budget), Scope(n, other, budget)), fresh) for n in counts
+        ]
+    work = sorted(tasks, key=lambda t: (t.scopes[0].players, t.scopes[0].edition.variants))
+    found = dict(zip(work, sweep(_compare, work, executor, progress), strict=True))
+    return [found[task] for task in tasks]
+
+
+def _compare(task: _Task) -> Comparison:
+    claim, (one, other) = task.claim, task.scopes
+    if one == other:
+        return Comparison(claim, one.players, "alike")
+    only_rulings = evolve(one.edition, rulings=other.edition.rulings) == other.edition
+    if only_rulings and claim.kind in ("holds", "probability"):
+        return Comparison(claim, one.players, "decided", _by_engine(claim, one, other))
+    stored = [None if task.fresh else _stored(claim, scope) for scope in task.scopes]
+    first, second = (a or _decide(claim, s) for a, s in zip(stored, task.scopes, strict=True))
+    return Comparison(claim, one.players, "stored" if all(stored) else "decided", (first, second))
+
+
+def _decide(claim: Claim, scope: Scope) -> Answer:
+    result = decide(Job(claim, scope))
+    return Answer(result.verdict, result.value)
+
+
+def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:
+    """Decided once, if the engine looks at no ruling on which the two differ."""
+    space = space_of(kit(claim.game).spec)
+    ours, theirs = (space.only(scope.edition.rulings.as_dict()) for scope in (one, other))
+
+    def answer(edition: Edition[Any, Any]) -> Answer:
+        return _decide(claim, evolve(one, edition=edition))
+
+    found = list(branches(space, ours | theirs, one.edition, answer))
+    first, second = (next(a for a, readings in found if readings & own) for own in (ours, theirs))
+    return first, second
+
+
+def _stored(claim: Claim, scope: Scope) -> Answer | None:
+    standard = edition_for(claim, kit(claim.game).standard())
+    if evolve(scope.edition, rulings=standard.rulings) != standard:
+        return None
+    row = current_row(claim, scope.players)
+    outcome = row and row.under(scope.edition.rulings.as_dict())
+    return Answer(outcome.verdict, outcome.value) if outcome and outcome.is_decided else None

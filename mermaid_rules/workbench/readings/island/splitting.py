@@ -1,0 +1,203 @@
+"""Finds a shortest game in which two editions part, or proves that there is none.
+
+One table plays freely under one edition. A second, under the other, follows its record. If the
+second is always offered what the first is, and each round leaves both alike, and the same holds
+with the editions exchanged, then no record can tell them apart. The tables share one circuit, so
+all that the editions do alike is built once, and compares equal without the solver.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from copy import copy
+from itertools import product
+from typing import Any, TypeVar, cast
+
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.state import Action, Seat
+from mermaid_rules.game import Game
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.rules.setup import start
+from mermaid_rules.verify.island.model.round import longest_game, play_round
+from mermaid_rules.verify.island.model.scoring import earnings, first, stow
+from mermaid_rules.verify.island.model.setup import set_up
+from mermaid_rules.verify.island.model.table import Face, Table
+from mermaid_rules.verify.logic.circuit import FALSE, Bit, Run, all_of, any_of, constant
+from mermaid_rules.verify.logic.decisions import Decision, actions
+from mermaid_rules.verify.logic.number import ZERO, Number, total
+from mermaid_rules.verify.logic.smtlib import Assumptions
+from mermaid_rules.verify.logic.solver import Answer, solve
+from mermaid_rules.workbench.readings.survey import Sides, Split
+
+K = TypeVar("K")
+_NO = Answer(None, True, "")
+_SEEN = ("spot", "load", "carry", "banked", "certificates", "bento", "thefts", "hand")
+
+
+def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool]) -> Split:
+    """Round by round, until a game is found of which the referee says that it `parts` them."""
+    one, other = cast(tuple[Edition, Edition], sides)
+    if (one.numbers.rows, one.numbers.columns) != (other.numbers.rows, other.numbers.columns):
+        return Split()
+    pairs = _Pair(players, one, other), _Pair(players, other, one)
+    # Other numbers can change what a record may leave out, which the tables do not compare.
+    proving = (one.numbers, one.hand) == (other.numbers, other.hand)
+    agreed = 0 if proving else -1
+    for number in range(1, max(longest_game(pair.leader) for pair in pairs) + 1):
+        for pair in pairs:
+            for goal, at_all in zip(pair.play_round(), (True, False), strict=False):
+                answer = (
+                    _NO if goal is FALSE else solve(goal, Assumptions(pair.leader.circuit), budget)
+                )
+                if answer.impossible:
+                    if at_all:
+                        pair.merge()
+                    break
+                if answer.run and (record := pair.record(answer.run)) and parts(record):
+                    return Split(record, agreed)
+                proving = False
+        agreed = number if proving else agreed
+    return Split(None, agreed, proving)
+
+
+class _Settled(Table):
+    """A table whose rulings are constants."""
+
+    def __init__(self, players: int, edition: Edition) -> None:
+        super().__init__(players, edition)
+        self.reading = {
+            name: {option: constant(option == chosen) for option in self.reading[name]}
+            for name, chosen in edition.rulings.as_dict().items()
+        }
+        self.boats: list[list[Number]] = [[] for _ in self.seats]
+        self.over = FALSE
+
+    def play_round(self) -> None:
+        self.live &= ~self.over
+        self.over = play_round(self)
+        self.effects.clear()
+
+    def places(self) -> defaultdict[Hashable, list[Decision]]:
+        """The decisions, by the place in a record that each fills."""
+        places = defaultdict(list)
+        for decision in self.decisions:
+            places[decision.about].append(decision)
+        return places
+
+    def seen(self, scores: bool) -> dict[object, Number]:
+        """What a round adds to all that `replay --json` shows."""
+        seen: dict[object, Number] = {"over": Number.of(self.over)}
+        for seat, pawn in enumerate(self.pawns):
+            counts = (
+                *pawn.spot,
+                pawn.load,
+                pawn.banked,
+                pawn.certificates,
+                pawn.bento,
+                pawn.thefts,
+            )
+            seen |= {(seat, key): n for key, n in (*enumerate(counts), *pawn.hand.items())}
+            for pile, count in (("carry", pawn.load), ("boat", pawn.unloaded)):
+                cards: list[Face] = first(count, pawn.carry)
+                for slot, card in enumerate(cards):
+                    seen |= {(seat, pile, slot, side): n for side, n in enumerate(card)}
+            if scores:
+                self.boats[seat] = stow(self.boats[seat], pawn)
+                seen[seat, "score"] = total(earnings(self.boats[seat], pawn, self.numbers).values())
+        return seen
+
+
+class _Follower(_Settled):
+    """A table that makes the leader's choices, wherever it is offered them."""
+
+    def __init__(self, edition: Edition, leader: _Settled) -> None:
+        super().__init__(len(leader.seats), edition)
+        self.circuit, self.leader, self.led = leader.circuit, leader, leader.places()
+
+    def cast(self, seat: Seat, free: Mapping[str, Bit]) -> dict[str, Bit]:
+        return self.leader.pawns[seat].character
+
+    def decide(
+        self,
+        when: Bit,
+        available: Mapping[K, Bit],
+        action: Callable[[K, Run], Action],
+        about: Hashable,
+    ) -> dict[K, Bit]:
+        offered = {key: when & bit for key, bit in available.items()}
+        led = self.led[self.round, about]
+        chosen = next((dict(d.chosen) for d in led if d.available == offered), None) or {
+            key: bit & any_of(d.chosen.get(key, FALSE) for d in led) for key, bit in offered.items()
+        }
+        self.decisions.append(Decision(offered, chosen, action, (self.round, about)))
+        return chosen
+
+
+class _Pair:
+    """Every game of one edition, and the other edition's account of its record."""
+
+    def __init__(self, players: int, one: Edition, other: Edition) -> None:
+        self.edition, self.scores = one, one.numbers != other.numbers
+        self.leader = _Settled(players, one)
+        self.earlier: list[Decision] = []
+        set_up(self.leader)
+        self.follower = _Follower(other, self.leader)
+        set_up(self.follower)
+
+    def play_round(self) -> Iterator[Bit]:
+        """Play one more. Gives whether the tables differ at all, and then whether it must show."""
+        leader, follower = self.leader, self.follower
+        if leader.round >= longest_game(leader):
+            return
+        if leader.round:  # The set-up is compared with round 1, and every other round alone.
+            self.earlier += leader.decisions
+            leader.decisions, follower.decisions = [], []
+        leader.play_round()
+        follower.led = leader.places()
+        follower.play_round()
+        ours, theirs = leader.seen(self.scores), follower.seen(self.scores)
+        shows = [~ours.get(k, ZERO).equals(theirs.get(k, ZERO)) for k in ours | theirs]
+        hidden, followed = [], follower.places()
+        for about in follower.led | followed:
+            led, copied = follower.led[about], followed[about]
+            for key in dict.fromkeys(key for d in (*led, *copied) for key in d.available):
+                if key is not None:  # To decline a shared rest is to write nothing.
+                    shows.append(_differs(led, copied, key, lambda d: d.chosen))
+                    hidden.append(_differs(led, copied, key, lambda d: d.available))
+                    offered = any_of(d.available.get(key, FALSE) for d in led)
+                    hidden.append(offered & any_of(_other_cards(leader, follower, about, key)))
+        yield leader.live & any_of([*shows, *hidden])
+        yield leader.live & any_of(shows)
+
+    def merge(self) -> None:
+        """Once the tables are proved to look alike, give both the same bits for what is seen."""
+        self.follower.over = self.leader.over
+        for ours, theirs in zip(self.leader.pawns, self.follower.pawns, strict=True):
+            for name in _SEEN:
+                setattr(theirs, name, copy(getattr(ours, name)))
+
+    def record(self, run: Run) -> str | None:
+        """The leader's game, if the engine takes it."""
+        characters = tuple(run.which(pawn.character) for pawn in self.leader.pawns)
+        played = actions([*self.earlier, *self.leader.decisions], run)
+        try:
+            return Game(start(characters, self.edition), played).dumps()
+        except IllegalAction:
+            return None
+
+
+def _differs(
+    led: list[Decision],
+    copied: list[Decision],
+    key: object,
+    bits: Callable[[Decision], Mapping[Any, Bit]],
+) -> Bit:
+    one, other = (any_of(bits(d).get(key, FALSE) for d in side) for side in (led, copied))
+    return ~one.iff(other)
+
+
+def _other_cards(leader: Table, follower: Table, about: Hashable, key: int) -> Iterator[Bit]:
+    """Whether an option of both tables is a different card at each."""
+    for (now, ours), (then, theirs) in product(leader.named[about], follower.named[about]):
+        if 0 <= key < min(len(ours), len(theirs)):
+            alike = (a.equals(b) for a, b in zip(ours[key], theirs[key], strict=True))
+            yield now & then & ~all_of(alike)

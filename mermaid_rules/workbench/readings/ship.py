@@ -1,0 +1,155 @@
+"""Abandon Ship's methods. Its games have no fixed length, so an answer may be `bounded`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.game import Game
+from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.kit import KIT
+from mermaid_rules.ship.records import Record, referee_record
+from mermaid_rules.ship.state import State
+from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.prover import Job, _at_hand
+from mermaid_rules.verify.ship.search import DEEP, DEEP_SHARE, SHALLOW, Inquiry
+from mermaid_rules.verify.ship.theory import THEORY
+from mermaid_rules.verify.theory import Scope, Search
+from mermaid_rules.verify.witness import best_witness, play
+from mermaid_rules.workbench.readings.branching import branches
+from mermaid_rules.workbench.readings.space import Reading, Readings, Space
+from mermaid_rules.workbench.readings.survey import Sides, Split, Survey
+
+
+def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
+    """A game settles the readings under which the engine replays it; a proof, all it allows."""
+    cover = _Cover(claim, evolve(scope, any_components=claim.any_components), space)
+    if known := _at_hand(Job(claim, scope)):
+        cover.add(known.game)
+    while cover.open:
+        value, readings = next((v, r & cover.open) for v, r in cover.best.items() if r & cover.open)
+        cover.settle(value, readings)
+    best = {v: r & cover.settled for v, r in cover.best.items() if v is not None}
+    return Survey(best, cover.best[None] & cover.settled, cover.game, cover.bounded)
+
+
+def question(claim: Claim, scope: Scope) -> None:
+    """No one circuit stands for an induction, so no stored answer is ever reused."""
+
+
+def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool]) -> Split:
+    """No ruling bears on the deal. Beyond it, games are only sampled."""
+    return Split(agreed=0 if sides[0].numbers == sides[1].numbers else -1)
+
+
+def endings(record: Record, space: Space) -> Iterator[tuple[State, Readings]]:
+    """The states in which a record ends, each with its readings. Under others it is illegal."""
+
+    def ending(edition: Edition) -> State | None:
+        replay = referee_record(evolve(record, edition=edition))
+        return None if replay.faults else replay.scenes[-1].state
+
+    for state, readings in branches(space, space.all, record.edition, ending):
+        if state:
+            yield state, readings
+
+
+class _Cover:
+    """What is known so far. Under `best[None]`, no game has yet shown the claim's point."""
+
+    def __init__(self, claim: Claim, scope: Scope, space: Space) -> None:
+        self.claim, self.scope, self.space = claim, scope, space
+        self.best: defaultdict[int | None, Readings] = defaultdict(int, {None: space.all})
+        self.open, self.settled = space.all, 0
+        self.bounded: defaultdict[int, Readings] = defaultdict(int)
+        self._games: list[tuple[Game[Any], Readings]] = []
+        self._hunting = True
+
+    def add(self, game: Game[Any]) -> Readings:
+        """Count a game under every reading. Gives those under which it is the best so far."""
+        gained = 0
+        values = branches(
+            self.space, self.space.all, self.scope.edition, partial(self._value, game)
+        )
+        for value, readings in values:
+            if value is not None:
+                for lower in [v for v in self.best if v is None or v < value]:
+                    moved = self.best[lower] & readings
+                    self.best[lower] ^= moved
+                    self.best[value] |= moved
+                    gained |= moved
+        self._games.append((game, gained))
+        self.open, self.settled = self.open | gained, self.settled & ~gained
+        for depth in self.bounded:
+            self.bounded[depth] &= ~gained
+        return gained
+
+    def settle(self, value: int | None, readings: Readings) -> None:
+        """Learn something of these readings, whose best so far is `value`."""
+        space = self.space
+        if value is not None and not self.claim.is_extreme:
+            self._close(readings, Search(impossible=True))
+            return
+        target = self.claim.target(None if value is None else value + 1)
+        widest = {name: only[0] for name, only in space.conditions(readings)[0].items()}
+        asked: Reading = space.fixed | widest
+        search = self._inquire(target, asked, SHALLOW)
+        if search.game is None and not search.impossible:
+            if self._hunting:
+                asked, search = self._one_at_a_time(target, readings & space.only(asked), asked)
+            else:
+                search = self._inquire(target, asked, DEEP)
+        if search.game is None or not self.add(search.game) & readings:
+            self._close(readings & space.only(asked), search)
+
+    def game(self, reading: Reading) -> Game[Any]:
+        """The best game under a reading."""
+        one = self.space.only(reading)
+        game = next(game for game, gained in reversed(self._games) if gained & one)
+        return self._under(game, self.scope.edition.changed(reading))
+
+    def _one_at_a_time(
+        self, target: Term, readings: Readings, kept: Reading
+    ) -> tuple[Reading, Search]:
+        """Decide one reading in full. If that gives a proof, free each ruling that it allows."""
+        base = self.scope.edition.rulings.as_dict()
+        asked = base | self.space.nearest(readings, base)
+        search = THEORY.search(
+            target, evolve(self.scope, edition=self.scope.edition.changed(asked))
+        )
+        self._hunting = search.impossible or search.game is not None
+        for name in [name for name in asked if name not in kept] if search.impossible else ():
+            fewer = {other: option for other, option in asked.items() if other != name}
+            if self._inquire(target, fewer, (*SHALLOW, *DEEP[:2])).impossible:
+                asked = fewer
+        return asked, search
+
+    def _inquire(self, target: Term, rulings: Reading, depths: tuple[int, ...]) -> Search:
+        inquiry = Inquiry(target, self.scope, rulings)
+        budget = self.scope.budget * (1 if depths == SHALLOW else DEEP_SHARE)
+        return inquiry.deepen(depths, budget) or inquiry.so_far()
+
+    def _close(self, readings: Readings, search: Search) -> None:
+        self.open &= ~readings
+        if search.impossible:
+            self.settled |= readings
+        elif search.depth is not None:
+            self.bounded[search.depth] |= readings
+
+    def _value(self, game: Game[Any], edition: Edition) -> int | None:
+        played = play(THEORY, self._under(game, edition))
+        witness = best_witness(self.claim, [played], self.scope.players)
+        return (witness.value or 0) if witness else None
+
+    def _under(self, game: Game[Any], edition: Any) -> Game[Any]:
+        """As much of a game as is legal under an edition."""
+        again = Game(KIT.start(self.scope.players, edition))
+        with suppress(IllegalAction):
+            for action in game.actions:
+                again = again.apply(action)
+        return again

@@ -1,0 +1,61 @@
+"""The seam between these tools and a game's model. It is private, and may change."""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol, cast
+
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.game import Game
+from mermaid_rules.games import GAMES
+from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.theory import Scope
+from mermaid_rules.workbench.readings.space import Reading, Readings, Space
+
+Sides = tuple[Edition[Any, Any], Edition[Any, Any]]
+
+
+class Survey(NamedTuple):
+    """How far a claim's target can be reached under each reading."""
+
+    best: dict[int, Readings]
+    """Where the claim's term has each greatest value. A claim with no value has 0 where shown."""
+    never: Readings
+    """Where no game reaches the target."""
+    game: Callable[[Reading], Game[Any]]
+    """A game that should show the best under a reading. The caller checks that it does."""
+    bounded: dict[int, Readings] = {}  # noqa: RUF012
+    """Where there is no witness within so many rounds. Of any other reading, nothing is known."""
+
+
+class Split(NamedTuple):
+    """What a search for a game in which two editions part has shown."""
+
+    record: str | None = None
+    """A record on which they do."""
+    agreed: int = -1
+    """They are proved to agree on every record of up to so many rounds."""
+    same: bool = False
+    """They are proved to agree on every record."""
+
+
+class Methods(Protocol):
+    """What a game's module here provides."""
+
+    def survey(self, claim: Claim, scope: Scope, space: Space) -> Survey:
+        """Decide a claim about play under every reading."""
+
+    def question(self, claim: Claim, scope: Scope) -> str | None:
+        """A digest of all that a survey's answer depends on, but for the readings."""
+
+    def split(
+        self, players: int, sides: Sides, budget: float, parts: Callable[[str], bool]
+    ) -> Split:
+        """Look for a shortest record of which the referee says that it `parts` two editions."""
+
+    def endings(self, record: Any, space: Space) -> Iterable[tuple[Any, Readings]]:
+        """The states in which a record ends, each with its readings. Under others it is illegal."""
+
+
+def methods(game: str) -> Methods:
+    """The methods for a game."""
+    return cast(Methods, import_module(f"{__package__}.{GAMES[game].rpartition('.')[2]}"))

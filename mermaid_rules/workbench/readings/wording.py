@@ -1,0 +1,238 @@
+"""Matrices, partings and legalities in words, for the command line, the report and the site."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.kit import Fault, Kit
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.games import kit
+from mermaid_rules.verify.wording import VERDICTS, counts, figure
+from mermaid_rules.workbench.readings.accounts import Fork, differences, differing
+from mermaid_rules.workbench.readings.legality import Legality
+from mermaid_rules.workbench.readings.parting import Parting
+from mermaid_rules.workbench.readings.rows import Outcome, Row
+from mermaid_rules.workbench.readings.space import Condition
+from mermaid_rules.workbench.readings.survey import Sides
+
+_MOST_CONDITIONS = 4
+_KEYS = {
+    "finished": Text("game over", "已终局"),
+    "stuck": Text("stuck", "卡死"),
+    "winners": Text("winners", "胜者"),
+    "place": Text("place", "位置"),
+    "carry": Text("carried", "携带"),
+    "boat": Text("boat", "小舟"),
+    "hand": Text("hand", "手牌"),
+    "certificates": Text("certificates", "讨伐证"),
+    "bento": Text("bentos", "便当"),
+    "score": Text("score", "得分"),
+    "water": Text("water", "水位"),
+    "rats": Text("rats", "老鼠"),
+    "deck": Text("on deck", "甲板"),
+    "rescued": Text("rescued", "获救"),
+    "drowned": Text("drowned", "被冲走"),
+    "cheese": Text("cheese", "起司"),
+}
+
+
+def readings(count: int) -> Text:
+    """As in `82,944 readings`."""
+    return Text("{n} reading{s}", "{n} 种读法").format(n=f"{count:,}", s="s" * (count != 1))
+
+
+def choices(changes: Mapping[str, str]) -> Text:
+    """Options, as `--ruling` takes them."""
+    return COMMA.join(f"{name}={option}" for name, option in changes.items())
+
+
+def when(conditions: Sequence[Condition]) -> Text:
+    """A set of readings, as in `rest_card=spent|fatigued and shared_rest=off`."""
+    each = [
+        Text(" and ", " 且 ").join(f"{name}={'|'.join(options)}" for name, options in c.items())
+        for c in conditions[:_MOST_CONDITIONS]
+    ]
+    if more := len(conditions[_MOST_CONDITIONS:]):
+        each.append(Text("{n} more (see --json)", "另有 {n} 种情形（见 --json）").format(n=more))
+    return Text("; or ", "；或 ").join(each)
+
+
+def answer(verdict: str, value: int | Fraction | None) -> Text:
+    """A verdict, with its value if it has one."""
+    if value is None:
+        return VERDICTS[verdict]
+    return Text("{v}, with value {n}", "{v}，值为 {n}").format(v=VERDICTS[verdict], n=figure(value))
+
+
+def outcome(each: Outcome) -> Text:
+    """One outcome of a row, with the readings that give it."""
+    said = answer(each.verdict, each.value)
+    if each.depth is not None:
+        said = Text("{said} (no witness within {n} turns)", "{said}（{n} 回合内没有见证）").format(
+            said=said, n=each.depth
+        )
+    line = Text("{said} under {n}: {when}", "{said}，共 {n}：{when}")
+    if not any(each.when):
+        line = Text("{said} under all {n}", "全部 {n}下均为{said}")
+    return line.format(said=said, n=readings(each.readings), when=when(each.when))
+
+
+def dependence(row: Row) -> Text:
+    """What a claim turns on."""
+    values = [name for name in row.turns_on if name not in row.verdict_turns_on]
+    parts = [
+        words.format(names=COMMA.join(names))
+        for names, words in (
+            (row.verdict_turns_on, Text("The verdict turns on {names}.", "结论取决于 {names}。")),
+            (values, Text("The value alone turns on {names}.", "只有数值取决于 {names}。")),
+        )
+        if names
+    ]
+    if not row.is_decided:
+        parts.append(
+            Text(
+                "Not every reading is decided, so it may turn on other rulings.",
+                "并非每种读法都有结论，所以它还可能取决于别的裁定。",
+            )
+        )
+    return Text(" ", "").join(parts or [Text("No ruling changes it.", "任何裁定都不影响它。")])
+
+
+def flip(row: Row) -> Text | None:
+    """A smallest set of changes that flips the verdict, if one does."""
+    if row.flip is None:
+        return None
+    line = Text("Fewest changes that flip it: {changes}.", "使结论反转的最少改动：{changes}。")
+    if not row.is_decided:
+        line = Text(
+            "Fewest changes known to flip it: {changes}.", "已知使结论反转的最少改动：{changes}。"
+        )
+    return line.format(changes=choices(row.flip.changes))
+
+
+def labels(sides: Sides) -> tuple[Text, Text]:
+    """A name for each of two editions, that says only how it differs from the other."""
+
+    def label(own: Edition[Any, Any], other: Edition[Any, Any]) -> Text:
+        parts: list[object] = [f"{name}={getattr(own.rulings, name)}" for name in differing(sides)]
+        parts += [variant for variant in own.variants if variant not in other.variants]
+        theirs = other.numbers.changes()
+        parts += [
+            f"{key}={value}"
+            if isinstance(value, int)
+            else Text("own {k}", "自定 {k}").format(k=key)
+            for key, value in own.numbers.changes().items()
+            if value != theirs.get(key)
+        ]
+        return COMMA.join(parts or [Text("the book", "原规则")])
+
+    return label(*sides), label(*sides[::-1])
+
+
+def parting(alike: Sequence[Parting]) -> Text:
+    """One finding that several player counts share."""
+    first = alike[0]
+    unit = kit(first.sides[0].numbers.spec.game).unit
+    if first.status == "same":
+        said = Text("they never part (proved)", "两者永无分歧（已证明）")
+    elif first.rounds == 0:
+        said = Text("they part at set-up", "布置时即有分歧")
+    elif first.is_shortest:
+        said = Text(
+            "they part in {unit} {n}, and in no shorter game (proved)",
+            "第 {n} {unit}出现分歧，不可能更早（已证明）",
+        )
+    elif first.status == "parts":
+        said = Text(
+            "they part in {unit} {n}; a shorter game may exist",
+            "第 {n} {unit}出现分歧；可能还有更短的对局",
+        )
+    elif first.status == "bounded":
+        said = Text(
+            "bounded: they agree up to {unit} {k}; longer games are open",
+            "有界：到第 {k} {unit}为止没有分歧，更长的对局尚无结论",
+        )
+    else:
+        said = Text(
+            "unknown: no game was found in which they part, and no proof that there is none",
+            "未知：没有找到有分歧的对局，也没能证明不存在",
+        )
+    return Text("{counts}: {said}.", "{counts}：{said}。").format(
+        counts=counts(each.players for each in alike),
+        said=said.format(unit=unit, n=first.rounds, k=first.agreed),
+    )
+
+
+def rule(found: Parting) -> Text:
+    """The rule at which two editions part, and where the book has it."""
+    spec = found.sides[0].numbers.spec
+    at = spec.rules[found.rule or ""]
+    line = Text("They part at rule {id}: {title}; {cited}.", "分歧在规则 {id}：{title}；{cited}。")
+    return line.format(id=at.id, title=at.title, cited=spec.cite(at.source))
+
+
+def story(rules: Kit[Any, Any], events: Sequence[Event | Fault]) -> list[Text]:
+    """A round, sentence by sentence."""
+    illegal = Text("! Illegal: {why}.", "! 违规：{why}。")
+    return [
+        illegal.format(why=event.message) if isinstance(event, Fault) else rules.narrate(event)
+        for event in events
+        if isinstance(event, Fault) or rules.is_told(event)
+    ]
+
+
+def contrasts(found: Fork) -> Iterator[tuple[Text, Text, Text]]:
+    """What differs at the round's end: its name, and its value under each edition."""
+    for seat, key, one, other in differences(found):
+        name = _KEYS.get(key, Text(key, key))
+        yield Text(" ", " ").join(filter(None, (seat, name))), _plain(one), _plain(other)
+
+
+def _plain(value: object) -> Text:
+    if isinstance(value, bool):
+        return Text("yes", "是") if value else Text("no", "否")
+    if isinstance(value, dict):
+        return COMMA.join(f"{key} {entry}" for key, entry in value.items())
+    return Text(" ", " ").join((value or ["-"]) if isinstance(value, list) else [value])
+
+
+def legality(found: Legality) -> Iterator[Text]:
+    """Under which readings a record is legal, and whether its winner changes."""
+    total = readings(found.readings)
+    if not found.legal:
+        yield Text("Illegal under all {n}.", "在全部 {n}下都不合法。").format(n=total)
+        return
+    line = Text("Legal under {k} of {n}: {when}.", "在 {n}中的 {k} 种下合法：{when}。")
+    if found.legal == found.readings:
+        line = Text("Legal under all {n}.", "在全部 {n}下都合法。")
+    yield line.format(k=f"{found.legal:,}", n=total, when=when(found.legal_when))
+    nearest = found.endings[0]
+    if nearest.changes:
+        line = Text("Fewest changes that make it legal: {c}.", "使它合法的最少改动：{c}。")
+        yield line.format(c=choices(nearest.changes))
+    if found.winner_changes:
+        yield Text("The winner changes with the reading.", "胜者随读法而变。")
+        for ending in found.endings:
+            yield Text("{who} under {n}: {when}.", "{who}，共 {n}：{when}。").format(
+                who=_winners(ending.winners), n=readings(ending.readings), when=when(ending.when)
+            )
+    elif not nearest.winners:
+        yield Text("Under none of them is there a winner yet.", "这些读法下都还没有胜者。")
+    else:
+        line = Text("{who} under every one of them.", "这些读法下都是{who}。")
+        yield line.format(who=_winners(nearest.winners))
+    if found.scores_turn_on:
+        line = Text("The scores turn on {names}.", "得分取决于 {names}。")
+        yield line.format(names=COMMA.join(found.scores_turn_on))
+
+
+def _winners(seats: Sequence[int]) -> Text:
+    if not seats:
+        return Text("No winner yet", "尚无胜者")
+    line = Text("{seats} share the win", "{seats} 并列获胜")
+    return (line if seats[1:] else Text("{seats} wins", "{seats} 获胜")).format(
+        seats=COMMA.join(map(letter, seats))
+    )
