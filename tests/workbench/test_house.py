@@ -1,6 +1,7 @@
 """House-rule files as editors write them, and the starter files."""
 
 import tomllib
+from pathlib import Path
 
 import pytest
 import typer
@@ -13,7 +14,7 @@ from mermaid_rules.verify.claims import read_claims
 from mermaid_rules.workbench.starters import claims_starter, house_starter
 
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
-ISLAND = kit("mermaid-island")
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.fixture
@@ -143,3 +144,17 @@ def test_init_writes_over_nothing_unless_told_to(cli, tmp_path, monkeypatch):
     assert cli("init", "house", "--out", "no/such/folder.toml").status == 2
     assert cli("init", "house", "--out", "zh.toml", "--lang", "zh").status == 0
     assert "房规" in (tmp_path / "zh.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("command", "shows"),
+    [
+        (["rulings", "--json"], '"returns"'),
+        (["check", "temple-round-trip", "--players", 2, "--json"], '"refuted"'),
+        (["replay", EXAMPLES / "book-example.toml"], ": 2 faults"),
+    ],
+)
+def test_the_example_file_changes_what_commands_say(cli, command, shows):
+    plain = cli(*command)
+    housed = cli(*command, "--house", EXAMPLES / "house.toml")
+    assert shows in housed.out and housed.out != plain.out
