@@ -26,9 +26,9 @@ _HOW = Text(
 )
 _NAMED = Text("{name}: {words}", "{name}：{words}")
 _KINDS = {
-    "always": Text("true at every reading of every game", "在每局的每个时刻都成立"),
-    "never": Text("true at no reading of any game", "在任何一局的任何时刻都不成立"),
-    "possible": Text("true at some reading of some game", "在某一局的某个时刻成立"),
+    "always": Text("true every time, in every game", "在每局的每个时刻都成立"),
+    "never": Text("true at no time, in any game", "在任何一局的任何时刻都不成立"),
+    "possible": Text("true at some time, in some game", "在某一局的某个时刻成立"),
     "maximum": Text("a number's greatest value", "某个数的最大值"),
     "minimum": Text("a number's least value", "某个数的最小值"),
     "probability": Text("the exact chance that it comes true", "它成立的精确概率"),
@@ -149,7 +149,7 @@ def _example(kit: Kit[Any, Any], example: Claim, language: Language) -> Iterator
     ruling = next(iter(kit.spec.rulings.values()))
     yield from ("", "[[claim]]", format_pair("id", f"my-{example.id}"))
     yield f"says = {json.dumps(example.says[language], ensure_ascii=False)}"
-    yield format_pair(example.kind, " ".join(example.expression.split()))
+    yield format_pair(example.kind, " ".join(example.expression.replace('"', "'").split()))
     yield Text("The player counts; without this line, all.", "适用的人数；删去此行即为全部。")
     yield format_pair("players", counts[:2])
     optional: dict[str, tuple[Text, object]] = {
@@ -158,7 +158,7 @@ def _example(kit: Kit[Any, Any], example: Claim, language: Language) -> Iterator
             example.expect.get(counts[0], "proved"),
         ),
         "given": (
-            Text("Only the readings at which this holds count.", "只看满足此条件的时刻。"),
+            Text("Only the times at which this holds count.", "只看满足此条件的时刻。"),
             "not over",
         ),
         "rulings": (
