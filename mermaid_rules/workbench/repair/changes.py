@@ -17,11 +17,11 @@ from mermaid_rules.core.text import Text
 
 _REACH: Final[Mapping[str, Mapping[str, tuple[int, int]]]] = {
     "mermaid-island": {
+        "rounds": (0, 2),
         "trek_steps": (0, 2),
         "hand.trek": (0, 2),
         "hand.subdue": (0, 2),
         "tides.calm": (0, 2),
-        "rounds": (0, 2),
     }
 }
 """By game, how far below and above its present value a number may go, unless the user says."""

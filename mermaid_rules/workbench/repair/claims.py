@@ -1,8 +1,8 @@
 """The smallest change of numbers and rulings that gives claims the verdicts that a designer wants.
 
-Smallest means the fewest steps of numbers, and then the fewest changed rulings: a ruling only
-chooses among readings of the printed book, while a number has to be printed anew. No number is
-taken to help in one direction only, so each nearer set of numbers gets a proof of its own.
+Smallest means the fewest steps of numbers, with the fewest changed rulings that those numbers need:
+a ruling only chooses among readings of the printed book, while a number has to be printed anew. No
+number is taken to help in one direction only, so each nearer set of numbers gets its own proof.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -37,7 +37,7 @@ from mermaid_rules.workbench.repair.rulings import Goal, Outcome, Trial, fewest_
 DEFAULT_STEPS: Final = 6
 _MOST_CANDIDATES: Final = 20_000
 _SCREENED_COUNTS: Final = 2
-_FEW: Final = 3
+_BATCH: Final = 24
 
 Changes: TypeAlias = tuple[Change, ...]
 
@@ -59,7 +59,7 @@ class ClaimRepair:
     results: tuple[Result, ...] = field(repr=False)
     """What `check` says of each goal under that edition."""
     ruled_out: int
-    """The sets of numbers that are proved to give no repair, or no smaller one."""
+    """The sets of numbers that are proved to give no repair under any reading."""
     unknown: tuple[Changes, ...]
     """The sets of numbers that were left undecided, and might give a smaller repair."""
 
@@ -183,38 +183,40 @@ class _Search:
     unknown: list[Changes] = field(factory=list)
 
     def level(self, trials: dict[Changes, Trial]) -> tuple[Changes, dict[str, str]] | None:
-        """Of sets of numbers that are equally far, one that needs the fewest changed rulings.
-
-        A rough trial disposes of most. The others are all tried with few changed rulings before
-        any is tried with more, since the proofs grow harder as more rulings are free.
-        """
-        hopeful: dict[Changes, int] = {}  # Each with the fewest rulings that it might need.
-        for changes, outcome in self.outcomes({c: _screen(t) for c, t in trials.items()}):
-            if outcome.rulings is not None or outcome.unknown:
-                hopeful[changes] = len(outcome.rulings or ())
-            else:
-                self.ruled_out += 1
-        undecided: dict[Changes, int] = {}
-        best: tuple[Changes, dict[str, str]] | None = None
-        for most in (*(range(_FEW + 1) if len(hopeful) > 1 else ()), len(KIT.spec.rulings)):
-            due = {
-                c: evolve(trials[c], least=n, most=most) for c, n in hopeful.items() if n <= most
-            }
-            for changes, outcome in self.outcomes(due):
+        """One of these sets of numbers that gives a repair, with the fewest rulings it needs."""
+        undecided = []
+        for batch in self.hopeful(trials):
+            for changes, outcome in self.outcomes({c: trials[c] for c in batch}):
+                if outcome.rulings is not None:
+                    self.unknown += [changes] if outcome.unknown else []
+                    return changes, dict(outcome.rulings)
                 if outcome.unknown:
-                    undecided.setdefault(changes, hopeful[changes])
-                elif outcome.rulings is not None:
-                    if best is None or len(outcome.rulings) < len(best[1]):
-                        best = changes, dict(outcome.rulings)
-                    if most <= _FEW:
-                        break
-                hopeful[changes] = most + 1
-            if best:
-                break
-        unknown = [c for c, least in undecided.items() if best is None or least < len(best[1])]
-        self.unknown += unknown
-        self.ruled_out += len(hopeful.keys() - {*unknown, best and best[0]})
-        return best
+                    undecided.append(changes)
+                else:
+                    self.ruled_out += 1
+        self.unknown += undecided
+        return None
+
+    def hopeful(self, trials: dict[Changes, Trial]) -> Iterator[list[Changes]]:
+        """What a rough trial does not rule out, in batches to be tried in full.
+
+        The promising come one by one, since the first will probably do. Those that it leaves open
+        come last, and all at once.
+        """
+        changed = [changes for changes in trials if changes]
+        open_ = [changes for changes in trials if not changes]
+        for start in range(0, len(changed), _BATCH):
+            promising = {}
+            screens = {c: _screen(trials[c]) for c in changed[start : start + _BATCH]}
+            for changes, outcome in self.outcomes(screens):
+                if outcome.rulings is not None:
+                    promising[changes] = len(outcome.rulings)
+                elif outcome.unknown:
+                    open_.append(changes)
+                else:
+                    self.ruled_out += 1
+            yield from ([changes] for changes in sorted(promising, key=promising.__getitem__))
+        yield open_
 
     def outcomes(self, trials: dict[Changes, Trial]) -> Iterator[tuple[Changes, Outcome]]:
         done, self.total = self.total, self.total + len(trials)

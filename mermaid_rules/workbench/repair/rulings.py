@@ -1,8 +1,9 @@
 """For one set of numbers: the fewest changed rulings that give claims the verdicts wanted."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import product
+from operator import and_
 from typing import Any, Final, NamedTuple, cast
 
 from attrs import define, evolve, field, frozen
@@ -20,6 +21,8 @@ from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.repair import readings
 
 _MOST_QUESTIONS: Final = 200
+_GLANCE: Final = 1 / 25
+"""The share of the budget that a rough trial gives to a question about points."""
 _COSTLY: Final = ("score", "carried_points")
 """The fields that bring every card's value into a question, and make it many times slower."""
 
@@ -35,21 +38,19 @@ class Goal:
 
 @frozen
 class Trial:
-    """Some goals under an edition's numbers, with from `least` to `most` rulings to change."""
+    """Some goals under an edition's numbers, to be met by changing its rulings."""
 
     goals: tuple[Goal, ...]
     edition: Edition[Any, Any]
     settled: tuple[str, ...]
     """The rulings that must stay as they are."""
     budget: float
-    least: int = 0
-    most: int = len(SPEC.rulings)
     rough: bool = False
-    """Whether to ask for less than the goals do. The outcome is then a lower bound."""
+    """Whether to ask for less than the goals do. Any rulings in the outcome are then a guess."""
 
 
 class Outcome(NamedTuple):
-    """The rulings to change. `None` is a proof that no reading will do, unless `unknown`."""
+    """The rulings to change, or `None`. Unless `unknown`, it is proved that no fewer will do."""
 
     rulings: Mapping[str, str] | None
     unknown: bool = False
@@ -86,7 +87,8 @@ class _Search:
         claim = demand.goal.claim
         self.questions += 1
         games = self.model(demand.goal.players, claim.variants)
-        found = readings.find(games, demand.target, among, claim.rulings, self.trial.budget)
+        share = _GLANCE if self.trial.rough and _is_costly(demand.target) else 1
+        found = readings.find(games, demand.target, among, claim.rulings, self.trial.budget * share)
         if self.questions > _MOST_QUESTIONS or not (found.impossible or found.readings & among):
             raise _Undecided
         return found.readings
@@ -112,19 +114,22 @@ class _Search:
 def fewest_rulings(trial: Trial) -> Outcome:
     """Take the nearest readings that are still open, until some meet every demand."""
     centre = trial.edition.rulings.as_dict()
-    shells = readings.shells(centre)[trial.least : trial.most + 1]
-    allowed = sum(shells) & readings.agreeing({name: centre[name] for name in trial.settled})
-    search = _Search(trial, allowed)
+    shells = readings.shells(centre)
+    search = _Search(trial, readings.agreeing({name: centre[name] for name in trial.settled}))
     demands = [demand for goal in trial.goals for demand in _demands(goal)]
-    if trial.rough:
-        demands = [eased for demand in demands if (eased := _eased(demand))]
+    demands = [_eased(demand) for demand in demands] if trial.rough else demands
+
+    def nearest(among: int) -> dict[str, str] | None:
+        chosen = next((readings.first(among & shell) for shell in shells if among & shell), None)
+        return chosen and {name: new for name, new in chosen.items() if new != centre[name]}
+
     try:
         for goal in trial.goals:
             if goal.claim.kind in ("holds", "probability"):
                 search.open &= _without_play(goal, trial)
         for demand in demands if trial.rough else demands[:1]:
             search.sift(demand)
-        if trial.rough:  # The smallest game gives a bound that is good enough.
+        if trial.rough:  # The smallest game makes a good enough guess.
             demands = [each for each in demands if each.goal.players == trial.goals[0].players]
         for shell in shells:
             while among := shell & search.open:
@@ -132,31 +137,30 @@ def fewest_rulings(trial: Trial) -> Outcome:
                     if not (among := search.narrow(demand, among)):
                         break
                 else:
-                    chosen = readings.first(among).items()
-                    return Outcome({k: new for k, new in chosen if new != centre[k]})
+                    return Outcome(nearest(among))
     except (_Undecided, TooLarge):
-        return Outcome(None, unknown=True)
+        met = reduce(and_, (demand.met for demand in demands), search.open) if demands else 0
+        return Outcome(nearest(met), unknown=True)
     return Outcome(None)
 
 
-def _eased(demand: _Demand) -> _Demand | None:
-    """A demand that this one implies, with no word of points, if any is worth a question."""
+def _is_costly(term: Term) -> bool:
+    return (term.operation == "field" and term.label in _COSTLY) or any(map(_is_costly, term.parts))
 
-    def costly(term: Term) -> bool:
-        return (term.operation == "field" and term.label in _COSTLY) or any(map(costly, term.parts))
+
+def _eased(demand: _Demand) -> _Demand:
+    """A demand that this one implies, with no word of points; or itself, if nothing is left."""
 
     def weaker(term: Term) -> Term:
         if term.operation in ("and", "or", "any", "ever"):  # Each is monotone in all its parts.
             return evolve(term, parts=tuple(map(weaker, term.parts)))
-        return ALWAYS if costly(term) else term
+        return ALWAYS if _is_costly(term) else term
 
     def about_players(term: Term) -> bool:
         return term.operation in ("field", "fired") or any(map(about_players, term.parts))
 
-    if not costly(demand.target):
-        return demand
     target = weaker(demand.target)
-    return evolve(demand, target=target) if demand.reachable and about_players(target) else None
+    return evolve(demand, target=target) if demand.reachable and about_players(target) else demand
 
 
 def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> Model:

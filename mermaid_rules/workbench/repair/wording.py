@@ -175,8 +175,8 @@ def _headline(repair: ClaimRepair) -> Text:
 
 def _search(repair: ClaimRepair) -> Iterator[Text]:
     yield Text(
-        "Smallest means the fewest steps of numbers, then the fewest changed rulings.",
-        "最小指数值增减的总步数最少，其次是改动的裁定最少。",
+        "Smallest means the fewest steps of numbers, with the fewest rulings that they need.",
+        "最小指数值增减的总步数最少，且在这组数值下改动的裁定最少。",
     )
     yield Text(
         "Ranges: {ranges}; up to {n} step{s} in all.", "范围：{ranges}；总共至多 {n} 步。"
