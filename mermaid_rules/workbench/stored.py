@@ -1,7 +1,8 @@
 """The matrix of the shipped claims, and the game in which each option parts from the default.
 
 `python -m mermaid_rules.workbench.stored [GAME]` works them out afresh and fails if any differs;
-with `--write`, it stores them.
+with `--write`, it stores them. The solo scores take minutes, so a solo row is worked out again
+only if its question to the solver has changed, or with `--solo`.
 """
 
 import json
@@ -103,6 +104,14 @@ def _row(claim: Claim, line: Line) -> Row:
     return Row(claim, line["players"], edition, outcomes, turns_on, (*line["verdict_turns_on"],))
 
 
+def _line(row: Row) -> Line:
+    """A claim that never varies keeps no witness here: the ledger has one."""
+    line = row.as_json()
+    if not row.varies:
+        line["outcomes"] = [entry | {"witness": None} for entry in line["outcomes"]]
+    return line | {"question": _question(row.claim, row.players)}
+
+
 def _sides(game: str, ruling: str, option: str) -> Sides:
     return kit(game).standard(), kit(game).standard().changed({ruling: option})
 
@@ -125,13 +134,18 @@ def _fresh_parting(game: str, choice: tuple[str, str]) -> Line:
     return {"ruling": choice[0], "option": choice[1], **found.as_json()}
 
 
-def fresh_lines(game: str, executor: Executor | None = None) -> dict[str, list[Line]]:
-    """What should be stored, by file. A claim that never varies keeps no witness here."""
-    lines: list[Line] = []
-    for row in matrix(shipped_claims(game), executor=executor):
-        lines.append(row.as_json() | {"question": _question(row.claim, row.players)})
-        if not row.varies:
-            lines[-1]["outcomes"] = [entry | {"witness": None} for entry in lines[-1]["outcomes"]]
+def fresh_lines(game: str, executor: Executor | None, solo: bool) -> dict[str, list[Line]]:
+    """What should be stored, by file. Without `solo`, a solo row that is current is kept."""
+    claims = shipped_claims(game)
+    kept = {
+        line["claim"]: line
+        for claim in claims
+        for line in _read(game, "matrix")
+        if not solo and line["claim"] == claim.id and current_row(claim, 1)
+    }
+    rows = matrix([claim for claim in claims if claim.id not in kept], executor=executor)
+    found = kept | {row.claim.id: _line(row) for row in rows}
+    lines = [found[claim.id] for claim in claims]
     choices = [
         (r.id, option) for r in kit(game).spec.rulings.values() for option in [*r.options][1:]
     ]
@@ -171,7 +185,7 @@ def _facts(lines: Iterable[Line]) -> list[str]:
 
 
 def _refresh(game: str, write: bool, executor: Executor) -> list[str]:
-    fresh = fresh_lines(game, executor)
+    fresh = fresh_lines(game, executor, solo="--solo" in sys.argv)
     for name, lines in fresh.items() if write else ():
         text = "".join(f"{json.dumps(line)}\n" for line in lines)
         write_text(shipped("proofs", game, f"{name}.jsonl"), text)

@@ -9,7 +9,7 @@ from typing import Any
 
 from mermaid_rules.verify.logic.circuit import Bit, Run, all_of, any_of
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
-from mermaid_rules.verify.logic.solver import Answer, _check
+from mermaid_rules.verify.logic.solver import _TRUE_OPTION, Answer, _check
 from mermaid_rules.workbench.readings.circuits import Variables
 from mermaid_rules.workbench.readings.space import Readings, Space
 
@@ -48,9 +48,7 @@ class Asker:
             return Answer(None, False, "")
         if result != z3.sat:
             return Answer(None, result == z3.unsat, "")
-        model = self.solver.model()
-        names = (name.name() for name in model.decls() if z3.is_true(model[name]))
-        taken = [int(name[1:]) for name in names if name.startswith("x")]
+        taken = map(int, _TRUE_OPTION.findall(self.solver.model().sexpr()))
         return Answer(Run(self.assumed.circuit, [*taken, *self.assumed.nodes]), False, "")
 
     def _meeting(self, condition: Mapping[str, tuple[str, ...]]) -> list[Any]:

@@ -99,11 +99,12 @@ class _Cover:
         widest = {name: only[0] for name, only in space.conditions(readings)[0].items()}
         asked: Reading = space.fixed | widest
         search = self._inquire(target, asked, SHALLOW)
-        if search.game is None and not search.impossible:
-            if self._hunting:
-                asked, search = self._one_at_a_time(target, readings & space.only(asked), asked)
-            else:
-                search = self._inquire(target, asked, DEEP)
+        if search is None and self._hunting:
+            asked, search = self._one_at_a_time(target, readings & space.only(asked), asked)
+        elif search is None:
+            inquiry = Inquiry(target, self.scope, asked)
+            depths = (*SHALLOW, *DEEP)
+            search = inquiry.deepen(depths, self.scope.budget * DEEP_SHARE) or inquiry.so_far()
         if search.game is None or not self.add(search.game) & readings:
             self._close(readings & space.only(asked), search)
 
@@ -123,16 +124,22 @@ class _Cover:
             target, evolve(self.scope, edition=self.scope.edition.changed(asked))
         )
         self._hunting = search.impossible or search.game is not None
-        for name in [name for name in asked if name not in kept] if search.impossible else ():
+        if not search.impossible:
+            return asked, search
+        tries = (SHALLOW[:1], SHALLOW, (*SHALLOW, *DEEP))
+        depths = next((d for d in tries if self._proves(target, asked, d)), ())
+        for name in [name for name in asked if name not in kept]:
             fewer = {other: option for other, option in asked.items() if other != name}
-            if self._inquire(target, fewer, (*SHALLOW, *DEEP[:2])).impossible:
+            if self._proves(target, fewer, depths):
                 asked = fewer
         return asked, search
 
-    def _inquire(self, target: Term, rulings: Reading, depths: tuple[int, ...]) -> Search:
-        inquiry = Inquiry(target, self.scope, rulings)
-        budget = self.scope.budget * (1 if depths == SHALLOW else DEEP_SHARE)
-        return inquiry.deepen(depths, budget) or inquiry.so_far()
+    def _proves(self, target: Term, rulings: Reading, depths: tuple[int, ...]) -> bool:
+        search = self._inquire(target, rulings, depths)
+        return search is not None and search.impossible
+
+    def _inquire(self, target: Term, rulings: Reading, depths: tuple[int, ...]) -> Search | None:
+        return Inquiry(target, self.scope, rulings).deepen(depths, self.scope.budget * DEEP_SHARE)
 
     def _close(self, readings: Readings, search: Search) -> None:
         self.open &= ~readings

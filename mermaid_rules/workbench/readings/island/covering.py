@@ -28,6 +28,7 @@ from mermaid_rules.workbench.readings.survey import Survey
 
 _LONG_SHARE = 1 / 25
 """Of the budget, what a question about many readings gets if their solo games run long."""
+_NEAR_SHARE = 1 / 5
 _EASY = 4.0
 """The budget after which a question goes to a fresh solver, which is better at hard ones."""
 
@@ -61,7 +62,7 @@ def _stages(scope: Scope, space: Space) -> list[tuple[Readings, float]]:
     base = scope.edition.rulings.as_dict()
     near = sum({space.only(base | {name: option}) for name, option in space.having})
     long = space.only({"solo_length": "until_flood"}) if scope.players == 1 else 0
-    return [(space.all & ~long, 1), (long, _LONG_SHARE), (space.only(base), 1), (near, 1)]
+    return [(space.all & ~long, 1), (long, _LONG_SHARE), (space.only(base), 1), (near, _NEAR_SHARE)]
 
 
 def question(claim: Claim, scope: Scope) -> str:

@@ -6,29 +6,26 @@ with the editions exchanged, then no record can tell them apart. The tables shar
 all that the editions do alike is built once, and compares equal without the solver.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from copy import copy
 from itertools import product
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from mermaid_rules.core.errors import IllegalAction
-from mermaid_rules.core.state import Action, Seat
 from mermaid_rules.game import Game
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.rules.setup import start
-from mermaid_rules.verify.island.model.round import longest_game, play_round
-from mermaid_rules.verify.island.model.scoring import earnings, first, stow
+from mermaid_rules.verify.island.model.round import longest_game
 from mermaid_rules.verify.island.model.setup import set_up
-from mermaid_rules.verify.island.model.table import Face, Table
-from mermaid_rules.verify.logic.circuit import FALSE, Bit, Run, all_of, any_of, constant
+from mermaid_rules.verify.island.model.table import Table
+from mermaid_rules.verify.logic.circuit import FALSE, Bit, Run, all_of, any_of
 from mermaid_rules.verify.logic.decisions import Decision, actions
-from mermaid_rules.verify.logic.number import ZERO, Number, total
+from mermaid_rules.verify.logic.number import ZERO
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import Answer, solve
+from mermaid_rules.workbench.readings.island.tables import Follower, Leader
 from mermaid_rules.workbench.readings.survey import Sides, Split
 
-K = TypeVar("K")
 _NO = Answer(None, True, "")
 _SEEN = ("spot", "load", "carry", "banked", "certificates", "bento", "thefts", "hand")
 
@@ -59,88 +56,15 @@ def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool
     return Split(None, agreed, proving)
 
 
-class _Settled(Table):
-    """A table whose rulings are constants."""
-
-    def __init__(self, players: int, edition: Edition) -> None:
-        super().__init__(players, edition)
-        self.reading = {
-            name: {option: constant(option == chosen) for option in self.reading[name]}
-            for name, chosen in edition.rulings.as_dict().items()
-        }
-        self.boats: list[list[Number]] = [[] for _ in self.seats]
-        self.over = FALSE
-
-    def play_round(self) -> None:
-        self.live &= ~self.over
-        self.over = play_round(self)
-        self.effects.clear()
-
-    def places(self) -> defaultdict[Hashable, list[Decision]]:
-        """The decisions, by the place in a record that each fills."""
-        places = defaultdict(list)
-        for decision in self.decisions:
-            places[decision.about].append(decision)
-        return places
-
-    def seen(self, scores: bool) -> dict[object, Number]:
-        """What a round adds to all that `replay --json` shows."""
-        seen: dict[object, Number] = {"over": Number.of(self.over)}
-        for seat, pawn in enumerate(self.pawns):
-            counts = (
-                *pawn.spot,
-                pawn.load,
-                pawn.banked,
-                pawn.certificates,
-                pawn.bento,
-                pawn.thefts,
-            )
-            seen |= {(seat, key): n for key, n in (*enumerate(counts), *pawn.hand.items())}
-            for pile, count in (("carry", pawn.load), ("boat", pawn.unloaded)):
-                cards: list[Face] = first(count, pawn.carry)
-                for slot, card in enumerate(cards):
-                    seen |= {(seat, pile, slot, side): n for side, n in enumerate(card)}
-            if scores:
-                self.boats[seat] = stow(self.boats[seat], pawn)
-                seen[seat, "score"] = total(earnings(self.boats[seat], pawn, self.numbers).values())
-        return seen
-
-
-class _Follower(_Settled):
-    """A table that makes the leader's choices, wherever it is offered them."""
-
-    def __init__(self, edition: Edition, leader: _Settled) -> None:
-        super().__init__(len(leader.seats), edition)
-        self.circuit, self.leader, self.led = leader.circuit, leader, leader.places()
-
-    def cast(self, seat: Seat, free: Mapping[str, Bit]) -> dict[str, Bit]:
-        return self.leader.pawns[seat].character
-
-    def decide(
-        self,
-        when: Bit,
-        available: Mapping[K, Bit],
-        action: Callable[[K, Run], Action],
-        about: Hashable,
-    ) -> dict[K, Bit]:
-        offered = {key: when & bit for key, bit in available.items()}
-        led = self.led[self.round, about]
-        chosen = next((dict(d.chosen) for d in led if d.available == offered), None) or {
-            key: bit & any_of(d.chosen.get(key, FALSE) for d in led) for key, bit in offered.items()
-        }
-        self.decisions.append(Decision(offered, chosen, action, (self.round, about)))
-        return chosen
-
-
 class _Pair:
     """Every game of one edition, and the other edition's account of its record."""
 
     def __init__(self, players: int, one: Edition, other: Edition) -> None:
         self.edition, self.scores = one, one.numbers != other.numbers
-        self.leader = _Settled(players, one)
+        self.leader = Leader(players, one)
         self.earlier: list[Decision] = []
         set_up(self.leader)
-        self.follower = _Follower(other, self.leader)
+        self.follower = Follower(other, self.leader)
         set_up(self.follower)
 
     def play_round(self) -> Iterator[Bit]:
