@@ -31,6 +31,7 @@ rulebook_records = {
     "mermaid-island": {
         "game": "../examples/three-players.toml",
         "book": "../examples/book-example.toml",
+        "repair": "../examples/book-example-repaired.toml",
     },
     "abandon-ship": {
         "game": "../examples/ship-game.toml",

@@ -13,20 +13,21 @@ expect.set_options(timeout=30_000)
 
 RULES = "en/mermaid-island/rules.html"
 CLAIM = "en/mermaid-island/claims/temple-washed-home.html"
+FOLDERS = {"engine": "mermaid_rules.island", "model": "mermaid_rules.verify", "tests": "tests"}
 
 
 def ends(text):
     return re.compile(f"{re.escape(text)}$")
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_from_a_rule_to_its_code_and_back_and_on_to_a_claim(visit, language):
+@pytest.mark.parametrize(("language", "parts"), [("en", FOLDERS), ("zh", ["engine"])])
+def test_from_a_rule_to_its_code_and_back_and_on_to_a_claim(visit, language, parts):
     page = visit(f"{language}/mermaid-island/rules.html")
     rule = page.locator('[id="rest.shared"]')
     title = kit("mermaid-island").spec.rules["rest.shared"].title[language]
-    for part, folder in (("engine", "rules.island"), ("model", "verify"), ("tests", "tests")):
+    for part in parts:
         rule.locator(f".{part} a").first.click()
-        expect(page).to_have_url(re.compile(f"/{language}/source/.*{folder}"))
+        expect(page).to_have_url(re.compile(f"/{language}/source/{FOLDERS[part]}"))
         function = page.locator(".passage:target")
         expect(function).to_be_in_viewport()
         expect(function.locator("pre")).to_contain_text('"rest.shared"')

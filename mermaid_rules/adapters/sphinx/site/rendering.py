@@ -13,6 +13,8 @@ from mermaid_rules.adapters.sphinx.site.volume import Volume
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.verify import wording
+from mermaid_rules.workbench.readings import wording as readings
+from mermaid_rules.workbench.readings.accounts import fork
 from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
 
 
@@ -32,6 +34,8 @@ class Renderer:
             "language": language,
             "t": lambda en, zh: Text(en, zh)[language],
             "wording": wording,
+            "readings": readings,
+            "fork": fork,
             "letter": letter,
             "quote": shlex.quote,
             "url": pass_context(lambda context, name: _url(context, name)),

@@ -20,6 +20,7 @@ from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.wording import by_claim
 from mermaid_rules.workbench import sampled
+from mermaid_rules.workbench.stored import stored_partings, stored_rows
 
 
 class Volume:
@@ -39,6 +40,8 @@ class Volume:
             for key, claims in ledger.chapters(game).items()
         }
         self.sampled = sampled.statements(game)
+        self.rows = {row.claim.id: row for row in stored_rows(game)}
+        self.partings = stored_partings(game)
         self._replays: dict[str, Replay[Any]] = {}
 
     @property
@@ -73,6 +76,11 @@ class Volume:
 
     def claims_on(self, rule: Rule) -> list[Claim]:
         return [claim for claim in self.claims.values() if rule in self._touched[claim.id]]
+
+    def turning_on(self, ruling: str) -> list[Claim]:
+        """The claims whose verdict or value changes with a ruling."""
+        rows = (row for name, row in self.rows.items() if name in self.claims)
+        return [row.claim for row in rows if ruling in row.turns_on]
 
     def errata_on(self, rule: Rule) -> list[Erratum]:
         return [erratum for erratum in self.spec.errata.values() if rule.id in erratum.rules]
