@@ -23,7 +23,7 @@ DEEP: Final = (2, 4, 8, 16, 32)
 """The values of k that are tried before steered play, and after it."""
 DEEP_SHARE: Final = 1 / 25
 """Of the budget, what each of the deep questions gets."""
-TURNS_PER_UNIT: Final = 60
+TURNS_PER_UNIT: Final = 100
 """The turns of steered play for each unit of the budget."""
 
 _BY_INDUCTION = Text(
