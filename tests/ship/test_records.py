@@ -7,6 +7,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.files import shipped
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.ship import RATS, events
 from tests.ship.tables import EXAMPLES, GAME, KIT, dealt
@@ -202,3 +203,12 @@ def test_replay_sums_up_as_json(cli, tmp_path):
     }
     assert good["stand_ins"] == ["dice", "sinkings", "cheese", "missions"]
     assert "stand-in" in bad["faults"][0]["message"]
+
+
+def test_a_game_that_sticks_for_want_of_a_rat_keeps_its_last_turn():
+    path = shipped("proofs", "abandon-ship", "witnesses", "literal-ending-never-sticks-3.toml")
+    game = mr.Game.load(path)
+    assert game.state.is_stuck and not game.state.rats
+    assert mr.Game.loads(game.dumps()) == game
+    with pytest.raises(mr.IllegalAction):
+        mr.Game.loads(game.dumps() + 'C = "white (1) on red"\n')

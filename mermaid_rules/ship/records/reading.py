@@ -31,7 +31,7 @@ class Use:
 
 @frozen
 class Turn:
-    """One turn. It has no seat and no move if its sinking ended the game."""
+    """One turn. It has no seat and no move if its sinking ended the game, or no rat is left."""
 
     seat: Seat | None
     sink: int | None
@@ -73,7 +73,7 @@ def _turn(node: Node, seats: list[str]) -> Turn:
     keys = SPEC.spellings("key") | {seat: seat for seat in seats}
     entries = node.entries(lambda key: key.name(_KEY, keys))
     movers = [seat for seat in seats if seat in entries]
-    if len(movers) > 1 or not (movers or "sink" in entries):
+    if len(movers) > 1 or not (movers or "sink" in entries or "roll" in entries):
         node.fail(
             Text(
                 'a turn has one player\'s move, as in A = "red 3"',

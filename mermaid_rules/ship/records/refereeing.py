@@ -119,6 +119,8 @@ class _Table:
                 self.blame(refusal(self.state, None))
         elif turn.use:
             self.move(turn.use, self.faces(turn, turn.use))
+        elif not self.state.rats:
+            self.roll({die: self.face(die, face, None) for die, face in turn.roll.items()})
         else:
             raise IllegalAction(_NO_MOVE.format(who=letter(self.seat)), "turn.choose")
         self.take_cheese(turn.cheese)
@@ -146,10 +148,10 @@ class _Table:
             self.blame(IllegalAction(why, "turn.choose"))
         return faces
 
-    def face(self, die: Die, written: Face, use: Use) -> Face:
+    def face(self, die: Die, written: Face, use: Use | None) -> Face:
         """The face that is meant. Marks may be left out where the die leaves no doubt."""
         fitting = [roll.face for roll in self.state.edition.rolls[die] if _fits(written, roll.face)]
-        if die == use.die != use.rat:
+        if use and die == use.die != use.rat:
             fitting = [face for face in fitting if face.circled] or fitting
         if not fitting or written in fitting:
             return replace(written, circled=True) if die == WHITE else written
@@ -159,20 +161,25 @@ class _Table:
             self.blame(IllegalAction(why, "turn.roll"))
         return fitting[0]
 
+    def roll(self, faces: dict[Die, Face]) -> None:
+        """Roll the dice. One that nobody noted shows its first face, and goes untold."""
+        for die in self.state.dice:
+            roll = Roll(die, faces[die]) if die in faces else self.state.edition.rolls[die][0]
+            self.check(roll)
+            self.do(roll, self.log if die in faces and len(faces) > 1 else ignore)
+
     def move(self, use: Use, faces: dict[Die, Face]) -> None:
-        """Roll, and use the die. One that nobody noted shows its first face, and goes untold."""
+        """Roll, and use the die."""
         for die in faces:
             if die not in self.state.dice:
                 self.check(Roll(die, self.state.edition.rolls[die][0].face))
         if use.die in self.state.aside:
             aside = tuple(die for die in self.state.aside if die != use.die)
             self.restart(self.state.agenda, dice=in_order((*self.state.dice, use.die)), aside=aside)
-        for die in self.state.dice:
-            roll = Roll(die, faces[die]) if die in faces else self.state.edition.rolls[die][0]
-            self.check(roll)
-            self.do(roll, self.log if die in faces and len(faces) > 1 else ignore)
+        self.roll(faces)
         move = Move(use.die, use.rat)
         if self.state.is_stuck:
+            self.blame(refusal(self.state, move))
             return
         if use.die in self.state.dice:
             self.check(move)

@@ -45,9 +45,12 @@ def _turns(state: State, played: Sequence[Action]) -> Iterator[Section]:
             case Cheese(value):
                 entries["cheese"] = value
         state, events = state.step(action)
-        if any(isinstance(event, TurnEnded) for event in events):
+        no_rat = state.is_stuck and bool(state.rolled)  # That turn never ends, but it is the last.
+        if no_rat or any(isinstance(event, TurnEnded) for event in events):
             # The referee gives an unnoted die its first face, so such dice need not be invented.
-            if any(face != state.edition.rolls[die][0].face for die, face in faces.items()):
+            if no_rat or any(
+                face != state.edition.rolls[die][0].face for die, face in faces.items()
+            ):
                 entries["roll"] = {die: str(face) for die, face in faces.items()}
             yield "[[turn]]", entries
             entries, faces = {}, {}

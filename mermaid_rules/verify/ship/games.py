@@ -1,14 +1,12 @@
-"""Games for the prover: a run of the model as the engine plays it, and a game as a record."""
+"""Games for the prover: a run of the model as the engine plays it."""
 
 from collections.abc import Sequence
 
-from mermaid_rules.core.state import Action, letter
+from mermaid_rules.core.state import Action
 from mermaid_rules.game import Game
 from mermaid_rules.ship.actions import Cheese, Deal, Move, Roll, Sink
 from mermaid_rules.ship.edition import Edition
-from mermaid_rules.ship.events import Flipped, Rolled, TurnEnded
 from mermaid_rules.ship.kit import KIT
-from mermaid_rules.ship.pieces import RATS
 from mermaid_rules.ship.state import State
 from mermaid_rules.verify.logic.circuit import Run
 from mermaid_rules.verify.ship.model.box import Box
@@ -39,22 +37,3 @@ def actions_of(turn: Turn, run: Run, edition: Edition) -> list[Action]:
     if run[turn.fired["cheese.take"]]:
         actions.append(Cheese(run.which(turn.box.laid[turn.end.read(run)])))
     return actions
-
-
-def record_of(game: Game[State]) -> str:
-    """`dumps`, and the unfinished turn too if the game is stuck in it for want of a rat.
-
-    That turn names a move, as every turn must. The referee finds the game stuck before making it.
-    """
-    text, state = game.dumps(), game.state
-    if not (state.is_stuck and state.rolled) or Game.loads(text).state.is_stuck:
-        return text
-    events = game.events()
-    last = events[max(i for i, event in enumerate(events) if isinstance(event, TurnEnded)) :]
-    lines = [f"sink = {event.floors}" for event in last if isinstance(event, Flipped)]
-    lines += [
-        f'{letter(state.turn)} = "{event.die} {event.face} on {RATS[0]}"  # No rat is left to move.'
-        for event in last
-        if isinstance(event, Rolled)
-    ]
-    return "\n".join([text, "[[turn]]", *lines, ""])

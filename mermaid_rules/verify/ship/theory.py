@@ -12,7 +12,7 @@ from mermaid_rules.ship.kit import KIT
 from mermaid_rules.ship.state import State
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
-from mermaid_rules.verify.ship import games, hunt, search, trace
+from mermaid_rules.verify.ship import hunt, search, trace
 from mermaid_rules.verify.ship.figures import FIGURES, figures
 from mermaid_rules.verify.ship.vocabulary import VOCABULARY
 from mermaid_rules.verify.theory import Moment, Scope, Search, Theory
@@ -53,9 +53,6 @@ class ShipTheory(Theory):
 
     def figure(self, scope: Scope) -> Frame:
         return Frame.of_names(figures(scope.edition.numbers))
-
-    def record(self, game: Game[State]) -> str:
-        return games.record_of(game)
 
 
 THEORY = ShipTheory()
