@@ -1,6 +1,5 @@
 """`diff`: shows where two readings part."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -21,7 +20,6 @@ from mermaid_rules.cli.output import FINDING, Printer, emit, progress
 from mermaid_rules.cli.sides import game_of, read_sides
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import sweep
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 
@@ -68,14 +66,12 @@ def command(
     allowed = {n: side for pair in pairs for side in pair for n in rules.counts(side)}
     for count in players or ():
         read_counts([count], rules, allowed.get(count, pairs[0][0]))
-    counts = sorted(set(players or allowed), reverse=True)
 
     findings = []
     with open_executor(workers, scheduler) as executor:
-        for sides in pairs:
-            with progress(Text("Looking for a parting", "正在寻找分歧"), lang) as report:
-                search = partial(parting.parting, sides, budget=budget)
-                partings = list(sweep(search, counts, executor, report))[::-1]
+        with progress(Text("Looking for a parting", "正在寻找分歧"), lang) as report:
+            found = parting.partings(pairs, players or None, budget, executor, report)
+        for sides, partings in zip(pairs, found, strict=True):
             compared = []
             if chosen:
                 with progress(Text("Comparing claims", "正在比较断言"), lang) as report:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from hashlib import sha256
 
-from mermaid_rules.verify.logic.circuit import Bit, Circuit, Pick, Run, all_of, any_of
+from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, Pick, Run, all_of, any_of
 from mermaid_rules.verify.logic.decisions import Decision
 from mermaid_rules.workbench.readings.space import Readings, Space
 
@@ -84,6 +84,14 @@ class Cone:
             else:
                 settle(number, left)
         return [true[code] for code in self.goals]
+
+
+def cut(circuit: Circuit, first: int) -> Circuit:
+    """A circuit in which each node before `first` is free. It has all the runs, and more."""
+    loose = Circuit()
+    loose.nodes += [Pick(number, (TRUE.code,), FALSE.code) for number in range(1, first)]
+    loose.nodes += circuit.nodes[first:]
+    return loose
 
 
 def fingerprint(nodes: Iterable[tuple[int, ...] | Pick], *more: object) -> str:

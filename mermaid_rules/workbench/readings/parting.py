@@ -1,10 +1,13 @@
 """The game of fewest rounds in which two editions part, or a proof that there is none."""
 
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any, Literal
 
 from attrs import field, frozen
 
+from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.games import kit
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
@@ -55,6 +58,44 @@ class Parting:
         }
         caveat = self.sides[0].caveat or self.sides[1].caveat
         return line | ({"caveat": caveat.en} if caveat else {})
+
+
+def partings(
+    pairs: Sequence[Sides],
+    players: Iterable[int] | None = None,
+    budget: float = DEFAULT_BUDGET,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> list[list[Parting]]:
+    """For each pair of editions, a parting for each count.
+
+    With no `players`: solo and the smallest party, and the other counts too if neither parts.
+    """
+    found: dict[Sides, list[Parting]] = {sides: [] for sides in pairs}
+    chosen = None if players is None else set(players)
+    for first in (True, False):
+        tasks = [
+            (sides, count, budget)
+            for sides in found
+            if all(each.status != "parts" for each in found[sides])
+            for count in _counts(sides, chosen, first)
+        ]
+        for each in sweep(_parting, tasks, executor, progress if tasks else None):
+            found[each.sides].append(each)
+    return [sorted(found[sides], key=lambda each: each.players) for sides in pairs]
+
+
+def _counts(sides: Sides, chosen: set[int] | None, first: bool) -> list[int]:
+    """The counts to try first, or next: the largest first, as it takes longest."""
+    allowed = {count for side in sides for count in kit(side.numbers.spec.game).counts(side)}
+    if chosen is not None:
+        return sorted(allowed & chosen, reverse=True) if first else []
+    usual = {1, min(allowed - {1}, default=1)}
+    return sorted(allowed & usual if first else allowed - usual, reverse=True)
+
+
+def _parting(task: tuple[Sides, int, float]) -> Parting:
+    return parting(*task)
 
 
 def parting(sides: Sides, players: int, budget: float = DEFAULT_BUDGET) -> Parting:

@@ -23,10 +23,12 @@ from mermaid_rules.verify.logic.decisions import Decision, actions
 from mermaid_rules.verify.logic.number import ZERO
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import Answer, solve
+from mermaid_rules.workbench.readings.circuits import cut
 from mermaid_rules.workbench.readings.island.tables import Follower, Leader
 from mermaid_rules.workbench.readings.survey import Sides, Split
 
 _NO = Answer(None, True, "")
+_QUICK = 3.0
 _SEEN = ("spot", "load", "carry", "banked", "certificates", "bento", "thefts", "hand")
 
 
@@ -42,9 +44,7 @@ def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool
     for number in range(1, max(longest_game(pair.leader) for pair in pairs) + 1):
         for pair in pairs:
             for goal, at_all in zip(pair.play_round(), (True, False), strict=False):
-                answer = (
-                    _NO if goal is FALSE else solve(goal, Assumptions(pair.leader.circuit), budget)
-                )
+                answer = pair.ask(goal, budget)
                 if answer.impossible:
                     if at_all:
                         pair.merge()
@@ -63,6 +63,8 @@ class _Pair:
         self.edition, self.scores = one, one.numbers != other.numbers
         self.leader = Leader(players, one)
         self.earlier: list[Decision] = []
+        self.mark = 0
+        """The first node of the latest round."""
         set_up(self.leader)
         self.follower = Follower(other, self.leader)
         set_up(self.follower)
@@ -75,6 +77,7 @@ class _Pair:
         if leader.round:  # The set-up is compared with round 1, and every other round alone.
             self.earlier += leader.decisions
             leader.decisions, follower.decisions = [], []
+        self.mark = len(leader.circuit.nodes)
         leader.play_round()
         follower.led = leader.places()
         follower.play_round()
@@ -91,6 +94,17 @@ class _Pair:
                     hidden.append(offered & any_of(_other_cards(leader, follower, about, key)))
         yield leader.live & any_of([*shows, *hidden])
         yield leader.live & any_of(shows)
+
+    def ask(self, goal: Bit, budget: float) -> Answer:
+        """What cannot happen after any past at all needs no look at the earlier rounds."""
+        circuit = self.leader.circuit
+        if goal is FALSE:
+            return _NO
+        if self.leader.round > 2:
+            answer = solve(goal, Assumptions(cut(circuit, self.mark)), min(budget, _QUICK))
+            if answer.impossible:
+                return answer
+        return solve(goal, Assumptions(circuit), budget)
 
     def merge(self) -> None:
         """Once the tables are proved to look alike, give both the same bits for what is seen."""
