@@ -137,4 +137,7 @@ def _stored(claim: Claim, scope: Scope) -> Answer | None:
         return None
     row = current_row(claim, scope.players)
     outcome = row and row.under(scope.edition.rulings.as_dict())
-    return Answer(outcome.verdict, outcome.value) if outcome and outcome.is_decided else None
+    # What was too hard for the matrix takes minutes, so it stays open unless more work is allowed.
+    if outcome and (outcome.is_decided or scope.budget <= DEFAULT_BUDGET):
+        return Answer(outcome.verdict, outcome.value)
+    return None
