@@ -3,6 +3,7 @@
 import html
 import io
 import re
+import shlex
 import shutil
 from pathlib import Path
 
@@ -12,11 +13,14 @@ pytest.importorskip("sphinx", reason="the site needs the docs extra")
 
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
+from typer.main import get_command
 
 from mermaid_rules.adapters.sphinx.site import code, contents, pages, volume
+from mermaid_rules.cli import application
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import shipped_claims, wording
 from mermaid_rules.verify.stored import stored_results
+from mermaid_rules.workbench.stored import stored_partings, stored_rows
 
 TESTS = Path(__file__).parents[1]
 OURS = {"extensions": ["mermaid_rules.adapters.sphinx.site"], "rulebook_tests": str(TESTS)}
@@ -67,7 +71,7 @@ def test_each_rule_has_its_words_citation_code_and_tests(site, game, language):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_claim_has_its_stored_verdicts_and_witnesses(site, game):
-    for claim, results in wording.by_claim(stored_results(game) if shipped_claims(game) else ()):
+    for claim, results in wording.by_claim(stored_results(game)):
         page = text(site / "en" / game / "claims" / f"{claim.id}.html")
         rows = re.findall(r'<tr><td class="together">(.*?)</td> <td><span class="badge (\w+)', page)
         assert rows == [
@@ -79,6 +83,39 @@ def test_each_claim_has_its_stored_verdicts_and_witnesses(site, game):
         witnessed = [f"{claim.id}-{result.players}.toml" for result in results if result.witness]
         assert re.findall('download="(.*?)"', page) == witnessed
         assert ('class="stepper"' in page) == bool(witnessed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rulings_and_claims_link_to_each_other_and_each_option_has_its_game(site, game):
+    folder = site / "en" / game
+    pairs = [(ruling, row.claim.id) for row in stored_rows(game) for ruling in row.turns_on]
+    assert pairs or not (TESTS.parent / "proofs" / game / "matrix.jsonl").exists()
+    for ruling, claim in pairs:
+        assert f'href="../claims/{claim}.html"' in text(folder / "rulings" / f"{ruling}.html")
+        assert f'href="../rulings/{ruling}.html"' in text(folder / "claims" / f"{claim}.html")
+    records = {(each.ruling, each.option): each.parting.record for each in stored_partings(game)}
+    for ruling in kit(game).spec.rulings.values():
+        page = text(folder / "rulings" / f"{ruling.id}.html")
+        assert ruling.evidence.en in page
+        for option in [*ruling.options][1:]:
+            assert (f'id="game-{option}"' in page) == bool(records[ruling.id, option])
+
+
+def test_the_errata_set_the_books_example_beside_its_repair(site):
+    page = text(site / "en/mermaid-island/errata.html")
+    assert re.search("<td>C</td>\\s*<td>trek 3-3</td> <td>≠ ", page)
+    book, repair = page.split('id="example-repair"')
+    assert (book.count("✗ Fault"), repair.count("✗ Fault")) == (5, 0)
+
+
+def test_the_command_line_accepts_each_command_that_a_page_offers(site):
+    commands = get_command(application()).commands
+    built = (text(path) for at in ("en", "zh") for path in (site / at).glob("*/**/*.html"))
+    offered = {line for page in built for line in re.findall("<pre>mermaid-rules (.*?)<", page)}
+    assert len(offered) > len(shipped_claims())
+    for name, *arguments in map(shlex.split, offered):
+        commands[name].make_context(name, arguments)
+    assert re.findall('<section id="(.*?)"', text(site / "en/commands.html")) == ["top", *commands]
 
 
 def test_a_page_and_its_twin_have_the_same_anchors(site):
