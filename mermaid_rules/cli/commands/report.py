@@ -1,0 +1,170 @@
+"""`report`: writes the editor's report."""
+
+from typing import Annotated
+
+import typer
+
+from mermaid_rules.cli.claims import (
+    BudgetOption,
+    ClaimArguments,
+    ClaimGameOption,
+    ClaimsOption,
+    claims_at_hand,
+)
+from mermaid_rules.cli.options import (
+    HouseOption,
+    JsonOption,
+    Lang,
+    LangOption,
+    RulingOption,
+    VariantOption,
+    read_counts,
+    read_terms,
+)
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.saving import ForceOption, refuse_to_overwrite
+from mermaid_rules.cli.sides import game_of
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.files import write_text
+from mermaid_rules.core.names import lookup, tidy
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.games import kit
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+
+Names = list[str] | None
+
+
+def command(
+    names: ClaimArguments = None,
+    out: Annotated[str, typer.Option(metavar="FILE", help="Where to write.")] = "report.html",
+    force: ForceOption = False,
+    only: Annotated[
+        Names,
+        typer.Option(
+            metavar="SECTION",
+            help="verdicts, questions, changes, dead, repairs, numbers or edition. Repeatable.",
+        ),
+    ] = None,
+    skip: Annotated[
+        Names, typer.Option(metavar="SECTION", help="A section to leave out. Repeatable.")
+    ] = None,
+    claims: ClaimsOption = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Decide every shipped claim under every reading. Slow.")
+    ] = False,
+    record: Annotated[
+        Names, typer.Option(metavar="FILE", help="A record to repair. Repeatable.")
+    ] = None,
+    repair: Annotated[
+        Names, typer.Option(metavar="CLAIM", help="A claim to make true. Repeatable.")
+    ] = None,
+    refute: Annotated[
+        Names, typer.Option(metavar="CLAIM", help="A claim to make false. Repeatable.")
+    ] = None,
+    ranges: Annotated[
+        Names,
+        typer.Option("--range", metavar="KEY=LOW-HIGH", help="A number that repairs may change."),
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="Games for each player count.")] = 500,
+    setups: Annotated[
+        int, typer.Option(metavar="N", help="Solo set-ups to solve, for ratings.")
+    ] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the samples.")] = 0,
+    game: ClaimGameOption = None,
+    players: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="N", help="A player count. Repeatable. By default, solo and the smallest party."
+        ),
+    ] = None,
+    ruling: RulingOption = None,
+    variant: VariantOption = None,
+    house: HouseOption = None,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    lang: LangOption = Lang.en,
+    json: JsonOption = False,
+) -> None:
+    """Write one HTML file for the designer: what the tools find, and the corrected edition."""
+    from mermaid_rules.verify import checking, ledger
+    from mermaid_rules.workbench.playout import MOST_SEED
+    from mermaid_rules.workbench.readings.space import fixed_by
+    from mermaid_rules.workbench.repair.changes import read_ranges
+    from mermaid_rules.workbench.report.brief import Brief, Desk
+    from mermaid_rules.workbench.report.document import SECTIONS, report
+    from mermaid_rules.workbench.report.markup import Html
+
+    refuse_to_overwrite(out, force)
+    chosen = _sections(only, skip, list(SECTIONS))
+    own = claims_at_hand(claims, game, False) if claims else ()
+    rules = kit(own[0].game) if own else game_of((), game, house)
+    known, terms = claims_at_hand(claims, rules.spec.game, True), read_terms(ruling, variant, house)
+    edition = rules.edition(terms)
+    brief = Brief(
+        kit=rules,
+        terms=terms,
+        edition=edition,
+        settled=fixed_by(terms, rules),
+        notes=rules.house(house).notes if house else {},
+        files=tuple(filter(None, (house, claims))),
+        claims=ledger.select(names, known) if names else known if everything else own or known,
+        known=known,
+        is_ledger=not names and (everything or not own),
+        thorough=everything,
+        players=read_counts(players, rules, edition) if players else (),
+        records=tuple(map(Node.load, record or ())),
+        to_prove=ledger.select(repair or [], known),
+        to_refute=ledger.select(refute or [], known),
+        ranges=tuple(read_ranges(ranges, edition.numbers)) if ranges else None,
+        seed=Node(seed, path=("--seed",)).integer(0, MOST_SEED),
+        games=Node(games, path=("--games",)).integer(1, 10**7),
+        setups=Node(setups, path=("--setups",)).integer(0, 10**4),
+        budget=budget,
+    )
+    checking.plan(brief.claims, terms, brief.selection, budget)  # It refuses what is left.
+    for each in brief.records:
+        each.game([rules.spec.game])
+        rules.referee(each, terms)
+    _refuse_unused("repairs" in chosen, record=record, repair=repair, refute=refute, range=ranges)
+    _refuse_unused("numbers" in chosen and 1 in brief.counts, setups=setups)
+
+    printer = Printer(lang)
+    with open_executor(workers, scheduler) as executor:
+        desk = Desk(Html(printer.language), executor, lambda label: progress(label, lang))
+        made = report(brief, desk, chosen)
+    write_text(out, made.html)
+    if json:
+        facts = {"file": out, "game": rules.spec.game, "language": printer.language}
+        emit(facts | {"sections": made.sections, "findings": made.findings})
+    else:
+        wrote = Text("Wrote {path}, with {sections}.", "已写入 {path}，包含 {sections}。")
+        printer.say(wrote.format(path=out, sections=COMMA.join(made.sections)))
+        if made.findings:
+            look = Text("Unknown or not as expected: see {it}.", "有未知或不合预期之处：见 {it}。")
+            printer.say(look.format(it=COMMA.join(made.findings)))
+    raise typer.Exit(FINDING if made.findings else 0)
+
+
+def _sections(only: Names, skip: Names, known: list[str]) -> set[str]:
+    def read(written: Names) -> set[str]:
+        words = (w for text in written or () for w in tidy(text).replace("、", ",").split(","))
+        return {lookup(word.strip(), Text("section", "章节"), known) for word in words}
+
+    if "edition" in read(skip):
+        raise BadInput(
+            Text("--skip edition: every report ends with it", "--skip edition：报告总是以它结尾")
+        )
+    return (read(only) or set(known)) - read(skip)
+
+
+def _refuse_unused(used: bool, **options: object) -> None:
+    for name, given in options.items():
+        if given and not used:
+            unused = Text(
+                "--{name} is for a part that this report leaves out",
+                "--{name} 用于本报告未包含的部分",
+            )
+            raise BadInput(unused.format(name=name))

@@ -1,0 +1,103 @@
+"""What a report is asked to cover, and what each of its sections is given and gives back."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.state import Seat
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.workers import Progress
+from mermaid_rules.verify.claims import Claim
+from mermaid_rules.workbench.readings.matrix import party_order
+from mermaid_rules.workbench.repair.changes import Range
+from mermaid_rules.workbench.report.markup import Html, Markup
+from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
+
+
+@frozen(kw_only=True)
+class Brief:
+    """The editor's rules and wishes, already checked."""
+
+    kit: Kit[Any, Any]
+    terms: Terms
+    edition: Edition[Any, Any]
+    settled: Mapping[str, str]
+    """The rulings that the editor chose, even at their defaults."""
+    notes: Mapping[str, Text]
+    files: tuple[str, ...]
+    claims: tuple[Claim, ...]
+    known: tuple[Claim, ...]
+    """Those among which a claim's twin, and what is true instead, are sought."""
+    is_ledger: bool
+    """Whether the claims are all the shipped ones, for want of a choice."""
+    thorough: bool
+    """Whether every claim is put to the solver under every reading, however long that takes."""
+    players: tuple[int, ...]
+    """The counts that were asked for, if any."""
+    records: tuple[Node, ...]
+    to_prove: tuple[Claim, ...]
+    to_refute: tuple[Claim, ...]
+    ranges: tuple[Range, ...] | None
+    seed: int
+    games: int
+    setups: int
+    budget: float
+
+    @property
+    def game(self) -> str:
+        return self.kit.spec.game
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """Those asked for; or else solo, if it is allowed, and the smallest party."""
+        allowed = self.kit.counts(self.edition)
+        usual = {min(allowed), min(allowed, key=party_order)}
+        return self.players or tuple(sorted(usual))
+
+    @property
+    def selection(self) -> Node | None:
+        return Node(list(self.players), path=("--players",)) if self.players else None
+
+
+class Section(NamedTuple):
+    """One part of a report."""
+
+    gist: object
+    """Its line in the summary."""
+    covers: Text
+    body: object
+    is_finding: bool = False
+
+
+@frozen
+class Desk:
+    """What the sections work with."""
+
+    h: Html
+    executor: Executor | None = None
+    progress: Callable[[Text], AbstractContextManager[Progress | None]] = lambda _: nullcontext()
+    advice: dict[str, Markup] = field(factory=dict)
+    """What sections found to print instead, by rule, for the corrected edition."""
+    _made: Counter[str] = field(factory=Counter, init=False)
+
+    def game(
+        self, kit: Kit[Any, Any], record: str, name: str, follow: Seat | None = None
+    ) -> Markup:
+        """A record as the referee tells it, with its board, and a link that saves it."""
+        self._made["game"] += 1
+        steps = steps_of(kit, kit.referee(Node.loads(record, name), Terms()), whole_scenes=True)
+        anchor = f"game-{self._made['game']}"
+        told = stepper(kit, steps, self.h.language, anchor, "#rule-{}".format, follow)
+        return self.h.join(Markup(told), self.h("p.save", self.download(record, name)))
+
+    def download(self, text: str, name: str, label: Text | None = None) -> Markup:
+        words = (label or Text("Save the record", "保存记录"))[self.h.language]
+        stem = "".join(c if c.isalnum() else "-" for c in name)
+        return Markup(record_link(text, f"{stem}.toml", words))

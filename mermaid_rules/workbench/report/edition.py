@@ -1,0 +1,104 @@
+"""The corrected edition: the rules as they read for the editor, with the changes marked."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from mermaid_rules.core.rulebook import Reading
+from mermaid_rules.core.text import Text
+from mermaid_rules.workbench.repair.wording import house_file
+from mermaid_rules.workbench.report.brief import Brief, Desk, Section
+from mermaid_rules.workbench.report.markup import Html, Markup, counted
+
+_WORD = re.compile(r"[A-Za-z0-9'-]+|.", re.DOTALL)
+_COVERS = Text(
+    "Every rule, in our own words, under this edition's rulings and numbers. Marks show how it "
+    "differs from the book's numbers and the default rulings.",
+    "全部规则，用我们自己的话，按本版的裁定和数值写出。与原书数值和默认裁定不同之处均已标出。",
+)
+_NOTE = Text("Editor's note: ", "编者注：")
+
+
+def section(brief: Brief, desk: Desk) -> Section:
+    h, spec = desk.h, brief.kit.spec
+    ours, book = brief.kit.rulebook(brief.edition), brief.kit.rulebook(brief.kit.standard())
+    changed = [reading.rule for name, reading in ours.items() if reading != book[name]]
+    notes = dict(brief.notes)
+    rules = [
+        (
+            h("h3", spec.chapters[chapter]) if chapter else None,
+            [_rule(brief, desk, reading, book[reading.rule.id], notes) for reading in readings],
+        )
+        for chapter, readings in groupby(ours.values(), lambda reading: reading.rule.chapter)
+    ]
+    key = h("del", Text("Old words", "删去的文字")), " ", h("ins", Text("New words", "新增的文字"))
+    links = (h("a", rule.title, href=f"#rule-{rule.id}") for rule in changed)
+    house = house_file(brief.edition, tuple(brief.settled), brief.notes)
+    errata = Text("Slips in the text of the book as printed", "原书文字中的错漏")
+    body = [
+        (h("p", key), h("p", Text("Changed:", "有改动：")), h.items(links)) if changed else None,
+        [h("p.note", h("b", _NOTE), h("code", topic), " ", note) for topic, note in notes.items()],
+        h("p.save", desk.download(house, "house", Text("Save as house rules", "保存为房规"))),
+        h.folded(
+            errata,
+            h.items((e.says, " ", h("small", spec.cite(e.source))) for e in spec.errata.values()),
+        ),
+        rules,
+    ]
+    gist = Text(
+        "{n}, of which {k} changed. Rulings settled: {settled} of {all}.",
+        "共 {n}，改动 {k} 条。{all} 条裁定中已确定 {settled} 条。",
+    ).format(
+        n=counted(len(ours), "rule", "条规则"),
+        k=len(changed),
+        settled=len(brief.settled),
+        all=len(spec.rulings),
+    )
+    return Section(gist, _COVERS, body)
+
+
+def _rule(brief: Brief, desk: Desk, ours: Reading, book: Reading, notes: dict[str, Text]) -> Markup:
+    """One rule. It takes its notes out of `notes`, so each stands once, at its first rule."""
+    h, rule = desk.h, ours.rule
+    topics = [rule.id, rule.id.removeprefix("variant."), *rule.rulings, *ours.numbers]
+    status = None
+    if not ours.in_force:
+        status = h("span.label", Text("variant, not in use", "变体，未采用"))
+    elif ours != book:
+        adopted = Text("changed", "有改动") if book.in_force else Text("adopted", "已采用")
+        status = h("span.label.changed", adopted)
+    says = marked(h, book.says, ours.says)
+    return h(
+        "div.rule.changed" if ours != book else "div.rule",
+        h("h4", rule.title, " ", status),
+        h("p", says),
+        _rulings(brief, h, ours, book),
+        (h("p.aside", Text("Assumed: ", "假定："), each) for each in rule.assumes),
+        [h("p.note", h("b", _NOTE), notes.pop(topic)) for topic in topics if topic in notes],
+        desk.advice.get(rule.id),
+        h("p.aside", brief.kit.spec.cite(rule.source)) if rule.source else None,
+        id=f"rule-{rule.id}",
+    )
+
+
+def _rulings(brief: Brief, h: Html, ours: Reading, book: Reading) -> Iterator[Markup]:
+    for new, old in zip(ours.settled, book.settled, strict=True):
+        options = new.ruling.options
+        answer: object = options[new.option]
+        if new != old:
+            answer = h("del", options[old.option]), " ", h("ins", answer)
+        is_settled = new.ruling.id in brief.settled
+        status = Text("settled", "已确定") if is_settled else Text("by default", "暂按默认")
+        yield h("p", h("i", new.ruling.question), " ", answer, " ", h("span.label", status))
+
+
+def marked(h: Html, old: Text, new: Text) -> Iterator[object]:
+    """The new words, with those that they replace struck out."""
+    before, after = (_WORD.findall(text[h.language]) for text in (old, new))
+    for kind, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        gone, come = "".join(before[a:b]), "".join(after[c:d])
+        if kind == "equal":
+            yield come
+        else:
+            yield h("del", gone) if gone else None, h("ins", come) if come else None

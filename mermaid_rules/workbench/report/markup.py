@@ -1,0 +1,69 @@
+"""Builds HTML. Whatever is not `Markup` is text, and is escaped."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from attrs import frozen
+
+from mermaid_rules.core.svg import escaped
+from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.verify.wording import VERDICTS
+from mermaid_rules.workbench.estimates import EXACT, SAMPLED
+
+LABELS: Final = VERDICTS | {"exact": EXACT, "sampled": SAMPLED}
+
+
+class Markup(str):
+    """HTML or SVG that this package built."""
+
+
+@frozen
+class Html:
+    """Makes elements in one language: `h("p.note", "words", id="x")`."""
+
+    language: Language
+
+    def __call__(self, selector: str, *content: object, **attributes: object) -> Markup:
+        name, *classes = selector.split(".")
+        written = "".join(
+            f' {key}="{self.words(value)}"'
+            for key, value in ({"class": " ".join(classes) or None} | attributes).items()
+            if value is not None
+        )
+        return Markup(f"<{name}{written}>{self.join(*content)}</{name}>")
+
+    def words(self, text: object) -> str:
+        return escaped(as_text(text)[self.language])
+
+    def join(self, *content: object) -> Markup:
+        """Content in a row. Lists and generators are flattened, and `None` is left out."""
+        return Markup("".join(map(self._one, content)))
+
+    def _one(self, part: object) -> str:
+        if isinstance(part, list | tuple | Iterator):
+            return self.join(*part)
+        return part if isinstance(part, Markup) else "" if part is None else self.words(part)
+
+    def label(self, kind: str) -> Markup:
+        """What a figure rests on: a verdict, `exact` or `sampled`."""
+        return self(f"span.label.{kind}", LABELS[kind])
+
+    def items(self, entries: Iterable[object]) -> Markup:
+        return self("ul", (self("li", entry) for entry in entries))
+
+    def table(self, heads: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
+        head = self("thead", self("tr", (self("th", each, scope="col") for each in heads)))
+        body = self("tbody", (self("tr", (self("td", cell) for cell in row)) for row in rows))
+        return self("div.table", self("table", head, body))
+
+    def folded(self, title: object, *content: object) -> Markup:
+        """Detail that a reader opens. It needs no script."""
+        return self("details", self("summary", title), *content)
+
+    def figure(self, picture: str, *caption: object) -> Markup:
+        return self("figure", Markup(picture), self("figcaption", *caption))
+
+
+def counted(n: int, en: str, zh: str) -> Text:
+    """As in `3 claims`. The Chinese noun comes with its measure word."""
+    return Text(f"{n:,} {en}{'s' * (n != 1)}", f"{n:,} {zh}")

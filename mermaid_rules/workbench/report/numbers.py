@@ -1,0 +1,210 @@
+"""Numbers to print instead: scores, win rates, solo ratings and flood odds."""
+
+from collections.abc import Iterator, Sequence
+
+from mermaid_rules.core.text import Text, as_text
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.kit import KIT
+from mermaid_rules.verify.island.odds import forecast
+from mermaid_rules.verify.island.plots import flood_plot
+from mermaid_rules.verify.wording import counts
+from mermaid_rules.workbench.estimates import Scores, share
+from mermaid_rules.workbench.playout import POLICIES
+from mermaid_rules.workbench.ratings import Ratings, rate, shipped_ratings
+from mermaid_rules.workbench.report.brief import Brief, Desk, Section
+from mermaid_rules.workbench.report.markup import Html, Markup, counted
+from mermaid_rules.workbench.report.plots import score_plot, win_plot
+from mermaid_rules.workbench.sampled import judge, statements
+from mermaid_rules.workbench.simulate import Group, Simulation, simulate
+
+_COVERS = Text(
+    "{games} for each of {counts}, with seed {seed}. Every seat is a bot: {policy}. People will "
+    "play differently. Brackets and whiskers are 95% confidence intervals, and a typical range "
+    "runs from the 10th to the 90th percentile.",
+    "{counts}各 {games}，种子 {seed}。每个座位都是机器人：{policy}。真人的打法会有不同。"
+    "括号和须线为 95% 置信区间，典型范围指第 10 至 90 百分位。",
+)
+_VERDICTS = {
+    "supported": Text("supported", "得到支持"),
+    "contradicted": Text("contradicted", "与样本不符"),
+    "undecided": Text("undecided", "尚无定论"),
+}
+_TYPICAL, _MEAN = Text("Typical score", "典型得分"), Text("Mean score", "平均得分")
+
+
+def section(brief: Brief, desk: Desk) -> Section:
+    h, tables = desk.h, set(brief.counts)
+    if brief.is_ledger and not brief.players:
+        tables |= {s.players for s in statements(brief.game)} & {*brief.kit.counts(brief.edition)}
+    runs = []
+    for players in sorted(tables):
+        label = Text("Playing games for {n}", "正在模拟 {n}局").format(n=counts([players]))
+        with desk.progress(label) as tell:
+            played = simulate(
+                brief.edition,
+                players,
+                games=brief.games,
+                seed=brief.seed,
+                executor=desk.executor,
+                progress=tell,
+            )
+        runs.append(played)
+    body: list[object] = [_run(brief, h, run) for run in runs]
+    if isinstance(brief.edition, Edition):
+        body += _solo(brief, brief.edition, desk) if 1 in tables else ()
+        body += _floods(brief.edition, h, sorted(tables))
+    typical = Text("; ", "；").join(
+        Text("{span} with {n}", "{n}局 {span} 分").format(
+            span=_span(run.scores), n=counts([run.method.players])
+        )
+        for run in runs
+        if run.scores
+    )
+    gist = Text("A bot's typical score is {it}.", "机器人的典型得分：{it}。").format(it=typical)
+    covers = _COVERS.format(
+        games=counted(brief.games, "game", "局"),
+        counts=counts(sorted(tables)),
+        seed=brief.seed,
+        policy=POLICIES["bot"],
+    )
+    none = Text("No sampled game finished.", "抽样的对局都没有结束。")
+    return Section((gist if typical.en else none, " ", h.label("sampled")), covers, body)
+
+
+def _span(scores: Scores) -> str:
+    return "-".join(map(str, dict.fromkeys(scores.typical)))
+
+
+def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
+    players, spec = run.method.players, brief.kit.spec
+    yield h("h3", counts([players]), " ", h.label("sampled"))
+    if run.unfinished:
+        cut = Text(
+            "Stuck or cut off, and left out: {n}.", "陷入僵局或被截断而未计入的对局：{n}。"
+        ).format(n=counted(run.unfinished, "game", "局"))
+        yield h("p.warning", cut)
+    if not ((scores := run.scores) and run.mean and run.winning):
+        return
+    heads = [_TYPICAL, Text("Typical for the winner", "胜者典型得分"), _MEAN]
+    cells = [h("b", _span(scores)), _span(run.winning), run.mean.points()]
+    if players == 1:
+        del heads[1], cells[1]
+    yield h.table([*heads, Text("Best seen", "样本最高分")], [[*cells, scores.best]])
+    if players > 1:
+        tied = Text(
+            "{ties} of games were tied. A win shared by k players counts 1/k to each.",
+            "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜。",
+        )
+        yield h("p", tied.format(ties=share(run.ties, run.finished).percent()))
+    # The players of one game are linked, so an interval counts games.
+    shares = {
+        score: share(n / scores.size * run.finished, run.finished)
+        for score, n in scores.counts.items()
+    }
+    plots = [score_plot(shares, Text("Share of each score", "各得分的占比"), h.language)]
+    groups: dict[Text, Group] = {}
+    seats = {Text(f"Seat {g.name}", f"座位 {g.name}"): g for g in run.seats}
+    cast = {spec.name("character", g.name): g for g in run.characters}
+    for title, named in (
+        (Text("Wins by seat", "各座位的胜率"), seats),
+        (Text("Wins by character", "各角色的胜率"), cast),
+    ):
+        if named and players > 1:
+            wins = {name: group.win_share() for name, group in named.items()}
+            plots.append(win_plot(wins, 1 / players, title, h.language))
+            groups |= named
+    yield h("div.plots", map(Markup, plots))
+    rows = (
+        [name, g.scores.size, g.scores.mean().points()] + [g.win_share().percent()] * (players > 1)
+        for name, g in (groups or cast).items()
+    )
+    heads = [as_text(""), Text("Games", "局数"), _MEAN] + [Text("Wins", "胜率")] * (players > 1)
+    yield h.folded(Text("The figures", "详细数据"), h.table(heads, rows))
+    yield from _statements(brief, h, run)
+
+
+def _statements(brief: Brief, h: Html, run: Simulation) -> Iterator[Markup]:
+    for said in statements(brief.game):
+        if (said.players, said.policy) == (run.method.players, "bot"):
+            found = judge(said, run)
+            within = found.figures.get("within")
+            seen = Text("In the range: {it}.", "落在范围内：{it}。")
+            yield h(
+                "article",
+                h("h4", said.says),
+                h("p.aside", brief.kit.spec.cite(said.source)),
+                h("p", h.label("sampled"), " ", h("b", _VERDICTS[found.verdict])),
+                h("p", said.test, " ", within and seen.format(it=within.percent())),
+            )
+
+
+def _solo(brief: Brief, edition: Edition, desk: Desk) -> Iterator[object]:
+    h = desk.h
+    yield h("h3", Text("Solo ratings", "单人评级"), " ", h.label("sampled"))
+    if brief.setups:
+        with desk.progress(Text("Solving solo set-ups", "正在求解单人布置")) as tell:
+            rated = rate(
+                edition, brief.setups, seed=brief.seed, executor=desk.executor, progress=tell
+            )
+        origin = Text("They were solved for this report.", "它们是为本报告求解的。")
+    elif (rated := shipped_ratings()).edition == edition:
+        origin = Text(
+            "This sample is stored, and is for these very rules.",
+            "这是已存的样本，规则与本版完全相同。",
+        )
+    else:
+        none = Text(
+            "None is proposed: the stored sample is for the book's rules, not for this edition. "
+            "--setups N solves N set-ups under this one.",
+            "暂无建议：已存的样本针对原书规则，不适用于本版。加 --setups N 可按本版求解 N 种布置。",
+        )
+        yield h("p", none)
+        return
+    method = Text(
+        "Best play on {setups}, in {games}, with seed {seed}. {origin} "
+        "The best expected score averages {mean}.",
+        "{setups}，按最优打法共 {games}，种子 {seed}。{origin}最优期望得分平均为 {mean}。",
+    ).format(
+        setups=counted(len(rated.setups), "set-up", "种布置"),
+        games=counted(rated.scores.size, "game", "局"),
+        seed=rated.seed,
+        origin=origin,
+        mean=rated.expected.points(),
+    )
+    exact = sorted(float(setup.expected) for setup in rated.setups)
+    spread = Text(
+        "For one set-up it runs from {a} to {b}.", "各布置的最优期望得分介于 {a} 至 {b}。"
+    )
+    desk.advice["table.ratings"] = h.join(
+        h("p", h.label("sampled"), " ", Text("Proposed for this edition:", "为本版建议的评级：")),
+        _ratings(h, rated),
+    )
+    yield h("p", method)
+    yield h("p", h.label("exact"), " ", spread.format(a=f"{exact[0]:.2f}", b=f"{exact[-1]:.2f}"))
+    yield _ratings(h, rated)
+
+
+def _ratings(h: Html, rated: Ratings) -> Markup:
+    earned = Text("Earned in", "达成率")
+    return h.table(
+        [Text("Rating", "评价"), Text("Book", "原书"), earned, Text("Print", "建议"), earned],
+        (
+            (r.title, f"{r.book}+", r.book_share.percent())
+            + (
+                (h("b", f"{r.proposed}+"), r.proposed_share.percent())
+                if r.proposed_share
+                else ("-", "-")
+            )
+            for r in rated.table
+        ),
+    )
+
+
+def _floods(edition: Edition, h: Html, tables: Sequence[int]) -> Iterator[Markup]:
+    odds = {n: forecast(KIT.start(n, edition), []) for n in tables}
+    yield h("h3", Text("The flood", "涨潮"), " ", h.label("exact"))
+    for players, each in odds.items():
+        sharing = [n for n, other in odds.items() if other == each]
+        if players == sharing[0]:
+            over = Text("{n}, over every order of the tide cards.", "{n}，穷举所有潮汐顺序。")
+            yield h.figure(flood_plot(each, h.language), over.format(n=counts(sharing)))

@@ -1,0 +1,162 @@
+"""Which of the rulings that are still open matter: the questions for the designer."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from attrs import evolve
+
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.workers import sweep
+from mermaid_rules.games import kit
+from mermaid_rules.verify import ledger
+from mermaid_rules.verify.checking import edition_for
+from mermaid_rules.verify.wording import counts
+from mermaid_rules.workbench.readings import matrix, wording
+from mermaid_rules.workbench.readings.rows import Question, Row, questions
+from mermaid_rules.workbench.readings.space import space_of
+from mermaid_rules.workbench.report.brief import Brief, Desk, Section
+from mermaid_rules.workbench.report.markup import Html, Markup, counted
+from mermaid_rules.workbench.stored import current_row
+
+
+def section(brief: Brief, desk: Desk) -> Section:
+    h, spec = desk.h, brief.kit.spec
+    tasks = matrix.plan(brief.claims, brief.terms, brief.selection, brief.budget)
+    with desk.progress(Text("Reading the stored matrix", "正在读取已存的矩阵")) as tell:
+        stored = dict(zip(tasks, sweep(_stored, tasks, desk.executor, tell), strict=True))
+    first = next(iter(ledger.chapters(brief.game).values()))
+    fresh = [
+        task
+        for task in tasks
+        if not stored[task] and (brief.thorough or not brief.is_ledger or task.claim in first)
+    ]
+    with desk.progress(Text("Deciding under every reading", "正在按每种读法判定")) as tell:
+        found = stored | dict(zip(fresh, matrix.run(fresh, desk.executor, tell), strict=True))
+    rows = [row for row in found.values() if row]
+    ranked = questions(rows)
+    body: list[object] = [h("ol.questions", (_question(brief, h, q, rows) for q in ranked))]
+    matter = {question.ruling for question in ranked}
+    if idle := [name for name in spec.rulings if name not in {*matter, *brief.settled}]:
+        line = Text("None of these claims turns on {names}.", "这些断言都不取决于 {names}。")
+        if not all(row.is_decided for row in rows):
+            line = Text("None is known to turn on {names}.", "尚未发现有断言取决于 {names}。")
+        body.append(h("p", line.format(names=COMMA.join(idle))))
+    if told := [row for row in rows if row.varies or not row.is_decided]:
+        title = Text("Each claim that varies or is undecided", "随读法而变或尚无定论的各条断言")
+        body.append(h.folded(title, (_row(brief, desk, row) for row in told)))
+    gist = Text("No open ruling is known to change a claim.", "未发现有待定的裁定会改变断言。")
+    if ranked:
+        gist = Text(
+            "Claims turn on {n}. Ask first: {question}", "断言取决于 {n}。首先要问：{question}"
+        ).format(
+            n=counted(len(ranked), "open ruling", "条待定的裁定"),
+            question=spec.rulings[ranked[0].ruling].question,
+        )
+    unknown = any(o.verdict == "unknown" for t in fresh for o in getattr(found[t], "outcomes", ()))
+    return Section(gist, _covers(brief, rows, len(fresh), len(tasks)), body, unknown)
+
+
+def _stored(task: matrix.Task) -> Row | None:
+    """The stored row cut down to the open readings, if the numbers and variants are the book's."""
+    rules, edition = kit(task.claim.game), task.scope.edition
+    book = edition_for(task.claim, rules.standard())
+    if evolve(edition, rulings=book.rulings) != book:
+        return None
+    row = current_row(task.claim, task.scope.players)
+    return row and narrowed(row, task)
+
+
+def narrowed(row: Row, task: matrix.Task) -> Row:
+    """A row that covers more readings, for those of a task alone. It keeps no witness."""
+    space = space_of(kit(row.claim.game).spec, task.fixed)
+    base = task.scope.edition.rulings.as_dict()
+    parts = {
+        evolve(
+            outcome,
+            readings=readings.bit_count(),
+            when=space.conditions(readings),
+            changes=space.nearest(readings, base),
+            witness=None,
+            seat=None,
+        ): readings
+        for outcome in row.outcomes
+        if (readings := reduce(or_, map(space.where, outcome.when), 0))
+    }
+    decided = {outcome: readings for outcome, readings in parts.items() if outcome.is_decided}
+    sides = [sum(r for o, r in decided.items() if o.verdict == v) for v in ("proved", "refuted")]
+    return evolve(
+        row,
+        edition=task.scope.edition,
+        outcomes=(*sorted(parts, key=lambda o: (len(o.changes), space.only(base | o.changes))),),
+        turns_on=space.turning(list(decided.values())),
+        verdict_turns_on=space.turning(sides),
+    )
+
+
+def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
+    space = space_of(brief.kit.spec, brief.settled)
+    parts = [
+        Text(
+            "The {readings} that the editor's rulings leave open. By claim and player count, "
+            "{fresh} decided for this report.",
+            "编者的裁定之下还有 {readings}。按断言和人数计，{fresh} 项为本报告当场判定。",
+        ).format(readings=wording.readings(space.size), fresh=fresh)
+    ]
+    if kept := len(rows) - fresh:
+        stored = Text(
+            "{n} come from the stored matrix, which has these numbers and these readings.",
+            "{n} 项取自已存的矩阵：其数值与此相同，且包含这些读法。",
+        )
+        parts.append(stored.format(n=kept))
+    if left := asked - len(rows):
+        out = Text("{n} were left out; --all adds them.", "另有 {n} 项未判定；加 --all 可补上。")
+        parts.append(out.format(n=left))
+    return Text(" ", "").join(parts)
+
+
+def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) -> Markup:
+    ruling, says = brief.kit.spec.rulings[question.ruling], {r.claim.id: r.claim.says for r in rows}
+    assumed = Text(" (assumed here)", "（本报告暂按此项）")
+    stake = Text("It changes {n}, and flips {k}", "它影响 {n}，其中 {k} 条结论反转")
+    return h(
+        "li",
+        h("h4", ruling.question),
+        h("p.aside", h("code", ruling.id), " ", brief.kit.spec.cite(ruling.source)),
+        h.items(
+            (h("code", option), " ", words, h("b", assumed) if option == ruling.default else None)
+            for option, words in ruling.options.items()
+        ),
+        h("p", ruling.evidence),
+        h.folded(
+            (
+                h.label("proved"),
+                " ",
+                stake.format(
+                    n=counted(len(question.claims), "claim", "条断言"), k=len(question.verdicts)
+                ),
+            ),
+            h.items(says[name] for name in question.claims),
+        ),
+    )
+
+
+def _row(brief: Brief, desk: Desk, row: Row) -> Markup:
+    h = desk.h
+    shown = next((o for o in (row.flip, row.outcomes[0]) if row.flip and o and o.witness), None)
+    game = None
+    if shown and shown.witness:
+        title = Text("The game under {changes}", "按 {changes} 的对局")
+        title = title.format(changes=wording.choices(shown.changes))
+        game = h.folded(
+            title if shown.changes else Text("The game under these rules", "按本版规则的对局"),
+            desk.game(brief.kit, shown.witness, row.claim.id, shown.seat),
+        )
+    return h(
+        "article",
+        h("h4", row.claim.says),
+        h("p.aside", h("code", row.claim.id), " ", counts([row.players])),
+        h.items(map(wording.outcome, row.outcomes)),
+        h("p", wording.dependence(row), " ", wording.flip(row)),
+        game,
+    )

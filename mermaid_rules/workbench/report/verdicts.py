@@ -1,0 +1,169 @@
+"""Which claims hold under the editor's rules, and what is true instead."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.verify import checking, wording
+from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.ledger import is_shipped
+from mermaid_rules.verify.results import Result
+from mermaid_rules.verify.theory import theory
+from mermaid_rules.workbench.readings.matrix import party_order
+from mermaid_rules.workbench.report.brief import Brief, Desk, Section
+from mermaid_rules.workbench.report.markup import Html, Markup, counted
+
+_SEMICOLON = Text("; ", "；")
+
+
+def section(brief: Brief, desk: Desk) -> Section:
+    h = desk.h
+    asked = _decide(brief, desk, brief.claims)
+    wanted = {name for r in asked if r.verdict == "refuted" for name in r.claim.instead}
+    extra = [c for c in brief.known if c.id in wanted and c not in brief.claims]
+    results = [*asked, *_decide(brief, desk, extra)]
+    instead = {c.wrong[0].claim.id: c.instead for c in wording.corrections(results)}
+    groups: dict[str, list[list[Result]]] = {"finding": [], "false": [], "open": [], "true": []}
+    for _, group in wording.by_claim(asked):
+        groups[_standing(group)].append(group)
+
+    def card(group: list[Result]) -> Markup:
+        return _card(brief, desk, group, instead.get(group[0].claim.id, []))
+
+    body: list[object] = []
+    for key, title in (
+        ("finding", Text("Unknown, or not as expected", "未知或不合预期")),
+        ("false", Text("What is false", "不成立的断言")),
+        ("open", Text("Bounded: longer games are open", "有界：更长的对局尚无结论")),
+        ("true", Text("What is proved", "已证明的断言")),
+    ):
+        if key == "true" and brief.is_ledger and groups[key]:
+            brief_lines = h.items(_line(brief, desk, group) for group in groups[key])
+            every = counted(len(groups[key]), "claim", "条断言")
+            body += [h("h3", title), h.folded(every, brief_lines)]
+        elif groups[key]:
+            body += [h("h3", title), *map(card, groups[key])]
+    findings = [group[0].claim.id for group in groups["finding"]]
+    return Section(_gist(asked, findings), _covers(brief, asked), body, bool(findings))
+
+
+def _decide(brief: Brief, desk: Desk, claims: Sequence[Claim]) -> list[Result]:
+    jobs = checking.plan(claims, brief.terms, brief.selection, brief.budget)
+    if not brief.players:
+        jobs = [
+            job
+            for claim, group in groupby(jobs, lambda job: job.claim)
+            for job in sorted(group, key=lambda job: party_order(job.scope.players))[
+                : 1 if is_shipped(claim) else None
+            ]
+        ]
+    if not jobs:
+        return []
+    jobs.sort(key=lambda job: (claims.index(job.claim), job.scope.players))
+    with desk.progress(Text("Deciding claims", "正在判定断言")) as tell:
+        return checking.run(jobs, desk.executor, tell, among=brief.known)
+
+
+def _standing(results: Sequence[Result]) -> str:
+    if any(result.is_finding for result in results):
+        return "finding"
+    verdicts = {result.verdict for result in results}
+    return "false" if "refuted" in verdicts else "open" if "bounded" in verdicts else "true"
+
+
+def _gist(results: Sequence[Result], findings: Sequence[str]) -> Text:
+    if not results:
+        return Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
+    tally = Counter[str](result.verdict for result in results)
+    line = Text("By claim and player count: {tally}. {end}", "按断言和人数计：{tally}。{end}")
+    end = Text("Unknown, or not as expected: {n}.", "未知或不合预期：{n}。")
+    return line.format(
+        tally=COMMA.join(
+            Text("{n} {v}", "{v} {n} 项").format(n=tally[verdict], v=words)
+            for verdict, words in wording.VERDICTS.items()
+            if tally[verdict]
+        ),
+        end=end.format(n=counted(len(findings), "claim", "条断言")) if findings else "",
+    )
+
+
+def _covers(brief: Brief, results: Sequence[Result]) -> Text:
+    counts = Text(
+        "each of the book's for its smallest party, and each of the editor's for all its counts",
+        "原书的断言取最小的多人局，编者的断言取其全部人数",
+    )
+    return Text(
+        "{n}, decided for this report: {counts}. A proof covers {covers}.",
+        "{n}，均为本报告当场判定：{counts}。证明覆盖{covers}。",
+    ).format(
+        n=counted(len({result.claim.id for result in results}), "claim", "条断言"),
+        counts=wording.counts(brief.players) if brief.players else counts,
+        covers=theory(brief.game).covers,
+    )
+
+
+def _context(brief: Brief, h: Html, result: Result) -> Markup:
+    claim = result.claim
+    parts = [brief.kit.spec.cite(claim.source)] if claim.source else []
+    if result.edition != brief.edition:
+        own = Text("under the claim's own terms: {terms}", "按断言自带的条件：{terms}")
+        parts.append(own.format(terms=wording.terms(result.edition)))
+    return h("p.aside", h("code", claim.id), " ", _SEMICOLON.join(parts))
+
+
+def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
+    for group in wording.alike(results):
+        first = group[0]
+        line = Text("{counts}{value}: {grounds}.", "{counts}{value}：{grounds}。")
+        value = "" if first.value is None else wording.figure(first.value)
+        said = line.format(
+            counts=wording.counts(result.players for result in group),
+            value=value and Text(", with value {v}", "，值为 {v}").format(v=value),
+            grounds=wording.grounds(first),
+        )
+        yield h("p", h.label(first.verdict), " ", said, " ", first.remark)
+        if first.expected not in (None, first.verdict):
+            usual = Text("Expected: {verdict}.", "预期是：{verdict}。")
+            if is_shipped(first.claim):
+                usual = Text(
+                    "Under the book's numbers and the default rulings it is {verdict}.",
+                    "按原书数值和默认裁定，它是{verdict}。",
+                )
+            yield h("p.warning", usual.format(verdict=wording.VERDICTS[first.expected or ""]))
+        yield from (h("p.warning", warning) for warning in first.warnings)
+
+
+def _witness(brief: Brief, desk: Desk, results: Sequence[Result]) -> Markup | None:
+    shown = next((result for result in results if result.witness), None)
+    if not (shown and shown.witness):
+        return None
+    title = Text("The game that shows it, for {counts}", "见证对局（{counts}）")
+    game = desk.game(brief.kit, shown.witness, shown.claim.id, shown.seat)
+    return desk.h.folded(title.format(counts=wording.counts([shown.players])), game)
+
+
+def _card(brief: Brief, desk: Desk, results: list[Result], instead: list[list[Result]]) -> Markup:
+    h = desk.h
+
+    def told(group: list[Result]) -> list[object]:
+        return [_context(brief, h, group[0]), _outcomes(h, group), _witness(brief, desk, group)]
+
+    true = Text("True instead: ", "实际情况：")
+    return h(
+        "article",
+        h("h4", results[0].claim.says),
+        told(results),
+        (h("div.instead", h("p", h("b", true), g[0].claim.says), told(g)) for g in instead),
+    )
+
+
+def _line(brief: Brief, desk: Desk, results: list[Result]) -> Markup:
+    h, claim = desk.h, results[0].claim
+    record = next((result.witness for result in results if result.witness), None)
+    return h.join(
+        h("p", claim.says),
+        _context(brief, h, results[0]),
+        _outcomes(h, results),
+        h("p.save", desk.download(record, claim.id)) if record else None,
+    )
