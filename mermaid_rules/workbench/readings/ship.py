@@ -139,7 +139,9 @@ class _Cover:
         return search is not None and search.impossible
 
     def _inquire(self, target: Term, rulings: Reading, depths: tuple[int, ...]) -> Search | None:
-        return Inquiry(target, self.scope, rulings).deepen(depths, self.scope.budget * DEEP_SHARE)
+        """A plain induction soon fails if it is going to, so it alone gets the whole budget."""
+        inquiry, budget = Inquiry(target, self.scope, rulings), self.scope.budget
+        return inquiry.deepen(depths[:1], budget) or inquiry.deepen(depths[1:], budget * DEEP_SHARE)
 
     def _close(self, readings: Readings, search: Search) -> None:
         self.open &= ~readings
