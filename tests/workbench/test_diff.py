@@ -1,0 +1,201 @@
+"""Where two editions part, against the referee; and the claims that change, against `check`."""
+
+import pytest
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.games import kit
+from mermaid_rules.verify import check, shipped_claims
+from mermaid_rules.verify.ledger import select
+from mermaid_rules.verify.theory import Scope, theory
+from mermaid_rules.workbench import stored
+from mermaid_rules.workbench.readings.accounts import fork
+from mermaid_rules.workbench.readings.changes import compare
+from mermaid_rules.workbench.readings.parting import parting
+
+ISLAND = kit("mermaid-island")
+BOOK = ISLAND.standard()
+QUICK = ("--no-claims", "--players", 1, "--workers", 1)
+
+
+def told(record, rulings):
+    replay = ISLAND.referee(Node.loads(record, "record"), Terms(rulings))
+    return None if replay.faults else ISLAND.summary(replay.scenes[-1].state)
+
+
+def house(tmp_path, name, text):
+    path = tmp_path / name
+    path.write_text(f'format = 1\ngame = "mermaid-island"\n{text}\n', encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "players", "rounds", "rule"),
+    [
+        ("rest_card", "returns", 1, 1, "rest.card"),
+        ("rest_card", "fatigued", 3, 2, "rest.card"),
+        ("shared_rest", "off", 3, 2, "rest.shared"),
+        ("chiikawa", "gives", 3, 3, "character.chiikawa"),
+        ("wash_rounding", "up", 1, 2, "flood.loss"),
+        ("first_seat", "rotating", 3, 2, "round.resolve"),
+        ("usagi_bonus", "card", 3, 3, "character.usagi"),
+        ("solo_length", "until_flood", 1, 6, "end.rounds"),
+    ],
+)
+def test_the_shortest_parting(name, option, players, rounds, rule):
+    found = parting((BOOK, BOOK.changed({name: option})), players)
+    assert (found.status, found.rounds, found.is_shortest) == ("parts", rounds, True)
+    assert (found.rule, found.rulings) == (rule, (name,))
+    one, other = {name: getattr(BOOK.rulings, name)}, {name: option}
+    assert told(found.record, one) != told(found.record, other)
+    shorter = found.record.rpartition("[[round]]")[0]
+    assert told(shorter, one) == told(shorter, other) is not None
+
+
+@pytest.mark.parametrize(
+    ("shared", "change", "players"),
+    [
+        ({}, {"usagi_bonus": "card"}, 1),
+        ({}, {"rest_card": "fatigued"}, 1),
+        ({}, {"first_seat": "rotating", "prank_target": "carrier"}, 1),
+        ({"shared_rest": "off"}, {"fatigue_timing": "on_reveal", "chiikawa": "gives"}, 3),
+        ({"endgame_carry": "half"}, {"final_flood": "ends_at_once"}, 1),
+    ],
+)
+def test_readings_that_never_part(shared, change, players):
+    sides = BOOK.changed(shared), BOOK.changed(shared | change)
+    assert parting(sides, players).status == "same"
+    for seed in range(10):
+        game = theory("mermaid-island").sample(Scope(players, sides[seed % 2], 1), seed)
+        assert fork(game.dumps(), sides) is None
+
+
+def test_no_sampled_game_parts_sooner_than_a_stored_one():
+    parted = 0
+    for seed in range(8):
+        for each in stored.stored_partings("mermaid-island"):
+            found = each.parting
+            assert found.is_shortest
+            scope = Scope(found.players, found.sides[seed % 2], 1)
+            if other := fork(theory("mermaid-island").sample(scope, seed).dumps(), found.sides):
+                assert other.round >= found.rounds
+                parted += 1
+    assert parted > 20
+
+
+def test_no_proof_is_claimed_without_the_budget_for_it(monkeypatch):
+    monkeypatch.setattr("mermaid_rules.workbench.readings.parting.SAMPLES", 2)
+    half = BOOK.changed({"endgame_carry": "half"}, house={"rounds": 3})
+    found = parting((half, half.changed({"final_flood": "ends_at_once"})), 1, budget=0.000001)
+    assert found.status in ("bounded", "unknown")
+
+
+def test_stored_answers_are_those_of_check():
+    claims = select(["two-rests", "one-rest", "two-rests-if-it-returns"], shipped_claims())
+    sides = BOOK, BOOK.changed({"rest_card": "returns"})
+    found, fresh = compare(claims, sides), compare(claims, sides, fresh=True)
+    assert [each.basis for each in found] == ["stored", "stored", "alike"]
+    assert [each.basis for each in fresh] == ["decided", "decided", "alike"]
+    assert [each.answers for each in found] == [each.answers for each in fresh]
+    assert [each.changes for each in found] == [True, True, False]
+    (result,) = check(claims[1], players=3, rulings={"rest_card": "returns"})
+    assert found[1].answers[1] == (result.verdict, result.value)
+
+
+def test_nothing_stored_answers_for_house_numbers():
+    sides = BOOK, BOOK.changed(house={"rounds": 3})
+    (found,) = compare(select(["six-rounds"], shipped_claims()), sides)
+    assert (found.basis, [answer.value for answer in found.answers]) == ("decided", [6, 3])
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["wash_rounding"],
+        ["Wash_Rounding = UP"],
+        ["--ruling", "wash_rounding=up"],
+        ["default", "wash_rounding=up"],
+        ["wash_rounding=down,first_seat=rotating", "wash_rounding=up, first_seat=rotating"],
+    ],
+)
+def test_ways_to_name_the_sides(cli, arguments):
+    run = cli("diff", *arguments, *QUICK, "--json")
+    (line,) = run.lines
+    assert (run.status, line["rounds"], line["shortest"]) == (0, 2, True)
+    assert line["sides"] == ["wash_rounding=down", "wash_rounding=up"]
+
+
+def test_readings_that_part_for_no_small_count_are_tried_for_every_count(cli, tmp_path):
+    short = house(tmp_path, "short.toml", "[house]\nrounds = 1")
+    lines = cli(
+        "diff", "wash_rounding", "--house", short, "--no-claims", "--workers", 1, "--json"
+    ).lines
+    assert [(line["players"], line["status"]) for line in lines] == [
+        (n, "same") for n in (1, 3, 4, 5, 6)
+    ]
+
+
+def test_a_bare_ruling_compares_each_other_option(cli):
+    lines = cli("diff", "rest_card", *QUICK, "--json").lines
+    assert [(line["sides"][1], line["status"]) for line in lines] == [
+        ("rest_card=returns", "parts"),
+        ("rest_card=fatigued", "same"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "nothing to compare"),
+        (["wash_rounding=down"], "nothing to compare"),
+        (["wash_roundng"], "wash_rounding"),
+        (["wash_rounding=sideways"], "sideways"),
+        (["wash_rounding", "default"], "write NAME=OPTION"),
+        (["default", "default", "default"], "at most two"),
+        (["missing.toml"], "missing.toml"),
+        (["wash_rounding", "--players", 2], "--players 2"),
+        (["wash_rounding", "--budget", 0], "budget"),
+    ],
+)
+def test_bad_arguments_are_refused(cli, arguments, cause):
+    run = cli("diff", *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_the_game_is_told_side_by_side_with_the_claims_that_change(cli):
+    run = cli("diff", "wash_rounding", "--workers", 1)
+    assert run.status == 0
+    assert "1, 3 players: they part in round 2, and in no shorter game (proved)." in run.out
+    assert "They part at rule flood.loss" in run.out
+    assert "one-card-is-safe" in run.out
+    assert "from the stored matrix" in run.out
+    assert "分歧在规则 flood.loss" in cli("diff", "wash_rounding", *QUICK, "--lang", "zh").out
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "rounds"),
+    [
+        ("[house]\nbento_points = 2", "parts", 1),
+        ("[house]\ntrek_steps = 3", "parts", 1),
+        ('variants = ["prank_fest"]', "parts", 0),
+        ("[house]\nplayers = [3]", "parts", 0),
+        ("[house]\nboat_size = 9", "unknown", None),
+    ],
+)
+def test_two_house_files(cli, tmp_path, text, status, rounds):
+    files = house(tmp_path, "ours.toml", ""), house(tmp_path, "theirs.toml", text)
+    run = cli("diff", *files, *QUICK, "--json")
+    assert (run.lines[0]["status"], run.lines[0]["rounds"]) == (status, rounds)
+    assert run.status == (status == "unknown")
+    if status == "parts":
+        assert "They part at rule" in cli("diff", *files, *QUICK).out
+
+
+def test_abandon_ship_is_sampled_and_says_so(cli, monkeypatch):
+    monkeypatch.setattr("mermaid_rules.workbench.readings.parting.SAMPLES", 20)
+    ship = ("--game", "abandon-ship", "--no-claims", "--players", 3, "--workers", 1)
+    out = cli("diff", "sudden_end", *ship).out
+    assert "a shorter game may exist" in out
+    assert "Stand-in components" in out
+    assert cli("diff", "cheese_taken", *ship, "--json").lines[0]["status"] == "unknown"

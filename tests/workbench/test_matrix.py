@@ -1,0 +1,189 @@
+"""The matrix, against `check` under one reading at a time."""
+
+from itertools import product
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from mermaid_rules import Game
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.games import GAMES, kit
+from mermaid_rules.verify import check, claim, shipped_claims
+from mermaid_rules.verify.island.model.games import model
+from mermaid_rules.verify.logic.circuit import Run
+from mermaid_rules.verify.stored import stored_results
+from mermaid_rules.workbench import stored
+from mermaid_rules.workbench.readings.circuits import Cone
+from mermaid_rules.workbench.readings.island import covering
+from mermaid_rules.workbench.readings.matrix import matrix
+from mermaid_rules.workbench.readings.rows import questions
+from mermaid_rules.workbench.readings.space import space_of
+
+ISLAND = kit("mermaid-island")
+RULINGS = ISLAND.spec.rulings
+SHORT = {"rounds": 3, "players": [1, 2]}
+
+
+def only_free(*names):
+    return {name: ruling.default for name, ruling in RULINGS.items() if name not in names}
+
+
+def readings_of(*names):
+    options = product(*(RULINGS[name].options for name in names))
+    return [only_free(*names) | dict(zip(names, each, strict=True)) for each in options]
+
+
+@pytest.mark.parametrize(
+    ("keys", "free", "turns_on"),
+    [
+        (
+            {"given": "round == 1", "maximum": "p.hand", "equals": 5},
+            ("fatigue_timing", "shared_rest"),
+            ("fatigue_timing", "shared_rest"),
+        ),
+        (
+            {"never": 'round == 2 and fired("flood.loss", p) and p.character == "armor"'},
+            ("wash_rounding", "first_seat"),
+            ("wash_rounding",),
+        ),
+        (
+            {"given": "p.bento == 2", "minimum": "round", "equals": 2},
+            ("rest_card", "shared_rest"),
+            ("rest_card", "shared_rest"),
+        ),
+        (
+            {"always": "not over or p.column == 0"},
+            ("endgame_carry", "final_flood"),
+            ("endgame_carry",),
+        ),
+        ({"possible": "p.carried == 2"}, ("rip_timing", "dock_passage"), ()),
+        (
+            {"probability": "round == 4", "equals": 0, "players": [1]},
+            ("solo_length", "final_flood"),
+            ("solo_length",),
+        ),
+    ],
+)
+def test_a_row_agrees_with_check_under_every_reading(keys, free, turns_on):
+    each = claim(**{"players": [2]} | keys)
+    (row,) = matrix([each], Terms(only_free(*free), house=SHORT))
+    assert row.readings == len(readings_of(*free))
+    for reading in readings_of(*free):
+        (result,) = check(each, rulings=reading, house=SHORT)
+        outcome = row.under(reading)
+        assert (outcome.verdict, outcome.value) == (result.verdict, result.value), reading
+        assert bool(outcome.witness) == bool(result.witness)
+    assert row.is_decided
+    assert set(row.turns_on) == set(turns_on)
+    for outcome in filter(lambda o: o.witness, row.outcomes):
+        assert Game.loads(outcome.witness).start.edition == row.edition.changed(outcome.changes)
+
+
+def test_a_flip_that_takes_two_changes_and_the_ranking():
+    bento = claim(id="bento", maximum="p.bento", at_most=9)
+    dock = claim(
+        id="dock",
+        possible='round == 1 and fired("rest.shared", p) and p.played != "rest"',
+    )
+    rows = matrix([bento, dock], Terms(house=SHORT), players=[2])
+    assert [row.readings for row in rows] == [82_944] * 2
+    assert rows[1].flip.changes == {"fatigue_timing": "on_reveal", "shared_rest": "anywhere"}
+    assert rows[0].varies
+    assert (rows[0].flip, rows[0].verdict_turns_on) == (None, ())
+    ranked = questions(rows)
+    assert [len(q.claims) for q in ranked] == sorted((len(q.claims) for q in ranked), reverse=True)
+    rest_card = next(q for q in ranked if q.ruling == "rest_card")
+    assert "bento" in rest_card.claims
+    assert "bento" not in rest_card.verdicts
+
+
+def test_following_a_run_under_all_readings_agrees_with_one_at_a_time():
+    games, rng = model(2, ISLAND.edition(Terms(house=SHORT))), Random(0)
+    space, table = space_of(ISLAND.spec), games.table
+    goals = [bit for d in table.decisions[-60:] for bit in d.chosen.values()]
+    cone, varying = Cone(games.circuit, goals), 0
+    for _ in range(4):
+        picks = (rng.choice(list(d.chosen.values())) for d in table.decisions for _ in range(2))
+        wanted = {bit.code >> 1 for bit in picks}
+        truths = cone.truth(wanted, space, table.reading)
+        varying += sum(0 < readings < space.all for readings in truths)
+        for _ in range(8):
+            reading = {name: rng.choice(options) for name, options in space.options.items()}
+            options = [table.ruling(*choice).code >> 1 for choice in reading.items()]
+            run, one = Run(games.circuit, [*wanted, *options]), space.only(reading)
+            assert [run[goal] for goal in goals] == [bool(t & one) for t in truths]
+    assert varying
+
+
+def test_too_small_a_budget_gives_unknown_and_never_a_verdict(cli):
+    run = cli("matrix", "three-certificates", "--budget", "0.001", "--json")
+    (line,) = run.lines
+    assert (run.status, line["same"]) == (1, None)
+    assert [(o["verdict"], o["readings"]) for o in line["outcomes"]] == [("unknown", 82_944)]
+
+
+def test_a_game_that_does_not_replay_gives_unknown(monkeypatch):
+    monkeypatch.setattr(
+        covering._Cover, "game", lambda self, _: Game(ISLAND.start(2, self.games.edition))
+    )
+    (row,) = matrix([claim(possible="p.bento == 1")], Terms(house=SHORT), players=[2])
+    assert [outcome.verdict for outcome in row.outcomes] == ["unknown"]
+
+
+def test_the_command_shows_the_flip_and_its_witness(cli):
+    run = cli("matrix", "two-rests")
+    assert run.status == 0
+    assert "Under 82,944 readings, for 3 players." in run.out
+    assert "Fewest changes that flip it: rest_card=returns." in run.out
+    assert "The game, for 3 players" in run.out
+    assert "Where does a played rest card go?" in run.out
+
+
+def test_rulings_of_a_house_file_and_the_command_line_stay_fixed(cli, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text('format = 1\ngame = "mermaid-island"\n[rulings]\nrest_card = "spent"\n')
+    run = cli(
+        "matrix", "two-rests", "--house", house, "--ruling", "first_seat=fixed", "--lang", "zh"
+    )
+    assert "全部 13,824 种读法下均为已否证" in run.out
+
+
+def test_abandon_ship_skips_its_ending_under_the_literal_ruling():
+    (each,) = (c for c in shipped_claims("abandon-ship") if c.id == "ending-never-skipped")
+    each = evolve(each, any_components=False)
+    (row,) = matrix([each], Terms({"second_sinking": "stays", "tokens_out": "reshuffle"}))
+    assert row.outcomes[0].verdict == "proved"
+    assert row.flip.changes == {"end_trigger": "exactly_two"}
+    assert Game.loads(row.flip.witness).start.edition.rulings.end_trigger == "exactly_two"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_stored_is_whole_and_its_games_replay(game):
+    spec = kit(game).spec
+    assert [row.claim for row in stored.stored_rows(game)] == list(shipped_claims(game))
+    assert [(each.ruling, each.option) for each in stored.stored_partings(game)] == [
+        (ruling.id, option) for ruling in spec.rulings.values() for option in [*ruling.options][1:]
+    ]
+    assert list(stored.stale_games(game)) == []
+    verdicts = {(r.claim, r.players): (r.verdict, r.value) for r in stored_results(game)}
+    for row in stored.stored_rows(game):
+        assert (row.outcomes[0].verdict, row.outcomes[0].value) == verdicts[row.claim, row.players]
+
+
+def test_a_stored_row_is_used_only_for_the_very_same_question(monkeypatch):
+    claims = {each.id: each for each in shipped_claims()}
+    assert stored.current_row(claims["two-rests"], 3).turns_on
+    assert stored.current_row(claims["two-rests"], 4) is None
+    assert stored.current_row(evolve(claims["two-rests"], expression="true"), 3) is None
+    stored._question.cache_clear()
+    monkeypatch.setattr(covering, "_digest", lambda _: "another circuit")
+    assert stored.current_row(claims["two-rests"], 3) is None
+    stored._question.cache_clear()
+
+
+def test_the_stored_check_notices_a_difference():
+    lines = [dict(line) for line in stored._read("mermaid-island", "partings")]
+    assert list(stored.differences("mermaid-island", {"partings": lines})) == []
+    lines[0]["rounds"] += 1
+    assert len(list(stored.differences("mermaid-island", {"partings": lines}))) == 2
