@@ -36,6 +36,10 @@ def section(brief: Brief, desk: Desk) -> Section:
         if (rules := groups[key])
     ]
     where = counts(brief.counts)
+    for group in groups["dead"]:
+        if group[0].tier is None:
+            said = Text("This rule is {it}.", "本条规则，{it}。").format(it=dead.outcome(group))
+            desk.advice[group[0].rule] = h("p", h.label("proved"), " ", said)
     gist = Text("For {counts}. {it}", "{counts}：{it}").format(counts=where, it=dead.summary(lives))
     unknown = any(life.status == "unknown" for life in lives)
     return Section(gist, _COVERS.format(counts=where), body or h("p", gist), unknown)

@@ -11,6 +11,7 @@ from mermaid_rules.core.workers import sweep
 from mermaid_rules.games import kit
 from mermaid_rules.verify import ledger
 from mermaid_rules.verify.checking import edition_for
+from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.readings import matrix, wording
 from mermaid_rules.workbench.readings.rows import Question, Row, questions
@@ -25,14 +26,10 @@ def section(brief: Brief, desk: Desk) -> Section:
     tasks = matrix.plan(brief.claims, brief.terms, brief.selection, brief.budget)
     with desk.progress(Text("Reading the stored matrix", "正在读取已存的矩阵")) as tell:
         stored = dict(zip(tasks, sweep(_stored, tasks, desk.executor, tell), strict=True))
-    first = next(iter(ledger.chapters(brief.game).values()))
-    fresh = [
-        task
-        for task in tasks
-        if not stored[task] and (brief.thorough or not brief.is_ledger or task.claim in first)
-    ]
+    fresh = [task for task in tasks if not stored[task] and _is_due(brief, task.claim)]
     with desk.progress(Text("Deciding under every reading", "正在按每种读法判定")) as tell:
-        found = stored | dict(zip(fresh, matrix.run(fresh, desk.executor, tell), strict=True))
+        decided = matrix.run(fresh, desk.executor, tell) if fresh else []
+    found = stored | dict(zip(fresh, decided, strict=True))
     rows = [row for row in found.values() if row]
     ranked = questions(rows)
     body: list[object] = [h("ol.questions", (_question(brief, h, q, rows) for q in ranked))]
@@ -53,8 +50,15 @@ def section(brief: Brief, desk: Desk) -> Section:
             n=counted(len(ranked), "open ruling", "条待定的裁定"),
             question=spec.rulings[ranked[0].ruling].question,
         )
-    unknown = any(o.verdict == "unknown" for t in fresh for o in getattr(found[t], "outcomes", ()))
+    unknown = any(o.verdict == "unknown" for row in decided for o in row.outcomes)
     return Section(gist, _covers(brief, rows, len(fresh), len(tasks)), body, unknown)
+
+
+def _is_due(brief: Brief, claim: Claim) -> bool:
+    """The whole ledger takes minutes. By default: its first chapter, and what needs no solver."""
+    first = next(iter(ledger.chapters(brief.game).values()))
+    is_quick = claim in first or claim.kind in ("holds", "probability")
+    return is_quick or brief.thorough or not brief.is_ledger
 
 
 def _stored(task: matrix.Task) -> Row | None:

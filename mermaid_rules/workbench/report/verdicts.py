@@ -31,9 +31,12 @@ def section(brief: Brief, desk: Desk) -> Section:
     def card(group: list[Result]) -> Markup:
         return _card(brief, desk, group, instead.get(group[0].claim.id, []))
 
+    surprise = Text("Unknown, or not as expected", "未知或不合预期")
+    if brief.is_ledger and brief.edition != brief.kit.standard():
+        surprise = Text("Changed by this edition, or unknown", "因本版而改变或未知")
     body: list[object] = []
     for key, title in (
-        ("finding", Text("Unknown, or not as expected", "未知或不合预期")),
+        ("finding", surprise),
         ("false", Text("What is false", "不成立的断言")),
         ("open", Text("Bounded: longer games are open", "有界：更长的对局尚无结论")),
         ("true", Text("What is proved", "已证明的断言")),
@@ -44,8 +47,10 @@ def section(brief: Brief, desk: Desk) -> Section:
             body += [h("h3", title), h.folded(every, brief_lines)]
         elif groups[key]:
             body += [h("h3", title), *map(card, groups[key])]
-    findings = [group[0].claim.id for group in groups["finding"]]
-    return Section(_gist(asked, findings), _covers(brief, asked), body, bool(findings))
+    findings = groups["finding"]
+    return Section(
+        _gist(asked, surprise, len(findings)), _covers(brief, asked), body, bool(findings)
+    )
 
 
 def _decide(brief: Brief, desk: Desk, claims: Sequence[Claim]) -> list[Result]:
@@ -72,19 +77,19 @@ def _standing(results: Sequence[Result]) -> str:
     return "false" if "refuted" in verdicts else "open" if "bounded" in verdicts else "true"
 
 
-def _gist(results: Sequence[Result], findings: Sequence[str]) -> Text:
+def _gist(results: Sequence[Result], surprise: Text, findings: int) -> Text:
     if not results:
         return Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
     tally = Counter[str](result.verdict for result in results)
     line = Text("By claim and player count: {tally}. {end}", "按断言和人数计：{tally}。{end}")
-    end = Text("Unknown, or not as expected: {n}.", "未知或不合预期：{n}。")
+    end = Text("{what}: {n}.", "{what}：{n}。")
     return line.format(
         tally=COMMA.join(
             Text("{n} {v}", "{v} {n} 项").format(n=tally[verdict], v=words)
             for verdict, words in wording.VERDICTS.items()
             if tally[verdict]
         ),
-        end=end.format(n=counted(len(findings), "claim", "条断言")) if findings else "",
+        end=end.format(what=surprise, n=counted(findings, "claim", "条断言")) if findings else "",
     )
 
 
