@@ -130,6 +130,18 @@ def test_the_edition_marks_each_change_and_carries_each_note(report, language, n
     assert ISLAND.house("saved.toml") == ISLAND.house("house.toml")
 
 
+@pytest.mark.parametrize("game", ["mermaid-island", "abandon-ship"])
+def test_every_number_shows_in_some_rule_of_the_edition(game):
+    book = kit(game).standard()
+    shown = {key for reading in kit(game).rulebook(book).values() for key in reading.numbers}
+    assert not set(book.numbers.keys()) - shown
+
+
+def test_the_books_example_is_repaired_unasked(report):
+    text = report("--only", "repairs").section("repairs")
+    assert "example: 5 faults" in text and "Changing 3 moves" in text and "<svg" in text
+
+
 def test_the_books_own_edition_has_no_marks(report):
     assert not {"ins", "del"} & {tag for tag, _ in report("--only", "edition").tags}
 

@@ -12,6 +12,7 @@ from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 _WORD = re.compile(r"[A-Za-z0-9'-]+|.", re.DOTALL)
+_MOST_MARKS = 4
 _COVERS = Text(
     "Every rule, in our own words, under this edition's rulings and numbers. Marks show how it "
     "differs from the book's numbers and the default rulings.",
@@ -94,9 +95,13 @@ def _rulings(brief: Brief, h: Html, ours: Reading, book: Reading) -> Iterator[Ma
 
 
 def marked(h: Html, old: Text, new: Text) -> Iterator[object]:
-    """The new words, with those that they replace struck out."""
+    """The new words, with those that they replace struck out: all of them, if many are."""
     before, after = (_WORD.findall(text[h.language]) for text in (old, new))
-    for kind, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+    edits = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    if sum(kind != "equal" for kind, *_ in edits) > _MOST_MARKS:
+        yield h("del", old), " ", h("ins", new)
+        return
+    for kind, a, b, c, d in edits:
         gone, come = "".join(before[a:b]), "".join(after[c:d])
         if kind == "equal":
             yield come

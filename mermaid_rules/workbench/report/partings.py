@@ -19,6 +19,10 @@ _COVERS = Text(
     "for {counts}.",
     "每条改动的裁定与其默认项对比，本版其余部分不变，{counts}。",
 )
+_COMPARED = Text(
+    "Each claim is compared under the book's edition and under this one.",
+    "每条断言都在原书版本和本版之间作了比较。",
+)
 
 
 def section(brief: Brief, desk: Desk) -> Section | None:
@@ -36,19 +40,21 @@ def section(brief: Brief, desk: Desk) -> Section | None:
             "Changed rulings: {n}. Shown by a game to play differently: {k}.",
             "改动的裁定：{n} 条，其中 {k} 条有对局表明玩法不同。",
         ).format(n=len(names), k=len({each.sides for each in found if each.record}))
-    ]
+    ] * bool(names)
     unknown = any(each.status == "unknown" for each in found)
     if not brief.is_ledger:
         with desk.progress(Text("Comparing claims", "正在比较断言")) as tell:
             pair, asked = (book, brief.edition), brief.players or None
             compared = changes.compare(brief.claims, pair, asked, brief.budget, desk.executor, tell)
         body += _comparisons(h, compared)
+        unknown |= any(a.verdict == "unknown" for each in compared for a in each.answers or ())
         changed = len({each.claim.id for each in compared if each.changes})
         line = Text("Against the book, this edition changes {n}.", "与原书相比，本版改变了 {n}。")
         gist.append(line.format(n=counted(changed, "claim", "条断言")))
-    return Section(
-        Text(" ", "").join(gist), _COVERS.format(counts=counts(brief.counts)), body, unknown
-    )
+        body.append(h("p", gist[-1]))
+    covers = [_COVERS.format(counts=counts(brief.counts))] * bool(names)
+    covers += [] if brief.is_ledger else [_COMPARED]
+    return Section(Text(" ", "").join(gist), Text(" ", "").join(covers), body, unknown)
 
 
 def _part(budget: float, task: tuple[Sides, int]) -> Parting:

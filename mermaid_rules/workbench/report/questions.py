@@ -36,7 +36,7 @@ def section(brief: Brief, desk: Desk) -> Section:
     matter = {question.ruling for question in ranked}
     if idle := [name for name in spec.rulings if name not in {*matter, *brief.settled}]:
         line = Text("None of these claims turns on {names}.", "这些断言都不取决于 {names}。")
-        if not all(row.is_decided for row in rows):
+        if not rows or not all(row and row.is_decided for row in found.values()):
             line = Text("None is known to turn on {names}.", "尚未发现有断言取决于 {names}。")
         body.append(h("p", line.format(names=COMMA.join(idle))))
     if told := [row for row in rows if row.varies or not row.is_decided]:

@@ -16,14 +16,14 @@ from mermaid_rules.workbench.repair.records import repair_record
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
-_EXAMPLES = {"mermaid-island": "book-example.toml", "abandon-ship": "ship-book-example.toml"}
+_EXAMPLES = {"mermaid-island": "book-example.toml"}
 _SEARCHING = Text("Searching for repairs", "正在搜索修复方案")
 
 
 def section(brief: Brief, desk: Desk) -> Section | None:
     parts = [_claims(brief, desk)] if brief.to_prove or brief.to_refute else []
     parts += [_record(brief, desk, record, Path(record.source).name) for record in brief.records]
-    if brief.is_ledger and not brief.records:
+    if brief.is_ledger and not brief.records and brief.game in _EXAMPLES:
         parts += _example(brief, desk)
     if not parts:
         return None

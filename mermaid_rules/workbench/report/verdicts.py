@@ -132,8 +132,8 @@ def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
             usual = Text("Expected: {verdict}.", "预期是：{verdict}。")
             if is_shipped(first.claim):
                 usual = Text(
-                    "Under the book's numbers and the default rulings it is {verdict}.",
-                    "按原书数值和默认裁定，它是{verdict}。",
+                    "For the book's own edition, the verdict is {verdict}.",
+                    "原书版本下的结论：{verdict}。",
                 )
             yield h("p.warning", usual.format(verdict=wording.VERDICTS[first.expected or ""]))
         yield from (h("p.warning", warning) for warning in first.warnings)
