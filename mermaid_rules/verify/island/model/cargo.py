@@ -47,7 +47,7 @@ def gain(pawn: Pawn, card: Face, when: Bit) -> None:
     pawn.carry = [held.unless(when & pawn.load.exactly(i), card) for i, held in enumerate(slots)]
     pawn.load = load
     # Every card is worth something. Saying so spares the solver from tracing where this one began.
-    pawn.gained = pawn.gained.unless(when, card.value.max(Number.of(1)))
+    pawn.gained = pawn.gained.unless(when, Face(card.value.max(Number.of(1)), card.marks))
 
 
 def pick_card(

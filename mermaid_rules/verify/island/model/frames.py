@@ -60,6 +60,8 @@ class Frames:
             case "fatigue":
                 tired = (-pawn.hand[card] + n for card, n in copies.items() if card != "rest")
                 return total(tired) + pawn.tired_rests
+            case "gained":
+                return pawn.gained.value
             case "carried":
                 return pawn.load
             case "carried_points":

@@ -4,7 +4,7 @@ from mermaid_rules.island.actions import Commit
 from mermaid_rules.verify.island.model.cargo import count_boat, unload
 from mermaid_rules.verify.island.model.movement import prank, trek
 from mermaid_rules.verify.island.model.rest import rest
-from mermaid_rules.verify.island.model.table import Pawn, Table, draw, present
+from mermaid_rules.verify.island.model.table import Face, Pawn, Table, draw, present
 from mermaid_rules.verify.island.model.treasure import gather, subdue
 from mermaid_rules.verify.island.model.water import drift, flip, flood, refill, wash
 from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, any_of, constant
@@ -19,7 +19,7 @@ def play_round(table: Table) -> Bit:
     flip(table)
     refill(table)
     for pawn in table.pawns:
-        pawn.gained, pawn.unloaded, pawn.most_load = ZERO, ZERO, pawn.load.most + 1
+        pawn.gained, pawn.unloaded, pawn.most_load = Face(), ZERO, pawn.load.most + 1
         commit(table, pawn)
     resolve(table)
     for pawn in table.pawns:

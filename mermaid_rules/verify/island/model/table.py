@@ -106,8 +106,8 @@ class Pawn:
     # Of this round only:
     played: dict[Card, Bit] = field(factory=dict)
     action_column: Number = ZERO
-    gained: Number = ZERO
-    """The printed value of the card picked up or stolen."""
+    gained: Face = field(factory=Face)
+    """The card picked up or stolen, if any, with its new marks."""
     unloaded: Number = ZERO
     """How many cards went into the boat."""
     most_load: int = 0
