@@ -31,7 +31,7 @@ SPECIAL = ("__call__", "__getitem__", "__iter__", "__len__", "__contains__", "_r
 
 
 def public_modules():
-    """The package, each game with its public modules, `data`, and each adapter with `__all__`."""
+    """The package, `data`, `verify`, each game's public modules, and adapters with `__all__`."""
     adapters = [
         f"mermaid_rules.adapters.{module.name}"
         for module in pkgutil.iter_modules([str(ROOT / "adapters")])
@@ -40,7 +40,9 @@ def public_modules():
     games = [
         f"{game}{end}" for game in GAMES.values() for end in ("", *map(".{}".format, GAME_MODULES))
     ]
-    return sorted(["mermaid_rules", "mermaid_rules.data", *games, *adapters])
+    return sorted(
+        ["mermaid_rules", "mermaid_rules.data", "mermaid_rules.verify", *games, *adapters]
+    )
 
 
 def ours(thing):

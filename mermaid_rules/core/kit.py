@@ -77,6 +77,12 @@ class Kit(ABC, Generic[S, E]):
     bookkeeping: tuple[str, ...] = ()
     """The rules whose events go untold, since the moves and the table show as much."""
 
+    def scene_name(self, number: int) -> Text:
+        """What a record's scene is called. The set-up is number 0."""
+        if not number:
+            return Text("Set-up", "布置")
+        return Text(f"{self.unit.en.capitalize()} {number}", f"第 {number} {self.unit.zh}")
+
     def is_told(self, event: Event) -> bool:
         """Whether the story of a game has this event. A picture tells the set-up."""
         return not event.rule.startswith("setup.") and event.rule not in self.bookkeeping

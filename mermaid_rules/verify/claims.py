@@ -89,6 +89,11 @@ class Claim:
         """As `showing`, for some player."""
         return self.showing(at_least).for_some(BARE)
 
+    def is_passed_by(self, greatest: int) -> bool:
+        """Whether a game in which the term is this great is enough to refute an extreme."""
+        caps = ("equals", "at_least" if self.kind == "minimum" else "at_most")
+        return any(greatest > self.reported(int(self.bounds[k])) for k in caps if k in self.bounds)
+
     def admits(self, value: Fraction | int) -> bool:
         """Whether a value agrees with every figure that the claim states."""
         stated = self.bounds

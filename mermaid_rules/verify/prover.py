@@ -106,6 +106,9 @@ def _maximum(job: Job) -> Result:
             so_far = Text("The best found is {n}.", "已找到的最佳值是 {n}。")
             so_far = so_far.format(n=job.claim.reported(least - 1))
             remark = Text(" ", "").join(filter(None, (search.remark, so_far)))
+            if job.claim.is_passed_by(least - 1):  # It is false, though its value is not known.
+                shown = _shown(job, "refuted", "witness", best, Search(remark=remark))
+                return evolve(shown, value=None)
             return _undecided(job, evolve(search, remark=remark))
 
 

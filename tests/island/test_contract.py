@@ -166,4 +166,4 @@ print(*sys.modules)
     output = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
     loaded = {name.partition(".")[0] for name in output.split()}
     assert "attrs" in loaded
-    assert not loaded & {"z3", "typer", "rich", "tomli_w", "hypothesis", "numpy"}
+    assert not loaded & {"z3", "typer", "rich", "hypothesis", "numpy"}

@@ -167,6 +167,14 @@ def test_out_of_budget_is_unknown(keys):
     )
 
 
+def test_a_game_that_passes_a_stated_figure_refutes_it_even_out_of_budget():
+    result = decide(1, {"budget": 0.001}, maximum="p.score", at_most=1)
+    assert (result.verdict, result.value) == ("refuted", None)
+    assert Game.loads(result.witness).state.scores()[0] > 1
+    assert decide(1, {"budget": 0.001}, maximum="p.score", at_least=30).verdict == "unknown"
+    assert decide(1, {"budget": 0.001}, minimum="-p.score", equals=-1).verdict == "refuted"
+
+
 def test_a_question_too_large_to_build_is_unknown(monkeypatch):
     monkeypatch.setattr(circuit, "MOST_NODES", 1000)
     assert decide(1, {"house": {"rounds": 5}}, never="p.score > 50").verdict == "unknown"

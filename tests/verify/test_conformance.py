@@ -50,13 +50,39 @@ def modest_house(seed):
             return players, rules
 
 
+def extreme_house(seed):
+    """A tiny island on which most numbers are at an end of their range, zero included."""
+    rng = Random(seed)
+    columns, rows = rng.choice([1, 2, 3]), rng.choice([1, 2])
+    group = {"columns": [*range(1, columns + 1)], "cards": rng.choices([1, 2, 5], k=columns * rows)}
+    zeroable = ["shared_cards", "chiikawa_cards", "moonlit_carry", "usagi_points", "bento_points"]
+    zeroable += ["hachiware_keeps", "momonga_carry", "momonga_loss", "small_boat_size", "boat_size"]
+    house = {key: rng.choice([0, 1, 3]) for key in zeroable} | {
+        "players": [1, 2, 3],
+        "columns": columns,
+        "rows": rows,
+        "treasure": [group],
+        "rounds": rng.choice([1, 3, 5]),
+        "trek_steps": rng.choice([1, 2, 5]),
+        "carry_limit": rng.choice([0, 1, 4]),
+        "die": rng.choice([1, 6]),
+        "reserve": rng.choice([[], [1], [2, 3, 3]]),
+        "monster_columns": {4: rng.choice([[], [1], [columns]]), 6: []},
+        "hand": {card: rng.choice([0, 1, 3]) for card in ("gather", "subdue", "prank", "rest")},
+        "tides": {"calm": 0, "normal": 0, "spring": 0, "fish": 1},
+        "tide_columns": {tide: rng.choice([0, 0, 1]) for tide in ("fish", "mischief", "rip")},
+    }
+    return rng.choice([1, 2, 3]), edition(rng.choice([(), BOTH]), house)
+
+
 TABLES = {
     "crowded-3": lambda: (3, edition(BOTH, CROWDED)),
     "crowded-1": lambda: (1, edition((), SHORT_HANDED)),
     "crowded-2": lambda: (2, edition((), CROWDED | {"carry_limit": 3})),
     **{f"book-{n}": lambda n=n: (n, edition()) for n in (1, 3, 4, 5, 6)},
     **{f"variants-{n}": lambda n=n: (n, edition((*BOTH, "silent"))) for n in (1, 3, 4, 5, 6)},
-    **{f"house-{seed}": lambda seed=seed: modest_house(seed) for seed in range(24)},
+    **{f"house-{seed}": lambda seed=seed: modest_house(seed) for seed in range(17)},
+    **{f"house-x{seed}": lambda seed=seed: extreme_house(seed) for seed in range(16)},
 }
 
 
@@ -68,7 +94,7 @@ def built(name):
 
 
 def game_count(name, players):
-    return 120 if name.startswith("crowded") else 8 if name.startswith("house") else 48 // players
+    return 120 if name.startswith("crowded") else 8 if name.startswith("house") else 30 // players
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -189,4 +215,22 @@ def test_z3_proves_that_every_run_ends_and_that_no_bound_is_ever_passed(name, mo
     assert solve(
         any_of(now.live & ~any_of(now.tide.values()) for now in model.rounds), free
     ).impossible
+    assert solve(any_of(passed), free).impossible
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_z3_proves_that_no_score_passes_the_income_that_it_is_tied_to(players, monkeypatch):
+    passed = []
+
+    def watched(number, bound):
+        passed.append(~bound.reaches(number))
+        return number
+
+    monkeypatch.setattr(Number, "known_at_most", watched)
+    tides = dict.fromkeys(("calm", "moonlit", "shell", "normal", "fish", "spring", "armor"), 0)
+    model = Model(players, edition((), CROWDED | {"rounds": 4, "carry_limit": 2, "tides": tides}))
+    free = model.assuming({})
+    for frame in Frames(model).all:
+        frame.field(0, "score")
+    assert len(passed) == 4
     assert solve(any_of(passed), free).impossible

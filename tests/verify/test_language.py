@@ -203,9 +203,10 @@ def test_the_pointer_stands_under_the_fault_on_its_own_line():
         ("-" * 1900 + "1 > 0", "nested more than 50 deep"),
         ("1+" * 900 + "1 > 0", "nested more than 50 deep"),
         ("any(" * 8 + "over" + " for q in players)" * 8, "too much is nested"),
+        ("(" * 40 + "over" + ") == over" * 40, "too much is nested"),
         ("any(over" + " for q in players" * 100 + ")", "too much is nested"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_expression_has_limits(text, cause):
     with pytest.raises(BadInput, match=re.escape(cause)):

@@ -22,6 +22,10 @@ def mend(*proved, refuted=(), terms=SHORT, ranges=(), players=(1,), **more):
     return None if repair.changes is None else {c.key: c.new for c in repair.changes}
 
 
+def test_making_a_given_impossible_is_no_repair():
+    assert mend(claim(given='fired("trek.dock", p)', always="p.score == 99")) is None
+
+
 def test_sets_of_readings():
     shells = readings.shells(DEFAULTS)
     assert sum(shells) == readings.EVERY and readings.EVERY.bit_count() == 82_944

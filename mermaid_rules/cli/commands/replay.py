@@ -110,7 +110,7 @@ def _tell(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[Any]) 
     for number, scene in enumerate(replay.scenes):
         if number:
             printer.say()
-            printer.say(_scene_name(kit, number), "bold")
+            printer.say(kit.scene_name(number), "bold")
         for event in scene.events:
             if isinstance(event, Fault):
                 fault = Text("! Fault: {why}.", "! 违规：{why}。").format(why=event.message)
@@ -139,7 +139,7 @@ def _conclude(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[An
     told = verdict.format(file=file, n=len(faults), s="" if len(faults) == 1 else "s")
     printer.say(told, "bold red" if faults else "bold green")
     for fault in faults:
-        where = _scene_name(kit, fault.round)
+        where = kit.scene_name(fault.round)
         if fault.seat is not None:
             seat = Text("{where}, seat {seat}", "{where}，{seat} 座")
             where = seat.format(where=where, seat=letter(fault.seat))
@@ -149,9 +149,3 @@ def _conclude(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[An
         rule = Text("rule {id}; {citation}", "规则 {id}；{citation}")
         printer.say(rule.format(id=fault.rule, citation=citation), "dim", indent=4)
     printer.say()
-
-
-def _scene_name(kit: Kit[Any, Any], number: int) -> Text:
-    if not number:
-        return Text("Set-up", "布置")
-    return Text(f"{kit.unit.en.capitalize()} {number}", f"第 {number} {kit.unit.zh}")

@@ -60,7 +60,10 @@ class _Parser:
         self.work += 7 ** len(self.variables)
         if self.work > 7 * MOST_WORK:
             self.fail(node, Text("too much is nested in `for`", "`for` 里嵌套的内容太多"))
-        return _Typed(*self._read(node), node)
+        found = _Typed(*self._read(node), node)
+        if found.term.size > MOST_WORK:
+            self.fail(node, Text("too much is nested in comparisons", "比较里嵌套的内容太多"))
+        return found
 
     def _read(self, node: ast.expr) -> tuple[Term, Type]:
         match node:

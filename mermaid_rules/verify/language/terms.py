@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 Operation = Literal[
     "constant",  # `label` is an integer, a truth value or a word
@@ -34,6 +34,12 @@ class Term:
     operation: Operation
     parts: tuple["Term", ...] = ()
     label: str | int = ""
+    size: int = field(init=False, repr=False)
+    """How many operations it has, counting a shared part each time that it is used."""
+
+    @size.default
+    def _count(self) -> int:
+        return 1 + sum(part.size for part in self.parts)
 
     def __invert__(self) -> "Term":
         return Term("not", (self,))

@@ -111,6 +111,10 @@ class Number:
         """
         return self.clamp(least, most)
 
+    def known_at_most(self, bound: "Number") -> "Number":
+        """This number, tied to one that the rules keep it from passing; see `known_within`."""
+        return self.min(bound)
+
     def unless(self, bit: Bit, instead: "Number | int") -> "Number":
         """This number, or the other if the bit is true."""
         other = Number.of(instead)

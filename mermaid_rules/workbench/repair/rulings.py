@@ -14,6 +14,7 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.verify.checking import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.island.model.games import Model
+from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.prover import Job, decide
@@ -170,9 +171,10 @@ def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) ->
 def _demands(goal: Goal) -> Iterator[_Demand]:
     claim = goal.claim
     if claim.kind in ("possible", "never", "always"):
-        yield _Demand(
-            goal, claim.target(), (claim.kind == "possible") == (goal.verdict == "proved")
-        )
+        reachable = (claim.kind == "possible") == (goal.verdict == "proved")
+        yield _Demand(goal, claim.target(), reachable)
+        if claim.given and not reachable:  # To make its `given` impossible is no repair.
+            yield _Demand(goal, claim.condition.for_some(BARE), True)
     elif claim.is_extreme:
         # A minimum is held as the maximum of its negation, which turns its bounds round.
         below, above = ("at_least", "at_most")[:: claim.reported(1)]

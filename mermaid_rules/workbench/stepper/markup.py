@@ -55,7 +55,7 @@ def stepper(
             yield line(ready, (event.rule for event in step.events))
 
     story = "".join(
-        f'<li><span class="stepper-scene">{escape(_scene_name(kit, scene)[language])}</span><ol>'
+        f'<li><span class="stepper-scene">{escape(kit.scene_name(scene)[language])}</span><ol>'
         + "".join(
             f'<li class="stepper-step" id="{escape(name)}-{n}">{"".join(lines(step))}</li>\n'
             for n, step in numbered
@@ -83,12 +83,6 @@ def record_link(record: str, file_name: str, label: str) -> str:
     """A link that saves a record. The link holds it, so the page needs no other file."""
     address = f"data:application/toml;charset=utf-8,{quote(record)}"
     return f'<a href="{address}" download="{escape(file_name)}">{escape(label)}</a>'
-
-
-def _scene_name(kit: Kit[Any, Any], number: int) -> Text:
-    if not number:
-        return Text("Set-up", "布置")
-    return Text(f"{kit.unit.en.capitalize()} {number}", f"第 {number} {kit.unit.zh}")
 
 
 def _kind(event: Event | Fault, follow: Seat | None) -> str:

@@ -5,12 +5,12 @@ from functools import cache, partial, reduce
 
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.verify.island.model.games import Model
-from mermaid_rules.verify.island.model.scoring import earnings, first, stow
+from mermaid_rules.verify.island.model.scoring import earnings, first, income, stow
 from mermaid_rules.verify.island.vocabulary import EVER_FIRED
 from mermaid_rules.verify.language.evaluate import SYMBOLIC, evaluate
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
-from mermaid_rules.verify.logic.circuit import TRUE, Bit, all_of, any_of
+from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, all_of, any_of
 from mermaid_rules.verify.logic.number import ZERO, Number, total
 from mermaid_rules.verify.tags import models
 
@@ -23,6 +23,7 @@ class Frames:
         self.boat: Callable[[int, Seat], list[Number]] = cache(self._boat)
         self.earnings: Callable[[int, Seat], dict[str, Number]] = cache(self._earnings)
         self.field: Callable[[int, Seat, str], object] = cache(self._field)
+        self.income: Callable[[int, Seat], Number] = cache(self._income)
         self.score: Callable[[int, Seat], Number] = cache(self._score)
         players = len(model.table.seats)
         self.all = [
@@ -88,13 +89,27 @@ class Frames:
         return now.over & self.earnings(index, seat)[rule].at_least(1)
 
     def _boat(self, index: int, seat: Seat) -> list[Number]:
-        return stow(
-            self.boat(index - 1, seat) if index else [], self.model.rounds[index].pawns[seat]
-        )
+        rounds = self.model.rounds
+        overflows = any_of(self._fired(r, "boat.limit", seat) for r in range(len(rounds)))
+        before = self.boat(index - 1, seat) if index else []
+        return stow(before, rounds[index].pawns[seat], overflows is not FALSE)
 
     def _earnings(self, index: int, seat: Seat) -> dict[str, Number]:
         pawn = self.model.rounds[index].pawns[seat]
         return earnings(self.boat(index, seat), pawn, self.model.table.numbers)
 
     def _score(self, index: int, seat: Seat) -> Number:
-        return total(sorted(self.earnings(index, seat).values(), key=lambda points: points.most))
+        earned = self.earnings(index, seat)
+        score = total(sorted(earned.values(), key=lambda points: points.most))
+        return score.known_at_most(self.income(index, seat) + earned["score.tiers"])
+
+    def _income(self, index: int, seat: Seat) -> Number:
+        table, fired = self.model.table, partial(self._fired, index, seat=seat)
+        latest = income(
+            self.model.rounds[index].pawns[seat],
+            table.numbers,
+            wins=fired("subdue.success"),
+            eats=fired("rest.bento") | fired("tide.bento"),
+            profits=fired("character.usagi") & table.ruling("usagi_bonus", "player"),
+        )
+        return self.income(index - 1, seat) + latest if index else latest

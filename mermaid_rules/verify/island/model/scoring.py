@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.verify.island.model.table import Face, Pawn
+from mermaid_rules.verify.logic.circuit import Bit
 from mermaid_rules.verify.logic.number import ZERO, Number, total
 from mermaid_rules.verify.tags import models
 
@@ -16,8 +17,10 @@ def first(count: Number, cards: Sequence[Face]) -> list[Face]:
 
 
 @models("boat.limit")
-def stow(boat: Sequence[Number], pawn: Pawn) -> list[Number]:
-    """The points of each card in a boat, best first, once this round's cards are sorted in."""
+def stow(boat: Sequence[Number], pawn: Pawn, may_overflow: bool) -> list[Number]:
+    """A boat's points with this round's cards: card by card, best first, if any may go."""
+    if not may_overflow:
+        return [total([*boat, total(c.value + c.marks for c in first(pawn.unloaded, pawn.carry))])]
     places = [*boat, *[ZERO] * pawn.banked.most][: pawn.banked.most]
     for card in first(pawn.unloaded, pawn.carry):
         points = card.value + card.marks
@@ -37,3 +40,19 @@ def earnings(boat: Sequence[Number], pawn: Pawn, numbers: Numbers) -> dict[str, 
         "score.bento": pawn.bento.times(numbers.bento_points),
         "score.thefts": pawn.thefts.times(numbers.usagi_points),
     }
+
+
+def income(pawn: Pawn, numbers: Numbers, wins: Bit, eats: Bit, profits: Bit) -> Number:
+    """The most that this round's action can add to a score, certificate tiers apart.
+
+    A card keeps its marks while it is held, so it is banked for what it was worth when gained. No
+    score passes the sum of these. That sum follows the rounds, and not the cards through their
+    slots, which lets the solver rule out a high score many times sooner.
+    """
+    earned = [
+        pawn.gained.value,
+        pawn.gained.marks,
+        Number.of(wins).times(numbers.certificate_points),
+        Number.of(profits).times(numbers.usagi_points),
+    ]
+    return total(earned).max(Number.of(eats).times(numbers.bento_points))
