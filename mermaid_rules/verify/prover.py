@@ -61,7 +61,7 @@ def decide(job: Job) -> Result:
 
 
 def _reachable(job: Job) -> Result:
-    witness = _at_hand(job)
+    witness = at_hand(job)
     search = Search()
     if witness is None:
         witness, search = _ask(job)
@@ -70,12 +70,12 @@ def _reachable(job: Job) -> Result:
     if not search.impossible:
         return _undecided(job, search)
     result = _result(job, _verdict(job.claim.kind != "possible"), "unsat", search)
-    return evolve(result, warnings=_vacuity(job))
+    return evolve(result, warnings=vacuity(job))
 
 
 def _maximum(job: Job) -> Result:
     """A maximum is a witness at n and an `unsat` at n + 1. Strides double, then halve."""
-    best = _at_hand(job)
+    best = at_hand(job)
     if best is None:
         best, search = _ask(job)
         if best is None and search.impossible:
@@ -112,7 +112,7 @@ def _maximum(job: Job) -> Result:
             return _undecided(job, evolve(search, remark=remark))
 
 
-def _at_hand(job: Job) -> Witness | None:
+def at_hand(job: Job) -> Witness | None:
     """A witness that takes no solver: the stored one, replayed, or else a random game."""
     claim, scope = job.claim, job.scope
     game = theory(claim.game)
@@ -137,11 +137,12 @@ def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]
     return None, Search(remark=NO_REPLAY)
 
 
-def _vacuity(job: Job) -> tuple[Text, ...]:
+def vacuity(job: Job) -> tuple[Text, ...]:
+    """A warning, unless the claim has no `given` or a game is found in which it holds."""
     if job.claim.given is None:
         return ()
     probe = evolve(job, claim=evolve(job.claim, kind="possible", term=ALWAYS))
-    if _at_hand(probe):
+    if at_hand(probe):
         return ()
     witness, search = _ask(probe)
     return () if witness else (_VACUOUS if search.impossible else _PERHAPS_VACUOUS,)
@@ -152,7 +153,7 @@ def _shown(
 ) -> Result:
     """A result with its witness, which must make its point again when read back from its record."""
     game = theory(job.claim.game)
-    record = game.record(witness.game)
+    record = witness.game.dumps()
     played = from_record(game, Node.loads(record, "witness"), job.scope)
     again = best_witness(job.claim, filter(None, [played]), job.scope.players)
     if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):

@@ -90,10 +90,6 @@ class Theory(ABC):
     def figure(self, scope: Scope) -> Frame:
         """The values of `figures`."""
 
-    def record(self, game: Game[Any]) -> str:
-        """A game that stops at one of its `moments`, as a record."""
-        return game.dumps()
-
     def probability(self, target: Term, scope: Scope) -> Fraction:
         """The exact chance that a term over `chance` is true at the end of some round."""
         raise NotImplementedError

@@ -97,6 +97,7 @@ def _row(claim: Claim, line: Line) -> Row:
             entry["witness"],
             entry.get("seat"),
             entry.get("depth"),
+            entry.get("vacuous", False),
         )
         for entry in line["outcomes"]
     )

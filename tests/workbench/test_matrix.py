@@ -14,6 +14,7 @@ from mermaid_rules.verify.island.model.games import model
 from mermaid_rules.verify.logic.circuit import Run
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.workbench import stored
+from mermaid_rules.workbench.readings import wording
 from mermaid_rules.workbench.readings.circuits import Cone
 from mermaid_rules.workbench.readings.island import covering
 from mermaid_rules.workbench.readings.matrix import matrix
@@ -187,3 +188,10 @@ def test_the_stored_check_notices_a_difference():
     assert list(stored.differences("mermaid-island", {"partings": lines})) == []
     lines[0]["rounds"] += 1
     assert len(list(stored.differences("mermaid-island", {"partings": lines}))) == 2
+
+
+def test_a_verdict_that_rests_on_an_impossible_given_is_marked():
+    asked = claim(given='fired("trek.dock", p)', always="p.score == 99")
+    (row,) = matrix([asked], Terms(house=SHORT), players=[1])
+    assert [(o.verdict, o.vacuous) for o in row.outcomes] == [("refuted", False), ("proved", True)]
+    assert "`given` is never met" in wording.outcome(row.outcomes[1]).en

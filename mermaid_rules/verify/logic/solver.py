@@ -31,28 +31,34 @@ def solve(goal: Bit, assumptions: Assumptions, budget: float = DEFAULT_BUDGET) -
     import z3
 
     text = script(goal, assumptions)
-    context = z3.Context()
-    solver = z3.Tactic("sat", context).solver()
+    solver = z3.Tactic("sat", z3.Context()).solver()
+    solver.from_string(text)
+    run, impossible, _ = consult(solver, assumptions, budget)
+    return Answer(run if run and run[goal] else None, impossible, text)
+
+
+def consult(solver: Any, assumptions: Assumptions, budget: float, *guards: Any) -> Answer:
+    """The answer of a z3 solver that has read a script, with these z3 terms assumed."""
+    import z3
+
     solver.set(rlimit=max(1, round(min(budget, MOST_BUDGET) * 1e6)), ctrl_c=False)
     try:
-        solver.from_string(text)
-        result = _check(solver)
-    except z3.Z3Exception:  # The budget can run out while the text is still being read.
-        return Answer(None, False, text)
+        result = _check(solver, guards)
+    except z3.Z3Exception:  # Some of z3's stages raise when the budget runs out.
+        return Answer(None, False, "")
     if result != z3.sat:
-        return Answer(None, result == z3.unsat, text)
+        return Answer(None, result == z3.unsat, "")
     chosen = map(int, _TRUE_OPTION.findall(solver.model().sexpr()))
-    run = Run(assumptions.circuit, [*chosen, *assumptions.nodes])
-    return Answer(run if run[goal] else None, False, text)
+    return Answer(Run(assumptions.circuit, [*chosen, *assumptions.nodes]), False, "")
 
 
-def _check(solver: Any) -> Any:
+def _check(solver: Any, guards: tuple[Any, ...]) -> Any:
     """Solve in another thread, so that Ctrl-C reaches this one at once."""
     results: list[Any] = []
 
     def work() -> None:
         try:
-            results.append(solver.check())
+            results.append(solver.check(*guards))
         except Exception as error:
             results.append(error)
 

@@ -7,9 +7,9 @@ question serves the next. Each series has its own solver, so no series depends o
 from collections.abc import Mapping
 from typing import Any
 
-from mermaid_rules.verify.logic.circuit import Bit, Run, all_of, any_of
+from mermaid_rules.verify.logic.circuit import Bit, all_of, any_of
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
-from mermaid_rules.verify.logic.solver import _TRUE_OPTION, Answer, _check
+from mermaid_rules.verify.logic.solver import Answer, consult
 from mermaid_rules.workbench.readings.circuits import Variables
 from mermaid_rules.workbench.readings.space import Readings, Space
 
@@ -41,15 +41,7 @@ class Asker:
         self.asked += 1
         guard = z3.Bool(f"question{self.asked}", self.context)
         self.solver.add(z3.Implies(guard, z3.Or(ways)))
-        self.solver.set(rlimit=max(1, round(budget * 1e6)), ctrl_c=False)
-        try:
-            result = _check(_Guarded(self.solver, guard))
-        except z3.Z3Exception:
-            return Answer(None, False, "")
-        if result != z3.sat:
-            return Answer(None, result == z3.unsat, "")
-        taken = map(int, _TRUE_OPTION.findall(self.solver.model().sexpr()))
-        return Answer(Run(self.assumed.circuit, [*taken, *self.assumed.nodes]), False, "")
+        return consult(self.solver, self.assumed, budget, guard)
 
     def _meeting(self, condition: Mapping[str, tuple[str, ...]]) -> list[Any]:
         import z3
@@ -63,10 +55,3 @@ class Asker:
         import z3
 
         return z3.Bool(f"x{bit.code >> 1}", self.context)
-
-
-class _Guarded:
-    """A solver whose `check` assumes a guard."""
-
-    def __init__(self, solver: Any, guard: Any) -> None:
-        self.ctx, self.check = solver.ctx, lambda: solver.check(guard)

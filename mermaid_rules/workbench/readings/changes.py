@@ -29,6 +29,8 @@ class Answer(NamedTuple):
 
     verdict: Verdict
     value: int | Fraction | None = None
+    vacuous: bool = False
+    """Whether no game is found in which the claim's `given` holds."""
 
 
 @frozen
@@ -48,7 +50,7 @@ class Comparison:
         if self.answers is None:
             return False
         if all(answer.verdict in ("proved", "refuted") for answer in self.answers):
-            return self.answers[0] != self.answers[1]
+            return self.answers[0][:2] != self.answers[1][:2]
         return None
 
     def as_json(self) -> dict[str, Any]:
@@ -59,7 +61,8 @@ class Comparison:
             "players": self.players,
             "changes": self.changes,
             "verdicts": [answer.verdict for answer in answers],
-            "values": [str(v) if isinstance(v, Fraction) else v for _, v in answers],
+            "values": [str(v) if isinstance(v, Fraction) else v for _, v, _ in answers],
+            "vacuous": [answer.vacuous for answer in answers],
             "basis": self.basis,
         }
 
@@ -115,7 +118,7 @@ def _compare(task: _Task) -> Comparison:
 
 def _decide(claim: Claim, scope: Scope) -> Answer:
     result = decide(Job(claim, scope))
-    return Answer(result.verdict, result.value)
+    return Answer(result.verdict, result.value, bool(result.warnings))
 
 
 def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:
@@ -139,5 +142,5 @@ def _stored(claim: Claim, scope: Scope) -> Answer | None:
     outcome = row and row.under(scope.edition.rulings.as_dict())
     # What was too hard for the matrix takes minutes, so it stays open unless more work is allowed.
     if outcome and (outcome.is_decided or scope.budget <= DEFAULT_BUDGET):
-        return Answer(outcome.verdict, outcome.value)
+        return Answer(outcome.verdict, outcome.value, outcome.vacuous)
     return None

@@ -21,7 +21,7 @@ from mermaid_rules.verify import checking
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
-from mermaid_rules.verify.prover import Job, decide
+from mermaid_rules.verify.prover import Job, decide, vacuity
 from mermaid_rules.verify.theory import Scope, theory
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play
 from mermaid_rules.workbench.readings.branching import branches
@@ -119,6 +119,9 @@ def row_for(task: Task) -> Row:
                 if not (shown := _with_witness(task, outcome, survey, space.last(readings))):
                     continue  # The engine disagrees with the model, so nothing is known.
                 outcome = shown
+            elif survey and outcome.is_decided:
+                nearest = evolve(scope, edition=scope.edition.changed(outcome.changes))
+                outcome = evolve(outcome, vacuous=bool(vacuity(Job(claim, nearest))))
             outcomes[outcome], open_ = readings, open_ & ~readings
     if open_:
         outcomes[_outcome(_UNKNOWN, open_, space, base)] = open_
@@ -168,7 +171,7 @@ def _with_witness(
             return None
         if (first := best_witness(claim, [played], scope.players)) is None:
             return None
-        record = game.record(first.game)
+        record = first.game.dumps()
         if (witness := shows(record, claim, scope, outcome.value)) is None:
             return None
     assert witness

@@ -116,7 +116,7 @@ def parting(sides: Sides, players: int, budget: float = DEFAULT_BUDGET) -> Parti
         if found and found.round <= split.agreed + 1:
             break
         scope = Scope(players, playable[seed % len(playable)], budget)
-        record = theory(game).record(theory(game).sample(scope, seed))
+        record = theory(game).sample(scope, seed).dumps()
         if (other := fork(record, sides)) and (not found or other.round < found.round):
             best, found = record, other
     agreed = split.agreed if split.agreed >= 0 else None

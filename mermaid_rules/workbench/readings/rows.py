@@ -30,6 +30,8 @@ class Outcome:
     seat: int | None = None
     depth: int | None = None
     """For `bounded`: the rounds within which there is no witness."""
+    vacuous: bool = False
+    """Whether, under those changes, no game is found in which the claim's `given` holds."""
 
     @property
     def is_decided(self) -> bool:
@@ -45,7 +47,7 @@ class Outcome:
             "when": [{name: list(options) for name, options in c.items()} for c in self.when],
             "changes": dict(self.changes),
             "witness": self.witness,
-        }
+        } | ({"vacuous": True} if self.vacuous else {})
         return line | {
             k: v for k, v in (("seat", self.seat), ("depth", self.depth)) if v is not None
         }

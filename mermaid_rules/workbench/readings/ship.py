@@ -16,7 +16,7 @@ from mermaid_rules.ship.records import Record, referee_record
 from mermaid_rules.ship.state import State
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.prover import Job, _at_hand
+from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.ship.search import DEEP, DEEP_SHARE, SHALLOW, Inquiry
 from mermaid_rules.verify.ship.theory import THEORY
 from mermaid_rules.verify.theory import Scope, Search
@@ -29,7 +29,7 @@ from mermaid_rules.workbench.readings.survey import Sides, Split, Survey
 def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
     """A game settles the readings under which the engine replays it; a proof, all it allows."""
     cover = _Cover(claim, evolve(scope, any_components=claim.any_components), space)
-    if known := _at_hand(Job(claim, scope)):
+    if known := at_hand(Job(claim, scope)):
         cover.add(known.game)
     while cover.open:
         value, readings = next((v, r & cover.open) for v, r in cover.best.items() if r & cover.open)

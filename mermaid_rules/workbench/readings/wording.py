@@ -60,8 +60,13 @@ def when(conditions: Sequence[Condition]) -> Text:
     return Text("; or ", "；或 ").join(each)
 
 
-def answer(verdict: str, value: int | Fraction | None) -> Text:
+def answer(verdict: str, value: int | Fraction | None, vacuous: bool = False) -> Text:
     """A verdict, with its value if it has one."""
+    if vacuous:
+        empty = Text(
+            "{v} (warning: its `given` is never met)", "{v}（警告：它的 `given` 从未成立）"
+        )
+        return empty.format(v=VERDICTS[verdict])
     if value is None:
         return VERDICTS[verdict]
     return Text("{v}, with value {n}", "{v}，值为 {n}").format(v=VERDICTS[verdict], n=figure(value))
@@ -69,7 +74,7 @@ def answer(verdict: str, value: int | Fraction | None) -> Text:
 
 def outcome(each: Outcome) -> Text:
     """One outcome of a row, with the readings that give it."""
-    said = answer(each.verdict, each.value)
+    said = answer(each.verdict, each.value, each.vacuous)
     if each.depth is not None:
         said = Text("{said} (no witness within {n} turns)", "{said}（{n} 回合内没有见证）").format(
             said=said, n=each.depth

@@ -19,14 +19,14 @@ from mermaid_rules.verify.logic.circuit import Bit, Run, any_of
 from mermaid_rules.verify.logic.number import ZERO, Number
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import solve
-from mermaid_rules.verify.prover import Job, _at_hand
+from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.readings.asking import Asker
 from mermaid_rules.workbench.readings.circuits import Cone, among, fingerprint, plan
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Survey
 
-_LONG_SHARE = 1 / 25
+_LONG_SHARE = 1 / 2
 """Of the budget, what a question about many readings gets if their solo games run long."""
 _NEAR_SHARE = 1 / 5
 _EASY = 4.0
@@ -39,7 +39,7 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
     assumed = games.assuming(space.fixed)
     with games.circuit.scratch():
         cover = _Cover(games, _goals(claim, games), space)
-        if known := _at_hand(Job(claim, scope)):
+        if known := at_hand(Job(claim, scope)):
             cover.add(_run_of(known.game, games))
         settled = 0
         for readings, share in _stages(scope, space):
