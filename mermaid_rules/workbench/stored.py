@@ -1,8 +1,8 @@
 """The matrix of the shipped claims, and the game in which each option parts from the default.
 
 `python -m mermaid_rules.workbench.stored [GAME]` works them out afresh and fails if any differs;
-with `--write`, it stores them. The solo scores take minutes, so a solo row is worked out again
-only if its question to the solver has changed, or with `--solo`.
+with `--write`, it stores them. The matrix takes minutes, so a row is worked out again only if its
+question to the solver has changed, or with `--fresh`.
 """
 
 import json
@@ -135,14 +135,14 @@ def _fresh_parting(game: str, choice: tuple[str, str]) -> Line:
     return {"ruling": choice[0], "option": choice[1], **found.as_json()}
 
 
-def fresh_lines(game: str, executor: Executor | None, solo: bool) -> dict[str, list[Line]]:
-    """What should be stored, by file. Without `solo`, a solo row that is current is kept."""
+def fresh_lines(game: str, executor: Executor | None, fresh: bool) -> dict[str, list[Line]]:
+    """What should be stored, by file. Unless `fresh`, a row that is current is kept."""
     claims = shipped_claims(game)
     kept = {
         line["claim"]: line
         for claim in claims
         for line in _read(game, "matrix")
-        if not solo and line["claim"] == claim.id and current_row(claim, 1)
+        if not fresh and line["claim"] == claim.id and current_row(claim, line["players"])
     }
     rows = matrix([claim for claim in claims if claim.id not in kept], executor=executor)
     found = kept | {row.claim.id: _line(row) for row in rows}
@@ -186,7 +186,7 @@ def _facts(lines: Iterable[Line]) -> list[str]:
 
 
 def _refresh(game: str, write: bool, executor: Executor) -> list[str]:
-    fresh = fresh_lines(game, executor, solo="--solo" in sys.argv)
+    fresh = fresh_lines(game, executor, fresh="--fresh" in sys.argv)
     for name, lines in fresh.items() if write else ():
         text = "".join(f"{json.dumps(line)}\n" for line in lines)
         write_text(shipped("proofs", game, f"{name}.jsonl"), text)
