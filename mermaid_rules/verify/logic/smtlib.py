@@ -76,9 +76,10 @@ def script(goal: Bit, assumptions: Assumptions) -> str:
         parts = [terms[code ^ 1] for code in node if not true[code]]
         negation = parts[0] if len(parts) == 1 else f"(or {' '.join(parts)})"
         if uses[number] > 1 or len(negation) > 200:
-            # Two implications: cvc5 would substitute an equation or a `let`, and blow up.
+            # Two implications: given an equation, cvc5 substitutes it everywhere and blows up.
             declarations.append(f"(declare-const g{number} Bool)")
-            facts += f"(or (not g{number}) {negation})", f"(or g{number} (not {negation}))"
+            both_ways = f"(and (or (not g{number}) e) (or g{number} (not e)))"
+            facts.append(f"(let ((e {negation})) {both_ways})")
             negation = f"g{number}"
         terms[2 * number], terms[2 * number + 1] = f"(not {negation})", negation
     assertions = [f"(assert {fact})" for fact in (*facts, term(goal.code))]
