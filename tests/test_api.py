@@ -12,6 +12,7 @@ import typing
 from enum import Enum
 from functools import cached_property
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from types import ModuleType, UnionType
 
@@ -71,6 +72,16 @@ def signature(function):
     return f"({ast.unparse(node.args)}){returns}"
 
 
+def private_members(cls):
+    """Those that the API page leaves out too: their docstrings say `:meta private:`."""
+    body = ast.parse(textwrap.dedent(inspect.getsource(cls))).body[0].body
+    return {
+        node.name if isinstance(node, ast.FunctionDef) else before.target.id
+        for before, node in pairwise(body)
+        if ":meta private:" in ast.unparse(node)
+    }
+
+
 def members(name, cls, seen):
     """Its fields and methods, then those of our own unexported classes that its fields hold."""
     bases = [base.__name__ for base in cls.__mro__[1:] if base not in (object, typing.Generic)]
@@ -81,6 +92,8 @@ def members(name, cls, seen):
     elif hasattr(cls, "_fields"):
         defaults, hints = cls._field_defaults, cls.__annotations__
         fields = {key: (hints[key], defaults.get(key, attrs.NOTHING), False) for key in cls._fields}
+    private = private_members(cls)
+    fields = {key: entry for key, entry in fields.items() if key not in private}
     for key, (annotation, default, keyword) in fields.items():
         given = (
             "" if default is attrs.NOTHING else f" = {re.sub(' at 0x[0-9a-f]+', '', repr(default))}"
@@ -89,7 +102,11 @@ def members(name, cls, seen):
     own = {key: v for base in cls.__mro__[::-1] if ours(base) for key, v in vars(base).items()}
     for key, member in sorted(own.items()):
         written = key == "__init__" and not attrs.has(cls)
-        if key in fields or (key.startswith("_") and key not in SPECIAL and not written):
+        if (
+            key in fields
+            or key in private
+            or (key.startswith("_") and key not in SPECIAL and not written)
+        ):
             continue
         if isinstance(member, property | cached_property):
             getter = member.fget if isinstance(member, property) else member.func

@@ -60,42 +60,69 @@ class Claim:
     instead: tuple[str, ...]
     """The claims that say what is true, if this one is false."""
     origin: Node = field(eq=False, repr=False)
+    """Where it was written.
+
+    :meta private:
+    """
     term: Term = field(eq=False, repr=False)
-    """The term of the expression; for a `minimum`, its negation, which is then maximised."""
+    """The term of the expression; for a `minimum`, its negation, which is then maximised.
+
+    :meta private:
+    """
     condition: Term = field(eq=False, repr=False)
-    """The term of `given`."""
+    """The term of `given`.
+
+    :meta private:
+    """
     any_components: bool = False
     """Whether it is about every component set within the game's bounds, or only the one in use."""
 
     @property
     def is_extreme(self) -> bool:
-        """Whether it asks for a greatest or a least value."""
+        """Whether it asks for a greatest or a least value.
+
+        :meta private:
+        """
         return self.kind in _EXTREMES
 
     def reported(self, greatest: int) -> int:
-        """The claim's value, if its term's greatest value is this."""
+        """The claim's value, if its term's greatest value is this.
+
+        :meta private:
+        """
         return -greatest if self.kind == "minimum" else greatest
 
     def showing(self, at_least: int | None = None) -> Term:
         """What is true, with `p` still free, at the round's end where a witness makes its point.
 
         For an extreme, that is where its term is `at_least` so much, or has any value at all.
+
+        :meta private:
         """
         if self.is_extreme:
             return self.condition & (ALWAYS if at_least is None else self.term.at_least(at_least))
         return self.condition & (~self.term if self.kind == "always" else self.term)
 
     def target(self, at_least: int | None = None) -> Term:
-        """As `showing`, for some player."""
+        """As `showing`, for some player.
+
+        :meta private:
+        """
         return self.showing(at_least).for_some(BARE)
 
     def is_passed_by(self, greatest: int) -> bool:
-        """Whether a game in which the term is this great is enough to refute an extreme."""
+        """Whether a game in which the term is this great is enough to refute an extreme.
+
+        :meta private:
+        """
         caps = ("equals", "at_least" if self.kind == "minimum" else "at_most")
         return any(greatest > self.reported(int(self.bounds[k])) for k in caps if k in self.bounds)
 
     def admits(self, value: Fraction | int) -> bool:
-        """Whether a value agrees with every figure that the claim states."""
+        """Whether a value agrees with every figure that the claim states.
+
+        :meta private:
+        """
         stated = self.bounds
         return stated.get("at_least", value) <= value <= stated.get("at_most", value) and (
             stated.get("equals", value) == value
