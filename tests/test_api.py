@@ -7,6 +7,7 @@ import ast
 import inspect
 import pkgutil
 import re
+import sys
 import textwrap
 import typing
 from enum import Enum
@@ -74,6 +75,8 @@ def signature(function):
 
 def private_members(cls):
     """Those that the API page leaves out too: their docstrings say `:meta private:`."""
+    if cls.__module__ not in sys.modules:
+        return set()
     body = ast.parse(textwrap.dedent(inspect.getsource(cls))).body[0].body
     return {
         node.name if isinstance(node, ast.FunctionDef) else before.target.id
