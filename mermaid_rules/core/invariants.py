@@ -1,7 +1,7 @@
 """Named facts that hold in every legal game, and those of them that any game has."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Final, Generic, ParamSpec
+from typing import Generic, ParamSpec
 
 from attrs import frozen
 
@@ -57,7 +57,3 @@ def odds_sum_to_one(state: State) -> Iterator[str]:
     for action, odds in chances:
         if odds <= 0:
             yield f"{action} is legal, but its chance is {odds}"
-
-
-ANY_GAME: Final[tuple[Invariant[[Any]], ...]] = (someone_can_act, odds_sum_to_one)
-"""What holds of every state of every game."""

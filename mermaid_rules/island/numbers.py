@@ -94,11 +94,6 @@ def standard_numbers() -> Numbers:
     return Numbers.standard()
 
 
-def read_numbers(node: Node, base: Numbers | None = None) -> Numbers:
-    """The numbers of `base`, or the book's, changed by a user's `[house]` table."""
-    return (base or standard_numbers()).changed(node)
-
-
 def _impossibility(numbers: Numbers) -> Text | None:
     """Why no game can be set up with these numbers, if none can."""
     tides = sum(numbers.tides.values())
