@@ -98,7 +98,9 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Find the smallest change that makes a record legal, or claims true."""
+    from mermaid_rules.workbench.house_file import house_file
     from mermaid_rules.workbench.repair import wording
+    from mermaid_rules.workbench.repair.as_json import claims_json, record_json
     from mermaid_rules.workbench.repair.changes import read_ranges
     from mermaid_rules.workbench.repair.claims import DEFAULT_STEPS, repair_claims
     from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT
@@ -130,7 +132,7 @@ def command(
                 executor=pool,
                 progress=report,
             )
-        line, lines = wording.record_json(mended, lang), wording.record_lines(mended)
+        line, lines = record_json(mended, lang), wording.record_lines(mended)
         text, finding = mended.moves.record if mended.moves else None, mended.is_finding
     else:
         _refuse({"--changes": changes, "--effort": effort}, Text("claims", "断言"))
@@ -150,9 +152,9 @@ def command(
                 executor=pool,
                 progress=report,
             )
-        line, lines = wording.claims_json(repair), wording.claim_lines(repair)
+        line, lines = claims_json(repair), wording.claim_lines(repair)
         notes = rules.house(house).notes if house else None
-        text = wording.house_file(repair.edition, repair.settled, notes)
+        text = house_file(repair.edition, repair.settled, notes)
         text, finding = text if repair.is_verified else None, repair.is_finding
     if json:
         emit(line)

@@ -1,15 +1,11 @@
-"""Repairs in words, as JSON, and as house-rule files."""
+"""Repairs in words."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from json import dumps
 from typing import Any
 
-from mermaid_rules.core.document import FORMAT
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.kit import Fault
-from mermaid_rules.core.records import format_pair
-from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.games import kit
@@ -70,9 +66,7 @@ def _plural(n: int) -> dict[str, object]:
 
 
 def _fault(fault: Fault, edition: Edition[Any, Any]) -> Text:
-    unit = kit(edition.numbers.spec.game).unit
-    where = Text(f"{unit.en.capitalize()} {fault.round}", f"第 {fault.round} {unit.zh}")
-    where = where if fault.round else Text("Set-up", "布置")
+    where = kit(edition.numbers.spec.game).scene_name(fault.round)
     return Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
 
 
@@ -193,85 +187,3 @@ def _search(repair: ClaimRepair) -> Iterator[Text]:
             "未知（增加 --budget 或可判定）：数值 {it}",
         )
         yield undecided.format(it=changes(numbers))
-
-
-def _as_json(made: Iterable[Change]) -> list[dict[str, Any]]:
-    return [each.as_json() for each in made]
-
-
-def record_json(repair: RecordRepair, language: str) -> dict[str, Any]:
-    """The line that `repair --json` prints for a record."""
-
-    def fault(it: Fault) -> dict[str, Any]:
-        seat = None if it.seat is None else letter(it.seat)
-        message = it.message.zh if language == "zh" else it.message.en
-        return {"round": it.round, "seat": seat, "rule": it.rule, "message": message}
-
-    moves, terms = repair.moves, repair.terms
-    return {
-        "file": repair.file,
-        "legal": not repair.faults,
-        "faults": [fault(each) for each in repair.faults],
-        "moves": moves
-        and {
-            "changes": [
-                {"round": e.round, "entry": e.entry, "from": e.old, "to": e.new}
-                for e in moves.edits
-            ],
-            "fewest": moves.is_fewest,
-            "at_least": moves.at_least,
-            "obstacle": moves.obstacle and fault(moves.obstacle),
-            "record": moves.record,
-        },
-        "rules": terms
-        and {
-            "options": [_as_json(option) for option in terms.options],
-            "nearest": _as_json(terms.nearest),
-            "ranges": [str(each) for each in terms.ranges],
-            "tried": terms.tried,
-        },
-    }
-
-
-def claims_json(repair: ClaimRepair) -> dict[str, Any]:
-    """The line that `repair --json` prints for claims."""
-    found = repair.changes is not None
-    return {
-        "goals": [
-            {"claim": goal.claim.id, "players": goal.players, "verdict": goal.verdict}
-            for goal in repair.goals
-        ],
-        "changes": _as_json(repair.changes or ()) if found else None,
-        "verified": repair.is_verified,
-        "smallest": not repair.is_finding,
-        "ranges": [str(each) for each in repair.ranges],
-        "steps": repair.steps,
-        "ruled_out": repair.ruled_out,
-        "unknown": [_as_json(numbers) for numbers in repair.unknown],
-        "results": [result.as_json() for result in repair.results],
-        "house": house_file(repair.edition, repair.settled) if found else None,
-    }
-
-
-def house_file(
-    edition: Edition[Any, Any], settled: Sequence[str] = (), notes: Mapping[str, Text] | None = None
-) -> str:
-    """An edition as a house-rule file: its `settled` rulings, and all that is not the default."""
-    spec = edition.numbers.spec
-    rulings = {
-        name: option
-        for name, option in edition.rulings.as_dict().items()
-        if name in settled or option != spec.rulings[name].default
-    }
-    lines = [format_pair("format", FORMAT), format_pair("game", spec.game)]
-    lines += [format_pair("variants", edition.variants)] if edition.variants else []
-    for header, entries in (("[rulings]", rulings), ("[house]", edition.numbers.changes())):
-        lines += ["", header, *(format_pair(*pair) for pair in entries.items())] if entries else []
-    lines += ["", "[notes]"] if notes else []
-    for key, note in (notes or {}).items():
-        en, zh = (
-            dumps(t, ensure_ascii=False).replace("\x7f", "\\u007f") for t in (note.en, note.zh)
-        )
-        name = dumps(key) if "." in key else key
-        lines.append(f"{name} = {en}" if en == zh else f"{name} = {{ en = {en}, zh = {zh} }}")
-    return "\n".join(lines) + "\n"

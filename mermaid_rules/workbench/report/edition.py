@@ -7,7 +7,7 @@ from itertools import groupby
 
 from mermaid_rules.core.rulebook import Reading
 from mermaid_rules.core.text import Text
-from mermaid_rules.workbench.repair.wording import house_file
+from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 

@@ -10,6 +10,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.text import Text
+from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.repair import wording
 from mermaid_rules.workbench.repair.claims import repair_claims
 from mermaid_rules.workbench.repair.records import repair_record
@@ -88,7 +89,7 @@ def _claims(brief: Brief, desk: Desk) -> Section:
     if repair.is_verified:
         gist = Text("Rules that give the wanted verdicts: {it}.", "能得到想要结论的规则：{it}。")
         gist = gist.format(it=wording.changes(repair.changes or ()))
-        house = wording.house_file(repair.edition, repair.settled, brief.notes)
+        house = house_file(repair.edition, repair.settled, brief.notes)
         save = Text("Save these house rules", "保存这份房规")
         body.append(h("p.save", desk.download(house, "house", save)))
     covers = Text(
