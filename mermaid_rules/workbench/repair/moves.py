@@ -5,64 +5,37 @@ plays the engine, and at each question either follows the record or pays for a c
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple
 
-from attrs import define, evolve, field, frozen
+from attrs import define, field
 
 from mermaid_rules.core.kit import Fault
-from mermaid_rules.core.state import Action, Seat, letter
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.workers import Progress
 from mermaid_rules.island import actions
-from mermaid_rules.island.records import Record, Round, format_record, record_of, referee_record
+from mermaid_rules.island.records import Record, record_of, referee_record
 from mermaid_rules.island.records.refereeing import referee_round, referee_setup
 from mermaid_rules.island.rules import setup
-from mermaid_rules.island.rules.flood import LoseCard
-from mermaid_rules.island.rules.prank import HandOver
-from mermaid_rules.island.rules.rest import ShareRest
 from mermaid_rules.island.rules.round import FlipTide
-from mermaid_rules.island.rules.tides import Refill
 from mermaid_rules.island.state import State
+from mermaid_rules.workbench.repair.edits import MoveRepair, edited
+from mermaid_rules.workbench.repair.script import (
+    Entry,
+    Script,
+    answer,
+    asked,
+    hands_allow,
+    script_of,
+)
 
 DEFAULT_EFFORT: Final = 3_000_000
 """The engine steps allowed for proving that no fewer changes will do."""
 _POLISH: Final = 60_000
 """The further steps spent on looking for a closer repair of the same size."""
 _BEAM, _BRANCHES = 4, 100
-
-Entry: TypeAlias = tuple[str, Seat | None]
-"""`("play", seat)`, `("lost", seat)` or `("refill", None)`."""
-Script: TypeAlias = Mapping[tuple[Entry, Seat | None], tuple[Action, ...]]
-"""The actions that each entry has yet to take; for a rest, also those of each neighbour."""
-
-
-@frozen
-class Edit:
-    """One changed move, as a record writes it. An entry that is absent is empty."""
-
-    round: int
-    entry: str
-    """`A`, `lost.A` or `refill`."""
-    old: str
-    new: str
-
-
-@frozen
-class MoveRepair:
-    """A legal record near an illegal one; or the fault that leaves none."""
-
-    edits: tuple[Edit, ...]
-    at_least: int
-    """It is proved that fewer changes will not do."""
-    record: str | None = field(repr=False)
-    obstacle: Fault | None = None
-
-    @property
-    def is_fewest(self) -> bool:
-        return self.record is not None and len(self.edits) == self.at_least
 
 
 def repair_moves(
@@ -88,7 +61,7 @@ def repair_moves(
     with suppress(_Cut):
         for best in search.repairs(laid, best.size, {}):  # noqa: B020
             search.nearest = best.distance
-    return _repair(record, record_of(replay.start, best.actions), best.changed, at_least)
+    return edited(record, record_of(replay.start, best.actions), best.changed, at_least)
 
 
 def _obstacle(record: Record) -> Fault | None:
@@ -130,7 +103,7 @@ class _Search:
     scripts: list[Script] = field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        self.scripts = [_script(written) for written in self.record.rounds]
+        self.scripts = [script_of(written) for written in self.record.rounds]
 
     def quickly(self, start: _Path) -> _Path:
         """Some repair, by keeping only the best few paths after each round."""
@@ -152,7 +125,7 @@ class _Search:
             if seen.get(key, distance + 1) <= distance:
                 return
             seen[key] = distance
-        elif not _hands_allow(path.state, self.record.rounds[len(path.changed) :]):
+        elif not hands_allow(path.state, self.record.rounds[len(path.changed) :]):
             return
         for more in range(size - path.size + 1):
             for longer in self.longer(path, more):
@@ -189,9 +162,9 @@ class _Search:
             if len(changed) <= most:
                 yield state, changed, taken
             return
-        entry, _ = key = _asked(state.agenda[0])
+        entry, _ = key = asked(state.agenda[0])
         options = state.legal_actions()
-        written, rest = _written(state, options, script.get(key))
+        written, rest = answer(state, options, script.get(key))
         if written in options:
             after = script if rest is None else {**script, key: rest}
             yield from self.play(state.apply(written), after, changed, (*taken, written), most)
@@ -220,96 +193,3 @@ class _Search:
 
 def _between_rounds(state: State) -> bool:
     return state.is_over or isinstance(state.agenda[0], FlipTide)
-
-
-def _script(written: Round) -> Script:
-    script: dict[tuple[Entry, Seat | None], tuple[Action, ...]] = {}
-    for seat, play in enumerate(written.plays):
-        commit = (actions.Commit(play.card),) if play.card else ()
-        script[("play", seat), None] = (*commit, *play.details)
-        for taker, card in play.shares:
-            key = ("play", seat), taker
-            script[key] = (*script.get(key, ()), actions.Recover(card))
-    for seat, cards in written.lost.items():
-        script[("lost", seat), None] = tuple(map(actions.Lose, cards))
-    if written.refill is not None:
-        script[("refill", None), None] = tuple(map(actions.Draw, written.refill))
-    return script
-
-
-def _asked(question: Any) -> tuple[Entry, Seat | None]:
-    """The part of the script that answers a question."""
-    if isinstance(question, ShareRest):
-        return ("play", question.rester), question.seat
-    if isinstance(question, Refill):
-        return ("refill", None), None
-    if isinstance(question, LoseCard):
-        return ("lost", question.seat), None
-    return ("play", question.thief if isinstance(question, HandOver) else question.seat), None
-
-
-def _written(
-    state: State, options: tuple[Action, ...], part: tuple[Action, ...] | None
-) -> tuple[Any, tuple[Action, ...] | None]:
-    """The record's answer, if it has or implies one, and what is then left of this part."""
-    question, kind = state.agenda[0], type(options[0])
-    kinds = (actions.Drop, actions.Keep) if kind is actions.Drop else kind
-    if part and isinstance(part[0], kinds):
-        return part[0], part[1:]
-    if isinstance(question, ShareRest):
-        return actions.Decline(), None
-    if kind is actions.Commit or (kind in (actions.Lose, actions.Draw) and part is not None):
-        return None, None
-    forced = sum(not isinstance(option, actions.Keep) for option in options) == 1
-    if isinstance(question, LoseCard):
-        forced |= state.agenda.count(question) == len(state.players[question.seat].carry)
-    return options[0] if forced else None, None
-
-
-def _hands_allow(state: State, rounds: tuple[Round, ...]) -> bool:
-    """False if these rounds, unchanged, play some card more often than it can be in hand."""
-    for seat, player in enumerate(state.players):
-        hand = list(player.hand)
-        for written in rounds:
-            card = written.plays[seat].card
-            if card and card not in hand:
-                return False
-            if card == "rest":
-                break
-            hand += [back for play in written.plays for taker, back in play.shares if taker == seat]
-            if card:
-                hand.remove(card)
-    return True
-
-
-def _repair(
-    record: Record, played: Record, changed: tuple[frozenset[Entry], ...], at_least: int
-) -> MoveRepair:
-    """The record with the changed entries as played, and every other as it was written."""
-    edits, rounds = [], []
-    for number, (old, new, entries) in enumerate(
-        zip(record.rounds, played.rounds, changed, strict=True), 1
-    ):
-        plays = [(new if ("play", s) in entries else old).plays[s] for s in range(len(old.plays))]
-        lost = {s: cards for s, cards in old.lost.items() if ("lost", s) not in entries}
-        lost |= {s: cards for s, cards in new.lost.items() if ("lost", s) in entries}
-        refill = (new if ("refill", None) in entries else old).refill
-        rounds.append(Round(old.tide, tuple(plays), refill, Table(lost)))
-        before, after = _entries(old), _entries(rounds[-1])
-        edits += [Edit(number, k, before[k], after[k]) for k in before if before[k] != after[k]]
-    repaired = evolve(record, rounds=tuple(rounds))
-    if faults := referee_record(repaired).faults:
-        raise AssertionError(f"the referee refuses a repaired record: {faults[0]}")
-    return MoveRepair(tuple(edits), at_least, format_record(repaired))
-
-
-def _entries(written: Round) -> dict[str, str]:
-    def cards(listed: tuple[object, ...] | None) -> str:
-        return "" if listed is None else f"[{', '.join(map(str, listed))}]"
-
-    seats = range(len(written.plays))
-    return {
-        "refill": cards(written.refill),
-        **{letter(seat): str(written.plays[seat]) for seat in seats},
-        **{f"lost.{letter(seat)}": cards(written.lost.get(seat)) for seat in seats},
-    }

@@ -17,7 +17,8 @@ from mermaid_rules.games import kit_for
 from mermaid_rules.island import records as island
 from mermaid_rules.island.pieces import GAME
 from mermaid_rules.workbench.repair.changes import Range, settled_rulings
-from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT, MoveRepair, repair_moves
+from mermaid_rules.workbench.repair.edits import MoveRepair
+from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT, repair_moves
 from mermaid_rules.workbench.repair.terms import DEFAULT_CHANGES, TermsRepair, repair_terms
 
 

@@ -12,7 +12,7 @@ from mermaid_rules.games import kit
 from mermaid_rules.verify import wording
 from mermaid_rules.workbench.repair.changes import Change
 from mermaid_rules.workbench.repair.claims import ClaimRepair
-from mermaid_rules.workbench.repair.moves import Edit, MoveRepair
+from mermaid_rules.workbench.repair.edits import Edit, MoveRepair
 from mermaid_rules.workbench.repair.records import RecordRepair
 from mermaid_rules.workbench.repair.terms import TermsRepair
 
