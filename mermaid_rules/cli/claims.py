@@ -32,6 +32,8 @@ BudgetOption = Annotated[
     ),
 ]
 
+NO_CLAIM = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
+
 
 def claims_at_hand(file: str | None, game: str | None, shipped_too: bool) -> tuple["Claim", ...]:
     """A file's claims, or the game's shipped ones, or the shipped ones and then the file's."""

@@ -30,6 +30,11 @@ def complain(message: str) -> None:
     print(f"error: {printable(message)}", file=sys.stderr)
 
 
+def remark(text: Text, language: str) -> None:
+    """Tell a person something on standard error, which leaves `--json` alone."""
+    print(printable(text["zh" if language == "zh" else "en"]), file=sys.stderr)
+
+
 def emit(line: Mapping[str, object]) -> None:
     """Print one line of JSON."""
     print(json.dumps(line), flush=True)

@@ -31,13 +31,17 @@ _SHOW_CURSOR = b"\x1b[?25h\n"
 
 
 @contextmanager
-def open_executor(workers: int | None, scheduler: str | None) -> Iterator["Executor"]:
-    """What `--workers` and `--scheduler` ask for.
+def open_executor(
+    workers: int | None, scheduler: str | None, tasks: int | None = None
+) -> Iterator["Executor"]:
+    """What `--workers` and `--scheduler` ask for. By default, a single task needs no worker.
 
     Open it before any progress bar: workers start far sooner while there is only one thread.
     """
     from mermaid_rules.core import workers as core
 
+    if tasks == 1 and workers is None and scheduler is None:
+        workers = 1
     try:
         with (
             core.workers(workers, scheduler) as executor,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from mermaid_rules.cli.claims import (
+    NO_CLAIM,
     BudgetOption,
     ClaimArguments,
     ClaimGameOption,
@@ -22,7 +23,7 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress, remark
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.text import Text
@@ -74,15 +75,13 @@ def command(
     counts = Node(players, path=("--players",)) if players else None
     jobs = checking.plan(chosen, terms, counts, budget, fresh=fresh, export=confirm or bool(smt2))
     if not jobs:
-        none = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
-        typer.echo(none["zh" if lang == Lang.zh else "en"], err=True)
+        remark(NO_CLAIM, lang)
         return
     if confirm:
         export.require_cvc5()
     folders = [export.make_folder(path) if path else None for path in (smt2, witnesses)]
 
-    alone = len(jobs) == 1 and workers is None and scheduler is None
-    with open_executor(1 if alone else workers, scheduler) as executor:
+    with open_executor(workers, scheduler, len(jobs)) as executor:
         with progress(Text("Deciding claims", "正在判定断言"), lang) as report:
             results = checking.run(jobs, executor, report, among=known)
         if confirm:

@@ -58,9 +58,8 @@ def command(
     edition = rules.edition(terms)
     counts = read_counts(players, rules, edition)
     folder = export.make_folder(witnesses) if witnesses else None
-    alone = len(counts) == 1 and workers is None and scheduler is None
     with (
-        open_executor(1 if alone else workers, scheduler) as executor,
+        open_executor(workers, scheduler, len(counts)) as executor,
         progress(Text("Trying each player count", "正在逐个人数检查"), lang) as report,
     ):
         lives = dead.dead_rules(game, terms, counts, budget, executor, report)

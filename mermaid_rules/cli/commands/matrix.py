@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from mermaid_rules.cli.claims import (
+    NO_CLAIM,
     BudgetOption,
     ClaimArguments,
     ClaimGameOption,
@@ -19,7 +20,7 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress, remark
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.text import Text
@@ -61,12 +62,10 @@ def command(
     counts = Node(players, path=("--players",)) if players else None
     tasks = matrix.plan(chosen, terms, counts, budget)
     if not tasks:
-        none = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
-        typer.echo(none["zh" if lang == Lang.zh else "en"], err=True)
+        remark(NO_CLAIM, lang)
         return
-    alone = len(tasks) == 1 and workers is None and scheduler is None
     with (
-        open_executor(1 if alone else workers, scheduler) as executor,
+        open_executor(workers, scheduler, len(tasks)) as executor,
         progress(Text("Deciding under every reading", "正在按每种读法判定"), lang) as report,
     ):
         found = matrix.run(tasks, executor, report)

@@ -17,7 +17,7 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, printable, progress
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress, remark
 from mermaid_rules.cli.saving import ForceOption, refuse_to_overwrite
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
@@ -209,4 +209,4 @@ def _save(path: str, text: str | None, lang: Lang) -> None:
         said = Text("There is nothing to write to {path}.", "没有可写入 {path} 的内容。")
     else:
         write_text(path, text)
-    typer.echo(printable(said.format(path=path)["zh" if lang == Lang.zh else "en"]), err=True)
+    remark(said.format(path=path), lang)
