@@ -41,9 +41,4 @@ def show_scores(out: Printer, scores: "Scores") -> None:
         "Typical score (10th to 90th percentile): {range}. Best seen: {best}.",
         "典型得分（第 10 至 90 百分位）：{range}。样本最高分：{best}。",
     )
-    out.say(typical.format(range=span(scores), best=scores.best))
-
-
-def span(scores: "Scores") -> str:
-    """The typical range, as `2-7`."""
-    return "-".join(map(str, dict.fromkeys(scores.typical)))
+    out.say(typical.format(range=scores.span(), best=scores.best))

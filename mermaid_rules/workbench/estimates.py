@@ -64,6 +64,10 @@ class Scores:
         """The 10th and 90th percentiles: at least four scores in five lie in this range."""
         return self.percentile(10), self.percentile(90)
 
+    def span(self) -> str:
+        """The typical range, as `2-7`."""
+        return "-".join(map(str, dict.fromkeys(self.typical)))
+
     def percentile(self, percent: int) -> int:
         """The least score that so many in a hundred do not exceed."""
         return next(s for s in self.counts if 100 * self.between(0, s) >= percent * self.size)

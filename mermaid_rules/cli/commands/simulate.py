@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms, span
+from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
     GameOption,
@@ -145,7 +145,9 @@ def _show(out: Printer, run: "Simulation") -> None:
         )
         ties, fair = f"{run.ties / run.finished:.1%}", f"{1 / method.players:.1%}"
         out.say(
-            others.format(winning=span(run.winning), totals=span(run.totals), ties=ties, fair=fair)
+            others.format(
+                winning=run.winning.span(), totals=run.totals.span(), ties=ties, fair=fair
+            )
         )
         seats = zip(run.seats, method.policies, strict=True)
         _groups(out, Text("Seat", "座位"), {f"{g.name} ({name})": g for g, name in seats}, True)
@@ -166,7 +168,7 @@ def _groups(out: Printer, title: Text, groups: dict[object, "Group"], rivals: bo
     out.table(
         headers + [Text("Wins", "胜率")] * rivals,
         (
-            [name, group.scores.size, group.scores.mean().points(), span(group.scores)]
+            [name, group.scores.size, group.scores.mean().points(), group.scores.span()]
             + [group.win_share().percent()] * rivals
             for name, group in groups.items()
         ),

@@ -8,7 +8,7 @@ from mermaid_rules.island.kit import KIT
 from mermaid_rules.verify.island.odds import forecast
 from mermaid_rules.verify.island.plots import flood_plot
 from mermaid_rules.verify.wording import counts
-from mermaid_rules.workbench.estimates import Scores, share
+from mermaid_rules.workbench.estimates import share
 from mermaid_rules.workbench.playout import POLICIES
 from mermaid_rules.workbench.ratings import Ratings, rate, shipped_ratings
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
@@ -55,7 +55,7 @@ def section(brief: Brief, desk: Desk) -> Section:
         body += _floods(brief.edition, h, sorted(tables))
     typical = Text("; ", "；").join(
         Text("{span} with {n}", "{n}局 {span} 分").format(
-            span=_span(run.scores), n=counts([run.method.players])
+            span=run.scores.span(), n=counts([run.method.players])
         )
         for run in runs
         if run.scores
@@ -71,10 +71,6 @@ def section(brief: Brief, desk: Desk) -> Section:
     return Section((gist if typical.en else none, " ", h.label("sampled")), covers, body)
 
 
-def _span(scores: Scores) -> str:
-    return "-".join(map(str, dict.fromkeys(scores.typical)))
-
-
 def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
     players, spec = run.method.players, brief.kit.spec
     yield h("h3", counts([players]), " ", h.label("sampled"))
@@ -86,7 +82,7 @@ def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
     if not ((scores := run.scores) and run.mean and run.winning):
         return
     heads = [_TYPICAL, Text("Typical for the winner", "胜者典型得分"), _MEAN]
-    cells = [h("b", _span(scores)), _span(run.winning), run.mean.points()]
+    cells = [h("b", scores.span()), run.winning.span(), run.mean.points()]
     if players == 1:
         del heads[1], cells[1]
     yield h.table([*heads, Text("Best seen", "样本最高分")], [[*cells, scores.best]])
