@@ -8,7 +8,7 @@ from itertools import zip_longest
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.verdicts import show_witness
 from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
 from mermaid_rules.games import kit
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts
@@ -116,7 +116,7 @@ def show_partings(printer: Printer, partings: Sequence[Parting]) -> None:
         ruling = sides[0].numbers.spec.rulings[name]
         printer.say(ruling.question)
         for option in (getattr(side.rulings, name) for side in sides):
-            printer.say(Text(": ", "：").join([option, ruling.options[option]]), indent=2)
+            printer.say(COLON.join([option, ruling.options[option]]), indent=2)
     if caveat := sides[0].caveat or sides[1].caveat:
         printer.say(caveat)
     printer.say()
@@ -157,7 +157,7 @@ def _aligned(left: list[Text], right: list[Text]) -> Iterator[tuple[object, ...]
 
 def _contrasts(found: Fork) -> Iterator[list[Text]]:
     for name, *values in wording.contrasts(found):
-        yield [Text(": ", "：").join([name, value]) for value in values]
+        yield [COLON.join([name, value]) for value in values]
 
 
 def show_comparisons(printer: Printer, sides: Sides, compared: Sequence[Comparison]) -> None:
@@ -185,7 +185,7 @@ def show_comparisons(printer: Printer, sides: Sides, compared: Sequence[Comparis
         k=sum(each.changes is True for each in compared),
         n=len(compared),
         counts=counts(sorted({each.players for each in compared})),
-        bases=Text("; ", "；").join(_BASES[basis].format(n=n) for basis, n in bases.items()),
+        bases=SEMICOLON.join(_BASES[basis].format(n=n) for basis, n in bases.items()),
     )
     printer.say(line, wrap=True)
     printer.say()

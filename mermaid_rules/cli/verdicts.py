@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.game import Game
 from mermaid_rules.games import kit
 from mermaid_rules.verify import wording
@@ -25,7 +25,7 @@ def show_claim(printer: Printer, claim: Claim, results: Sequence[Result], witnes
             Text("under {terms}", "按{terms}").format(terms=wording.terms(results[0].edition))
         )
     if notes:
-        printer.say(Text("; ", "；").join(notes), "dim", indent=2)
+        printer.say(SEMICOLON.join(notes), "dim", indent=2)
     for group in wording.alike(results):
         first = group[0]
         line = Text("{outcome}: {grounds}.", "{outcome}（{grounds}）。")
@@ -117,4 +117,4 @@ def _statement(label: Text, results: Sequence[Result]) -> Text:
         [kit(claim.game).spec.cite(claim.source)] if claim.source and label.en == "False" else []
     )
     line = Text("{label}: {says} [{where}]", "{label}：{says}［{where}］")
-    return line.format(label=label, says=claim.says, where=Text("; ", "；").join(where))
+    return line.format(label=label, says=claim.says, where=SEMICOLON.join(where))

@@ -11,7 +11,7 @@ from attrs import frozen
 from mermaid_rules.core import toml
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import fold, lookup, nearest, quoted, tidy, unknown
-from mermaid_rules.core.text import Text, as_text
+from mermaid_rules.core.text import COLON, Text, as_text
 
 K = TypeVar("K")
 FORMAT = 1
@@ -41,7 +41,7 @@ class Node:
     def fail(self, cause: Text) -> NoReturn:
         """Refuse this value."""
         place = [part for part in (self.source, ", ".join(self.path)) if part]
-        raise BadInput(Text(": ", "：").join([*place, cause])) from None
+        raise BadInput(COLON.join([*place, cause])) from None
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted, unknown
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.core.values import Table
 
 Schema: TypeAlias = dict[str, Any]
@@ -22,7 +22,7 @@ _KEY = Text("key", "键")
 
 def refuse(at: str, cause: Text | str) -> NoReturn:
     """Refuse the data at a path."""
-    raise BadInput(Text(": ", "：").join([at, cause] if at else [cause])) from None
+    raise BadInput(COLON.join([at, cause] if at else [cause])) from None
 
 
 def shown(data: object) -> str:

@@ -10,7 +10,7 @@ from attrs import frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.names import lookup
-from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
 from mermaid_rules.core.values import Table
 
 Standing = Literal["stated", "assumed", "ruling"]
@@ -194,7 +194,7 @@ class Spec:
             ):
                 return as_text(source)
             lines.setdefault(passage, []).append(span[0][1:])
-        return Text("; ", "；").join(
+        return SEMICOLON.join(
             Text("{passage} (line{s} {lines})", "{passage}（第 {lines} 行）").format(
                 passage=passage, lines=COMMA.join(found), s="" if ",".join(found).isdigit() else "s"
             )

@@ -40,4 +40,6 @@ def as_text(value: object) -> Text:
 
 
 COMMA = Text(", ", "、")
+SEMICOLON = Text("; ", "；")
+COLON = Text(": ", "：")
 NOTHING = Text("", "")

@@ -1,7 +1,7 @@
 """The words that the terminal drawing and the picture share."""
 
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.text import COLON, COMMA, Text, as_text
 from mermaid_rules.island.pieces import DOCK, SPEC, Card, Place
 from mermaid_rules.island.state import Position
 
@@ -42,7 +42,7 @@ def news(position: Position) -> Text | None:
 
 def heading(position: Position) -> Text:
     """The stage and the news, in one line."""
-    return Text(": ", "：").join(filter(None, (stage(position), news(position))))
+    return COLON.join(filter(None, (stage(position), news(position))))
 
 
 def place_label(place: Place) -> Text:

@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from attrs import asdict
 
 from mermaid_rules.core.rulebook import Reading, readings
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import NONE, either, listed
 from mermaid_rules.island.edition import Edition, standard_edition
 from mermaid_rules.island.pieces import SPEC
 
-_SEMICOLON = Text("; ", "；")
 _TIMES = Text("{name} ×{n}", "{name} ×{n}")
 _PAIR = Text("{name} {n}", "{name} {n}")
 
@@ -39,7 +38,7 @@ def _figures(edition: Edition) -> dict[str, object]:
         "hand": _copies("card", edition.hand),
         "tides": _copies("tide", edition.tide_deck),
         "monsters": _copies("monster", numbers.monsters.pile()),
-        "tide_columns": _SEMICOLON.join(
+        "tide_columns": SEMICOLON.join(
             Text("{n} for {tides}", "{tides}淹 {n} 列").format(
                 n=columns,
                 tides=COMMA.join(SPEC.name("tide", t) for t, n in in_deck.items() if n == columns),
@@ -50,7 +49,7 @@ def _figures(edition: Edition) -> dict[str, object]:
             _PAIR.format(name=SPEC.name("monster", monster), n=n)
             for monster, n in numbers.ferocity.items()
         ),
-        "treasure": _SEMICOLON.join(
+        "treasure": SEMICOLON.join(
             Text("{cards} in {columns}", "{columns}为 {cards}").format(
                 cards=COMMA.join(group.cards), columns=_columns(group.columns)
             )
@@ -88,7 +87,7 @@ def _columns(columns: tuple[int, ...]) -> Text:
 
 
 def _by_count(table: Mapping[int, Text]) -> Text:
-    return _SEMICOLON.join(
+    return SEMICOLON.join(
         Text("{entry} for up to {n} player{s}", "至多 {n} 人时，{entry}").format(
             n=n, entry=table[n], s="s" * (n > 1)
         )

@@ -2,7 +2,7 @@
 
 from mermaid_rules.core.columns import aligned
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import NOTHING, Language, Text, as_text
+from mermaid_rules.core.text import NOTHING, SEMICOLON, Language, Text, as_text
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.state import Position
 
@@ -18,7 +18,7 @@ def draw(position: Position, language: Language) -> str:
         (Text("aside", "搁置"), captions.colours(position.aside)) if position.aside else None,
         *((as_text(letter(s)), captions.holdings(position, s)) for s in range(position.players)),
     ]
-    heading = Text("; ", "；").join([captions.stage(position), captions.water(position)])
+    heading = SEMICOLON.join([captions.stage(position), captions.water(position)])
     table = aligned([[entry[language] for entry in row] for row in rows if row])
     caveat = position.edition.caveat
     return "\n".join([heading[language], *table, *([caveat[language]] if caveat else [])])

@@ -3,7 +3,7 @@
 from typing import Final
 
 from mermaid_rules.core.svg import FAINT, INK, LINE, box, group, pawns, picture, tag, text
-from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Language, Text
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.pieces import DICE, RATS, Die, Face, Rat
 from mermaid_rules.ship.state import Position
@@ -83,7 +83,7 @@ def _title(position: Position) -> Text:
         for rat, at in position.rats.items()
     )
     parts = [captions.stage(position), captions.water(position), rats]
-    return Text("; ", "；").join(part for part in parts if part.en)
+    return SEMICOLON.join(part for part in parts if part.en)
 
 
 def _height(position: Position, floor: int) -> int:

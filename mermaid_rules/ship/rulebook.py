@@ -3,13 +3,12 @@
 from attrs import asdict
 
 from mermaid_rules.core.rulebook import Reading, readings
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import SEMICOLON, Text
 from mermaid_rules.core.wording import either, listed
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.edition import Edition, standard_edition
 from mermaid_rules.ship.pieces import SPEC
 
-_SEMICOLON = Text("; ", "；")
 _STAND_IN = Text("{things} (a stand-in set)", "{things}（代用配件）")
 
 
@@ -23,8 +22,8 @@ def rulebook(edition: Edition | None = None) -> dict[str, Reading]:
         "places": listed(map(captions.place, numbers.places)),
         "sinkings": listed(numbers.sinkings),
         "cheese": listed(numbers.cheese),
-        "missions": _SEMICOLON.join(map(captions.colours, numbers.missions)),
-        "dice": _SEMICOLON.join(
+        "missions": SEMICOLON.join(map(captions.colours, numbers.missions)),
+        "dice": SEMICOLON.join(
             Text(" ", " ").join([captions.colour(die), listed(map(captions.face, faces))])
             for die, faces in numbers.dice.items()
         ),

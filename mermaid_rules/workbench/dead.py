@@ -15,7 +15,7 @@ from attrs import evolve, field, frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import SEMICOLON, Text
 from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.checking import plan
@@ -114,7 +114,7 @@ def summary(lives: Iterable[Life]) -> Text:
 
 def outcome(lives: Sequence[Life]) -> Text:
     """One rule's lives in words, as in `dead for 1 player; live for 3-6 players`."""
-    return Text("; ", "；").join(
+    return SEMICOLON.join(
         Text("{status} for {counts}", "{counts}：{status}").format(
             status=_status(alike[0]), counts=wording.counts(life.players for life in alike)
         )

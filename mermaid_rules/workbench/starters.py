@@ -11,7 +11,7 @@ from typing import Any
 from mermaid_rules.core.document import FORMAT
 from mermaid_rules.core.kit import Kit
 from mermaid_rules.core.records import format_pair
-from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.core.text import COLON, COMMA, Language, Text
 from mermaid_rules.verify import glossary
 from mermaid_rules.verify.claims import KINDS, Claim
 from mermaid_rules.verify.ledger import shipped_claims
@@ -141,7 +141,7 @@ def _claims(kit: Kit[Any, Any], language: Language) -> Iterator[Line]:
         yield from ("", glossary.SECTIONS[section]) if entries else ()
         for entry in entries:
             words = [entry.means, *([COMMA.join(entry.words)] if entry.words else [])]
-            yield _NAMED.format(name=f"- {entry.name}", words=Text(": ", "：").join(words))
+            yield _NAMED.format(name=f"- {entry.name}", words=COLON.join(words))
 
 
 def _example(kit: Kit[Any, Any], example: Claim, language: Language) -> Iterator[Line]:

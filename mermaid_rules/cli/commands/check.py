@@ -26,7 +26,7 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress, remark
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.core.workers import sweep
 from mermaid_rules.verify import checking, export, glossary, ledger, wording
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
@@ -131,7 +131,7 @@ def _list_vocabulary(game: str, lang: Lang, json: bool) -> None:
                 (
                     e.name,
                     e.type,
-                    Text(": ", "：").join([e.means, ", ".join(e.words)]) if e.words else e.means,
+                    COLON.join([e.means, ", ".join(e.words)]) if e.words else e.means,
                 )
                 for e in entries
             )

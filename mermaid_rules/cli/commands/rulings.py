@@ -19,7 +19,7 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import Printer, emit
 from mermaid_rules.core.names import lookup
 from mermaid_rules.core.spec import Ruling, Spec
-from mermaid_rules.core.text import COMMA, NOTHING, Language, Text
+from mermaid_rules.core.text import COLON, COMMA, NOTHING, Language, Text
 
 
 def command(
@@ -77,7 +77,7 @@ def _line(
 
 
 def _show(spec: Spec, ruling: Ruling, chosen: str, note: Text | None, printer: Printer) -> None:
-    printer.say(Text(": ", "：").join([ruling.id, ruling.question]), "bold")
+    printer.say(COLON.join([ruling.id, ruling.question]), "bold")
     for option, words in ruling.options.items():
         line = Text(
             "{mark} {option}{default}: {words}", "{mark} {option}{default}：{words}"
@@ -95,7 +95,7 @@ def _show(spec: Spec, ruling: Ruling, chosen: str, note: Text | None, printer: P
         (Text("Rules", "相关规则"), COMMA.join(_rules(spec, ruling))),
     ):
         if detail:
-            printer.say(Text(": ", "：").join([label, detail]), indent=2)
+            printer.say(COLON.join([label, detail]), indent=2)
     printer.say()
 
 

@@ -21,7 +21,7 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.games import kit
 
 if TYPE_CHECKING:
@@ -205,7 +205,7 @@ def _show_finding(out: Printer, finding: "Finding") -> None:
     labels = {"within": Text("In the range", "落在范围内")}
     for name, figure in finding.figures.items():
         label = labels.get(name) or spec.name("character", name)
-        out.say(Text(": ", "：").join([label, figure.percent()]), indent=4)
+        out.say(COLON.join([label, figure.percent()]), indent=4)
     if finding.verdict != said.expect:
         usual = Text("In the standard game it is {verdict}.", "标准规则下的结论：{verdict}。")
         out.say(usual.format(verdict=_VERDICTS[said.expect]), "yellow", indent=2)

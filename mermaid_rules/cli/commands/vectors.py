@@ -13,7 +13,7 @@ from mermaid_rules.cli.output import FINDING, Printer, emit
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import write_text
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COLON, COMMA, Text
 
 _MOST_BYTES: Final = 200_000_000
 
@@ -126,13 +126,13 @@ def _check(file: str, skipped: list[str], printer: Printer, as_json: bool) -> No
         where = {"line": line, "id": vector, "action": action, "at": at or None, "rule": rule}
         emit(report | {"difference": where | {"message": printer.words(message)}})
     elif line is None:
-        printer.say(Text(": ", "：").join([file, message]))
+        printer.say(COLON.join([file, message]))
     else:
         place = Text("{file}: line {line}, vector {id}", "{file}：第 {line} 行，向量 {id}")
         printer.say(
             COMMA.join(filter(None, [place.format(file=file, line=line, id=vector), action]))
         )
-        printer.say(Text(": ", "：").join([at, message]), indent=2)
+        printer.say(COLON.join([at, message]), indent=2)
         if rule:
             printer.say(Text("rule {rule}", "规则 {rule}").format(rule=rule), indent=2)
     raise typer.Exit(FINDING)

@@ -18,7 +18,7 @@ _ORDERS: Final[dict[Order, str]] = {
 
 
 def order(typed: str) -> Order | None:
-    """The word that is about the session and not the game, if that is what was typed."""
+    """The word that is a command and not a move, if that is what was typed."""
     return next((name for name, words in _ORDERS.items() if tidy(typed) in words.split()), None)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.kit import Fault
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.games import kit
 from mermaid_rules.verify import wording
@@ -20,7 +20,6 @@ Line = tuple[int, Text]
 """A depth of indentation, and a sentence."""
 
 _UNWRITTEN = Text("(not written)", "（不写）")
-_SEMICOLON = Text("; ", "；")
 
 
 def change(made: Change) -> Text:
@@ -36,7 +35,7 @@ def change(made: Change) -> Text:
 
 def changes(made: Sequence[Change]) -> Text:
     """Several changes on one line."""
-    return _SEMICOLON.join(map(change, made)) if made else Text("as they are", "保持原样")
+    return SEMICOLON.join(map(change, made)) if made else Text("as they are", "保持原样")
 
 
 def edit(made: Edit) -> Text:
@@ -124,7 +123,7 @@ def _terms_lines(terms: TermsRepair) -> Iterator[Line]:
         "共试 {n} 种：裁定、变体和数值范围（{ranges}）中至多同时改 {most} 项",
     ).format(n=terms.tried, most=terms.most, ranges=listed(terms.ranges))
     alone = Text("any one whole number, moved by up to 12", "以及任一整数单独增减至多 12")
-    parts = _SEMICOLON.join([tried, alone] if terms.any_one_number else [tried])
+    parts = SEMICOLON.join([tried, alone] if terms.any_one_number else [tried])
     yield 1, Text("{it}.", "{it}。").format(it=parts)
 
 
@@ -142,7 +141,7 @@ def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
     if repair.changes is not None:
         yield 0, _VERIFIED if repair.is_verified else _UNVERIFIED
     for claim, results in wording.by_claim(sorted(repair.results, key=lambda r: r.claim.id)):
-        outcomes = _SEMICOLON.join(map(wording.outcome, wording.alike(results)))
+        outcomes = SEMICOLON.join(map(wording.outcome, wording.alike(results)))
         yield 1, Text("{id}: {it}", "{id}：{it}").format(id=claim.id, it=outcomes)
     if repair.changes != ():
         yield 0, Text("The search", "搜索范围")

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.verify.wording import terms
 from mermaid_rules.workbench.report import (
     dead,
@@ -72,7 +72,7 @@ def _summary(brief: Brief, h: Html, sections: Mapping[str, Section], left: list[
         files=COMMA.join(Path(file).name for file in brief.files)
     )
     skipped = Text("Left out on request: {it}.", "按要求略去：{it}。").format(
-        it=Text("; ", "；").join(SECTIONS[name][0] for name in left)
+        it=SEMICOLON.join(SECTIONS[name][0] for name in left)
     )
     return h.join(
         h("p.lead", under, " ", files if brief.files else None),

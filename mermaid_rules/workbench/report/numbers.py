@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from mermaid_rules.core.text import Text, as_text
+from mermaid_rules.core.text import SEMICOLON, Text, as_text
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.kit import KIT
 from mermaid_rules.verify.island.odds import forecast
@@ -53,7 +53,7 @@ def section(brief: Brief, desk: Desk) -> Section:
     if isinstance(brief.edition, Edition):
         body += _solo(brief, brief.edition, desk) if 1 in tables else ()
         body += _floods(brief.edition, h, sorted(tables))
-    typical = Text("; ", "；").join(
+    typical = SEMICOLON.join(
         Text("{span} with {n}", "{n}局 {span} 分").format(
             span=run.scores.span(), n=counts([run.method.players])
         )

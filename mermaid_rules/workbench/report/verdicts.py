@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.verify import checking, wording
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import is_shipped
@@ -13,8 +13,6 @@ from mermaid_rules.verify.theory import theory
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
-
-_SEMICOLON = Text("; ", "；")
 
 
 def section(brief: Brief, desk: Desk) -> Section:
@@ -114,7 +112,7 @@ def _context(brief: Brief, h: Html, result: Result) -> Markup:
     if result.edition != brief.edition:
         own = Text("under the claim's own terms: {terms}", "按断言自带的条件：{terms}")
         parts.append(own.format(terms=wording.terms(result.edition)))
-    return h("p.aside", h("code", claim.id), " ", _SEMICOLON.join(parts))
+    return h("p.aside", h("code", claim.id), " ", SEMICOLON.join(parts))
 
 
 def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
