@@ -63,14 +63,18 @@ class Space:
         """The member of a set that is nearest its end."""
         return self._reading(readings.bit_length() - 1)
 
-    def nearest(self, readings: Readings, base: Reading) -> Table[str, str]:
-        """A smallest set of changes that takes `base` into a set that is not empty."""
-        rings = [readings]  # By how many of the rulings so far differ from the base's.
+    def shells(self, readings: Readings, base: Reading) -> list[Readings]:
+        """For each number from 0, the members that differ from `base` in just so many rulings."""
+        rings = [readings]
         for name in self.options:
             same = self.having[name, base[name]]
             steps = zip([*rings, 0], [0, *rings], strict=True)
             rings = [(ring & same) | (inner & ~same) for ring, inner in steps]
-        reading = self.first(next(filter(None, rings)))
+        return rings
+
+    def nearest(self, readings: Readings, base: Reading) -> Table[str, str]:
+        """A smallest set of changes that takes `base` into a set that is not empty."""
+        reading = self.first(next(filter(None, self.shells(readings, base))))
         return Table({name: option for name, option in reading.items() if option != base[name]})
 
     def turning(self, parts: Sequence[Readings]) -> tuple[str, ...]:

@@ -1,52 +1,41 @@
-"""Sets of readings, and the one question that the search for rulings puts to the solver.
-
-A set of readings is an integer with a bit for each, so that all 82,944 are handled at once.
-"""
+"""Mermaid Island's readings, and the one question that the search for rulings asks the solver."""
 
 from collections.abc import Mapping
 from functools import cache
-from math import prod
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.values import Table
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.verify.island.model.frames import Frames
 from mermaid_rules.verify.island.model.games import Model
 from mermaid_rules.verify.island.theory import THEORY
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Pick, Run, any_of
+from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, any_of
 from mermaid_rules.verify.logic.solver import solve
 from mermaid_rules.verify.witness import play
+from mermaid_rules.workbench.readings.circuits import Cone
+from mermaid_rules.workbench.readings.space import Space
 
 _OPTIONS: Final = {ruling.id: tuple(ruling.options) for ruling in SPEC.rulings.values()}
-_COUNT: Final = prod(map(len, _OPTIONS.values()))
-EVERY: Final = (1 << _COUNT) - 1
+_SPACE: Final = Space(Table(dict(reversed(_OPTIONS.items()))))
+"""In reverse, so that the first ruling is the slowest digit of a reading's index."""
+EVERY: Final = _SPACE.all
 
 
-@cache
 def having(ruling: str, option: str) -> int:
-    """The readings with this option. The first ruling is the slowest digit of a reading's index."""
-    names, options = list(_OPTIONS), _OPTIONS[ruling]
-    width = prod(len(_OPTIONS[name]) for name in names[names.index(ruling) + 1 :])
-    period = "".join(("1" if each == option else "0") * width for each in reversed(options))
-    return int(period * (_COUNT // len(period)), 2)
+    """The readings with this option."""
+    return _SPACE.having[ruling, option]
 
 
 def agreeing(rulings: Mapping[str, str]) -> int:
     """The readings with all these options."""
-    readings = EVERY
-    for ruling in rulings.items():
-        readings &= having(*ruling)
-    return readings
+    return _SPACE.only(rulings)
 
 
 def shells(centre: Mapping[str, str]) -> list[int]:
-    """For each number from 0, the readings that differ from `centre` in just so many rulings."""
-    found = [EVERY]
-    for ruling in centre.items():
-        same = having(*ruling)
-        found = [(a & same) | (b & ~same) for a, b in zip([*found, 0], [0, *found], strict=True)]
-    return found
+    """Every reading, by how many rulings differ from `centre`."""
+    return _SPACE.shells(EVERY, centre)
 
 
 def first(readings: int) -> dict[str, str]:
@@ -89,7 +78,10 @@ def find(games: Model, target: Term, among: int, pinned: Mapping[str, str], budg
             replays = any(play(THEORY, games.game(answer.run)).values(target))
         except IllegalAction:
             replays = False
-        return Found(_reach(games, hit, answer.run, pinned) if replays else 0)
+        if not replays:
+            return Found()
+        free = {name: options for name, options in reading.items() if name not in pinned}
+        return Found(Cone(circuit, [hit]).truth(answer.run.wanted, _SPACE, free)[0])
 
 
 def _member(readings: int, bits: Mapping[str, Mapping[str, Bit]]) -> Bit:
@@ -110,47 +102,4 @@ def _member(readings: int, bits: Mapping[str, Mapping[str, Bit]]) -> Bit:
             return below[0]
         return any_of(bits[names[depth]][o] & bit for o, bit in zip(options, below, strict=True))
 
-    return diagram(readings, 0, _COUNT)
-
-
-def _reach(games: Model, goal: Bit, run: Run, pinned: Mapping[str, str]) -> int:
-    """Work out a run under every reading at once, and give those in which the goal is true."""
-    nodes = games.circuit.nodes
-    sets = [0, EVERY]  # Few different sets arise. Numbers 2n and 2n + 1 are complements.
-    numbers = {0: 0, EVERY: 1}
-    truth = [1, 0]  # For each bit's code, the number of its set.
-
-    def number(readings: int) -> int:
-        if readings not in numbers:
-            for each in (readings, EVERY ^ readings):
-                numbers[each] = len(sets)
-                sets.append(each)
-        return numbers[readings]
-
-    @cache
-    def meet(a: int, b: int) -> int:
-        return number(sets[a] & sets[b])
-
-    rulings = {
-        bit.code >> 1: int(pinned[name] == option)
-        if name in pinned
-        else number(having(name, option))
-        for name, options in games.table.reading.items()
-        for option, bit in options.items()
-    }
-    while len(truth) <= goal.code:
-        node = nodes[len(truth) >> 1]
-        if not isinstance(node, Pick):
-            value = 1
-            for code in node:
-                value = meet(value, truth[code])
-            truth += value, value ^ 1
-            continue
-        taken, undecided = {}, 1
-        options = zip(node.nodes, node.available, strict=True)
-        for option, available in sorted(options, key=lambda pair: pair[0] not in run.wanted):
-            taken[option] = rulings.get(option, meet(undecided, truth[available]))
-            undecided = meet(undecided, truth[available] ^ 1)
-        for option in node.nodes:
-            truth += taken[option], taken[option] ^ 1
-    return sets[truth[goal.code]]
+    return diagram(readings, 0, _SPACE.size)
