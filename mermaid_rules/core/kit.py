@@ -15,7 +15,7 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.house import House, load_house
 from mermaid_rules.core.rulebook import Reading
 from mermaid_rules.core.spec import Spec
-from mermaid_rules.core.state import Action, Seat, State
+from mermaid_rules.core.state import Action, Seat, State, letter
 from mermaid_rules.core.text import Language, Text
 
 S = TypeVar("S", bound=State)
@@ -40,6 +40,12 @@ class Fault:
     seat: Seat | None
     rule: str
     message: Text
+
+    def as_json(self, language: Language) -> dict[str, Any]:
+        """The fault as `replay --json` and `repair --json` print it."""
+        seat = None if self.seat is None else letter(self.seat)
+        message = self.message[language]
+        return {"round": self.round, "seat": seat, "rule": self.rule, "message": message}
 
 
 @frozen

@@ -132,7 +132,7 @@ def command(
                 executor=pool,
                 progress=report,
             )
-        line, lines = record_json(mended, lang), wording.record_lines(mended)
+        line, lines = record_json(mended, lang.value), wording.record_lines(mended)
         text, finding = mended.moves.record if mended.moves else None, mended.is_finding
     else:
         _refuse({"--changes": changes, "--effort": effort}, Text("claims", "断言"))

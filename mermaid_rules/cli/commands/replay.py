@@ -89,15 +89,7 @@ def _tell_readings(printer: Printer, record: Node, terms: Terms) -> None:
 
 
 def _verdict(kit: Kit[Any, Any], replay: Replay[Any], language: Language) -> dict[str, Any]:
-    faults = [
-        {
-            "round": fault.round,
-            "seat": None if fault.seat is None else letter(fault.seat),
-            "rule": fault.rule,
-            "message": fault.message[language],
-        }
-        for fault in replay.faults
-    ]
+    faults = [fault.as_json(language) for fault in replay.faults]
     if faults:
         return {"legal": False, "faults": faults}
     return {"legal": True, **kit.summary(replay.scenes[-1].state)}

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from mermaid_rules.core.kit import Fault
-from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import Language
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.repair.changes import Change
 from mermaid_rules.workbench.repair.claims import ClaimRepair
@@ -15,19 +14,13 @@ def _as_json(made: Iterable[Change]) -> list[dict[str, Any]]:
     return [each.as_json() for each in made]
 
 
-def record_json(repair: RecordRepair, language: str) -> dict[str, Any]:
+def record_json(repair: RecordRepair, language: Language) -> dict[str, Any]:
     """The line that `repair --json` prints for a record."""
-
-    def fault(it: Fault) -> dict[str, Any]:
-        seat = None if it.seat is None else letter(it.seat)
-        message = it.message.zh if language == "zh" else it.message.en
-        return {"round": it.round, "seat": seat, "rule": it.rule, "message": message}
-
     moves, terms = repair.moves, repair.terms
     return {
         "file": repair.file,
         "legal": not repair.faults,
-        "faults": [fault(each) for each in repair.faults],
+        "faults": [each.as_json(language) for each in repair.faults],
         "moves": moves
         and {
             "changes": [
@@ -36,7 +29,7 @@ def record_json(repair: RecordRepair, language: str) -> dict[str, Any]:
             ],
             "fewest": moves.is_fewest,
             "at_least": moves.at_least,
-            "obstacle": moves.obstacle and fault(moves.obstacle),
+            "obstacle": moves.obstacle and moves.obstacle.as_json(language),
             "record": moves.record,
         },
         "rules": terms
