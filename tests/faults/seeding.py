@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-TESTS = ["tests/verify/test_conformance.py", "-k", "engine_games and crowded"]
+TESTS = ["tests/verify/test_conformance.py", "-k", "engine_games and (crowded or book-1)"]
 FAILED = 1
 
 

@@ -93,10 +93,11 @@ FAULTS = [
     model("end.carry", "round", "unload(pawn, kept)", "pawn.load = pawn.load.unless(kept, 0)"),
     engine("end.carry", "rules/ending", 'case "half":', 'case "half" if carry:'),
     engine("score.treasure", "rules/scoring", "card.points for", "card.value for"),
-    model("score.certificates", "scoring", "times(numbers.certificate_points)", "times(1)"),
+    model("score.certificates", "scoring", "certificates.times(numbers.certificate_points)", "certificates"),
     engine("score.tiers", "rules/scoring", "certificates >= count", "certificates == count"),
-    model("score.bento", "scoring", "times(numbers.bento_points)", "times(2)"),
+    model("score.bento", "scoring", "bento.times(numbers.bento_points)", "bento.times(0)"),
     engine("score.thefts", "rules/scoring", "player.bonus,", "min(player.bonus, 0),"),
+    model("score.treasure", "scoring", "pawn.gained.marks,", ""),
     model("end.winner", "frames", "ours.reaches(self.score(index, s))", "~self.score(index, s).reaches(ours)"),
 ]
 # fmt: on
