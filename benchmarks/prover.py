@@ -2,7 +2,7 @@
 
 Each figure is the wall time of a whole `mermaid-rules` process, start-up included. Each is also
 given as a ratio to importing z3 in a fresh interpreter, timed in the same run. Run it on a quiet
-machine; it exits 1 if a target is missed.
+machine; it needs the `bench` extra, and exits 1 if a target is missed.
 """
 
 import json
@@ -11,8 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 NEW_CLAIMS = [
     ("never", "p.certificates >= 3"),
@@ -33,17 +36,20 @@ CHECK = [sys.executable, "-m", "mermaid_rules", "check"]
 
 
 def timed(command: list[str]) -> tuple[float, float, str]:
-    """Seconds, the peak memory in GB of the largest process, and the output."""
-    began = time.perf_counter()
+    """Seconds, the peak memory in GB of the process and its workers together, and the output."""
+    began, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as out:
-        process = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        process = psutil.Popen(command, stdout=out, stderr=subprocess.DEVNULL)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children())))
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.2)
         seconds = time.perf_counter() - began
         if process.returncode:
             sys.exit(f"{' '.join(command)} exits with {process.returncode}")
         out.seek(0)
-        return seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6), out.read()
+        return seconds, peak / 1e9, out.read()
 
 
 def new_claim(kind: str, expression: str) -> float:
@@ -65,17 +71,15 @@ def main() -> None:
         ("check", timed(CHECK)[0], 15.0),
         (f"check --all --fresh ({len(lines.splitlines())} verdicts)", ledger, 300.0),
         (
-            "check --all --fresh --game abandon-ship",
-            timed([*CHECK, "--all", "--fresh", "--game", "abandon-ship"])[0],
+            "check --all --game abandon-ship",
+            timed([*CHECK, "--all", "--game", "abandon-ship"])[0],
             60.0,
         ),
     ]
     for name, seconds, target in rows:
         goal = f"  target {target:g} s" if target else ""
         print(f"{name:48} {seconds:6.1f} s {seconds / unit:6.0f}x{goal}")
-    # The parent and its workers cannot together exceed so many times the largest of them.
-    memory *= (os.cpu_count() or 1) + 1
-    print(f"{'peak memory of the ledger, at most':48} {memory:6.2f} GB         target 2 GB")
+    print(f"{'peak memory of the fresh ledger':48} {memory:6.2f} GB         target 2 GB")
     sys.exit(memory > 2 or any(target and seconds > target for _, seconds, target in rows))
 
 

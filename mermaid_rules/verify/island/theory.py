@@ -13,10 +13,12 @@ from mermaid_rules.island.kit import KIT
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.state import State
 from mermaid_rules.verify.island import odds, trace
+from mermaid_rules.verify.island.easing import eased
 from mermaid_rules.verify.island.figures import FIGURES, figures
 from mermaid_rules.verify.island.model.frames import Frames
 from mermaid_rules.verify.island.model.games import model
 from mermaid_rules.verify.island.vocabulary import CHANCE, VOCABULARY
+from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
 from mermaid_rules.verify.logic.circuit import any_of
@@ -45,6 +47,14 @@ class IslandTheory(Theory):
         return game
 
     def search(self, target: Term, scope: Scope) -> Search:
+        if (easier := eased(target)) is not target:
+            found = self._solve(easier, scope)
+            frames = (moment.frame for moment in self.moments(found.game)) if found.game else ()
+            if found.impossible or any(evaluate(target, frames, CONCRETE)):
+                return found
+        return self._solve(target, scope)
+
+    def _solve(self, target: Term, scope: Scope) -> Search:
         games = model(scope.players, _edition(scope))
         reading = games.assuming(scope.edition.rulings.as_dict())
         with games.circuit.scratch():

@@ -13,9 +13,10 @@ from mermaid_rules.island import edition as island
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.verify.checking import edition_for
 from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.island.easing import eased, is_costly
 from mermaid_rules.verify.island.model.games import Model
 from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import ALWAYS, Term
+from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.verify.theory import Scope
@@ -24,8 +25,6 @@ from mermaid_rules.workbench.repair import readings
 _MOST_QUESTIONS: Final = 200
 _GLANCE: Final = 1 / 25
 """The share of the budget that a rough trial gives to a question about points."""
-_COSTLY: Final = ("score", "carried_points")
-"""The fields that bring every card's value into a question, and make it many times slower."""
 
 
 @frozen
@@ -88,7 +87,7 @@ class _Search:
         claim = demand.goal.claim
         self.questions += 1
         games = self.model(demand.goal.players, claim.variants)
-        share = _GLANCE if self.trial.rough and _is_costly(demand.target) else 1
+        share = _GLANCE if self.trial.rough and is_costly(demand.target) else 1
         found = readings.find(games, demand.target, among, claim.rulings, self.trial.budget * share)
         if self.questions > _MOST_QUESTIONS or not (found.impossible or found.readings & among):
             raise _Undecided
@@ -145,23 +144,9 @@ def fewest_rulings(trial: Trial) -> Outcome:
     return Outcome(None)
 
 
-def _is_costly(term: Term) -> bool:
-    return (term.operation == "field" and term.label in _COSTLY) or any(map(_is_costly, term.parts))
-
-
 def _eased(demand: _Demand) -> _Demand:
-    """A demand that this one implies, with no word of points; or itself, if nothing is left."""
-
-    def weaker(term: Term) -> Term:
-        if term.operation in ("and", "or", "any", "ever"):  # Each is monotone in all its parts.
-            return evolve(term, parts=tuple(map(weaker, term.parts)))
-        return ALWAYS if _is_costly(term) else term
-
-    def about_players(term: Term) -> bool:
-        return term.operation in ("field", "fired") or any(map(about_players, term.parts))
-
-    target = weaker(demand.target)
-    return evolve(demand, target=target) if demand.reachable and about_players(target) else demand
+    """A demand that this one implies."""
+    return evolve(demand, target=eased(demand.target)) if demand.reachable else demand
 
 
 def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> Model:

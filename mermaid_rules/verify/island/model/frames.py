@@ -91,8 +91,10 @@ class Frames:
     def _boat(self, index: int, seat: Seat) -> list[Number]:
         rounds = self.model.rounds
         overflows = any_of(self._fired(r, "boat.limit", seat) for r in range(len(rounds)))
+        # Where thefts can pile up marks, a running total has far more values than the cards do.
+        by_card = overflows is not FALSE or len(self.model.table.seats) > 1
         before = self.boat(index - 1, seat) if index else []
-        return stow(before, rounds[index].pawns[seat], overflows is not FALSE)
+        return stow(before, rounds[index].pawns[seat], by_card)
 
     def _earnings(self, index: int, seat: Seat) -> dict[str, Number]:
         pawn = self.model.rounds[index].pawns[seat]

@@ -104,6 +104,7 @@ def _snapshot(table: Table, over: Bit) -> Snapshot:
 def _no_collection() -> Iterator[None]:
     """Building makes many objects and no garbage, so looking for cycles only slows it down."""
     enabled = gc.isenabled()
+    gc.collect()  # A circuit is full of cycles, so a model that was dropped is freed only by this.
     gc.disable()
     try:
         yield

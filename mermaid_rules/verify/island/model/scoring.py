@@ -17,9 +17,9 @@ def first(count: Number, cards: Sequence[Face]) -> list[Face]:
 
 
 @models("boat.limit")
-def stow(boat: Sequence[Number], pawn: Pawn, may_overflow: bool) -> list[Number]:
-    """A boat's points with this round's cards: card by card, best first, if any may go."""
-    if not may_overflow:
+def stow(boat: Sequence[Number], pawn: Pawn, by_card: bool) -> list[Number]:
+    """A boat's points with this round's cards: in one sum, or card by card, best first."""
+    if not by_card:
         return [total([*boat, total(c.value + c.marks for c in first(pawn.unloaded, pawn.carry))])]
     places = [*boat, *[ZERO] * pawn.banked.most][: pawn.banked.most]
     for card in first(pawn.unloaded, pawn.carry):

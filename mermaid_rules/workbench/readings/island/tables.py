@@ -58,7 +58,7 @@ class _Settled(Table):
                 for slot, card in enumerate(cards):
                     seen |= {(seat, pile, slot, side): n for side, n in enumerate(card)}
             if scores:
-                self.boats[seat] = stow(self.boats[seat], pawn, may_overflow=True)
+                self.boats[seat] = stow(self.boats[seat], pawn, by_card=True)
                 seen[seat, "score"] = total(earnings(self.boats[seat], pawn, self.numbers).values())
         return seen
 
