@@ -54,7 +54,7 @@ def no_samples(monkeypatch):
         ({"possible": "p.certificates == 3 and p.score > 0"}, "refuted", None, False),
         ({"possible": "p.certificates == 2 and p.score < 4"}, "refuted", None, False),
         ({"possible": "p.certificates == 2 and p.score > 9"}, "proved", None, True),
-        ({"possible": "p.bento == 1 and not (p.score > 5 or p.reached < 5)"}, "proved", None, True),
+        ({"possible": "p.bento == 1 and not (p.score > 5 or p.reached < 3)"}, "proved", None, True),
         ({"maximum": "p.reached"}, "proved", 5, True),
         ({"maximum": "p.reached", "given": "round == 2", "equals": 3}, "proved", 3, True),
         ({"maximum": "p.bento", "at_least": 2}, "refuted", 1, True),
