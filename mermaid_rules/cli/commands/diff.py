@@ -67,20 +67,14 @@ def command(
     for count in players or ():
         read_counts([count], rules, allowed.get(count, pairs[0][0]))
 
-    findings = []
     with open_executor(workers, scheduler) as executor:
         with progress(Text("Looking for a parting", "正在寻找分歧"), lang) as report:
             found = parting.partings(pairs, players or None, budget, executor, report)
-        for sides, partings in zip(pairs, found, strict=True):
-            compared = []
-            if chosen:
-                with progress(Text("Comparing claims", "正在比较断言"), lang) as report:
-                    compared = changes.compare(
-                        chosen, sides, players, budget, executor, report, fresh
-                    )
-            findings.append((sides, partings, compared))
+        with progress(Text("Comparing claims", "正在比较断言"), lang) as report:
+            told = report if chosen else None
+            answers = changes.compare_each(chosen, pairs, players, budget, executor, told, fresh)
     unknown = False
-    for sides, partings, compared in findings:
+    for sides, partings, compared in zip(pairs, found, answers, strict=True):
         if json:
             names = [label.en for label in wording.labels(sides)]
             for line in [each.as_json() for each in partings] + [c.as_json() for c in compared]:

@@ -1,8 +1,10 @@
 """The claims whose verdict or value differs between two editions."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from attrs import evolve, frozen
@@ -87,21 +89,43 @@ def compare(
 
     `fresh` leaves the stored matrix aside.
     """
-    wanted, tasks = None if players is None else set(players), []
+    return compare_each(claims, [sides], players, budget, executor, progress, fresh)[0]
+
+
+def compare_each(
+    claims: Sequence[Claim],
+    pairs: Sequence[Sides],
+    players: Iterable[int] | None = None,
+    budget: float = DEFAULT_BUDGET,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    fresh: bool = False,
+) -> list[list[Comparison]]:
+    """`compare` for each pair of editions. One worker takes a claim under them all."""
+    wanted = None if players is None else set(players)
+    tasks = [list(_tasks(claims, sides, wanted, budget, fresh)) for sides in pairs]
+    batches: defaultdict[tuple[int, tuple[str, ...], Claim], list[_Task]] = defaultdict(list)
+    for task in chain(*tasks):
+        batches[task.scopes[0].players, task.scopes[0].edition.variants, task.claim].append(task)
+    work = [batches[key] for key in sorted(batches, key=lambda key: key[:2])]
+    done = sweep(_compare_batch, work, executor, progress)
+    found = dict(zip(chain(*work), chain(*done), strict=True))
+    return [[found[task] for task in each] for each in tasks]
+
+
+def _tasks(
+    claims: Sequence[Claim], sides: Sides, wanted: set[int] | None, budget: float, fresh: bool
+) -> Iterator[_Task]:
     for claim in claims:
         one, other = (edition_for(claim, side) for side in sides)
         counts = [n for n in counts_for(claim, one) if n in counts_for(claim, other)]
-        counts = (
-            sorted(counts, key=party_order)[:1]
-            if wanted is None
-            else [n for n in counts if n in wanted]
-        )
-        tasks += [
-            _Task(claim, (Scope(n, one, budget), Scope(n, other, budget)), fresh) for n in counts
-        ]
-    work = sorted(tasks, key=lambda t: (t.scopes[0].players, t.scopes[0].edition.variants))
-    found = dict(zip(work, sweep(_compare, work, executor, progress), strict=True))
-    return [found[task] for task in tasks]
+        smallest = sorted(counts, key=party_order)[:1]
+        for n in smallest if wanted is None else [n for n in counts if n in wanted]:
+            yield _Task(claim, (Scope(n, one, budget), Scope(n, other, budget)), fresh)
+
+
+def _compare_batch(tasks: Sequence[_Task]) -> list[Comparison]:
+    return [_compare(task) for task in tasks]
 
 
 def _compare(task: _Task) -> Comparison:
