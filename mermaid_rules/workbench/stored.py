@@ -24,6 +24,7 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.theory import Scope
+from mermaid_rules.workbench import seal
 from mermaid_rules.workbench.readings.accounts import fork
 from mermaid_rules.workbench.readings.matrix import matrix, party_order, shows
 from mermaid_rules.workbench.readings.parting import Parting, parting
@@ -55,7 +56,7 @@ def stored_partings(game: str) -> tuple[OptionParting, ...]:
     return tuple(_parting(game, line) for line in _read(game, "partings"))
 
 
-def current_row(claim: Claim, players: int) -> Row | None:
+def current_row(claim: Claim, players: int, *, trust_seal: bool = True) -> Row | None:
     """The stored row, only if the solver would today be put the very questions that it answers."""
     row = next(
         (r for r in stored_rows(claim.game) if (r.claim, r.players) == (claim, players)), None
@@ -63,7 +64,10 @@ def current_row(claim: Claim, players: int) -> Row | None:
     asked = next(
         (n["question"] for n in _read(claim.game, "matrix") if n["claim"] == claim.id), None
     )
-    return row if row and asked and asked == _question(claim, players) else None
+    if not (row and asked):
+        return None
+    sealed = trust_seal and seal.is_intact(claim.game)
+    return row if sealed or asked == _question(claim, players) else None
 
 
 @lru_cache(maxsize=4)
@@ -142,7 +146,9 @@ def fresh_lines(game: str, executor: Executor | None, fresh: bool) -> dict[str, 
         line["claim"]: line
         for claim in claims
         for line in _read(game, "matrix")
-        if not fresh and line["claim"] == claim.id and current_row(claim, line["players"])
+        if not fresh
+        and line["claim"] == claim.id
+        and current_row(claim, line["players"], trust_seal=False)
     }
     rows = matrix([claim for claim in claims if claim.id not in kept], executor=executor)
     found = kept | {row.claim.id: _line(row) for row in rows}
@@ -193,7 +199,10 @@ def _refresh(game: str, write: bool, executor: Executor) -> list[str]:
     _read.cache_clear()
     stored_rows.cache_clear()
     print(f"{game}: {len(fresh['matrix'])} rows, {len(fresh['partings'])} partings")
-    return list(differences(game, fresh))
+    faults = list(differences(game, fresh))
+    if write and not faults:
+        seal.renew(game)
+    return faults
 
 
 def main() -> None:

@@ -178,6 +178,9 @@ def test_a_stored_row_is_used_only_for_the_very_same_question(monkeypatch):
     assert stored.current_row(claims["two-rests"], 4) is None
     assert stored.current_row(evolve(claims["two-rests"], expression="true"), 3) is None
     stored._question.cache_clear()
+    monkeypatch.setattr(stored.seal, "is_intact", lambda _: False)
+    assert stored.current_row(claims["two-rests"], 3).turns_on
+    stored._question.cache_clear()
     monkeypatch.setattr(covering, "_digest", lambda _: "another circuit")
     assert stored.current_row(claims["two-rests"], 3) is None
     stored._question.cache_clear()
