@@ -11,6 +11,11 @@ Section = tuple[str, Mapping[str, object]]
 """A header such as `[setup]`, and its entries. Those that are `None` are left out."""
 
 
+def opening(game: str) -> str:
+    """How every record that we write of a game begins."""
+    return f"{format_pair('format', FORMAT)}\n{format_pair('game', game)}\nplayers = "
+
+
 def format_sections(edition: Edition[Any, Any], players: object, body: Iterable[Section]) -> str:
     """A record as TOML: its head, with every ruling and any house rule, then `body`."""
     head = {"format": FORMAT, "game": edition.numbers.spec.game, "players": players}

@@ -9,49 +9,41 @@ from pathlib import Path
 from attrs import evolve
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import write_text
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.logic.solver import second_opinion
 from mermaid_rules.verify.results import Result
 
 
-def make_folder(path: str) -> Path:
-    """A folder to write into, made if it is missing."""
-    try:
-        Path(path).mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        message = Text("{path}: cannot be used as a folder: {why}", "{path}：无法用作文件夹：{why}")
-        raise BadInput(message.format(path=path, why=getattr(error, "strerror", error))) from None
-    return Path(path)
-
-
-def stem(result: Result) -> str:
+def stem(claim: str, players: int) -> str:
     """A file name for a result. An id that is not safe as one gets a digest, to stay distinct."""
-    name = result.claim.id
-    if not re.fullmatch("[a-z0-9][a-z0-9_-]*", name):
-        safe = re.sub(r"[^\w-]+", "_", name)[:40].strip("_-") or "claim"
-        name = f"{safe}.{hashlib.sha256(name.encode()).hexdigest()[:8]}"
-    return f"{name}-{result.players}"
+    if not re.fullmatch("[a-z0-9][a-z0-9_-]*", claim):
+        safe = re.sub(r"[^\w-]+", "_", claim)[:40].strip("_-") or "claim"
+        claim = f"{safe}.{hashlib.sha256(claim.encode()).hexdigest()[:8]}"
+    return f"{claim}-{players}"
 
 
-def write_obligations(results: Iterable[Result], folder: Path) -> None:
+def obligation_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
     """One SMT-LIB file for each `unsat` that a verdict rests on, or that it still lacks."""
+    files = {}
     for result in results:
         status = "unsat" if result.grounds in ("unsat", "both") else "unknown"
         count, terms = wording.counts([result.players]), wording.terms(result.edition)
         about = f"{result.claim.id}, for {count}, under {terms}"
         for number, script in enumerate(result.obligations, 1):
             part = f".{number}" if len(result.obligations) > 1 else ""
-            head = f"; {about}\n(set-info :status {status})\n"
-            write_text(folder / f"{stem(result)}{part}.smt2", head + script)
+            path = Path(folder, f"{stem(result.claim.id, result.players)}{part}.smt2")
+            files[path] = f"; {about}\n(set-info :status {status})\n{script}"
+    return files
 
 
-def write_witnesses(results: Iterable[Result], folder: Path) -> None:
+def witness_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
     """One record for each witness."""
-    for result in results:
-        if result.witness:
-            write_text(folder / f"{stem(result)}.toml", result.witness)
+    return {
+        Path(folder, f"{stem(result.claim.id, result.players)}.toml"): result.witness
+        for result in results
+        if result.witness
+    }
 
 
 def require_cvc5() -> None:

@@ -1,5 +1,6 @@
 """`check`: decides claims."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -23,9 +24,11 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, progress, remark
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
+from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.records import opening
 from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.core.workers import sweep
 from mermaid_rules.verify import checking, export, glossary, ledger, wording
@@ -58,6 +61,7 @@ def command(
         str | None,
         typer.Option("--witnesses", metavar="DIR", help="Write each witness as a record."),
     ] = None,
+    force: ForceOption = False,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     lang: LangOption = Lang.en,
@@ -79,7 +83,11 @@ def command(
         return
     if confirm:
         export.require_cvc5()
-    folders = [export.make_folder(path) if path else None for path in (smt2, witnesses)]
+    stems = [re.escape(export.stem(job.claim.id, job.scope.players)) for job in jobs]
+    if smt2:
+        check_folder(smt2, force, (rf"{stem}(\.\d+)?\.smt2" for stem in stems), "; ")
+    if witnesses:
+        check_folder(witnesses, force, (rf"{s}\.toml" for s in stems), opening(known[0].game))
 
     with open_executor(workers, scheduler, len(jobs)) as executor:
         with progress(Text("Deciding claims", "正在判定断言"), lang) as report:
@@ -87,11 +95,9 @@ def command(
         if confirm:
             with progress(Text("Confirming with cvc5", "正在用 cvc5 确认"), lang) as report:
                 results = list(sweep(export.confirmed, results, executor, report))
-    for folder, write in zip(
-        folders, (export.write_obligations, export.write_witnesses), strict=True
-    ):
-        if folder:
-            write(results, folder)
+    files = export.obligation_files(results, smt2) if smt2 else {}
+    files |= export.witness_files(results, witnesses) if witnesses else {}
+    saved = save(files, force, lang)
 
     if json:
         for result in results:
@@ -108,6 +114,8 @@ def command(
         for claim, group in wording.by_claim(results):
             show_claim(printer, claim, group, witness=bool(names) or not everything)
         show_summary(printer, results, book=claims is None)
+    if not saved:
+        raise typer.Exit(UNREADABLE)
     raise typer.Exit(FINDING if any(result.is_finding for result in results) else 0)
 
 

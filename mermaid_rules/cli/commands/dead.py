@@ -1,5 +1,7 @@
 """`dead`: which rules never take effect."""
 
+import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,9 +20,10 @@ from mermaid_rules.cli.options import (
     read_counts,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, progress
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
+from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
-from mermaid_rules.core.files import write_text
+from mermaid_rules.core.records import opening
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.games import kit
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
@@ -44,6 +47,7 @@ def command(
         str | None,
         typer.Option("--witnesses", metavar="DIR", help="Write a record for each live rule."),
     ] = None,
+    force: ForceOption = False,
     budget: BudgetOption = DEFAULT_BUDGET,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -51,21 +55,29 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Find the rules, abilities and score tiers that never take effect."""
-    from mermaid_rules.verify import export, wording
+    from mermaid_rules.verify import wording
     from mermaid_rules.workbench import dead
 
     rules, terms = kit(game), read_terms(ruling, variant, house)
     edition = rules.edition(terms)
     counts = read_counts(players, rules, edition)
-    folder = export.make_folder(witnesses) if witnesses else None
+    if witnesses:
+        names = (
+            rf"{re.escape(rule)}(\.\d+)?-{n}\.toml" for rule in rules.spec.rules for n in counts
+        )
+        check_folder(witnesses, force, names, opening(rules.spec.game))
     with (
         open_executor(workers, scheduler, len(counts)) as executor,
         progress(Text("Trying each player count", "正在逐个人数检查"), lang) as report,
     ):
         lives = dead.dead_rules(game, terms, counts, budget, executor, report)
+    files = {
+        Path(witnesses, f"{life.id}-{life.players}.toml"): life.witness
+        for life in lives
+        if witnesses and life.witness
+    }
+    saved = save(files, force, lang)
     for life in lives:
-        if folder and life.witness:
-            write_text(folder / f"{life.id}-{life.players}.toml", life.witness)
         if json:
             emit(life.as_json() | ({"caveat": edition.caveat.en} if edition.caveat else {}))
     if not json:
@@ -89,4 +101,6 @@ def command(
                 Text("Not in force: {ids}.", "不适用：{ids}。").format(ids=COMMA.join(idle))
             )
         printer.say(dead.summary(lives), "bold")
+    if not saved:
+        raise typer.Exit(UNREADABLE)
     raise typer.Exit(FINDING if any(life.status == "unknown" for life in lives) else 0)

@@ -1,15 +1,15 @@
 """`init`: writes starter files."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from mermaid_rules.cli.options import DEFAULT_GAME, GameOption, JsonOption, Lang, LangOption
-from mermaid_rules.cli.output import Printer, emit
-from mermaid_rules.cli.saving import ForceOption, refuse_to_overwrite
+from mermaid_rules.cli.output import UNREADABLE, Printer, emit
+from mermaid_rules.cli.saving import ForceOption, check_file, holds, save
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import write_text
 from mermaid_rules.core.text import Text
 from mermaid_rules.games import kit
 
@@ -46,11 +46,13 @@ def command(
         )
     starters = {Kind.house: house_starter, Kind.claims: claims_starter}
     paths = {each: out or f"{each}.toml" for each in ([kind] if kind else Kind)}
-    for path in paths.values():
-        refuse_to_overwrite(path, force)
     texts = {each: starters[each](rules, printer.language) for each in paths}
     for each, path in paths.items():
-        write_text(path, texts[each])
+        if not holds(path, texts[each]):
+            check_file(path, force)
+    if not save({Path(path): texts[each] for each, path in paths.items()}, force, lang):
+        raise typer.Exit(UNREADABLE)
+    for each, path in paths.items():
         if json:
             emit({"kind": each, "file": path})
         else:

@@ -42,6 +42,7 @@ def command(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Let --save replace a file that exists.")
     ] = False,
+    force: Annotated[bool, typer.Option("--force", help="The same as --overwrite.")] = False,
     ruling: options.RulingOption = None,
     variant: options.VariantOption = None,
     house: options.HouseOption = None,
@@ -63,6 +64,7 @@ def command(
     else:
         kit, start, actions = _resumed(resume, game, terms, lang)
     Node(humans, path=("--humans",)).integer(0, len(start.scores()))
+    overwrite = overwrite or force
     if save is not None:
         with suppress(OSError, ValueError):
             overwrite = overwrite or (resume is not None and Path(save).samefile(resume))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,12 +18,11 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, progress, remark
-from mermaid_rules.cli.saving import ForceOption, refuse_to_overwrite
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
+from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import write_text
 from mermaid_rules.core.text import Text
 from mermaid_rules.games import kit, kit_for
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from mermaid_rules.verify import Claim
 
 _SEARCHING = Text("Searching", "正在搜索")
+_WROTE = Text("Wrote {path}.", "已写入 {path}。")
+_NOTHING_TO_WRITE = Text("There is nothing to write to {path}.", "没有可写入 {path} 的内容。")
 _WHAT = Text("name one record, or some claims", "请指定一份记录，或若干断言")
 
 
@@ -109,7 +111,7 @@ def command(
 
     names, terms = targets or [], read_terms(ruling, variant, house)
     if out is not None:
-        refuse_to_overwrite(out, force)
+        check_file(out, force)
     if claims is None and any(map(_is_file_name, names)):
         if names[1:]:
             raise BadInput(_WHAT)
@@ -156,12 +158,15 @@ def command(
         notes = rules.house(house).notes if house else None
         text = house_file(repair.edition, repair.settled, notes)
         text, finding = text if repair.is_verified else None, repair.is_finding
+    saved = out is None or text is None or save({Path(out): text}, force, lang)
     if json:
         emit(line)
     else:
         _show(Printer(lang), lines)
+    if not saved:
+        raise typer.Exit(UNREADABLE)
     if out is not None:
-        _save(out, text, lang)
+        remark((_NOTHING_TO_WRITE if text is None else _WROTE).format(path=out), lang)
     raise typer.Exit(FINDING if finding else 0)
 
 
@@ -201,12 +206,3 @@ def _show(printer: Printer, lines: Iterable[tuple[int, Text]]) -> None:
         if number and not depth:
             printer.say()
         printer.say(words, None if depth else "bold", indent=2 * depth)
-
-
-def _save(path: str, text: str | None, lang: Lang) -> None:
-    said = Text("Wrote {path}.", "已写入 {path}。")
-    if text is None:
-        said = Text("There is nothing to write to {path}.", "没有可写入 {path} 的内容。")
-    else:
-        write_text(path, text)
-    remark(said.format(path=path), lang)

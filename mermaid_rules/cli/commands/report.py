@@ -1,5 +1,6 @@
 """`report`: writes the editor's report."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,13 +22,12 @@ from mermaid_rules.cli.options import (
     read_counts,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, progress
-from mermaid_rules.cli.saving import ForceOption, refuse_to_overwrite
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
+from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.cli.sides import game_of
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import write_text
 from mermaid_rules.core.names import lookup, tidy
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.games import kit
@@ -97,7 +97,7 @@ def command(
     from mermaid_rules.workbench.report.document import SECTIONS, report
     from mermaid_rules.workbench.report.markup import Html
 
-    refuse_to_overwrite(out, force)
+    check_file(out, force)
     chosen = _sections(only, skip, list(SECTIONS))
     own = claims_at_hand(claims, game, False) if claims else ()
     rules = kit(own[0].game) if own else game_of((), game, house)
@@ -135,7 +135,8 @@ def command(
     with open_executor(workers, scheduler) as executor:
         desk = Desk(Html(printer.language), executor, lambda label: progress(label, lang))
         made = report(brief, desk, chosen)
-    write_text(out, made.html)
+    if not save({Path(out): made.html}, force, lang):
+        raise typer.Exit(UNREADABLE)
     if json:
         facts = {"file": out, "game": rules.spec.game, "language": printer.language}
         emit(facts | {"sections": made.sections, "findings": made.findings})

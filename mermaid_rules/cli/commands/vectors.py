@@ -9,10 +9,10 @@ from typing import Annotated, Final
 import typer
 
 from mermaid_rules.cli import options
-from mermaid_rules.cli.output import FINDING, Printer, emit
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit
+from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import write_text
 from mermaid_rules.core.text import COLON, COMMA, Text
 
 _MOST_BYTES: Final = 200_000_000
@@ -35,6 +35,7 @@ def command(
     out: Annotated[
         str | None, typer.Option("--out", metavar="FILE", help="Write here, not to stdout.")
     ] = None,
+    force: ForceOption = False,
     questions: Annotated[
         bool, typer.Option("--questions", help="Leave out the answers: this is a port's input.")
     ] = False,
@@ -64,7 +65,7 @@ def command(
             raise BadInput(alone)
         _check(check, [extra.value for extra in skip or ()], Printer(lang), as_json)
         return
-    from mermaid_rules.data.documents import wire_of
+    from mermaid_rules.data.documents import head, wire_of
     from mermaid_rules.games import kit as kit_of
     from mermaid_rules.workbench.vectors.cover import Scope
     from mermaid_rules.workbench.vectors.suite import suite
@@ -81,18 +82,25 @@ def command(
         variants=() if one_edition else kit.spec.ids("variant"),
         houses=() if one_edition or house else wire_of(game).rare_houses,
     )
+    if out is not None:
+        check_file(out, force, _compact(head(wire_of(game)) | {"seed": seed})[:-1] + ",")
     free = not (one_edition or players or ruling or variant or house)
     lines = suite(scope, seed, games, free=free, answers=not questions)
-    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+    text = "".join(_compact(line) + "\n" for line in lines)
     if out is None:
         sys.stdout.write(text)
-    else:
-        write_text(out, text)
+    elif save({Path(out): text}, force, lang):
         _written(out, lines[0], Printer(lang), as_json)
+    else:
+        raise typer.Exit(UNREADABLE)
     if uncovered := lines[0]["uncovered"]:
         missed = Text("No vector covers {goals}.", "没有向量覆盖 {goals}。")
         print(Printer(lang).words(missed.format(goals=COMMA.join(uncovered))), file=sys.stderr)
         raise typer.Exit(0 if not free else FINDING)
+
+
+def _compact(line: dict[str, object]) -> str:
+    return json.dumps(line, separators=(",", ":"))
 
 
 def _written(out: str, header: dict[str, object], printer: Printer, as_json: bool) -> None:

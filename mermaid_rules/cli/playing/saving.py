@@ -6,24 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import write_text
+from mermaid_rules.core.files import probe, write_text
 from mermaid_rules.core.text import Text
 
 
 def check_target(path: str, may_replace: bool) -> None:
     """Raise `BadInput` now, before anyone plays, if the record could not go to `path`."""
-    try:
-        folder = Path(os.path.realpath(path)).parent
-        fit = folder.is_dir() and os.access(folder, os.W_OK) and not Path(path).is_dir()
-        taken = os.path.lexists(path)
-    except (OSError, ValueError):
-        fit = False
-    if not fit:
-        raise BadInput(Text("{path}: cannot be written", "{path}：无法写入").format(path=path))
-    if taken and not may_replace:
+    probe(path)
+    if os.path.lexists(path) and not may_replace:
         wrong = Text(
-            "{path}: already exists; name it in --resume too to go on with it, or add --overwrite",
-            "{path}：文件已存在；要接着玩请同时用 --resume 指定它，要覆盖请加 --overwrite",
+            "{path}: already exists; name it in --resume too to go on with it, or add --force",
+            "{path}：文件已存在；要接着玩请同时用 --resume 指定它，要覆盖请加 --force",
         )
         raise BadInput(wrong.format(path=path))
 
