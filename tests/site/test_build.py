@@ -26,13 +26,14 @@ TESTS = Path(__file__).parents[1]
 OURS = {"extensions": ["mermaid_rules.adapters.sphinx.site"], "rulebook_tests": str(TESTS)}
 
 
-def build(folder, index, **settings):
+def build(folder, index, builder="html", **settings):
     """Builds a project of one page, and gives its exit status and warnings."""
     (folder / "conf.py").write_text("".join(f"{k} = {v!r}\n" for k, v in settings.items()))
     (folder / "index.rst").write_text(f"Title\n=====\n\n{index}\n", encoding="utf-8")
     warnings = io.StringIO()
+    out, trees = folder / "out", folder / "trees"
     with patch_docutils(), docutils_namespace():
-        app = Sphinx(folder, folder, folder / "out", folder / "trees", "html", None, None, warnings)
+        app = Sphinx(folder, folder, out, trees, builder, None, None, warnings)
         app.build()
     return app.statuscode, re.sub(r"\x1b\[.*?m", "", warnings.getvalue()).splitlines()
 
@@ -128,7 +129,16 @@ def test_a_page_and_its_twin_have_the_same_anchors(site):
         assert english == chinese, name
 
 
-def test_another_project_links_through_intersphinx(site, tmp_path):
+@pytest.mark.parametrize(
+    ("builder", "written"),
+    [
+        ("html", "index.html"),
+        ("dirhtml", "index.html"),
+        ("singlehtml", "index.html"),
+        ("latex", "theirs.tex"),
+    ],
+)
+def test_another_project_links_through_intersphinx(site, tmp_path, builder, written):
     links = {
         ":rule:`action.gather`": "en/mermaid-island/rules.html#action.gather",
         ":rule:`setup.players`": "en/mermaid-island/rules.html#setup.players",
@@ -140,10 +150,13 @@ def test_another_project_links_through_intersphinx(site, tmp_path):
     _, (warning,) = build(
         tmp_path,
         " ".join([*links, ":rule:`no.such`"]),
+        builder,
+        project="theirs",
         extensions=["sphinx.ext.intersphinx", "mermaid_rules.adapters.sphinx"],
-        intersphinx_mapping={"mermaid": ("/site", str(site / "objects.inv"))},
+        intersphinx_mapping={"mermaid": ("https://example.org", str(site / "objects.inv"))},
     )
-    assert re.findall('href="/site/(.*?)"', text(tmp_path / "out/index.html")) == [*links.values()]
+    page = text(tmp_path / "out" / written).replace("\\", "")
+    assert re.findall('https://example.org/(.*?)["}]', page) == [*links.values()]
     assert "no.such" in warning
 
 
@@ -183,6 +196,39 @@ def test_a_claim_with_no_stored_verdict_fails_the_build(faults, monkeypatch):
 def test_a_dead_link_or_a_load_from_elsewhere_fails_the_build(faults, markup, fault):
     page = pages.Page("en/a", f'<h1 id="top">A</h1>\n<a href="../index.html#title">x</a>{markup}')
     assert faults(page) == [f"en/a.html: {fault}"]
+
+
+@pytest.mark.parametrize(
+    ("builder", "written", "links"),
+    [
+        ("html", "zh/game/leaf.html", ["index.html#top", "../../index.html", "index.html"]),
+        ("dirhtml", "zh/game/leaf/index.html", ["../#top", "../../../", "../"]),
+    ],
+)
+def test_links_and_menus_suit_the_builder(faults, tmp_path, builder, written, links):
+    top, (parent, home) = '<h1 id="top">A</h1>\n', map(pages.link_to, ("zh/game/index", "index"))
+    (tmp_path / "page.html").write_text("{{ body }}{{ toctree() }}")
+    (fault,) = faults(
+        pages.Page("zh/index", top, ("zh/game/index", "zh/other")),
+        pages.Page("zh/game/index", top),
+        pages.Page("zh/other", f'{top}<a href="{pages.link_to("zh/gone/index")}">x</a>'),
+        pages.Page(
+            "zh/game/leaf",
+            f'{top}<a href="{parent}#top">x</a><a href="{home}">x</a>',
+            under="zh/game/index",
+        ),
+        builder=builder,
+        templates_path=["."],
+    )
+    assert re.fullmatch("zh/other.*: dead link to .*gone/.*", fault)
+    assert re.findall('href="([^#].*?)"', text(tmp_path / "out" / written))[:3] == links
+
+
+@pytest.mark.parametrize("builder", ["singlehtml", "latex", "epub", "json", "text", "man"])
+def test_a_builder_that_cannot_write_the_site_is_refused_before_any_work(tmp_path, builder):
+    with pytest.raises(SystemExit, match=f"the {builder} builder cannot.*-b html or -b dirhtml"):
+        build(tmp_path, "", builder, **OURS)
+    assert not list(tmp_path.rglob("*.page"))
 
 
 def test_a_page_that_is_no_longer_generated_goes_and_an_unchanged_one_is_untouched(tmp_path):

@@ -12,8 +12,11 @@ _LINK = re.compile(r'<(\w+)\s(?:[^<>]*?\s)?(?:href|src)="([^"]*)"')
 _ID = re.compile(r'\sid="([^"]*)"')
 
 
-def faults(site: Path, pages: Iterable[str]) -> Iterator[str]:
-    """What is wrong with the links of these pages. Links to other sites are not followed."""
+def faults(site: Path, pages: Iterable[str], index: str = "") -> Iterator[str]:
+    """What is wrong with the links of these pages. Links to other sites are not followed.
+
+    A link to a folder leads to the file `index` in it. With no `index`, it is dead.
+    """
 
     @cache
     def anchors(name: str) -> set[str] | None:
@@ -29,6 +32,7 @@ def faults(site: Path, pages: Iterable[str]) -> Iterator[str]:
                 if tag != "a" and link.scheme != "data":
                     yield f"{page}: loads {written} from elsewhere"
                 continue
-            name = os.path.normpath(f"{page}/../{unquote(link.path)}") if link.path else page
+            path = unquote(link.path) + (index if link.path.endswith("/") else "")
+            name = os.path.normpath(f"{page}/../{path}") if path else page
             if unquote(link.fragment) not in (anchors(name) or ()):
                 yield f"{page}: dead link to {written}"

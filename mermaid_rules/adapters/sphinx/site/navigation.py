@@ -1,6 +1,6 @@
 """What surrounds a page: the menu and the theme in its language, and the way to its twin."""
 
-import posixpath
+import re
 from typing import Any, cast
 
 from sphinx import addnodes
@@ -41,7 +41,7 @@ class Navigation:
         if chinese or under:
             menu = self._menu(app, under or name, _CHINESE_HOME if chinese else app.config.root_doc)
             if under:
-                menu = menu.replace('href="#"', f'href="{posixpath.basename(under)}.html"')
+                menu = _moved(menu, app.builder.get_relative_uri(name, under))
             context["toctree"] = lambda **_: menu
 
     def _menu(self, app: Sphinx, name: str, home: str) -> str:
@@ -53,3 +53,9 @@ class Navigation:
             )
             self._menus[name] = "".join(builder.render_partial(tree)["fragment"] for tree in trees)
         return self._menus[name]
+
+
+def _moved(menu: str, way: str) -> str:
+    """A page's menu, for a page from which `way` leads to that one."""
+    folder = way[: way.rfind("/") + 1]
+    return re.sub('(?<=href=")[^"]*', lambda to: way if to[0] == "#" else folder + to[0], menu)

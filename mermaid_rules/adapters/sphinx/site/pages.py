@@ -2,23 +2,27 @@
 
 A page is HTML in which each heading has a line to itself. It is kept as a file among the sources,
 so that Sphinx sees what has changed. Its headings become sections, and the rest stays as it is.
+Its links name pages, not addresses: those depend on the builder, and are filled in as it writes.
 """
 
 import json
 import re
 from collections.abc import Iterable
+from functools import partial
 from html import unescape
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from docutils import nodes  # type: ignore[import-untyped, unused-ignore]
 from sphinx import addnodes
+from sphinx.application import Sphinx
 from sphinx.parsers import Parser
 
 from mermaid_rules.core.files import write_text
 
 SUFFIX: Final = ".page"
 _HEADING = re.compile(r'^<h(\d) id="([^"]+)">(.*)</h\1>$', re.MULTILINE)
+_LINK = re.compile(r'(?<=href=")page:([^"#]+)')
 
 
 class Page(NamedTuple):
@@ -29,6 +33,20 @@ class Page(NamedTuple):
     children: tuple[str, ...] = ()
     under: str | None = None
     searched: bool = True
+
+
+def link_to(name: str) -> str:
+    """The `href` of the page that has this path in the site. An `#anchor` may follow it."""
+    return f"page:{name}"
+
+
+def fill_in_links(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """Turn each `link_to` in a page into the builder's way from this page to that one."""
+    if "body" in context:
+        way = partial(app.builder.get_relative_uri, name)
+        context["body"] = _LINK.sub(lambda link: way(link[1]), context["body"])
 
 
 def write(source: Path, pages: Iterable[Page]) -> None:

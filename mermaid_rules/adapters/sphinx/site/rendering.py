@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from mermaid_rules.adapters.sphinx.site.pages import Page
+from mermaid_rules.adapters.sphinx.site.pages import Page, link_to
 from mermaid_rules.adapters.sphinx.site.volume import Volume
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Language, Text
@@ -53,7 +53,7 @@ class Renderer:
         **values: Any,
     ) -> Page:
         """Pages are named as within this language's folder."""
-        html = self.templates.get_template(f"{template}.html").render(here=name, **values)
+        html = self.templates.get_template(f"{template}.html").render(**values)
         children = tuple(f"{self.language}/{child}" for child in children)
         under = under and f"{self.language}/{under}"
         return Page(f"{self.language}/{name}", html, children, under, searched)
@@ -69,5 +69,5 @@ class Renderer:
 
 
 def _url(context: Context, name: str) -> str:
-    """The way from the page at hand to another. `../` leads out to the manual."""
-    return posixpath.relpath(f"/_/{name}.html", posixpath.dirname(f"/_/{context['here']}"))
+    """A link to a page in the same language. `../` leads out to the manual."""
+    return link_to(posixpath.normpath(f"{context['language']}/{name}"))
