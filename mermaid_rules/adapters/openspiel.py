@@ -1,10 +1,10 @@
 """The games for OpenSpiel. Importing this module registers them with `pyspiel.load_game`."""
 
-import json
+import os
+import threading
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, ClassVar
-from urllib.parse import quote, unquote
 
 try:
     import pyspiel
@@ -12,20 +12,33 @@ except ModuleNotFoundError as error:
     error.add_note("This adapter needs an extra: pip install 'mermaid-rules[openspiel]'")
     raise
 
-from mermaid_rules.adapters.encoding import ENCODINGS, encode
-from mermaid_rules.adapters.encoding.base import Encoding
-from mermaid_rules.adapters.encoding.match import Match
-from mermaid_rules.adapters.encoding.observer import Observer, step_text
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.state import CHANCE, Action
-from mermaid_rules.core.text import Text
+from mermaid_rules.adapters.encoding import ENCODINGS
+from mermaid_rules.adapters.encoding import parameters as spelling
+from mermaid_rules.adapters.encoding.observer import Observer, Whose, step_text
+from mermaid_rules.adapters.encoding.starts import read_start
+from mermaid_rules.core.state import CHANCE, Action, State
 from mermaid_rules.game import Game
 from mermaid_rules.games import kit
 
-__all__ = ["SpielGame", "SpielState"]
+__all__ = ["SpielGame", "SpielState", "load_from"]
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_WHOSE: dict[Any, Whose] = {
+    pyspiel.PrivateInfoType.NONE: "none",
+    pyspiel.PrivateInfoType.SINGLE_PLAYER: "own",
+    pyspiel.PrivateInfoType.ALL_PLAYERS: "all",
+}
+
+
+def load_from(start: State | Game[Any] | str | os.PathLike[str], **parameters: Any) -> "SpielGame":
+    """The game whose initial state is `start`: a state, a game, or the path of a record.
+
+    `parameters` are those of `pyspiel.load_game`. Raises `ValueError` if any contradicts `start`.
+    """
+    played = read_start(start)
+    given = {"players": len(played.start.scores()), "start": spelling.start_text(played)}
+    game: SpielGame = pyspiel.load_game(_short_name(played.start.game), given | parameters)
+    return game
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -34,8 +47,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     _name: ClassVar[str]
 
     def __init__(self, parameters: Mapping[str, Any]) -> None:
-        self._encoding = encoding = _read_parameters(self._name, parameters)
-        self._start = Match.begin(encoding)
+        self._start = spelling.read(self._name, parameters)
+        self._encoding = encoding = self._start.encoding
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.actions),
             max_chance_outcomes=len(encoding.outcomes),
@@ -45,8 +58,15 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=None,
             max_game_length=encoding.most_decisions,
         )
-        settled = {**parameters, **_settled_parameters(encoding)}
-        super().__init__(_game_type(self._name), info, settled)
+        kind = _game_type(self._name, encoding.start.edition, encoding.players)
+        super().__init__(kind, info, spelling.settled(self._start))
+        # OpenSpiel makes two observers for all of a game's states, on first use and with no lock.
+        # So they are made now, before a second thread can have the game.
+        self._observer_type: type[_Observer] = _SharedObserver
+        state = self.new_initial_state()
+        state.observation_string(0)
+        state.information_state_string(0)
+        self._observer_type = _Observer
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling drops a Python game's attributes.
@@ -56,6 +76,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def actions(self) -> tuple[Action, ...]:
         """The engine's action for each id that a player may pick."""
         return self._encoding.actions
+
+    def get_parameters(self) -> dict[str, Any]:
+        return {"house": "", **super().get_parameters()}
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
@@ -67,10 +90,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type
         if kind is None or isinstance(kind, dict):  # Given no type, C++ passes `params` first.
             kind, params = pyspiel.IIGObservationType(perfect_recall=False), kind or params
-        own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or not (own and kind.public_info):
-            raise ValueError("the only observation is the open table with one player's secrets")
-        return _Observer(self._encoding, kind.perfect_recall)
+        if params:
+            raise ValueError(f"observations take no parameters, but were given {params}")
+        secrets = _WHOSE[kind.private_info]
+        return self._observer_type(self._encoding, kind.perfect_recall, secrets, kind.public_info)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -98,9 +121,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._match.chances()
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        """A state that `player` cannot tell from this one, with a history that leads to it."""
+        """A state that `player` cannot tell from this one, with a history that leads to it.
+
+        If the game has a given start, the secrets that were there are drawn afresh too.
+        """
         state: SpielState = self.get_game().new_initial_state()
-        for action in self._match.resample(player, Random(sampler())):
+        given = len(state._match.played)
+        state._match, ids = self._match.resample(player, Random(sampler()))
+        for action in ids[:given]:
+            state._match = state._match.apply(action)
+        for action in ids[given:]:
             state.apply_action(action)
         return state
 
@@ -131,70 +161,33 @@ class _Observer(Observer):
         return self.describe(state._match, player)
 
 
-def _game_type(game: str) -> Any:
-    kind, spec, types = ENCODINGS[game], kit(game).spec, pyspiel.GameType
+class _SharedObserver(_Observer, threading.local):
+    """An observer with a tensor for each thread, since writing and reading it are two calls."""
+
+
+def _short_name(game: str) -> str:
+    return game.replace("-", "_")
+
+
+def _game_type(game: str, edition: Any, players: int) -> Any:
+    """A game's type. Its range of counts is the widest around `players` with no gap."""
+    kind, types, counts = ENCODINGS[game], pyspiel.GameType, kit(game).counts(edition)
     return types(
-        short_name=game.replace("-", "_"),
+        short_name=_short_name(game),
         long_name=kind.title,
         dynamics=types.Dynamics.SEQUENTIAL,
         chance_mode=types.ChanceMode.EXPLICIT_STOCHASTIC,
         information=types.Information.IMPERFECT_INFORMATION,
         utility=types.Utility.GENERAL_SUM,
         reward_model=types.RewardModel.TERMINAL,
-        min_num_players=kind.seats[0],
-        max_num_players=kind.seats[-1],
+        min_num_players=max(n for n in counts if n <= players and n - 1 not in counts),
+        max_num_players=min(n for n in counts if n >= players and n + 1 not in counts),
         provides_information_state_string=True,
         provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={
-            "players": 3,
-            "house": "",
-            # Not the default option, which would override a house-rule file's.
-            **dict.fromkeys(spec.rulings, ""),
-            **dict.fromkeys(kind.variants, False),
-            **({"characters": ""} if kind.has_characters else {}),
-            **({"max_turns": kind.default_turns} if kind.default_turns else {}),
-        },
+        parameter_specification=spelling.defaults(game),
     )
-
-
-def _read_parameters(game: str, given: Mapping[str, Any]) -> Encoding[Any, Any]:
-    players = given["players"]
-    if given.get("characters"):
-        names = Node(given["characters"].split("+"), path=("characters",))
-        if len(players := [name.value for name in names.items()]) != given["players"]:
-            wrong = Text(
-                "{n} are named, but players is {count}", "写了 {n} 个，但 players 是 {count}"
-            )
-            names.fail(wrong.format(n=len(players), count=given["players"]))
-    house = given["house"] or None
-    if house and (table := unquote(house)).lstrip().startswith("{"):
-        try:
-            house = json.loads(table)
-        except (ValueError, RecursionError) as error:
-            broken = Text("not valid JSON: {why}", "不是有效的 JSON：{why}")
-            Node(table, path=("house",)).fail(broken.format(why=error))
-    rulings = {ruling: given[ruling] for ruling in kit(game).spec.rulings if given[ruling]}
-    variants = [variant for variant in ENCODINGS[game].variants if given[variant]]
-    return encode(game, players, Terms(rulings, variants, house), given.get("max_turns"))
-
-
-def _settled_parameters(encoding: Encoding[Any, Any]) -> dict[str, Any]:
-    """OpenSpiel saves a game as one string of its parameters, which must not depend on a file.
-
-    House rules go in as JSON, percent-encoded because that string has no way to quote a comma.
-    """
-    start = encoding.start
-    house = start.edition.numbers.changes()
-    settled = {
-        "house": quote(json.dumps(house, separators=(",", ":")), safe="") if house else "",
-        **start.edition.rulings.as_dict(),
-        **{variant: variant in start.edition.variants for variant in encoding.variants},
-    }
-    if encoding.has_characters:
-        settled["characters"] = "+".join(player.character for player in start.players)
-    return settled
 
 
 def _load(text: str) -> Any:
@@ -204,4 +197,5 @@ def _load(text: str) -> Any:
 # A class for each game: OpenSpiel holds its factories until after Python has shut down, which a
 # class survives and a closure does not.
 for _game in ENCODINGS:
-    pyspiel.register_game(_game_type(_game), type("SpielGame", (SpielGame,), {"_name": _game}))
+    _usual = _game_type(_game, kit(_game).standard(), spelling.defaults(_game)["players"])
+    pyspiel.register_game(_usual, type("SpielGame", (SpielGame,), {"_name": _game}))

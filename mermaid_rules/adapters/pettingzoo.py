@@ -14,12 +14,12 @@ except ModuleNotFoundError as error:
     raise
 
 from mermaid_rules.adapters.encoding import encode
-from mermaid_rules.adapters.encoding.base import Encoding
 from mermaid_rules.adapters.encoding.match import Match
-from mermaid_rules.adapters.encoding.observer import Observer
+from mermaid_rules.adapters.encoding.observer import Observer, Tensor
+from mermaid_rules.adapters.encoding.starts import Players, begin_at, read_start, resume
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.state import CHANCE, Action
+from mermaid_rules.core.state import CHANCE, Action, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 
@@ -29,39 +29,64 @@ _RENDER_MODES = ("ansi", "human")
 
 
 def env(
-    players: int | Sequence[str] = 3,
+    players: int | Sequence[str] | None = None,
     *,
-    game: str = "mermaid-island",
+    game: str | None = None,
     rulings: Mapping[str, str] | None = None,
     variants: Iterable[str] | None = None,
     house: str | os.PathLike[str] | Mapping[str, Any] | None = None,
     max_turns: int | None = None,
     perfect_recall: bool = False,
     render_mode: str | None = None,
+    start: State | Game[Any] | str | os.PathLike[str] | None = None,
 ) -> Any:
     """An AEC environment. Bad arguments raise `ValueError`; most are those of `new_game`.
 
     `max_turns` truncates a game that has no fixed length. With `perfect_recall`, an observation
     also holds every step so far, as its agent knows it.
+
+    Each episode begins at `start`: a state, a game, or the path of a record. It settles the game,
+    the players and the rules. Without one, three play Mermaid Island unless you say otherwise.
     """
     if render_mode is not None:
         mode = Node(render_mode, path=("render_mode",))
         render_mode = mode.name(Text("render mode", "显示方式"), _RENDER_MODES)
-    encoding = encode(game, players, Terms(rulings, variants, house), max_turns)
-    return OrderEnforcingWrapper(_Environment(encoding, perfect_recall, render_mode))
+    terms = Terms(rulings, variants, house)
+    if start is None:
+        game = "mermaid-island" if game is None else game
+        match = Match.begin(encode(game, 3 if players is None else players, terms, max_turns))
+    else:
+        match = begin_at(read_start(start), game, players, terms, max_turns)
+    return _Ordered(_Environment(match, players, perfect_recall, render_mode))
+
+
+class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """Early releases of PettingZoo's wrapper pass on no attribute that they do not know."""
+
+    @property
+    def actions(self) -> Any:
+        return self.env.actions
+
+    def as_game(self) -> Any:
+        return self.env.as_game()
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
     """Agents are seats. The environment plays chance, and pays each score when play stops."""
 
     def __init__(
-        self, encoding: Encoding[Any, Any], perfect_recall: bool, render_mode: str | None
+        self, start: Match, players: Players | None, perfect_recall: bool, render_mode: str | None
     ) -> None:
         super().__init__()
-        self._encoding = encoding
-        self._match = Match.begin(encoding)
+        self._encoding = encoding = start.encoding
+        self._start = self._match = start
+        self._players = players
         self._rng = np.random.default_rng()
         self._observer = Observer(encoding, perfect_recall)
+        self._referee = Observer(encoding, False, "all")
         self.render_mode = render_mode
         self.metadata = {
             "name": f"{encoding.start.game.replace('-', '_')}_v0",
@@ -78,6 +103,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(0, self._referee.highs, dtype=np.float32)
+        self._space_rngs = [space.np_random for space in self.action_spaces.values()]
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -95,12 +122,16 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Begin an episode, at `options["start"]` if that is given. Other options are ignored."""
+        match = self._start
+        if options and options.get("start") is not None:
+            match = resume(self._encoding, read_start(options["start"]), self._players)
         if seed is not None:
-            self._rng = np.random.default_rng(seed)
+            self._seed(seed)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._go_on(Match.begin(self._encoding))
+        self._go_on(match)
 
     def step(self, action: SupportsIndex) -> None:
         """Play an action. An illegal one raises `ValueError`, and changes nothing."""
@@ -111,11 +142,14 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
-        self._observer.write(self._match, seat)
         mask = np.zeros(len(self.actions), np.int8)
         if self._match.actor == seat:
             mask[self._match.legal_ids()] = 1
-        return {"observation": self._observer.tensor.copy(), "action_mask": mask}
+        return {"observation": self._observer.read(self._match, seat), "action_mask": mask}
+
+    def state(self) -> Tensor:
+        """The open table with every seat's secrets, as for a central critic."""
+        return self._referee.read(self._match, 0)
 
     def render(self) -> str | None:
         """The open table: returned in `ansi` mode, printed in `human` mode."""
@@ -129,6 +163,15 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _seed(self, seed: int) -> None:
+        """Seed chance, and each action space that the caller has not seeded."""
+        self._rng = np.random.default_rng(seed)
+        seeds = np.random.SeedSequence(seed).spawn(len(self.action_spaces))
+        for seat, space in enumerate(self.action_spaces.values()):
+            if space.np_random is self._space_rngs[seat]:
+                space.seed(int(seeds[seat].generate_state(1)[0]))
+                self._space_rngs[seat] = space.np_random
 
     def _go_on(self, match: Match) -> None:
         """Play chance's steps, up to a player's decision or the end."""

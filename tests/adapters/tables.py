@@ -11,6 +11,13 @@ from mermaid_rules.ship import RATS
 ISLAND, SHIP = "mermaid-island", "abandon-ship"
 COUNTS = [(game, n) for game in GAMES for n in kit(game).counts(kit(game).edition(Terms()))]
 SHORT_SHIP = {"start_water": 6, "deck_floor": 15, "cheese_floors": [12, 14], "cheese": [1, 3]}
+# What PettingZoo's `api_test` may say. Once play has stopped, nobody has a legal action. Its early
+# releases frown at an observation that is a dict, though that is how it gives a mask.
+ZOO_REMARKS = (
+    "ignore:Action mask numpy array is all zeros",
+    "ignore:Observation space for each agent probably should be",
+    "ignore:Observation is not a NumPy array",
+)
 
 
 def ship_dice(coloured, white):

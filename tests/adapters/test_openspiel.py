@@ -1,8 +1,12 @@
 import copy
 import json
 import pickle
+import re
 import subprocess
 import sys
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,10 +17,11 @@ from tests.adapters.tables import COUNTS, ISLAND, SHIP, SHORT_SHIP, ship_dice
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the openspiel extra")
 import numpy as np  # noqa: E402
-from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+from open_spiel.integration_tests import api_test  # noqa: E402
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts, sample_some_states  # noqa: E402
 from open_spiel.python.observation import make_observation  # noqa: E402
 
-import mermaid_rules.adapters.openspiel  # noqa: E402
+from mermaid_rules.adapters.openspiel import load_from  # noqa: E402
 
 
 def load(game=ISLAND, **parameters):
@@ -39,6 +44,60 @@ def after(game, steps):
 @pytest.mark.parametrize(("game", "players"), COUNTS)
 def test_openspiels_own_suite(game, players):
     pyspiel.random_sim_test(load(game, players=players), num_sims=2, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("steps", [0, 21])
+def test_openspiels_checks_on_part_of_the_tree(game, steps, monkeypatch):
+    monkeypatch.setattr(sample_some_states, "random", Random(0))
+    table = load(game, **({"max_turns": 9} if game == SHIP else {}))
+    table = load_from(after(table, steps).as_game().state, **table.get_parameters())
+    checks = type("Checks", (api_test.EnforceAPIOnPartialTreeBase,), {"game": table})
+    checks.game_name = game
+    result = unittest.defaultTestLoader.loadTestsFromTestCase(checks).run(unittest.TestResult())
+    assert (result.errors, result.failures) == ([], [])
+    assert result.testsRun >= 5
+
+
+@pytest.mark.parametrize("name", ["mermaid_island", "abandon_ship(max_turns=5)"])
+def test_openspiels_playthrough(name):
+    text = generate_playthrough.playthrough(name, None, seed=1)
+    assert 'PublicObservationString() = "' in text and "IsTerminal() = True" in text
+    actions = list(map(int, re.findall(r"(?m)^action: (\d+)$", text)))
+    assert generate_playthrough.playthrough(name, actions) == text
+
+
+@pytest.mark.parametrize(("game", "usual"), [(ISLAND, range(3, 7)), (SHIP, range(3, 8))])
+def test_declared_player_counts_are_accepted(game, usual):
+    def declared(kind):
+        return range(kind.min_num_players, kind.max_num_players + 1)
+
+    (kind,) = (k for k in pyspiel.registered_games() if k.short_name == game.replace("-", "_"))
+    assert declared(kind) == usual
+    assert {declared(load(game, players=n).get_type()) for n in usual} == {usual}
+    for players, around in [(1, range(1, 3)), (2, range(1, 3)), (5, range(5, 6))]:
+        table = load(game, players=players, house='{"players": [1, 2, 5]}')
+        assert declared(table.get_type()) == around
+
+
+def test_the_solo_game_declares_its_own_count():
+    kind = load(players=1).get_type()
+    assert (kind.min_num_players, kind.max_num_players) == (1, 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_loads_from_its_string_and_from_its_parameters(game):
+    table = load(game)
+    assert table.get_parameters()["house"] == ""
+    assert str(pyspiel.load_game(str(table))) == str(load(game, **table.get_parameters()))
+    assert not re.search("=[,)]", str(table))
+
+
+def test_a_state_saved_without_an_origin_begins_at_the_deal():
+    state = after(load(), 25)
+    played = state.as_game()
+    del vars(state._match)["origin"]
+    assert state.get_game().deserialize_state(state.serialize()).as_game() == played
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -162,11 +221,99 @@ def test_observations_have_named_planes():
     observation.set_from(state, 2)
     assert observation.dict["seat"].tolist() == [0, 0, 1]
     assert observation.tensor.tolist() == state.observation_tensor(2)
-    public = pyspiel.IIGObservationType(
-        perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE
-    )
-    with pytest.raises(ValueError, match="only observation"):
-        make_observation(game, public)
+    with pytest.raises(ValueError, match="no parameters"):
+        make_observation(game, params={"colour": 1})
+
+
+def lines_seen(state, seat, private, public=True, recall=False):
+    kind = pyspiel.IIGObservationType(public, recall, getattr(pyspiel.PrivateInfoType, private))
+    return make_observation(state.get_game(), kind).string_from(state, seat).splitlines()
+
+
+def test_the_islands_secrets_are_its_face_down_cards():
+    state = after(load(), 0)
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    first = len(state.history())
+    for card in ("trek", "gather"):
+        state.apply_action(state.string_to_action(f"commit {card}"))
+    table = set(lines_seen(state, 0, "NONE"))
+    assert {"round: 1", "actor: C"} <= table
+    assert set(lines_seen(state, 1, "SINGLE_PLAYER")) ^ table == {"seat: B", "committed: gather"}
+    assert set(lines_seen(state, 1, "ALL_PLAYERS")) ^ table == {"committed: A trek, B gather"}
+    private = [lines_seen(state, seat, "SINGLE_PLAYER", public=False) for seat in range(3)]
+    assert private == [
+        ["seat: A", "committed: trek"],
+        ["seat: B", "committed: gather"],
+        ["seat: C"],
+    ]
+    assert lines_seen(state, 0, "NONE", recall=True)[-2:] == ["A ?", "B ?"]
+    state.apply_action(state.string_to_action("commit trek"))
+    assert lines_seen(state, 1, "SINGLE_PLAYER", public=False) == ["seat: B"]
+    recalled = lines_seen(state, 1, "SINGLE_PLAYER", False, True)
+    assert recalled == ["seat B", f"{first + 1}: B commit gather"]
+
+
+def test_the_ships_secrets_are_its_missions_and_cheese_until_the_end():
+    house = json.dumps(ship_dice("7", "(7)") | {"players": [1]})
+    state = after(load(SHIP, players=1, house=house), 1 + 8)
+    for step in ("use white on blue", "cheese 3"):
+        state.apply_action(state.string_to_action(step))
+    mission = state.as_game().state.missions[0]
+    held = [f"missions: {', '.join(f'A {rat}' for rat in mission)}", "cheese: A 3"]
+    assert lines_seen(state, 0, "SINGLE_PLAYER", public=False) == ["seat: A", *held]
+    assert lines_seen(state, 0, "ALL_PLAYERS")[-2:] == held
+    assert lines_seen(state, 0, "NONE")[-2:] == ["cheese_floors: 21, 25, 30, 36", "cheese: A ?"]
+    recalled = lines_seen(state, 0, "SINGLE_PLAYER", False, True)
+    assert recalled == ["seat A", f"0: mission {' '.join(mission)}", "10: cheese 3"]
+    while not state.is_terminal():
+        state.apply_action(state.legal_actions()[0])
+    assert held[0] in lines_seen(state, 0, "NONE")
+    assert lines_seen(state, 0, "NONE") == lines_seen(state, 0, "ALL_PLAYERS")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_observation_type_is_served_to_python_and_to_cpp(game):
+    table = load(game)
+    state, whose = after(table, 0), pyspiel.PrivateInfoType.__members__.values()
+    while state.current_player() != 1:
+        state.apply_action(state.legal_actions()[0])
+    seen = set()
+    for public, recall, private in product((True, False), (True, False), whose):
+        kind = pyspiel.IIGObservationType(public, recall, private)
+        ours = make_observation(table, kind)
+        theirs = pyspiel._Observation(table, table.make_observer(kind, {}))
+        for observation in (ours, theirs):
+            observation.set_from(state, 0)
+        text = ours.string_from(state, 0)
+        assert theirs.string_from(state, 0) == text
+        assert np.frombuffer(theirs, np.float32).tolist() == ours.tensor.tolist()
+        is_blind = not public and private == pyspiel.PrivateInfoType.NONE
+        assert bool(text) == ours.tensor.any() == (not is_blind)
+        seen.add(ours.tensor.tobytes())
+    assert len(seen) == 12
+
+
+@pytest.fixture
+def eager_threads():
+    """Python switches between threads as often as it can."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    yield
+    sys.setswitchinterval(usual)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_threads_that_share_a_game_each_see_their_own_seat(game, eager_threads):
+    def look(state, seat):
+        return state.observation_tensor(seat), state.information_state_tensor(seat)
+
+    options = {"players": 4} | ({"max_turns": 9} if game == SHIP else {})
+    alone, shared = after(load(game, **options), 25), after(load(game, **options), 25)
+    expected = [look(alone, seat) for seat in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        same = pool.map(lambda s: all(look(shared, s) == expected[s] for _ in range(150)), range(4))
+    assert list(same) == [True] * 4
 
 
 def lead_of_search(game, seed, simulations):

@@ -1,16 +1,22 @@
 import copy
+import inspect
+import os
 import pickle
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.games import GAMES
-from tests.adapters.tables import COUNTS, ISLAND, SHIP, ship_dice
+from tests.adapters.tables import COUNTS, ISLAND, SHIP, ZOO_REMARKS, ship_dice
 
 pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
 import numpy as np
-from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test, state_test
+from pettingzoo.utils import TerminateIllegalWrapper
+from pettingzoo.utils.conversions import turn_based_aec_to_parallel
 
 from mermaid_rules.adapters.pettingzoo import env
 
@@ -31,8 +37,7 @@ def started(*arguments, seed=0, **options):
     return table
 
 
-# Once play has stopped, nobody has a legal action.
-@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("error", *ZOO_REMARKS)
 @pytest.mark.parametrize("perfect_recall", [False, True])
 @pytest.mark.parametrize(("game", "players"), COUNTS)
 def test_pettingzoos_own_suites(game, players, perfect_recall):
@@ -44,6 +49,78 @@ def test_pettingzoos_own_suites(game, players, perfect_recall):
         table.action_space(agent).seed(seat)
     api_test(table)
     seed_test(make)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game", GAMES)
+def test_pettingzoos_state_test(game):
+    """It ignores the mask, so it needs the wrapper that PettingZoo's own board games have."""
+    forgiving = TerminateIllegalWrapper(env(game=game), illegal_reward=-1)
+    state_test(forgiving, turn_based_aec_to_parallel(env(game=game)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_state_is_whole(game):
+    """It tells apart any two engine states, even those that differ only in a secret."""
+    table, states = started(game=game), {}
+    for _ in table.agent_iter(25):
+        ids = np.flatnonzero(table.last()[0]["action_mask"])
+        for id in ids:
+            branch = copy.deepcopy(table)
+            branch.step(id)
+            vector, state = branch.state(), branch.as_game().state
+            assert table.state_space.contains(vector)
+            assert states.setdefault(vector.tobytes(), state) == state
+        table.step(ids[len(states) % len(ids)])
+    assert len(states) == len(set(states.values())) > 50
+
+
+def sampled(table, seed):
+    table.reset(seed=seed)
+    for agent in table.agent_iter():
+        seen, _, ended, cut_off, _ = table.last()
+        mask = seen["action_mask"]
+        table.step(None if ended or cut_off else table.action_space(agent).sample(mask))
+    return table.as_game().dumps()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seed_fixes_the_sampled_actions_too(game):
+    table = env(game=game)
+    assert sampled(table, 1) == sampled(env(game=game), 1) != sampled(table, 2)
+    assert sampled(table, 1) == sampled(copy.deepcopy(table), 1) == sampled(env(game=game), 1)
+    assert (
+        len({table.action_space(agent).np_random.random() for agent in table.possible_agents}) == 3
+    )
+
+
+def test_a_space_that_its_user_has_seeded_is_left_alone():
+    table, expected = env(), env().action_space("player_0")
+    for space in (table.action_space("player_0"), expected):
+        space.seed(5)
+    table.reset(seed=1)
+    assert all(table.action_space("player_0").sample() == expected.sample() for _ in range(5))
+
+
+def test_threads_in_a_fresh_process_play_the_games_that_these_seeds_give_here():
+    script = f"""
+from concurrent.futures import ThreadPoolExecutor
+from mermaid_rules.adapters.pettingzoo import env
+{inspect.getsource(sampled)}
+games = ThreadPoolExecutor(4).map(lambda game: sampled(env(game=game), 1), {[*GAMES] * 2})
+print(*games, sep="", end="")
+"""
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONUTF8": "1"}
+    played = subprocess.check_output(
+        [sys.executable, "-c", script], env=environment, encoding="utf-8"
+    )
+    assert played == "".join(sampled(env(game=game), 1) for game in GAMES) * 2
+
+
+def test_the_wrapper_keeps_its_name_and_its_order():
+    assert str(env()) == "mermaid_island_v0"
+    with pytest.raises(AssertionError, match="reset"):
+        env().state()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from mermaid_rules.adapters.encoding.base import total
 from mermaid_rules.adapters.encoding.island import IslandEncoding
 from mermaid_rules.adapters.encoding.ship import ShipEncoding
 from mermaid_rules.core.values import evolve
@@ -45,10 +46,26 @@ def leaks(game, players):
     state = pyspiel.load_game(game.replace("-", "_"), {"players": players}).new_initial_state()
     envs = [pettingzoo.env(players, game=game, perfect_recall=r).unwrapped for r in (False, True)]
 
+    def observer(public, recall, private):
+        kind = pyspiel.IIGObservationType(public, recall, getattr(pyspiel.PrivateInfoType, private))
+        return state.get_game().make_py_observer(kind)
+
+    others = {
+        "public": observer(True, False, "NONE"),
+        "public_recall": observer(True, True, "NONE"),
+        "private": observer(False, False, "SINGLE_PLAYER"),
+        "private_recall": observer(False, True, "SINGLE_PLAYER"),
+    }
+
     def seen(match, seat):
         state._match = envs[0]._match = envs[1]._match = match
         plain, recalled = (env.observe(f"player_{seat}") for env in envs)
+        for other in others.values():
+            other.set_from(state, seat)
         return {
+            **{
+                name: (o.tensor.tobytes(), o.string_from(state, seat)) for name, o in others.items()
+            },
             "observation_string": state.observation_string(seat),
             "observation_tensor": state.observation_tensor(seat),
             "information_state_string": state.information_state_string(seat),
@@ -90,19 +107,26 @@ def test_a_planted_leak_in_the_history_is_caught(monkeypatch, game, encoding, ve
 
     monkeypatch.setattr(encoding, "secrets", careless)
     recalled = {"information_state_string", "information_state_tensor", "observe_with_recall"}
-    assert leaks(game, 3)[0] == recalled
+    assert leaks(game, 3)[0] == recalled | {"public_recall"}
 
 
 def test_a_planted_leak_in_the_observation_is_caught(monkeypatch):
-    view, facts = State.view, IslandEncoding.facts
+    view, facts = State.view, IslandEncoding.secret_facts
 
     def peek(encoding, view):
         yield from facts(encoding, view)
         yield from ((("committed", card), 1) for card in view.peek if card)
 
     monkeypatch.setattr(State, "view", lambda s, seat: evolve(view(s, seat), peek=s.committed))
-    monkeypatch.setattr(IslandEncoding, "facts", peek)
+    monkeypatch.setattr(IslandEncoding, "secret_facts", peek)
     assert {"observation_string", "observation_tensor", "observe"} <= leaks(ISLAND, 3)[0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_open_table_is_the_same_from_every_seat(game):
+    for match in playthrough(begin(game, 3), 0):
+        a, b, c = (total(match.encoding.open_facts(match.state.view(seat))) for seat in range(3))
+        assert a == b == c != {}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,12 +1,11 @@
 """What the adapters need to know of a game, beyond its engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from mermaid_rules.core.state import Action, Position, Seat, State
+from mermaid_rules.core.state import Action, Chance, Position, Seat, State
 from mermaid_rules.core.values import cached
 
 S = TypeVar("S", bound=State)
@@ -16,6 +15,16 @@ Key: TypeAlias = tuple[Hashable, ...]
 """One entry of an observation: its plane's name, then a label on each of the plane's axes."""
 Fact: TypeAlias = tuple[Key, int]
 """An amount to add to an entry."""
+Step: TypeAlias = tuple[Seat | Chance, Action]
+
+
+def total(facts: Iterable[Fact]) -> dict[Key, int]:
+    """The entries that these facts add up to, where they are above 0."""
+    entries: dict[Key, int] = {}
+    for key, amount in facts:
+        if amount:
+            entries[key] = entries.get(key, 0) + amount
+    return {key: amount for key, amount in entries.items() if amount > 0}
 
 
 class Plane:
@@ -38,12 +47,16 @@ class Encoding(ABC, Generic[S, V]):
     """The games that begin at `start`, whose states are `S` and whose views are `V`."""
 
     title: ClassVar[str]
-    seats: ClassVar[range]
-    """The player counts that some house rule allows."""
     variants: ClassVar[tuple[str, ...]] = ()
     has_characters: ClassVar[bool] = False
     default_turns: ClassVar[int | None] = None
     """Where a game with no fixed length is cut off, unless the user says otherwise."""
+    secret_planes: ClassVar[tuple[str, ...]] = ()
+    """The planes in which each seat has a row that can hold a secret."""
+    own_planes: ClassVar[tuple[str, ...]] = ()
+    """The planes that hold the observer's secrets alone, and so have no row for each seat."""
+    face_down: ClassVar[tuple[type[Action], ...]] = ()
+    """The kinds of action that a player takes unseen, and that are shown later."""
 
     players: int
     actions: tuple[Action, ...]
@@ -59,13 +72,33 @@ class Encoding(ABC, Generic[S, V]):
         self.start = start
         self.max_turns = max_turns
 
+    @staticmethod
     @abstractmethod
-    def facts(self, view: V) -> Iterator[Fact]:
-        """An observation. It is made from a view, so it cannot hold what the seat may not know."""
+    def seating(state: S) -> int | tuple[str, ...]:
+        """Who plays, as `new_game` takes it."""
 
     @abstractmethod
-    def secrets(self, state: S, history: Sequence[Action]) -> dict[int, Secret]:
-        """The steps of `history` that are still hidden, by index, each as `state` has it.
+    def open_facts(self, view: V) -> Iterator[Fact]:
+        """What a spectator sees. Every seat's view of a state gives the same."""
+
+    @abstractmethod
+    def secret_facts(self, view: V) -> Iterator[Fact]:
+        """What only this seat sees. A negative amount takes back an open fact's placeholder.
+
+        Facts are made from a view, so they cannot hold what the seat may not know.
+        """
+
+    @abstractmethod
+    def secret_steps(self, origin: S) -> list[Step]:
+        """Steps that would have made the secrets of a state. A history from it opens with them."""
+
+    @abstractmethod
+    def with_secrets(self, origin: S, steps: Sequence[Action]) -> S:
+        """The state as it would be if its `secret_steps` were these."""
+
+    @abstractmethod
+    def secrets(self, origin: S, state: S, history: Sequence[Action]) -> dict[int, Secret]:
+        """The steps of a history from `origin` that are still hidden, each as `state` has it.
 
         `state` is where the history leads, or a sample from a view of that. A state forgets the
         order of one seat's secrets of one kind, so they may come in any order.
@@ -79,12 +112,6 @@ class Encoding(ABC, Generic[S, V]):
     def ids(self) -> dict[Action, int]:
         """The id of each action, and of each chance outcome."""
         return {a: id for picks in (self.actions, self.outcomes) for id, a in enumerate(picks)}
-
-    @cached_property
-    def offsets(self) -> dict[Key, int]:
-        """Where each entry lies in a flat observation."""
-        keys = ((name, *at) for name, plane in self.planes.items() for at in product(*plane.axes))
-        return {key: offset for offset, key in enumerate(keys)}
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -7,9 +7,11 @@ one treasure card, and puts marks on that card only.
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
-from mermaid_rules.adapters.encoding.base import Encoding, Fact, Plane, Secret
+from attrs import evolve
+
+from mermaid_rules.adapters.encoding.base import Encoding, Fact, Plane, Secret, Step
 from mermaid_rules.core.state import Action, letter
 from mermaid_rules.island import actions as act
 from mermaid_rules.island.numbers import MOST_PLAYERS, Numbers, for_count
@@ -17,7 +19,8 @@ from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
 from mermaid_rules.island.rules.ending import last_round
 from mermaid_rules.island.rules.flood import Land, LoseCard, Wash
 from mermaid_rules.island.rules.gather import TakeCard
-from mermaid_rules.island.rules.prank import HandOver, PickTarget, Step
+from mermaid_rules.island.rules.prank import HandOver, PickTarget
+from mermaid_rules.island.rules.prank import Step as PrankStep
 from mermaid_rules.island.rules.rest import ShareRest
 from mermaid_rules.island.rules.round import CommitCard, PutAway, Resolve
 from mermaid_rules.island.rules.subdue import DropCard, RollDie
@@ -29,7 +32,7 @@ _TASKS: dict[type, str] = {
     Resolve: "resolve",
     ShareRest: "recover",
     Walk: "trek",
-    Step: "step",
+    PrankStep: "step",
     PickTarget: "jump",
     HandOver: "give",
     RollDie: "roll",
@@ -59,9 +62,10 @@ def most_marks(numbers: Numbers) -> int:
 
 class IslandEncoding(Encoding[State, View]):
     title = "Mermaid Island"
-    seats = range(1, MOST_PLAYERS + 1)
     variants = SPEC.ids("variant")
     has_characters = True
+    own_planes = ("committed",)
+    face_down = (act.Commit,)
 
     def __init__(self, start: State, max_turns: None) -> None:
         super().__init__(start, max_turns)
@@ -153,14 +157,16 @@ class IslandEncoding(Encoding[State, View]):
             "after_subdue": Plane(),
         }
 
-    def facts(self, view: View) -> Iterator[Fact]:
-        yield ("seat", letter(view.seat)), 1
+    @staticmethod
+    def seating(state: State) -> tuple[str, ...]:
+        return tuple(player.character for player in state.players)
+
+    def open_facts(self, view: View) -> Iterator[Fact]:
         if isinstance(view.actor, int):
             yield ("actor", letter(view.actor)), 1
         yield ("round",), view.round
         yield ("flooded",), view.flooded
         yield ("tide", view.tide), view.tide is not None
-        yield ("committed", view.committed), view.committed is not None
         yield from ((("tide_deck", tide), 1) for tide in view.tide_deck)
         yield from ((("reserve", value), 1) for value in view.reserve)
         for place in self._cells:
@@ -177,7 +183,18 @@ class IslandEncoding(Encoding[State, View]):
                 yield (tally, who), getattr(player, tally)
         yield from _still_to_come(view)
 
-    def secrets(self, state: State, history: Sequence[Action]) -> dict[int, Secret]:
+    def secret_facts(self, view: View) -> Iterator[Fact]:
+        yield ("committed", view.committed), view.committed is not None
+
+    def secret_steps(self, origin: State) -> list[Step]:
+        return [(seat, act.Commit(card)) for seat, card in enumerate(origin.committed) if card]
+
+    def with_secrets(self, origin: State, steps: Sequence[Action]) -> State:
+        cards = (cast(act.Commit, step).card for step in steps)
+        committed = tuple(next(cards) if card else None for card in origin.committed)
+        return evolve(origin, committed=committed)
+
+    def secrets(self, origin: State, state: State, history: Sequence[Action]) -> dict[int, Secret]:
         # Cards lie face down only while players commit, so theirs are the last steps.
         down = [Secret(seat, act.Commit(card)) for seat, card in enumerate(state.committed) if card]
         return dict(enumerate(down, len(history) - len(down)))

@@ -1,6 +1,6 @@
 """A game in progress, played by action ids."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from operator import index
 from random import Random
 from typing import Any, Self, SupportsIndex
@@ -17,17 +17,31 @@ from mermaid_rules.game import Game
 
 @frozen(slots=False)
 class Match:
-    """An engine state, with the steps that led to it."""
+    """An engine state, with the steps that led to it from `origin`.
+
+    If `origin` already has secrets, the history opens with its `secret_steps`, which were never
+    played. So a secret is recalled, hidden and sampled in one way, wherever play began.
+    """
 
     encoding: Encoding[Any, Any]
+    origin: Any
     state: Any
     history: tuple[Action, ...] = ()
     actors: tuple[Seat | Chance, ...] = ()
     turns: int = 0
 
     @classmethod
-    def begin(cls, encoding: Encoding[Any, Any]) -> Self:
-        return cls(encoding, encoding.start)
+    def begin(cls, encoding: Encoding[Any, Any], origin: Any = None) -> Self:
+        """A match at `origin`, or before anything is dealt."""
+        origin = encoding.start if origin is None else origin
+        steps = encoding.secret_steps(origin)
+        history, actors = tuple(action for _, action in steps), tuple(actor for actor, _ in steps)
+        return cls(encoding, origin, origin, history, actors)
+
+    @property
+    def played(self) -> tuple[Action, ...]:
+        """The steps since `origin`."""
+        return self.history[len(self.encoding.secret_steps(self.origin)) :]
 
     @property
     def is_cut_off(self) -> bool:
@@ -83,19 +97,27 @@ class Match:
             return [float(score) for score in self.state.scores()]
         return [0.0] * self.encoding.players
 
-    def recall(self, seat: Seat) -> Iterator[tuple[Seat | Chance, Action | None]]:
-        """Each step with its actor, as `seat` knows it now: `None` if it is still hidden."""
+    def recall(self, knowers: Container[Seat]) -> list[Action | None]:
+        """Each step as these seats together know it now: `None` if it is still hidden."""
         known: list[Action | None] = list(self.history)
-        for step, secret in self.encoding.secrets(self.state, self.history).items():
-            if secret.knower != seat:
+        for step, secret in self.encoding.secrets(self.origin, self.state, self.history).items():
+            if secret.knower not in knowers:
                 known[step] = None
-        return zip(self.actors, known, strict=True)
+        return known
 
-    def resample(self, seat: Seat, rng: Random) -> list[int]:
-        """The ids of a history that `seat` cannot tell from this one."""
+    def private_steps(self, knowers: Container[Seat]) -> Iterator[tuple[int, Action]]:
+        """Each step that one of these seats saw alone, with its index. It may be shown by now."""
+        secrets = self.encoding.secrets(self.origin, self.state, self.history)
+        for step, (actor, action) in enumerate(zip(self.actors, self.history, strict=True)):
+            unseen = step in secrets or isinstance(action, self.encoding.face_down)
+            if unseen and (secrets[step].knower if step in secrets else actor) in knowers:
+                yield step, action
+
+    def resample(self, seat: Seat, rng: Random) -> tuple[Self, list[int]]:
+        """A match at its origin, and ids that lead to one that `seat` cannot tell from this."""
         history = list(self.history)
         sample = self.state.view(seat).sample(rng)
-        secrets = self.encoding.secrets(sample, self.history)
+        secrets = self.encoding.secrets(self.origin, sample, self.history)
         alike: dict[object, list[int]] = {}
         for step, (knower, action) in secrets.items():
             if knower != seat:
@@ -103,10 +125,16 @@ class Match:
         for steps in alike.values():
             for step, source in zip(steps, rng.sample(steps, len(steps)), strict=True):
                 history[step] = secrets[source].action
-        return [self.encoding.ids[action] for action in history]
+        held = len(history) - len(self.played)
+        origin = self.encoding.with_secrets(self.origin, history[:held]) if held else self.origin
+        return self.begin(self.encoding, origin), [self.encoding.ids[a] for a in history[held:]]
 
     def as_game(self) -> Game[Any]:
-        return Game(self.encoding.start, self.history)
+        return Game(self.origin, self.played)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        # OpenSpiel saves a state as a pickle, and those of release 0.1 have no origin.
+        self.__dict__.update({"origin": fields["encoding"].start} | fields)

@@ -1,11 +1,13 @@
 """Abandon Ship as numbers. Players' ids are the same under any rules; chance's follow the set."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from mermaid_rules.adapters.encoding.base import Encoding, Fact, Plane, Secret
-from mermaid_rules.core.state import Action, letter
+from attrs import evolve
+
+from mermaid_rules.adapters.encoding.base import Encoding, Fact, Plane, Secret, Step
+from mermaid_rules.core.state import CHANCE, Action, letter
 from mermaid_rules.ship.actions import Cheese, Deal, Move, Sink
-from mermaid_rules.ship.numbers import MOST_PLAYERS
 from mermaid_rules.ship.pieces import DICE, MISSION_SIZE, RATS
 from mermaid_rules.ship.rules.moving import TakeCheese
 from mermaid_rules.ship.state import State, View
@@ -13,8 +15,8 @@ from mermaid_rules.ship.state import State, View
 
 class ShipEncoding(Encoding[State, View]):
     title = "Abandon Ship"
-    seats = range(1, MOST_PLAYERS + 1)
     default_turns = 200
+    secret_planes = ("missions", "cheese")
 
     def __init__(self, start: State, max_turns: int) -> None:
         super().__init__(start, max_turns)
@@ -52,8 +54,11 @@ class ShipEncoding(Encoding[State, View]):
             "cheese": Plane(seats, [*cheese, "?"], most=len(numbers.cheese)),
         }
 
-    def facts(self, view: View) -> Iterator[Fact]:
-        yield ("seat", letter(view.seat)), 1
+    @staticmethod
+    def seating(state: State) -> int:
+        return state.players
+
+    def open_facts(self, view: View) -> Iterator[Fact]:
         yield ("turn", letter(view.turn)), 1
         yield ("water", view.water), 1
         yield from ((("rats", rat, floor), 1) for rat, floor in view.rats.items())
@@ -61,25 +66,54 @@ class ShipEncoding(Encoding[State, View]):
         yield from ((("rolled", *roll), 1) for roll in zip(view.dice, view.rolled, strict=False))
         for pile in ("rescued", "drowned", "dice", "aside", "sinkings", "cheese_floors"):
             yield from (((pile, thing), 1) for thing in getattr(view, pile))
-        for seat, mission in enumerate(view.missions):
+        for seat, mission in enumerate(view.missions if view.is_over else ()):
             yield from ((("missions", letter(seat), rat), 1) for rat in mission or ())
+        hidden = _hides_cheese(view)
         for seat, values in enumerate(view.cheese):
-            yield from ((("cheese", letter(seat), "?" if v is None else v), 1) for v in values)
+            yield from ((("cheese", letter(seat), "?" if hidden else v), 1) for v in values)
 
-    def secrets(self, state: State, history: Sequence[Action]) -> dict[int, Secret]:
-        # A game opens with the deal, from seat A.
+    def secret_facts(self, view: View) -> Iterator[Fact]:
+        who = letter(view.seat)
+        if view.seat < len(view.missions) and not view.is_over:
+            yield from ((("missions", who, rat), 1) for rat in view.missions[view.seat] or ())
+        if _hides_cheese(view):
+            yield from ((("cheese", who, value), 1) for value in view.cheese[view.seat])
+            yield ("cheese", who, "?"), -len(view.cheese[view.seat])
+
+    def secret_steps(self, origin: State) -> list[Step]:
+        cheese = [value for pile in origin.cheese for value in pile if _hides_cheese(origin)]
+        return [(CHANCE, step) for step in (*map(Deal, origin.missions), *map(Cheese, cheese))]
+
+    def with_secrets(self, origin: State, steps: Sequence[Action]) -> State:
+        origin = evolve(origin, missions=tuple(s.mission for s in steps if isinstance(s, Deal)))
+        if not _hides_cheese(origin):
+            return origin
+        values = (step.value for step in steps if isinstance(step, Cheese))
+        piles = tuple(tuple(sorted(islice(values, len(pile)))) for pile in origin.cheese)
+        return evolve(origin, cheese=piles)
+
+    def secrets(self, origin: State, state: State, history: Sequence[Action]) -> dict[int, Secret]:
+        # A history opens with the deal, from seat A, and then the cheese that is already held.
         secrets = {seat: Secret(seat, Deal(mission)) for seat, mission in enumerate(state.missions)}
-        if state.edition.rulings.cheese_taken == "secret":
-            piles, moves = [iter(values) for values in state.cheese], 0
+        if _hides_cheese(origin):
+            holders = (seat for seat, pile in enumerate(origin.cheese) for _ in pile)
+            piles = [iter(values) for values in state.cheese]
+            mover = origin.turn if _is_taking_cheese(origin) else origin.turn - 1
             for step, action in enumerate(history):
                 if type(action) is Move:
-                    moves += 1
+                    mover += 1
                 elif type(action) is Cheese:
-                    taker = (moves - 1) % self.players
+                    taker = next(holders, mover % self.players)
                     secrets[step] = Secret(taker, Cheese(next(piles[taker])))
         return secrets
 
     def ends_turn(self, action: Action, after: State) -> bool:
-        return isinstance(action, Move | Cheese) and not any(
-            isinstance(task, TakeCheese) for task in after.agenda
-        )
+        return isinstance(action, Move | Cheese) and not _is_taking_cheese(after)
+
+
+def _hides_cheese(table: State | View) -> bool:
+    return table.edition.rulings.cheese_taken == "secret" and not table.is_over
+
+
+def _is_taking_cheese(state: State) -> bool:
+    return any(isinstance(task, TakeCheese) for task in state.agenda)
