@@ -20,7 +20,7 @@ default_role = "code"
 add_module_names = False
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "undoc-members": True}
-autodoc_mock_imports = ["hypothesis", "numpy", "pyspiel", "open_spiel", "pettingzoo", "gymnasium"]
+autodoc_mock_imports = ["numpy", "pyspiel", "open_spiel", "pettingzoo", "gymnasium"]
 python_use_unqualified_type_names = True
 toc_object_entries = False
 
