@@ -6,15 +6,13 @@ import io
 import pkgutil
 import sys
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from mermaid_rules.cli import commands
-from mermaid_rules.cli.output import UNREADABLE, complain
-from mermaid_rules.core.errors import BadInput
+from mermaid_rules.cli import commands, failures
 
 
 def application(only: str | None = None) -> typer.Typer:
@@ -41,7 +39,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # An ASCII terminal must not crash on Chinese.
             stream.reconfigure(errors="backslashreplace")
-    application(arguments[0] if arguments else None)(arguments, prog_name="mermaid-rules")
+    only = arguments[0] if arguments else None
+    with failures.watched_streams():
+        failures.run(lambda: application(only)(arguments, prog_name="mermaid-rules"), "en")
 
 
 def _print_version(wanted: bool) -> None:
@@ -59,19 +59,16 @@ def _root(
 ) -> None:
     """Board-game rulebooks as executable specs, with proofs of which statements are true.
 
-    Exit status: 0 if all is as expected, 1 for a finding, 2 for input that cannot be read.
+    Exit status: 0 if all is as expected, 1 for a finding, 2 for input that cannot be read or
+    a file that cannot be written, 3 if the work could not be finished.
     """
 
 
 def _reporting(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn bad input into its message and exit status."""
+    """Report a command's failure in its own language."""
 
     @wraps(command)
     def run(**arguments: object) -> None:
-        try:
-            command(**arguments)
-        except BadInput as error:
-            complain(error.message["zh" if arguments.get("lang") == "zh" else "en"])
-            raise typer.Exit(UNREADABLE) from None
+        failures.run(partial(command, **arguments), "zh" if arguments.get("lang") == "zh" else "en")
 
     return run

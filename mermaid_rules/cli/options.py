@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, Final
 
@@ -8,7 +9,7 @@ import typer
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.kit import Kit, Terms
-from mermaid_rules.core.names import quoted, tidy
+from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.text import COMMA, Text
 
 
@@ -40,15 +41,31 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines and n
 
 
 def read_terms(rulings: list[str] | None, variants: list[str] | None, house: str | None) -> Terms:
-    """What `--ruling`, `--variant` and `--house` ask for. Of two options, the later wins."""
-    chosen = {}
+    """What `--ruling`, `--variant` and `--house` ask for."""
+    pairs = []
     for written in rulings or ():
         name, equals, option = tidy(written).partition("=")
         if not equals:
             wrong = Text("--ruling {text}: write NAME=OPTION", "--ruling {text}：应写成 名称=选项")
             raise BadInput(wrong.format(text=quoted(written)))
-        chosen[name.strip()] = option.strip()
-    return Terms(Node(chosen, "--ruling"), Node(variants or [], path=("--variant",)), house)
+        pairs.append((name.strip(), option.strip()))
+    return Terms(one_each(pairs, "--ruling"), Node(variants or [], path=("--variant",)), house)
+
+
+def one_each(pairs: Iterable[tuple[str, str]], source: str) -> Node:
+    """Rulings with their options, as a table. One that is given two options is refused."""
+    chosen: dict[str, tuple[str, str]] = {}
+    for name, option in pairs:
+        _, first = chosen.setdefault(fold(name), (name, option))
+        if fold(first) != fold(option):
+            twice = Text(
+                "{name} is given two options, {one} and {other}; choose one",
+                "{name} 给了两个选项：{one} 和 {other}；请只选一个",
+            )
+            Node(name, source).fail(
+                twice.format(name=quoted(name), one=quoted(first), other=quoted(option))
+            )
+    return Node(dict(chosen.values()), source)
 
 
 def read_counts(asked: list[int] | None, kit: Kit[Any, Any], edition: object) -> tuple[int, ...]:

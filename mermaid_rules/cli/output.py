@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final
 
+from mermaid_rules.cli.layout import panels, wrapped
 from mermaid_rules.core.text import Language, Text, as_text
 
 if TYPE_CHECKING:
@@ -67,10 +68,7 @@ class Printer:
         if not wrap and not self._console.is_terminal:
             self.verbatim(text, style, indent)
             return
-        from rich.text import Text as Styled
-
-        lines = Styled(self.words(text)).wrap(self._console, max(20, self._console.width - indent))
-        self.verbatim("\n".join(line.plain for line in lines), style, indent)
+        self.verbatim(wrapped(self.words(text), self._room(indent)), style, indent)
 
     def verbatim(self, text: object, style: str | None = None, indent: int = 0) -> None:
         """Print lines as they are, such as a board or a record."""
@@ -80,20 +78,27 @@ class Printer:
     def table(
         self, headers: Iterable[object], rows: Iterable[Iterable[object]], indent: int = 0
     ) -> None:
-        """Print a table."""
+        """Print a table, in several parts if it is too wide for one."""
         from rich import box
         from rich.table import Table
 
-        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-        for header in headers:
-            table.add_column(self.words(header), overflow="fold")
-        for row in rows:
-            table.add_row(*map(self.words, row))
-        room = self._console.options.update_width(max(20, self._console.width - indent))
-        lines = self._console.render_lines(table, room, pad=False)
-        head, *body = ("".join(segment.text for segment in line) for line in lines)
-        self.verbatim(head, "bold", indent)
-        self.verbatim("\n".join(body), indent=indent)
+        titles = [self.words(header) for header in headers]
+        entries = [[self.words(entry) for entry in row] for row in rows]
+        grid = [row + [""] * (len(titles) - len(row)) for row in (titles, *entries)]
+        unbounded = self._console.options.update_width(sys.maxsize)
+        for number, (top, *rest) in enumerate(panels(grid, self._room(indent))):
+            table = Table(*top, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+            for row in rest:
+                table.add_row(*row)
+            lines = self._console.render_lines(table, unbounded, pad=False)
+            head, *body = ("".join(segment.text for segment in line) for line in lines)
+            if number:
+                self.say()
+            self.verbatim(head, "bold", indent)
+            self.verbatim("\n".join(body), indent=indent)
+
+    def _room(self, indent: int) -> int:
+        return max(20, self._console.width - indent)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from mermaid_rules.cli.options import DEFAULT_GAME
+from mermaid_rules.cli.options import DEFAULT_GAME, one_each
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
@@ -48,9 +48,14 @@ def read_sides(
         pairs = [(base, base.changed({name: option})) for option in spec.rulings[name].options]
     else:
         pairs = [(base, _side(written[0], rules, base))]
-    if pairs := [(one, other) for one, other in pairs if one != other]:
+    if pairs := [(one, other) for one, other in pairs if _play(one) != _play(other)]:
         return pairs
     raise BadInput(_NOTHING.format(ruling=next(iter(spec.rulings))))
+
+
+def _play(edition: _Edition) -> object:
+    """All that bears on play: not whose the components are."""
+    return edition.rulings, edition.variants, edition.numbers.as_table()
 
 
 def _is_file(text: str) -> bool:
@@ -83,13 +88,13 @@ def _word(text: str, rules: Kit[Any, Any]) -> str:
 def _side(text: str, rules: Kit[Any, Any], base: _Edition) -> _Edition:
     if _is_file(text):
         return rules.house(text, base).edition  # type: ignore[no-any-return]
-    rulings, variants = {}, []
+    rulings, variants = [], []
     for item in _items(text):
         name, equals, option = item.partition("=")
         if equals:
-            rulings[name] = option
+            rulings.append((name, option))
         elif (word := _word(name, rules)) in rules.spec.rulings:
             raise BadInput(_NO_OPTION.format(name=quoted(name)))
         elif word != _DEFAULT:
             variants.append(word)
-    return base.changed(Node(rulings, quoted(text)), Node(variants, quoted(text)))
+    return base.changed(one_each(rulings, quoted(text)), Node(variants, quoted(text)))

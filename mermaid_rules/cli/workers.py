@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mermaid_rules.core.errors import BadInput
+from mermaid_rules.cli.failures import Unfinished
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -49,7 +49,7 @@ def open_executor(
         ):
             yield executor
     except core.WorkerLost as error:
-        raise BadInput(error.message) from None
+        raise Unfinished(error.message) from None
     except KeyboardInterrupt:
         raise typer.Exit(_INTERRUPTED) from None
 

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NoReturn, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from mermaid_rules.core import toml
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.files import shipped_games
 from mermaid_rules.core.names import fold, lookup, nearest, quoted, tidy, unknown
-from mermaid_rules.core.text import COLON, Text, as_text
+from mermaid_rules.core.text import COLON, COMMA, Text, as_text
+from mermaid_rules.core.values import native
 
 K = TypeVar("K")
 FORMAT = 1
@@ -24,7 +26,7 @@ _MISSING = Text("{key} is missing", "缺少 {key}")
 class Node:
     """A value from outside, with the file that it came from and its place there."""
 
-    value: object
+    value: object = field(converter=native)
     source: str = ""
     path: tuple[str, ...] = ()
 
@@ -100,7 +102,14 @@ class Node:
         if head["format"].integer(0, 10**6) != FORMAT:
             newer = Text("this release reads format {n} only", "此版本只能读取格式 {n}")
             head["format"].fail(newer.format(n=FORMAT))
-        return head["game"].name(Text("game", "游戏"), list(games))
+        wanted, named = list(games), head["game"].string()
+        if fold(named) not in map(fold, wanted) and fold(named) in map(fold, shipped_games()):
+            other = Text(
+                "this file is for {game}, but the game is {ours}",
+                "这是 {game} 的文件，而当前游戏是 {ours}",
+            )
+            self.fail(other.format(game=tidy(named), ours=COMMA.join(wanted)))
+        return head["game"].name(Text("game", "游戏"), wanted)
 
     def items(self, least: int = 0, most: int = 1000) -> list["Node"]:
         """A list. Its items are numbered from 1 in messages, as in `round 2`."""

@@ -33,6 +33,11 @@ def shipped(*parts: str) -> Path:
     return (packaged if packaged.is_dir() else _PACKAGE.parent).joinpath(*parts)
 
 
+def shipped_games() -> list[str]:
+    """The names of the games under `specs/`."""
+    return sorted(path.parent.name for path in shipped("specs").glob("*/components.toml"))
+
+
 def shipped_toml(*parts: str) -> dict[str, Any]:
     """The content of a shipped TOML file."""
     return tomllib.loads(shipped(*parts).read_text(encoding="utf-8"))

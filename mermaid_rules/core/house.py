@@ -8,7 +8,7 @@ from attrs import frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.files import shipped
+from mermaid_rules.core.files import shipped_games
 from mermaid_rules.core.names import fold, quoted
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import Table
@@ -30,7 +30,7 @@ class House(Generic[E]):
 def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
     """Read a house-rule file on top of `base`, or raise `BadInput` with the place and cause."""
     spec, file = base.numbers.spec, Node.load(path)
-    game = file.game(sorted(p.parent.name for p in shipped("specs").glob("*/components.toml")))
+    game = file.game(shipped_games())
     if game != spec.game:
         other = Text(
             "these house rules are for {game}, but the game is {ours}",

@@ -1,5 +1,6 @@
 """Names as people type them: any case, width, spacing or accepted alias."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
@@ -56,7 +57,7 @@ def unknown(text: object, what: Text, names: Iterable[str] | Mapping[str, str]) 
     ids = list(dict.fromkeys(names.values() if isinstance(names, Mapping) else names))
     few = len(ids) <= _MOST_LISTED
     hint = NOTHING
-    if near := nearest(str(text), names, 0.55 if few else 0.4):
+    if near := nearest(str(text), names):
         hint = Text("; did you mean {name}?", "；是不是想写 {name}？").format(name=quoted(near))
     elif few and ids:
         hint = Text("; choose from {names}", "；可选：{names}").format(names=COMMA.join(ids))
@@ -64,11 +65,39 @@ def unknown(text: object, what: Text, names: Iterable[str] | Mapping[str, str]) 
     return message.format(what=what, text=quoted(text), hint=hint)
 
 
-def nearest(text: str, names: Iterable[str], likeness: float = 0.7) -> str | None:
-    """The name most like `text`, if any is like enough. One wrong character in two is enough."""
-    from difflib import get_close_matches
+def nearest(text: str, names: Iterable[str]) -> str | None:
+    """The name of which `text` is most likely a slip, if there is any."""
+    slips = {name: _slips(text[:60], name) for name in names}
+    return min((name for name in slips if slips[name] <= 1), key=slips.__getitem__, default=None)
 
-    spellings = {fold(spelling): spelling for spelling in reversed(list(names))}
-    cutoff = likeness if text.isascii() else min(likeness, 0.5)
-    near = get_close_matches(fold(text[:60]), spellings, n=1, cutoff=cutoff)
-    return spellings[near[0]] if near else None
+
+def _slips(text: str, name: str) -> float:
+    """How far apart two names are, where 1 is as far as a slip goes.
+
+    That is one character in three, or in two of Chinese, and three in all; or the same words in
+    another order; or the start, or some of the words, of a name at most twice as long.
+    """
+    typed, meant = fold(text), fold(name)
+    short, long = sorted((typed, meant), key=len)
+    allowed = min(3, len(long) // (3 if long.isascii() else 2))
+    if len(long) - len(short) <= allowed and (edits := _edits(typed, meant)) <= allowed:
+        return edits / (len(long) + 1)
+    fewer, more = sorted(
+        (set(re.findall(r"[^\W_]+", tidy(each))) for each in (text, name)), key=len
+    )
+    is_part = (len(short) >= 3 and long.startswith(short)) or (fewer and fewer <= more)
+    return 1 - len(short) / len(long) / 2 if is_part and 2 * len(short) >= len(long) else 2
+
+
+def _edits(one: str, other: str) -> int:
+    """How many characters must be added, dropped, changed, or swapped with the next."""
+    before: list[int] = []
+    last = list(range(len(other) + 1))
+    for i, a in enumerate(one):
+        row = [i + 1]
+        for j, b in enumerate(other):
+            row.append(min(row[j] + 1, last[j + 1] + 1, last[j] + (a != b)))
+            if i and j and a == other[j - 1] and b == one[i - 1]:
+                row[-1] = min(row[-1], before[j - 1] + 1)
+        before, last = last, row
+    return last[-1]

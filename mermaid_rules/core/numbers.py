@@ -120,12 +120,12 @@ class Numbers:
     def standard(cls) -> Self:
         """The numbers that ship with the game."""
         entries = Node(cls.spec.read("components"), "components.toml").table(cls.keys())
-        return cls(**{key.name: key.metadata["read"](entries[key.name]) for key in fields(cls)})
+        return cls(**{key.name: key.metadata["read"](entries[key.name]) for key in _keys(cls)})
 
     @classmethod
     def keys(cls) -> tuple[str, ...]:
         """The keys that a `[house]` table may have."""
-        return tuple(key.name for key in fields(cls))
+        return tuple(key.name for key in _keys(cls))
 
     @classmethod
     def limits(cls, key: str) -> tuple[int, int]:
@@ -144,13 +144,13 @@ class Numbers:
 
     def as_table(self) -> dict[str, Any]:
         """The `[house]` table that states every number, as plain data."""
-        return {key.name: _plain(getattr(self, key.name)) for key in fields(type(self))}
+        return {key.name: _plain(getattr(self, key.name)) for key in _keys(type(self))}
 
     def changed(self, house: Node) -> Self:
         """These numbers, changed by a user's `[house]` table."""
         entries = house.table(optional=self.keys())
         values = {}
-        for key in fields(type(self)):
+        for key in _keys(type(self)):
             if key.name in entries:
                 old, read, given = getattr(self, key.name), key.metadata["read"], entries[key.name]
                 spread = key.metadata["spread"] and not isinstance(given.value, Mapping)
@@ -177,7 +177,7 @@ class Numbers:
     def changes(self) -> dict[str, Any]:
         """The `[house]` table that gives these numbers: plain data, and empty for the standard."""
         changed = {}
-        for key in fields(type(self)):
+        for key in _keys(type(self)):
             ours, usual = getattr(self, key.name), getattr(self.standard(), key.name)
             if ours != usual and key.metadata["partial"]:
                 changed[key.name] = _plain({k: v for k, v in ours.items() if usual.get(k) != v})
@@ -187,6 +187,11 @@ class Numbers:
 
     def __repr__(self) -> str:
         return f"<Numbers {self.changes() or 'as shipped'}>"
+
+
+def _keys(numbers: type[Numbers]) -> list[Any]:
+    """The fields that `number` made."""
+    return [key for key in fields(numbers) if "read" in key.metadata]
 
 
 def _plain(value: object) -> object:

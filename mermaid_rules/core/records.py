@@ -6,6 +6,10 @@ from typing import Any
 
 from mermaid_rules.core.document import FORMAT
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.text import Text
+from mermaid_rules.core.toml import MOST_RECORD_BYTES
+from mermaid_rules.core.values import native
 
 Section = tuple[str, Mapping[str, object]]
 """A header such as `[setup]`, and its entries. Those that are `None` are left out."""
@@ -25,7 +29,7 @@ def format_sections(edition: Edition[Any, Any], players: object, body: Iterable[
         ("[house]", edition.numbers.changes()),
         *body,
     ]
-    return "\n".join(
+    text = "\n".join(
         (header and f"{header}\n")
         + "".join(
             f"{format_pair(key, value)}\n" for key, value in entries.items() if value is not None
@@ -33,6 +37,9 @@ def format_sections(edition: Edition[Any, Any], players: object, body: Iterable[
         for header, entries in sections
         if entries
     )
+    if len(text) > MOST_RECORD_BYTES:
+        raise BadInput(Text("a record cannot be larger than 1 GB", "记录不能超过 1 GB"))
+    return text
 
 
 def format_pair(key: str, value: object) -> str:
@@ -47,4 +54,4 @@ def _toml(value: object) -> str:
         )
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value)
+    return json.dumps(native(value))

@@ -13,7 +13,7 @@ from attrs import frozen
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted, unknown
 from mermaid_rules.core.text import COLON, Text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import Table, native
 
 Schema: TypeAlias = dict[str, Any]
 MOST_ITEMS = 1000
@@ -54,7 +54,7 @@ class Shape:
     """By itself, the shape of a value that is its own JSON."""
 
     def write(self, value: Any) -> Any:
-        return value
+        return native(value)
 
     def read(self, data: Any, at: str) -> Any:
         raise NotImplementedError
@@ -69,7 +69,7 @@ class Flag(Shape):
     """True or false."""
 
     def read(self, data: Any, at: str) -> bool:
-        if not isinstance(data, bool):
+        if not isinstance(data := native(data), bool):
             expected(at, Text("true or false", " true 或 false"), data)
         return data
 
@@ -85,6 +85,7 @@ class Whole(Shape):
     most: int = 2**31 - 1
 
     def read(self, data: Any, at: str) -> int:
+        data = native(data)
         if type(data) not in (int, float) or not self.least <= data <= self.most or data % 1:
             kind = Text("a whole number from {least} to {most}", " {least} 至 {most} 的整数")
             expected(at, kind.format(least=self.least, most=self.most), data)
@@ -101,7 +102,7 @@ class Names(Shape):
     ids: tuple[str, ...]
 
     def read(self, data: Any, at: str) -> str:
-        if not isinstance(data, str):
+        if not isinstance(data := native(data), str):
             expected(at, Text("a name", "名称"), data)
         if data not in self.ids:
             refuse(at, unknown(data, Text("name", "名称"), self.ids))
@@ -161,7 +162,7 @@ class Many(Shape):
         return [self.shape.write(item) for item in value]
 
     def read(self, data: Any, at: str) -> tuple[Any, ...]:
-        if not isinstance(data, list) or len(data) > MOST_ITEMS:
+        if not isinstance(data := native(data), list) or len(data) > MOST_ITEMS:
             kind = Text("an array of at most {n} items", "至多 {n} 项的数组")
             expected(at, kind.format(n=MOST_ITEMS), data)
         items = [self.shape.read(item, f"{at}[{index}]") for index, item in enumerate(data)]

@@ -17,7 +17,6 @@ from typing import (
     Final,
     Generic,
     Self,
-    SupportsIndex,
     TypeAlias,
     TypeVar,
 )
@@ -54,8 +53,7 @@ def letter(seat: Seat) -> str:
 
 def read_seat(seat: object, players: int) -> Seat:
     """A caller's seat number, checked. Any integer type will do, NumPy's included."""
-    number = seat.__index__() if isinstance(seat, SupportsIndex) else seat
-    return Node(number, path=("seat",)).integer(0, players - 1)
+    return Node(seat, path=("seat",)).integer(0, players - 1)
 
 
 @frozen

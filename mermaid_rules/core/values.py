@@ -38,6 +38,16 @@ def cached(function: F) -> F:
     return cast(F, lru_cache(maxsize=8192)(function))
 
 
+def native(value: object) -> Any:
+    """NumPy's scalars and arrays, and any other kind of integer, as Python's own."""
+    kind: Any = type(value)
+    if kind in (str, int, bool, dict, list):
+        return value
+    if hasattr(kind, "tolist"):
+        return kind.tolist(value)
+    return kind.__index__(value) if hasattr(kind, "__index__") else value
+
+
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The same items, with another at `index`."""
     copy = list(items)

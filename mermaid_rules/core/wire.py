@@ -123,7 +123,7 @@ class Wire:
         rulings = {ruling.id: Names(tuple(ruling.options)) for ruling in self.spec.rulings.values()}
         house = {key: _house(hints[key]) for key in type(numbers).keys()}  # noqa: SIM118
         fields = {
-            "rulings": Fields(dict, rulings),
+            "rulings": Fields(dict, rulings, optional=True),
             "variants": Many(Names(self.spec.ids("variant"))),
             "house": Fields(dict, house, optional=True),
         }
@@ -149,7 +149,10 @@ def _house(hint: Any) -> Shape:
 
 @frozen
 class _Edition(Shape):
-    """An edition, as a record gives one: rulings, variants, and the numbers that it changes."""
+    """An edition, as a record gives one: rulings, variants, and the numbers that it changes.
+
+    A ruling or a number that it lacks has its default: the game may have gained it since.
+    """
 
     standard: Edition[Any, Any]
     terms: Fields

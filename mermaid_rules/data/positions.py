@@ -9,6 +9,7 @@ from mermaid_rules.core.errors import BrokenInvariant
 from mermaid_rules.core.shapes import Schema, an_object, refuse, shown
 from mermaid_rules.core.state import CHANCE, State
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import native
 from mermaid_rules.core.wire import Wire
 from mermaid_rules.games import kit
 
@@ -38,7 +39,7 @@ def write_position(wire: Wire, kind: str, position: Any) -> dict[str, Any]:
 def read_position(wire: Wire, kind: str, data: object, at: str) -> Any:
     """The state or view in some data, if the game could be in it."""
     own = dict(an_object(data, at))
-    stated = {key: own.pop(key) for key in derived_keys(getattr(wire, kind)) if key in own}
+    stated = {key: native(own.pop(key)) for key in derived_keys(getattr(wire, kind)) if key in own}
     position = wire.shapes[kind].read(own, at)
     if isinstance(position, State):
         _check_state(position, at)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from mermaid_rules.core.encodings import decode
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.shapes import refuse
@@ -15,13 +16,8 @@ _BETWEEN = re.compile("[\\s\ufeff\x1a]*")
 
 
 def decoded(text: str | bytes) -> str:
-    """The text in some bytes: UTF-8, or the UTF-16 that some shells write."""
-    if isinstance(text, str):
-        return text
-    try:
-        return text.decode(json.detect_encoding(text))
-    except UnicodeError:
-        raise BadInput(Text("not text; save it as UTF-8", "不是文本，请另存为 UTF-8")) from None
+    """Text as it is, or the text in some bytes."""
+    return text if isinstance(text, str) else decode(bytes(text))
 
 
 @contextmanager
@@ -60,7 +56,22 @@ def _cause(error: Exception) -> Text:
         "not valid JSON: {why} (line {line}, column {column})",
         "JSON 格式有误：{why}（第 {line} 行第 {column} 列）",
     )
-    return wrong.format(why=error.msg.removesuffix(" at"), line=error.lineno, column=error.colno)
+    return wrong.format(why=_slip(error), line=error.lineno, column=error.colno)
+
+
+def _slip(error: json.JSONDecodeError) -> Text:
+    rest = error.doc[error.pos : error.pos + 100]
+    if re.match(r",\s*[]}]", rest) or (
+        rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")
+    ):
+        return Text("delete the comma before the closing bracket", "请删去右括号前的逗号")
+    if rest.startswith("```"):
+        return Text("delete the Markdown fence", "请删去 Markdown 代码围栏")
+    if rest.startswith(("#", "//", "/*")):
+        return Text("JSON has no comments", "JSON 中不能有注释")
+    if rest[0] in "'‘’“”":
+        return Text('text goes in straight double quotes, "so"', '文字须用直双引号，如 "a"')
+    return Text("{it} cannot stand here", "此处不能出现 {it}").format(it=quoted(rest[0]))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Which game is being played: a reading of the book, and a set of components."""
 
 from functools import cache, cached_property
-from typing import Final, Literal
+from typing import Literal
 
 from attrs import frozen
 
@@ -9,9 +9,6 @@ from mermaid_rules.core import edition as core
 from mermaid_rules.ship.actions import Roll
 from mermaid_rules.ship.numbers import Numbers
 from mermaid_rules.ship.pieces import SPEC, Die
-
-UNLISTED: Final = ("dice", "sinkings", "cheese", "missions")
-"""The components that our source does not list."""
 
 
 @frozen(cache_hash=True)
@@ -32,8 +29,7 @@ class Edition(core.Edition[Rulings, Numbers]):
 
     @property
     def stand_ins(self) -> tuple[str, ...]:
-        ours = Numbers.standard()
-        return tuple(key for key in UNLISTED if getattr(self.numbers, key) == getattr(ours, key))
+        return self.numbers.stand_ins()
 
     @cached_property
     def rolls(self) -> dict[Die, tuple[Roll, ...]]:

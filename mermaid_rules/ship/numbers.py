@@ -1,6 +1,8 @@
 """The game's numbers and components: those of `components.toml`, or an owner's own."""
 
-from attrs import frozen
+from typing import Any, Final, Self
+
+from attrs import evolve, frozen
 
 from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
@@ -11,6 +13,8 @@ from mermaid_rules.ship.notation import MOST_FLOORS, parse_face, parse_mission, 
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, WHITE, Die, Face, Mission
 
 MOST_PLAYERS = 7
+UNLISTED: Final = ("dice", "sinkings", "cheese", "missions")
+"""The components that our source does not list."""
 
 
 def read_face(node: Node) -> Face:
@@ -74,6 +78,27 @@ class Numbers(core.Numbers):
     sinkings: tuple[int, ...] = number(pile(1, 20, 12, shortest=1))
     cheese: tuple[int, ...] = number(pile(0, 20, 12))
     missions: tuple[Mission, ...] = number(_missions)
+
+    confirmed: tuple[str, ...] = ()
+    """The unlisted components for which an owner has entered the very value of our stand-in."""
+
+    def stand_ins(self) -> tuple[str, ...]:
+        """The unlisted components that nobody has entered."""
+        ours = (key for key in UNLISTED if getattr(self, key) == getattr(self.standard(), key))
+        return tuple(key for key in ours if key not in self.confirmed)
+
+    def changed(self, house: Node) -> Self:
+        numbers = evolve(super().changed(house), confirmed=())
+        entered = (*self.confirmed, *house.table(optional=self.keys()))
+        return evolve(numbers, confirmed=tuple(k for k in numbers.stand_ins() if k in entered))
+
+    def changes(self) -> dict[str, Any]:
+        """What an owner has confirmed is stated too, so that it stays theirs in every file."""
+        changed = super().changes()
+        if self.confirmed:
+            table = self.as_table()
+            changed |= {key: table[key] for key in self.confirmed}
+        return changed
 
     def impossibility(self) -> Text | None:
         floors = self.cheese_floors

@@ -1,7 +1,7 @@
 """Plays many seeded games, and counts scores and wins by seat and by character."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from fractions import Fraction
 from functools import partial
@@ -163,7 +163,7 @@ def simulate(
         edition,
         count,
         names * (count // len(names)),
-        () if isinstance(players, int) else tuple(spec.find("character", p) for p in players),
+        tuple(spec.find("character", p) for p in players) if isinstance(players, Iterable) else (),
         Node(games, path=("games",)).integer(1, 10**7),
         Node(seed, path=("seed",)).integer(0, MOST_SEED),
         Node(max_turns, path=("max turns",)).integer(1, 10**7),

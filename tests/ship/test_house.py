@@ -1,13 +1,16 @@
 """Components of one's own, and the label on ours."""
 
+import pickle
 from itertools import combinations
 from random import Random
 
 import pytest
 
 import mermaid_rules as mr
+from mermaid_rules import data
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.ship import RATS, Face
+from mermaid_rules.workbench.house_file import house_file
 from tests.ship.tables import EXAMPLES, GAME, KIT
 
 OWN = EXAMPLES / "ship-house.toml"
@@ -94,3 +97,33 @@ def test_a_house_files_numbers_and_variants_are_checked_together(tmp_path):
         mr.new_game("mermaid-island", 3, house=path)
     path.write_text(head + "tides.calm = 2\n")
     assert mr.new_game("mermaid-island", 3, house=path).edition.rounds == 13
+
+
+def test_what_an_owner_enters_is_theirs_even_if_it_equals_the_stand_in(tmp_path):
+    start = mr.new_game(GAME, 3, house={"cheese": [1, 1, 2, 2, 3]})
+    game = mr.Game(start)
+    while game.state.actor is mr.CHANCE:
+        game = game.apply(game.state.legal_actions()[0])
+    (path := tmp_path / "house.toml").write_text(house_file(start.edition))
+    copies = [
+        start.edition,
+        start.edition.changed({"cheese_taken": "shown"}, house={"start_floor": 9}),
+        mr.Game.loads(game.dumps()).state.edition,
+        data.loads(data.dumps(game.state.view(0))).edition,
+        pickle.loads(pickle.dumps(game.state)).edition,
+        KIT.house(path).edition,
+    ]
+    assert {edition.stand_ins for edition in copies} == {("dice", "sinkings", "missions")}
+    assert "cheese" in mr.new_game(GAME, 3).edition.stand_ins
+
+
+def test_no_copy_of_an_edition_makes_a_stand_in_anyones(tmp_path):
+    edition = mr.new_game(GAME, 3, house={"start_floor": 9, "sinkings": [6]}).edition
+    (path := tmp_path / "house.toml").write_text(house_file(edition))
+    assert KIT.house(path).edition.stand_ins == ("dice", "cheese", "missions")
+
+
+def test_owning_the_same_cheese_is_no_difference_in_play(cli, tmp_path):
+    edition = mr.new_game(GAME, 3, house={"cheese": [1, 1, 2, 2, 3]}).edition
+    (path := tmp_path / "house.toml").write_text(house_file(edition))
+    assert "nothing to compare" in cli("diff", path).err

@@ -10,6 +10,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.ship import RATS, events
+from mermaid_rules.ship.records import read_record
 from tests.ship.tables import EXAMPLES, GAME, KIT, dealt
 
 HEAD = """format = 1
@@ -212,3 +213,18 @@ def test_a_game_that_sticks_for_want_of_a_rat_keeps_its_last_turn():
     assert mr.Game.loads(game.dumps()) == game
     with pytest.raises(mr.IllegalAction):
         mr.Game.loads(game.dumps() + 'C = "white (1) on red"\n')
+
+
+def test_a_record_of_any_length_is_read(tmp_path):
+    dice = {die: ["(anchor)x"] for die in KIT.standard().numbers.dice}
+    state = start = mr.new_game("abandon-ship", 3, house={"dice": dice})
+    actions = []
+    while len(actions) < 3 + 9:
+        actions.append(state.legal_actions()[0])
+        state = state.apply(actions[-1])
+    head, turn = mr.Game(start, actions).dumps().split("[[turn]]")
+    turns = (turn.replace("A =", f"{'ABC'[n % 3]} =") for n in range(10_001))
+    text = head + "".join(f"[[turn]]{each}{'#' * 100}\n" for each in turns)
+    (path := tmp_path / "long.toml").write_text(text)
+    assert path.stat().st_size > 1_000_000
+    assert len(read_record(Node.load(path)).turns) == 10_001

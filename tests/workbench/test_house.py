@@ -110,8 +110,8 @@ def test_starters_are_valid_with_any_line_uncommented(house, game, language):
     rules = kit(game)
     for text in switched_on(house_starter(rules, language)):
         edition = rules.house(house(text, head="")).edition
-        assert (edition.numbers, edition.rulings) == (
-            rules.standard().numbers,
+        assert (edition.numbers.as_table(), edition.rulings) == (
+            rules.standard().numbers.as_table(),
             rules.standard().rulings,
         )
     whole = tomllib.loads(text)

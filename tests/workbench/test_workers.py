@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from mermaid_rules.cli.failures import Unfinished
 from mermaid_rules.cli.workers import open_executor
 from mermaid_rules.core import workers as module
 from mermaid_rules.core.errors import BadInput
@@ -87,7 +88,7 @@ def test_an_error_in_the_block_kills_busy_workers():
 def test_a_crashed_worker_is_a_clear_error():
     with pytest.raises(WorkerLost, match=r"died \(exit status 7\)"), workers(2) as executor:
         list(sweep(os._exit, [7] * 5, executor))
-    with pytest.raises(BadInput, match="fewer workers"), open_executor(2, None) as executor:
+    with pytest.raises(Unfinished, match="fewer workers"), open_executor(2, None) as executor:
         executor.submit(os._exit, 7).result()
 
 

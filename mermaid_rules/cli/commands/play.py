@@ -14,6 +14,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.kit import Kit, Terms
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.toml import read_text
 
 _USUAL_COUNT: Final = 3
 
@@ -56,13 +57,15 @@ def command(
 
     terms = options.read_terms(ruling, variant, house)
     actions: tuple[Action, ...] = ()
+    typed = None
     if resume is None:
         kit = kit_of(game or options.DEFAULT_GAME)
         start = _new(kit, terms, players, character, humans)
     elif players is not None or character:
         raise BadInput(Text("--resume: the record says who plays", "--resume：玩家以记录为准"))
     else:
-        kit, start, actions = _resumed(resume, game, terms, lang)
+        typed = read_text(resume)
+        kit, start, actions = _resumed(Node.loads(typed, resume), game, terms, lang)
     Node(humans, path=("--humans",)).integer(0, len(start.scores()))
     overwrite = overwrite or force
     if save is not None:
@@ -70,7 +73,7 @@ def command(
             overwrite = overwrite or (resume is not None and Path(save).samefile(resume))
         check_target(save, overwrite)
     match = Match(start, actions, humans, secrets.randbelow(10**9) if seed is None else seed)
-    sitting = Sitting(kit, match, Saver(kit.spec.game, save, overwrite), Printer(lang))
+    sitting = Sitting(kit, match, Saver(kit.spec.game, save, overwrite), Printer(lang), typed)
     raise typer.Exit(sitting.run())
 
 
@@ -89,12 +92,11 @@ def _new(
 
 
 def _resumed(
-    file: str, game: str | None, terms: Terms, lang: str
+    record: Node, game: str | None, terms: Terms, lang: str
 ) -> tuple[Kit[Any, Any], State, tuple[Action, ...]]:
     from mermaid_rules.games import kit as kit_of
     from mermaid_rules.games import kit_for
 
-    record = Node.load(file)
     kit = kit_for(record)
     if game is not None and kit_of(game) is not kit:
         record.fail(
@@ -105,7 +107,9 @@ def _resumed(
         wrong = Text(
             "{file}: {unit} {n}: {message} (rule {rule})",
             "{file}：第 {n} {unit}：{message}（规则 {rule}）",
-        ).format(file=file, unit=kit.unit, n=fault.round, message=fault.message, rule=fault.rule)
+        ).format(
+            file=record.source, unit=kit.unit, n=fault.round, message=fault.message, rule=fault.rule
+        )
         complain(Printer(lang).words(wrong))
     if replay.faults:
         raise typer.Exit(FINDING)

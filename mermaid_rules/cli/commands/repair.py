@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mermaid_rules.cli.claims import BudgetOption, ClaimGameOption, ClaimsOption, claims_at_hand
+from mermaid_rules.cli.comments import Commented
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -24,6 +25,7 @@ from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_execu
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.toml import comments, read_text
 from mermaid_rules.games import kit, kit_for
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
@@ -117,7 +119,8 @@ def command(
             raise BadInput(_WHAT)
         misfits = {"--refute": refute, "--players": players, "--steps": steps}
         _refuse(misfits, Text("a record", "记录"))
-        document = Node.load(names[0])
+        typed = read_text(names[0])
+        document = Node.loads(typed, names[0])
         if game is not None:
             document.game([kit(game).spec.game])
         numbers = kit_for(document).referee(document, terms).start.edition.numbers
@@ -135,7 +138,9 @@ def command(
                 progress=report,
             )
         line, lines = record_json(mended, lang.value), wording.record_lines(mended)
-        text, finding = mended.moves.record if mended.moves else None, mended.is_finding
+        commented, finding = Commented(kit_for(document), typed), mended.is_finding
+        text = mended.moves.record if mended.moves else None
+        text = text and commented.rewritten(text)
     else:
         _refuse({"--changes": changes, "--effort": effort}, Text("claims", "断言"))
         proved, refuted = _chosen(names, refute or [], claims, game)
@@ -156,7 +161,8 @@ def command(
             )
         line, lines = claims_json(repair), wording.claim_lines(repair)
         notes = rules.house(house).notes if house else None
-        text = house_file(repair.edition, repair.settled, notes)
+        remarks = "".join(f"{each}\n" for each in comments(read_text(house))) if house else ""
+        text = remarks + house_file(repair.edition, repair.settled, notes)
         text, finding = text if repair.is_verified else None, repair.is_finding
     saved = out is None or text is None or save({Path(out): text}, force, lang)
     if json:

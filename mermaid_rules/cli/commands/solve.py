@@ -24,13 +24,17 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.games import kit
+from mermaid_rules.games import kit, kit_for
 
 if TYPE_CHECKING:
     from mermaid_rules.island import State
     from mermaid_rules.workbench.ratings import Ratings
     from mermaid_rules.workbench.solve import Solution
 
+_NO_SOLO = Text(
+    "solve does not apply to {game}: only Mermaid Island has a solo game",
+    "solve 不适用于 {game}：只有人鱼岛有单人玩法",
+)
 _EXPECTED = Text("Expected score", "期望得分")
 
 
@@ -75,7 +79,7 @@ def command(
 
     rules, terms, out = kit(game), read_terms(ruling, variant, house), Printer(lang)
     if rules.spec.game != GAME:
-        raise BadInput(Text("only Mermaid Island has a solo game", "只有人鱼岛有单人玩法"))
+        raise BadInput(_NO_SOLO.format(game=rules.spec.game))
     if record is not None:
         _refuse(Text("with a record", "给出记录时"), character=character, seed=seed, setups=setups)
     if setups is not None:
@@ -118,7 +122,8 @@ def _refuse(when: Text, **options: object) -> None:
 
 def _position(file: str, terms: Terms, out: Printer, json: bool) -> "State":
     record, rules = Node.load(file), kit(DEFAULT_GAME)
-    record.game([DEFAULT_GAME])
+    if (other := kit_for(record)) is not rules:
+        record.fail(_NO_SOLO.format(game=other.spec.game))
     replay = rules.referee(record, terms)
     if len(replay.start.players) != 1:
         record.fail(Text("only a solo game can be solved", "只能求解单人局"))

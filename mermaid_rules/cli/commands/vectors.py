@@ -4,7 +4,7 @@ import json
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated
 
 import typer
 
@@ -13,9 +13,8 @@ from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit
 from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.files import cause
 from mermaid_rules.core.text import COLON, COMMA, Text
-
-_MOST_BYTES: Final = 200_000_000
 
 
 class Extra(StrEnum):
@@ -147,15 +146,15 @@ def _check(file: str, skipped: list[str], printer: Printer, as_json: bool) -> No
 
 
 def _content(file: str) -> bytes:
+    from mermaid_rules.workbench.vectors.check import content_of
+
     try:
         if file == "-":
-            content = sys.stdin.buffer.read(_MOST_BYTES + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                content = stream.read(_MOST_BYTES + 1)
+            return content_of(sys.stdin.buffer) if sys.stdin else b""
+        with Path(file).open("rb") as stream:
+            return content_of(stream)
+    except BadInput:
+        raise
     except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", None) or error
-        raise BadInput(Text("cannot be read: {why}", "无法读取：{why}").format(why=why)) from None
-    if len(content) > _MOST_BYTES:
-        raise BadInput(Text("larger than 200 MB", "文件超过 200 MB"))
-    return content
+        unread = Text("cannot be read: {why}", "无法读取：{why}")
+        raise BadInput(unread.format(why=cause(error))) from None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Final
 
+from mermaid_rules.cli.comments import Commented
 from mermaid_rules.cli.output import UNREADABLE, Printer
 from mermaid_rules.cli.playing.match import Match
 from mermaid_rules.cli.playing.saving import Saver
@@ -22,13 +23,19 @@ INTERRUPTED: Final = 130
 class Sitting:
     """If no file was named, none is made until there is a finished round that would be lost."""
 
-    def __init__(self, kit: Kit[Any, Any], match: Match, saver: Saver, printer: Printer) -> None:
+    def __init__(
+        self, kit: Kit[Any, Any], match: Match, saver: Saver, printer: Printer, typed: str | None
+    ) -> None:
+        """`typed` is the text of the record that is resumed, if one is."""
         self.kit, self.match, self.saver, self.printer = kit, match, saver, printer
         self.terminal = Terminal(kit, match, printer)
         while match.state.actor is CHANCE and not self._is_recordable():
             match.advance()
         self._unplayed = None if saver.wanted else self._record()
         """The record that is not worth a file: a bare set-up, or what was resumed."""
+        self._commented = None if typed is None else Commented(kit, typed, self._record())
+        self._latest = self._text = ""
+        """The record at the last save, and the same with its owner's comments."""
 
     def run(self) -> int:
         """Play, and return the exit status."""
@@ -63,7 +70,10 @@ class Sitting:
         if (record := self._record()) != self._unplayed:
             self._unplayed = None
             with _uninterrupted():
-                self.saver.save(record)
+                if record != self._latest:
+                    self._text = self._commented.rewritten(record) if self._commented else record
+                    self._latest = record
+                self.saver.save(self._text)
 
     def _take_leave(self) -> int:
         say, path, state = self.printer.say, self.saver.path, self.match.state
@@ -82,7 +92,7 @@ class Sitting:
                     "无法写入任何文件，请保存以下记录：",
                 )
             )
-            self.printer.verbatim(self._record())
+            self.printer.verbatim(self._text)
             return UNREADABLE
         if self.saver.wanted not in (None, path):
             say(

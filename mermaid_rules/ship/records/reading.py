@@ -1,5 +1,6 @@
 """Reads a record's file into plain values: what it says, legal or not."""
 
+import sys
 from collections.abc import Callable
 
 from attrs import frozen
@@ -16,7 +17,6 @@ from mermaid_rules.ship.numbers import read_face, read_mission
 from mermaid_rules.ship.pieces import GAME, SPEC, Die, Face, Mission, Rat
 from mermaid_rules.ship.rules.setup import headcount
 
-MOST_TURNS = 10_000
 _KEY = Text("key", "键")
 
 
@@ -63,7 +63,7 @@ def read_record(document: Node, override: Callable[[Edition], Edition] | None = 
     else:
         by_seat = dealt.table(seats)
         missions = [by_seat[seat] for seat in seats]
-    turns = top["turn"].items(0, MOST_TURNS) if "turn" in top else []
+    turns = top["turn"].items(0, sys.maxsize) if "turn" in top else []
     return Record(
         edition, tuple(map(read_mission, missions)), tuple(_turn(t, seats) for t in turns)
     )

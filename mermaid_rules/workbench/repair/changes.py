@@ -75,8 +75,8 @@ def default_ranges(numbers: Numbers) -> tuple[Range, ...]:
 
 
 def read_ranges(written: Iterable[str], numbers: Numbers) -> tuple[Range, ...]:
-    """Ranges as `rounds=6-9`, or `rounds=8` for one value. Of two for one key, the later wins."""
-    ranges = {}
+    """Ranges as `rounds=6-9`, or `rounds=8` for one value."""
+    ranges: dict[str, Range] = {}
     for text in written:
         node = Node(text, path=(f"--range {quoted(text)}",))
         found = re.fullmatch(r"(.*?) ?= ?([0-9]+)(?: ?(?:-|\.\.|~) ?([0-9]+))?", tidy(text))
@@ -89,7 +89,8 @@ def read_ranges(written: Iterable[str], numbers: Numbers) -> tuple[Range, ...]:
         )
         if least > most:
             node.fail(Text("give the lower end first", "应先写下限"))
-        ranges[key] = Range(key, least, most)
+        if ranges.setdefault(key, Range(key, least, most)) != Range(key, least, most):
+            node.fail(Text("{key} is given two ranges", "{key} 给了两个范围").format(key=key))
     return tuple(ranges.values())
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import Any, Final, NamedTuple
+from typing import Any, BinaryIO, Final, NamedTuple
 
 from mermaid_rules.core.shapes import Spelled, Whole, an_object, refuse
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.wire import Wire
 from mermaid_rules.data import syntax
-from mermaid_rules.data.documents import read, read_head
+from mermaid_rules.data.documents import MOST_BYTES, read, read_head
 from mermaid_rules.workbench.vectors import lines
 from mermaid_rules.workbench.vectors.compare import Difference, compare_step, differences
 from mermaid_rules.workbench.vectors.cover import Step
@@ -19,6 +19,10 @@ _ID: Final = Spelled(
     "[1-9][0-9]{0,8}-[0-9a-f]{8}",
     str,
     Text('an id such as "12-03fa9c1b"', '形如 "12-03fa9c1b" 的编号'),
+)
+_NO_HEADER: Final = Text(
+    "the header is missing: copy the first line of the vectors unchanged",
+    "缺少文件头：请原样照抄向量文件的第一行",
 )
 _ALTERED: Final = Text(
     "this is not the question that has this id: copy it unchanged",
@@ -39,6 +43,15 @@ class Verdict(NamedTuple):
     vectors: int
     passed: int
     finding: Finding | None
+
+
+def content_of(stream: BinaryIO) -> bytes:
+    """A vector file of any length. A stream that starts with no header may have no end either."""
+    start = stream.read(MOST_BYTES)
+    if len(start) == MOST_BYTES and b'"vectors"' not in start.replace(b"\0", b""):
+        with syntax.blamed(1):
+            refuse("", _NO_HEADER)
+    return start + stream.read()
 
 
 def check(content: bytes, skipped: Collection[str] = ()) -> Verdict:
@@ -67,11 +80,7 @@ def _read(content: bytes) -> tuple[Wire, int, dict[int, tuple[int, dict[str, Any
     (line, header), *rest = found
     with syntax.blamed(line):
         if "vectors" not in an_object(header, ""):
-            wrong = Text(
-                "the header is missing: copy the first line of the vectors unchanged",
-                "缺少文件头：请原样照抄向量文件的第一行",
-            )
-            refuse("", wrong)
+            refuse("", _NO_HEADER)
         wire, total = read_head(header), Whole(1).read(header["vectors"], "vectors")
     vectors = {}
     for line, vector in rest:
@@ -103,6 +112,10 @@ def _findings(
         viewer = Whole(0, len(state.scores()) - 1).read(vector["viewer"], "viewer")
         step = Step(state, read(wire, "action", vector["action"], "action"), viewer)
         question = lines.step_question(wire, step)
+    edition, stated = question["state"]["edition"], vector["state"]["edition"]["rulings"]
+    edition["rulings"] = {
+        name: edition["rulings"][name] for name in stated
+    }  # The game may gain more.
     if lines.vector_id(number, question) != vector["id"]:
         refuse("id", _ALTERED)
     if step is None:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
 
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.events import Event, Log
-from mermaid_rules.core.shapes import Shape, shown
+from mermaid_rules.core.shapes import Fields, Shape, shown
 from mermaid_rules.core.state import Action, Question, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.wire import Wire
@@ -111,10 +112,12 @@ def _tidied(shape: Shape, state: Any) -> Any:
     if not isinstance(state, dict):
         return state
     stored = {key: part for key, part in state.items() if key not in DERIVED}
-    try:
+    with suppress(BadInput):
         return state | shape.write(shape.read(stored, ""))
-    except BadInput:
-        return state
+    with suppress(BadInput):  # A ruling that an older port lacks is not where it goes wrong.
+        edition = cast(Fields, shape).fields["edition"]
+        return state | {"edition": edition.write(edition.read(state.get("edition"), ""))}
+    return state
 
 
 def _unordered(view: Any) -> Any:

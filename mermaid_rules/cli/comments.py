@@ -1,0 +1,61 @@
+"""Keeps what a person wrote in a record, comments above all, when we write it again."""
+
+import re
+from contextlib import suppress
+from itertools import pairwise, zip_longest
+from typing import Any
+
+from mermaid_rules.core import toml
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.kit import Kit, Terms
+
+_ENTRY = re.compile(
+    r"^(?:[^\S\n]*[#＃].*\n)*[^\S\n]*[\[［]{2}[^\S\n]*[^\W\d]+[^\S\n]*[\]］]{2}", re.M
+)
+"""A heading such as `[[round]]`, with the comments just above it."""
+
+
+class Commented:
+    """A record as it was `typed`, beside the same game as we would have `written` it, if legal."""
+
+    def __init__(self, kit: Kit[Any, Any], typed: str, written: str = "") -> None:
+        self._kit = kit
+        self._typed, self._written = _parts(toml.unwrapped(typed)), _parts(written)
+
+    def rewritten(self, record: str) -> str:
+        """A later or repaired record, in the person's own words wherever those still hold.
+
+        A part that has changed, through an undo or other rulings, is ours under their comments.
+        """
+        parts = list(zip_longest(self._typed, self._written, _parts(record), fillvalue=""))
+        ours = [_comments(typed) + new for typed, _, new in parts]
+        theirs = [
+            typed if new == old else mine
+            for (typed, old, new), mine in zip(parts, ours, strict=True)
+        ]
+        for attempt in (theirs, ours[:1] + theirs[1:]):
+            if self._means(text := _joined(attempt), record):
+                return text
+        return _joined(ours)
+
+    def _means(self, text: str, record: str) -> bool:
+        with suppress(BadInput):
+            replay = self._kit.referee(Node.loads(text, "record"), Terms())
+            if not replay.faults:
+                return self._kit.write_record(replay.start, replay.actions) == record
+        return False
+
+
+def _parts(record: str) -> list[str]:
+    """The head with the set-up, and then each round or turn."""
+    starts = [0, *(entry.start() for entry in _ENTRY.finditer(record)), len(record)]
+    return [record[a:b].strip("\n") for a, b in pairwise(starts)]
+
+
+def _comments(part: str) -> str:
+    return "".join(f"{comment}\n" for comment in toml.comments(part))
+
+
+def _joined(parts: list[str]) -> str:
+    return "\n\n".join(part.strip("\n") for part in parts if part) + "\n"
