@@ -9,14 +9,14 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Final, ParamSpec, TypeAlias, TypeVar
 
+from mermaid_rules.core.digests import package_digest
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.names import quoted
 from mermaid_rules.core.text import Text
 
 P = ParamSpec("P")
@@ -27,7 +27,11 @@ Progress: TypeAlias = Callable[[int, int], None]
 """Takes the work done so far, and the work in all."""
 
 MOST_WORKERS: Final = 256
-_PATIENCE_SECONDS = 10.0
+OTHER_COPY: Final = Text(
+    "a worker's copy of mermaid-rules has other code or data than ours; "
+    "install the same one everywhere, and restart the workers",
+    "有工作进程的 mermaid-rules 代码或数据与本机不同；请在各处安装同一份，并重启工作进程",
+)
 
 
 class WorkerLost(BrokenExecutor):
@@ -66,15 +70,26 @@ def sweep(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Iterator[R]:
-    """`function` of each item, in order. The function, items and results must be picklable."""
+    """`function` of each item, in order. The function, items and results must be picklable.
+
+    A worker whose code or data is not ours refuses the work, with `BadInput`.
+    """
     # Each call is sealed, or Dask would take tuples and tables among the arguments apart.
     calls = [partial(function, item) for item in items]
+    if not isinstance(executor, InProcess | ThreadPoolExecutor | None):
+        calls = [partial(_on_a_true_copy, package_digest(), call) for call in calls]
     if progress:
         progress(0, len(calls))
     for done, result in enumerate((executor or InProcess()).map(operator.call, calls), 1):
         if progress:
             progress(done, len(calls))
         yield result
+
+
+def _on_a_true_copy(digest: str, call: Callable[[], R]) -> R:
+    if digest != package_digest():
+        raise BadInput(OTHER_COPY)
+    return call()
 
 
 @contextmanager
@@ -91,7 +106,9 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
                 "工作进程数与调度器只能指定其一",
             )
             raise BadInput(both)
-        with _unwinding(), _cluster(scheduler) as executor:
+        from mermaid_rules.core.cluster import cluster
+
+        with _unwinding(), cluster(scheduler) as executor:
             yield executor
         return
     if count is None:
@@ -126,43 +143,3 @@ def _unwinding() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    def about(en: str, zh: str) -> Text:
-        return Text("scheduler {at}: {what}", "调度器 {at}：{what}").format(
-            at=quoted(address), what=Text(en, zh)
-        )
-
-    try:
-        import distributed
-    except ImportError:
-        install = "pip install 'mermaid-rules[dask]'"
-        raise BadInput(about(f"needs Dask: {install}", f"需要 Dask：{install}")) from None
-    dask: Any = distributed
-    malformed = about("write an address such as tcp://HOST:PORT", "地址应写成 tcp://主机:端口")
-    try:
-        if not 0 < dask.comm.get_address_host_port(address.strip())[1] < 2**16:
-            raise ValueError(address)
-        client = dask.Client(address.strip(), timeout=_PATIENCE_SECONDS, set_as_default=False)
-    except (ValueError, TypeError, NotImplementedError):
-        raise BadInput(malformed) from None
-    except OSError:
-        raise BadInput(about("no Dask scheduler answers there", "该地址没有响应")) from None
-    try:
-        try:
-            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
-        except (TimeoutError, dask.TimeoutError):
-            raise BadInput(about("the cluster has no workers", "集群中没有工作进程")) from None
-        try:
-            client.run(usable_cores)  # Unpickling it imports this package.
-        except ImportError:
-            lacking = about("install mermaid-rules on its workers", "请在其工作进程上安装本软件")
-            raise BadInput(lacking) from None
-        yield client.get_executor(pure=False)
-    except (dask.KilledWorker, CancelledError) as error:
-        lost = about("the cluster lost a task, or shut down", "集群丢失了任务，或已关闭")
-        raise WorkerLost(lost) from error
-    finally:
-        client.close()

@@ -4,13 +4,11 @@ While it matches the stored one, nothing has changed, and no circuit need be bui
 """
 
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
+from mermaid_rules.core.digests import PACKAGE, digest
 from mermaid_rules.core.files import shipped, write_text
 from mermaid_rules.games import GAMES
-
-_PACKAGE = Path(__file__).parent.parent
 
 
 @cache
@@ -33,13 +31,5 @@ def _path(game: str) -> Path:
 
 def _digest(game: str) -> str:
     code = ("core", GAMES[game].rpartition(".")[2], "verify", "workbench/readings")
-    groups = [
-        *((_PACKAGE / folder).rglob("*.py") for folder in code),
-        shipped("specs", game).glob("*.toml"),
-        shipped("proofs", game).glob("*.toml"),
-        shipped("proofs", game).glob("matrix.jsonl"),
-    ]
-    digest = sha256()
-    for path in (path for group in groups for path in sorted(group)):
-        digest.update(sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
+    data = (f"specs/{game}/*.toml", f"proofs/{game}/*.toml", f"proofs/{game}/matrix.jsonl")
+    return digest((PACKAGE, [f"{folder}/**/*.py" for folder in code]), (shipped(), data))

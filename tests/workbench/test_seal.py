@@ -12,9 +12,9 @@ GAME = "mermaid-island"
 def copy(tmp_path, monkeypatch):
     for part in ("specs", "proofs"):
         shutil.copytree(shipped(part, GAME), tmp_path / part / GAME)
-    shutil.copytree(seal._PACKAGE / "verify", tmp_path / "verify")
+    shutil.copytree(seal.PACKAGE / "verify", tmp_path / "verify")
     monkeypatch.setattr(seal, "shipped", tmp_path.joinpath)
-    monkeypatch.setattr(seal, "_PACKAGE", tmp_path)
+    monkeypatch.setattr(seal, "PACKAGE", tmp_path)
     yield tmp_path
     seal.is_intact.cache_clear()
 
@@ -35,3 +35,11 @@ def test_any_change_breaks_the_seal(copy, file):
         changed.write("\n")
     seal.is_intact.cache_clear()
     assert not seal.is_intact(GAME)
+
+
+def test_a_checkout_with_other_line_ends_has_the_same_seal(copy):
+    seal.renew(GAME)
+    for path in [path for path in copy.rglob("*") if path.is_file()]:
+        path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    seal.is_intact.cache_clear()
+    assert seal.is_intact(GAME)

@@ -1,7 +1,6 @@
 import multiprocessing
 import os
 import signal
-import socket
 import subprocess
 import sys
 import threading
@@ -14,7 +13,6 @@ import pytest
 
 from mermaid_rules.cli.failures import Unfinished
 from mermaid_rules.cli.workers import open_executor
-from mermaid_rules.core import workers as module
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.workers import InProcess, WorkerLost, sweep, usable_cores, workers
@@ -143,65 +141,3 @@ def test_a_signal_stops_everything_quietly(method, count, task, number, status):
     finally:
         with suppress(ProcessLookupError):
             os.killpg(program.pid, signal.SIGKILL)
-
-
-def test_dask_is_optional(monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(BadInput, match=r"mermaid-rules\[dask\]"), workers(scheduler="x:1"):
-        pass
-
-
-@pytest.fixture
-def dask():
-    return pytest.importorskip("distributed", reason="needs the dask extra")
-
-
-def local_cluster(dask, size):
-    return dask.LocalCluster(
-        n_workers=size,
-        threads_per_worker=1,
-        processes=False,
-        protocol="tcp://",
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    )
-
-
-def test_a_dask_cluster_does_the_work(dask):
-    with local_cluster(dask, 2) as cluster, workers(scheduler=cluster.scheduler_address) as pool:
-        assert list(sweep(len, [(abs, -1), (), "abc"], pool)) == [2, 0, 3]
-        with pytest.raises(BadInput, match="no"):
-            list(sweep(refuse, [0], pool))
-
-
-def test_a_command_prints_the_same_on_a_cluster(dask, cli):
-    arguments = ("simulate", "--players", 3, "--policy", "random", "--games", 60, "--json")
-    with local_cluster(dask, 2) as cluster:
-        remote = cli(*arguments, "--scheduler", cluster.scheduler_address)
-    assert remote.lines == cli(*arguments, "--workers", 1).lines != []
-
-
-def test_a_cluster_without_workers_is_refused(dask, monkeypatch):
-    monkeypatch.setattr(module, "_PATIENCE_SECONDS", 3)
-    with (
-        local_cluster(dask, 0) as cluster,
-        pytest.raises(BadInput, match="no workers"),
-        workers(scheduler=cluster.scheduler_address),
-    ):
-        pass
-
-
-def test_a_scheduler_that_does_not_answer(dask, monkeypatch):
-    monkeypatch.setattr(module, "_PATIENCE_SECONDS", 0.2)
-    with socket.socket() as ours:
-        ours.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        with pytest.raises(BadInput, match="no Dask scheduler"), workers(scheduler=address):
-            pass
-
-
-@pytest.mark.parametrize("address", ["", "tcp://", "nonsense://", "tcp://:port"])
-def test_a_malformed_address(dask, address):
-    with pytest.raises(BadInput, match="HOST:PORT"), workers(scheduler=address):
-        pass
