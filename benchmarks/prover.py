@@ -42,7 +42,8 @@ def timed(command: list[str]) -> tuple[float, float, str]:
         process = psutil.Popen(command, stdout=out, stderr=subprocess.DEVNULL)
         while process.poll() is None:
             with suppress(psutil.Error):
-                peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children())))
+                family = process, *process.children(recursive=True)
+                peak = max(peak, sum(p.memory_info().rss for p in family))
             with suppress(psutil.TimeoutExpired):
                 process.wait(0.2)
         seconds = time.perf_counter() - began

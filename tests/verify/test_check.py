@@ -9,7 +9,7 @@ from mermaid_rules import BadInput, Game
 from mermaid_rules.island.rules import trek as engine_trek
 from mermaid_rules.verify import check, claim, load_claims, prover, shipped_claims, witness
 from mermaid_rules.verify.island.model import movement
-from mermaid_rules.verify.island.model.games import _model
+from mermaid_rules.verify.island.model.games import MODELS
 from mermaid_rules.verify.logic import circuit
 
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
@@ -189,11 +189,11 @@ def test_a_game_of_the_model_that_the_engine_refuses_is_unknown(monkeypatch, no_
     monkeypatch.setattr(
         movement, "within", lambda table, spot, place, n: within(table, spot, place, 5)
     )
-    _model.cache_clear()
+    MODELS.clear()
     try:
         result = decide(never="round == 1 and p.column == 5")
     finally:
-        _model.cache_clear()
+        MODELS.clear()
     assert (result.verdict, result.witness) == ("unknown", None)
 
 
@@ -228,7 +228,7 @@ def test_fresh_leaves_stored_witnesses_aside(monkeypatch):
 
 def test_an_answer_does_not_depend_on_earlier_questions(no_samples):
     witness.samples.cache_clear()
-    _model.cache_clear()
+    MODELS.clear()
     first = decide(possible=TRIP).witness
     decide(possible="p.score > 3 and p.reached == 4")
     assert decide(possible=TRIP).witness == first

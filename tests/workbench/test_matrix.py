@@ -10,7 +10,7 @@ from mermaid_rules import Game
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import check, claim, shipped_claims
-from mermaid_rules.verify.island.model.games import model
+from mermaid_rules.verify.island.model.games import Model
 from mermaid_rules.verify.logic.circuit import Run
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.workbench import stored
@@ -100,7 +100,7 @@ def test_a_flip_that_takes_two_changes_and_the_ranking():
 
 
 def test_following_a_run_under_all_readings_agrees_with_one_at_a_time():
-    games, rng = model(2, ISLAND.edition(Terms(house=SHORT))), Random(0)
+    games, rng = Model(2, ISLAND.edition(Terms(house=SHORT))), Random(0)
     space, table = space_of(ISLAND.spec), games.table
     goals = [bit for d in table.decisions[-60:] for bit in d.chosen.values()]
     cone, varying = Cone(games.circuit, goals), 0

@@ -16,7 +16,7 @@ from mermaid_rules.verify.island import odds, trace
 from mermaid_rules.verify.island.easing import eased
 from mermaid_rules.verify.island.figures import FIGURES, figures
 from mermaid_rules.verify.island.model.frames import Frames
-from mermaid_rules.verify.island.model.games import model
+from mermaid_rules.verify.island.model.games import Model, model
 from mermaid_rules.verify.island.vocabulary import CHANCE, VOCABULARY
 from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.terms import Term
@@ -55,7 +55,10 @@ class IslandTheory(Theory):
         return self._solve(target, scope)
 
     def _solve(self, target: Term, scope: Scope) -> Search:
-        games = model(scope.players, _edition(scope))
+        with model(scope.players, _edition(scope)) as games:
+            return self._put(target, games, scope)
+
+    def _put(self, target: Term, games: Model, scope: Scope) -> Search:
         reading = games.assuming(scope.edition.rulings.as_dict())
         with games.circuit.scratch():
             answer = solve(any_of(Frames(games).hits(target)), reading, scope.budget)

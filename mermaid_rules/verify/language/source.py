@@ -2,6 +2,7 @@
 
 import ast
 import re
+import threading
 import unicodedata
 import warnings
 from typing import Final, NoReturn
@@ -14,6 +15,9 @@ MOST_CHARACTERS: Final = 2000
 MOST_DEPTH: Final = 50
 _TYPED = str.maketrans("“”„「」‘’−–—、", '"""""\'\'---,')
 _SHOWN = 40
+_FILE = "<claim>"
+_PARSING = threading.Lock()
+"""Python 3.11 counts a syntax tree's depth in a variable that all threads share."""
 _TOO_DEEP = Text(f"nested more than {MOST_DEPTH} deep", f"嵌套超过 {MOST_DEPTH} 层")
 
 
@@ -36,8 +40,10 @@ class Source:
         if not self._line:
             raise BadInput(Text("the expression is empty", "表达式是空的"))
         try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(self._line, mode="eval").body
+            with _PARSING:
+                # `catch_warnings` would swap the whole program's filters under its other threads.
+                warnings.filterwarnings("ignore", module=_FILE)
+                tree = ast.parse(self._line, _FILE, mode="eval").body
         except SyntaxError as error:
             at = (error.offset or len(self._line) + 1) - 1
             self._fail_at(at, at + 1, self._syntax_trouble(error))

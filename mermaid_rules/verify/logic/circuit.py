@@ -148,7 +148,10 @@ class Circuit:
 
     @contextmanager
     def scratch(self) -> Iterator[None]:
-        """Drop the nodes added inside, so that no question depends on those asked before it."""
+        """Drop the nodes added inside, so that no question depends on those asked before it.
+
+        No other thread may use the circuit meanwhile: its nodes would be dropped too.
+        """
         nodes, gates = len(self.nodes), len(self._gates)
         try:
             yield

@@ -11,8 +11,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from hashlib import sha256
-from typing import Final
+from typing import Final, NamedTuple
 
+from mermaid_rules.core.text import Text
 from mermaid_rules.ship.numbers import Numbers
 from mermaid_rules.verify.language.evaluate import Memory, advance
 from mermaid_rules.verify.language.terms import Term
@@ -25,9 +26,15 @@ from mermaid_rules.verify.ship.model.frames import frame
 from mermaid_rules.verify.ship.model.table import Table, Turn
 from mermaid_rules.verify.ship.model.turn import play_turn
 from mermaid_rules.verify.ship.tally import Tally, algebra, maybe
+from mermaid_rules.verify.theory import OUT_OF_BUDGET
 
 HORIZONS: Final = (12, 100)
 """A step tells counts apart up to just past the target's largest constant, within these limits."""
+
+_FALSE_LEMMA = Text(
+    "The facts on which induction builds do not hold under these rules.",
+    "归纳法所依据的事实在这套规则下不成立。",
+)
 
 
 class Path:
@@ -84,12 +91,18 @@ class Induction:
         """A run that is a game's opening, and reaches the target within k turns."""
         return _ask(any_of(self.opening.hits(k)), self.box.assuming(self._rulings), budget)
 
-    def step(self, k: int, budget: float) -> str | None:
-        """The script that proves the step, if it is proved. It takes the lemmas for granted."""
+    def step(self, k: int, budget: float) -> Answer:
+        """The step is proved if this is impossible. It takes the lemmas for granted."""
         *earlier, last = self._onward.hits(k + 1)
         goal = self._lemmas & ~any_of(earlier) & last
-        answer = _ask(goal, self.box.assuming(self._rulings), budget)
-        return answer.script if answer.impossible else None
+        return _ask(goal, self.box.assuming(self._rulings), budget)
+
+
+class Lemmas(NamedTuple):
+    """The scripts that prove the lemmas, or else why there are none."""
+
+    scripts: tuple[str, ...] = ()
+    trouble: Text | None = None
 
 
 @lru_cache(maxsize=32)
@@ -99,8 +112,8 @@ def prove_lemmas(
     numbers: Numbers,
     personal: bool,
     budget: float,
-) -> tuple[str, ...] | None:
-    """The scripts that prove the lemmas under every reading, or `None` if they are not proved.
+) -> Lemmas:
+    """Prove the lemmas under every reading.
 
     They are true at the start, and after any turn that begins with them and lets the game go on.
     """
@@ -112,7 +125,9 @@ def prove_lemmas(
         after = all_of(lemmas.of_the_seats(turn.table).values())
         goals.append(_lemmas(box, turn.before, True) & turn.goes_on & ~after)
     answers = [_ask(goal, box.assuming({}), budget) for goal in goals]
-    return tuple(a.script for a in answers) if all(a.impossible for a in answers) else None
+    if all(answer.impossible for answer in answers):
+        return Lemmas(tuple(answer.script for answer in answers))
+    return Lemmas(trouble=_FALSE_LEMMA if any(a.run for a in answers) else OUT_OF_BUDGET)
 
 
 def _lemmas(box: Box, table: Table, personal: bool) -> Bit:

@@ -1,7 +1,6 @@
 """Settles one target: by induction, or with a game, or else to a stated depth."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Final, cast
 
 from attrs import evolve
@@ -16,7 +15,7 @@ from mermaid_rules.verify.ship.games import game_of
 from mermaid_rules.verify.ship.hunt import hunt
 from mermaid_rules.verify.ship.induction import Induction, prove_lemmas
 from mermaid_rules.verify.ship.model.box import AnyBox, Box
-from mermaid_rules.verify.theory import NO_REPLAY, OUT_OF_BUDGET, Scope, Search
+from mermaid_rules.verify.theory import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Scope, Search
 
 SHALLOW: Final = (0, 1)
 DEEP: Final = (2, 4, 8, 16, 32)
@@ -71,22 +70,31 @@ class Inquiry:
         personal = self._induction.personal
         self._lemmas = prove_lemmas(make, scope.players, numbers, personal, scope.budget)
         self._depth = 0
+        self._obstacle: Text | None = None
+        """What cut the latest `deepen` short, if anything did."""
         self._elsewhere = False
         """Whether a run with other components has reached the target."""
 
     def deepen(self, depths: tuple[int, ...], budget: float) -> Search | None:
         """A proof or a witness, at the first of these values of k that gives one."""
-        with suppress(TooLarge):
+        self._obstacle = None
+        try:
             for k in depths:
                 base = self._induction.base(k, budget) if k else None
                 if base and base.run:
                     return self._witness(base.run)
                 if base and not base.impossible:
+                    self._obstacle = OUT_OF_BUDGET
                     return None
                 self._depth = k
-                if self._lemmas and (step := self._induction.step(k, budget)):
-                    scripts = (*self._lemmas, *([base.script] if base else []), step)
+                if not self._lemmas.scripts:
+                    continue
+                if (step := self._induction.step(k, budget)).impossible:
+                    scripts = (*self._lemmas.scripts, *([base.script] if base else []), step.script)
                     return Search(None, True, None, scripts, _BY_INDUCTION.format(k=k))
+                self._obstacle = None if step.run else OUT_OF_BUDGET
+        except TooLarge:
+            self._obstacle = TOO_LARGE
         return None
 
     def so_far(self) -> Search:
@@ -94,8 +102,9 @@ class Inquiry:
         if self._elsewhere:
             return self._in_use()
         if not self._depth:
-            return Search(remark=OUT_OF_BUDGET)
-        return Search(depth=self._depth, remark=_NOT_INDUCTIVE if self._lemmas else OUT_OF_BUDGET)
+            return Search(remark=self._obstacle)
+        causes = dict.fromkeys([self._lemmas.trouble or _NOT_INDUCTIVE, self._obstacle])
+        return Search(depth=self._depth, remark=Text(" ", "").join(filter(None, causes)))
 
     def _in_use(self) -> Search:
         """A run over any components is no game, so the set in use is asked for one."""

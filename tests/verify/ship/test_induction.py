@@ -35,7 +35,7 @@ def target(never):
 
 
 def lemmas_are_proved():
-    return induction.prove_lemmas.__wrapped__(Box, 3, NUMBERS, True, 500) is not None
+    return induction.prove_lemmas.__wrapped__(Box, 3, NUMBERS, True, 500).trouble is None
 
 
 def test_the_lemmas_are_proved():
@@ -47,7 +47,7 @@ def test_the_lemmas_are_proved_under_house_rules(seed):
     house = KIT.random_house(Random(seed))
     low = {"start_water": seed % 2, "start_floor": 2, "deck_floor": 3 + seed}
     numbers = edition(house | low | {"cheese_floors": [1, 3], "cheese": [1, 2]}).numbers
-    assert induction.prove_lemmas(Box, house["players"][0], numbers, True, 500)
+    assert induction.prove_lemmas(Box, house["players"][0], numbers, True, 500).scripts
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_die_that_outstays_its_rat_breaks_the_lemmas(monkeypatch):
 
 
 def test_nothing_is_proved_without_the_lemmas(monkeypatch):
-    monkeypatch.setattr(search, "prove_lemmas", lambda *_: None)
+    monkeypatch.setattr(search, "prove_lemmas", lambda *_: induction.Lemmas())
     assert decide(budget=2, never="stuck").verdict in ("bounded", "unknown")
 
 
@@ -94,13 +94,13 @@ def test_nothing_is_proved_without_the_lemmas(monkeypatch):
 )
 def test_no_step_proves_what_only_a_long_game_breaks(never):
     proof = induction.Induction(Box(3, NUMBERS), target(never), edition().rulings.as_dict())
-    assert [proof.step(k, 500) for k in (0, 1, 2)] == [None] * 3
+    assert all(proof.step(k, 500).run for k in (0, 1, 2))
 
 
 def test_a_step_alone_is_no_proof():
     """Only turn 1 reaches the target, so the step holds and the base does not."""
     first = target("turn == 1")
-    assert induction.Induction(Box(3, NUMBERS), first, {}).step(1, 25)
+    assert induction.Induction(Box(3, NUMBERS), first, {}).step(1, 25).impossible
     found = search.search(first, Scope(3, edition(SMALL), 25))
     assert found.game and not found.impossible
 

@@ -1,13 +1,15 @@
 """Every game for one player count, unrolled to the end, and how a run of it becomes a `Game`."""
 
 import gc
+import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
-from functools import lru_cache
+from typing import Final
 
 from attrs import evolve, frozen
 
+from mermaid_rules.core.lending import Lender
 from mermaid_rules.core.state import Seat
 from mermaid_rules.game import Game
 from mermaid_rules.island.edition import Edition, standard_edition
@@ -21,6 +23,8 @@ from mermaid_rules.verify.logic.circuit import Bit, Run
 from mermaid_rules.verify.logic.decisions import actions
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.smtlib import Assumptions
+
+_COLLECTOR = threading.Lock()
 
 
 @frozen(eq=False)
@@ -77,12 +81,16 @@ class Model:
         return Game(start(characters, edition), actions(self.table.decisions, run))
 
 
-def model(players: int, edition: Edition) -> Model:
-    """The model for a count and an edition. The last two are kept: building one takes time."""
-    return _model(players, evolve(edition, rulings=standard_edition().rulings))
+MODELS: Final[Lender[Model]] = Lender(2)
 
 
-_model = lru_cache(maxsize=2)(Model)
+def model(players: int, edition: Edition) -> AbstractContextManager[Model]:
+    """The model for a count and an edition, for this thread alone: a question adds to its circuit.
+
+    The last two are kept, since building one takes time.
+    """
+    edition = evolve(edition, rulings=standard_edition().rulings)
+    return MODELS.lend((players, edition), lambda: Model(players, edition))
 
 
 def _snapshot(table: Table, over: Bit) -> Snapshot:
@@ -102,12 +110,19 @@ def _snapshot(table: Table, over: Bit) -> Snapshot:
 
 @contextmanager
 def _no_collection() -> Iterator[None]:
-    """Building makes many objects and no garbage, so looking for cycles only slows it down."""
-    enabled = gc.isenabled()
+    """Building makes many objects and no garbage, so looking for cycles only slows it down.
+
+    The switch is the whole process's, so only the thread that holds the lock touches it.
+    """
     gc.collect()  # A circuit is full of cycles, so a model that was dropped is freed only by this.
-    gc.disable()
+    if not _COLLECTOR.acquire(blocking=False):
+        yield
+        return
+    enabled = gc.isenabled()
     try:
+        gc.disable()
         yield
     finally:
         if enabled:
             gc.enable()
+        _COLLECTOR.release()

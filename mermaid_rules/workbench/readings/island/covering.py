@@ -5,6 +5,7 @@ point. The solver is then asked for a game that does better under any reading, u
 """
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import lru_cache, partial
 from typing import Any, cast
 
@@ -21,7 +22,7 @@ from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import solve
 from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.theory import Scope
-from mermaid_rules.workbench.readings.asking import Asker
+from mermaid_rules.workbench.readings.asking import series
 from mermaid_rules.workbench.readings.circuits import Cone, among, fingerprint, plan
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Survey
@@ -35,9 +36,10 @@ _EASY = 4.0
 
 def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
     """Decide a claim about play under every reading."""
-    games = model(scope.players, cast(Edition, scope.edition))
-    assumed = games.assuming(space.fixed)
-    with games.circuit.scratch():
+    with ExitStack() as stack:
+        games = stack.enter_context(model(scope.players, cast(Edition, scope.edition)))
+        assumed = games.assuming(space.fixed)
+        stack.enter_context(games.circuit.scratch())
         cover = _Cover(games, _goals(claim, games), space)
         if known := at_hand(Job(claim, scope)):
             cover.add(_run_of(known.game, games))
@@ -67,11 +69,11 @@ def _stages(scope: Scope, space: Space) -> list[tuple[Readings, float]]:
 
 def question(claim: Claim, scope: Scope) -> str:
     """A digest of the circuit, and of the claim's goals in it."""
-    games = model(scope.players, cast(Edition, scope.edition))
-    shared, size = _digest(games), len(games.circuit.nodes)
-    with games.circuit.scratch():
-        goals = [(value, goal.code) for value, goal in _goals(claim, games).items()]
-        return fingerprint(games.circuit.nodes[size:], shared, goals)
+    with model(scope.players, cast(Edition, scope.edition)) as games:
+        shared, size = _digest(games), len(games.circuit.nodes)
+        with games.circuit.scratch():
+            goals = [(value, goal.code) for value, goal in _goals(claim, games).items()]
+            return fingerprint(games.circuit.nodes[size:], shared, goals)
 
 
 @lru_cache(maxsize=1)
@@ -125,21 +127,22 @@ class _Cover:
         Gives the readings under which none is better.
         """
         space, variables = self.space, self.games.table.reading
-        settled, asker, easy = 0, None, bool(self.plans)
-        while wanted := self._next_goal(readings & ~settled):
-            value, stuck = wanted
-            answer = None
-            if easy:
-                goals = {v: goal for v, goal in self.goals.items() if v >= value}
-                asker = asker or Asker(goals, assumed, space, variables)
-                answer = asker.ask(value, stuck, min(_EASY, budget))
-            if answer is None or not (answer.run or answer.impossible):
-                answer = solve(self.goals[value] & among(stuck, space, variables), assumed, budget)
-                easy = False
-            if answer.impossible:
-                settled |= stuck
-            elif not (easy := bool(answer.run and self.add(answer.run))):
-                break
+        settled, ask, easy = 0, None, bool(self.plans)
+        with ExitStack() as stack:
+            while wanted := self._next_goal(readings & ~settled):
+                value, stuck = wanted
+                answer = None
+                if easy:
+                    goals = {v: goal for v, goal in self.goals.items() if v >= value}
+                    ask = ask or stack.enter_context(series(goals, assumed, space, variables))
+                    answer = ask(value, stuck, min(_EASY, budget))
+                if answer is None or not (answer.run or answer.impossible):
+                    goal = self.goals[value] & among(stuck, space, variables)
+                    answer, easy = solve(goal, assumed, budget), False
+                if answer.impossible:
+                    settled |= stuck
+                elif not (easy := bool(answer.run and self.add(answer.run))):
+                    break
         return settled
 
     def _next_goal(self, readings: Readings) -> tuple[int, Readings] | None:
@@ -148,7 +151,10 @@ class _Cover:
         return next((each for each in short if each[1]), None)
 
     def game(self, reading: Reading) -> Game[Any]:
-        """The best game under a reading, played by the engine."""
+        """The best game under a reading, played by the engine.
+
+        It reads only nodes that never change, so the model need not still be on loan.
+        """
         one, table = self.space.only(reading), self.games.table
         wanted = next(wanted for wanted, gained in reversed(self.plans) if gained & one)
         options = (table.ruling(*choice).code >> 1 for choice in reading.items())
