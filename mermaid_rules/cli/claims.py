@@ -1,16 +1,19 @@
 """The options that say which claims a command is about."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from mermaid_rules.cli.options import DEFAULT_GAME
+from mermaid_rules.cli.output import Printer, remark
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.games import kit
 
 if TYPE_CHECKING:
     from mermaid_rules.verify import Claim
+    from mermaid_rules.verify.applying import Skipped
 
 ClaimArguments = Annotated[
     list[str] | None,
@@ -32,7 +35,18 @@ BudgetOption = Annotated[
     ),
 ]
 
-NO_CLAIM = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
+
+def tell_skipped(skipped: Sequence["Skipped"], lang: str, json: bool, idle: bool = False) -> None:
+    """Say which claims cannot apply. If the command is `idle` for another cause, say that."""
+    from mermaid_rules.verify.wording import NO_CLAIM, skip_notes
+
+    for note in skip_notes(skipped):
+        if json:
+            remark(note, lang)
+        else:
+            Printer(lang).say(note, "yellow")
+    if idle and not skipped:
+        remark(NO_CLAIM, lang)
 
 
 def claims_at_hand(file: str | None, game: str | None, shipped_too: bool) -> tuple["Claim", ...]:

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from mermaid_rules.cli.output import Printer
-from mermaid_rules.cli.verdicts import show_witness
+from mermaid_rules.cli.verdicts import show_question, show_witness
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
 from mermaid_rules.games import kit
@@ -65,9 +65,8 @@ def show_matrix(printer: Printer, rows: Sequence[Row], terms: Terms, in_full: bo
 
 def _show_row(printer: Printer, row: Row, witness: bool) -> None:
     title = Text("{id}, {counts}: {says}", "{id}，{counts}：{says}")
-    printer.say(
-        title.format(id=row.claim.id, counts=counts([row.players]), says=row.claim.says), "bold"
-    )
+    printer.say(title.format(id=row.claim.id, counts=counts([row.players]), says=row.says), "bold")
+    show_question(printer, row.claim)
     for outcome in row.outcomes:
         printer.say(wording.outcome(outcome), None if outcome.is_decided else "yellow", indent=2)
     for line in filter(None, (wording.dependence(row), wording.flip(row))):

@@ -2,30 +2,47 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
 from mermaid_rules.game import Game
 from mermaid_rules.games import kit
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.results import Result
+from mermaid_rules.verify.results import Blame, Result
 
 _STYLES = {"proved": "green", "refuted": "red", "unknown": "yellow", "bounded": "yellow"}
+_UNDER = Text("under {terms}", "按{terms}")
+_HERE = {
+    "refuted": Text("False under your rules", "按你的规则不成立"),
+    "proved": Text("True under your rules", "按你的规则成立"),
+}
+_ENDS = {
+    False: Text("Unknown, or not as expected: {ids}.", "未知或不合预期：{ids}。"),
+    True: Text("Changed by your rules: {ids}.", "因你的规则而改变：{ids}。"),
+}
+_Line = tuple[Text, str | None, int]
+"""A sentence, its style and its indent."""
+
+
+def show_question(printer: Printer, claim: Claim) -> None:
+    """What a verdict answers: the formula, and what it ranges over."""
+    printer.say(claim.question, indent=2)
+    printer.say(claim.formula, "cyan", indent=4)
 
 
 def show_claim(printer: Printer, claim: Claim, results: Sequence[Result], witness: bool) -> None:
-    """A claim in words, its verdicts and their grounds, and perhaps one witness."""
-    printer.say(Text("{id}: {says}", "{id}：{says}").format(id=claim.id, says=claim.says), "bold")
+    """A claim in words and as a formula, its verdicts and their grounds, and perhaps a witness."""
+    printer.say(COLON.join([claim.id, results[0].says]), "bold")
     notes = [kit(claim.game).spec.cite(claim.source)] if claim.source else []
-    if claim.rulings or claim.variants:
-        notes.append(
-            Text("under {terms}", "按{terms}").format(terms=wording.terms(results[0].edition))
-        )
+    notes += _own_terms(results[0])
     if notes:
         printer.say(SEMICOLON.join(notes), "dim", indent=2)
+    if ours := wording.ours(results):
+        printer.say(ours, indent=2)
+    show_question(printer, claim)
     for group in wording.alike(results):
         first = group[0]
         line = Text("{outcome}: {grounds}.", "{outcome}（{grounds}）。")
@@ -33,13 +50,11 @@ def show_claim(printer: Printer, claim: Claim, results: Sequence[Result], witnes
         printer.say(line, _STYLES[first.verdict], indent=2)
         if first.remark:
             printer.say(first.remark, indent=4)
-        if first.expected not in (None, first.verdict):
-            surprise = Text("! Expected: {verdict}.", "! 预期是：{verdict}。")
-            printer.say(
-                surprise.format(verdict=wording.VERDICTS[first.expected or ""]),
-                "bold red",
-                indent=4,
-            )
+        if surprise := wording.surprise(first):
+            if first.is_changed:
+                printer.say(surprise, "yellow", indent=4)
+            else:
+                printer.say(Text("! {it}", "! {it}").format(it=surprise), "bold red", indent=4)
         for warning in first.warnings:
             printer.say(Text("! Warning: {w}", "! 警告：{w}").format(w=warning), "yellow", indent=4)
     if witness and (shown := next((result for result in results if result.witness), None)):
@@ -79,42 +94,70 @@ def _plain(value: object) -> str:
     return " ".join(map(_plain, value)) if isinstance(value, list) else str(value)
 
 
-def show_summary(printer: Printer, results: Sequence[Result], book: bool) -> None:
-    """What is false and what is true instead, then the count of verdicts."""
-    if corrections := wording.corrections(results):
-        title = (
-            Text("What the book gets wrong", "规则书说错了什么")
-            if book
-            else Text("What is false", "不成立的断言")
-        )
-        printer.say(title, "bold underline")
-    for wrong, instead in corrections:
-        printer.say(_statement(Text("False", "错"), wrong), "red", indent=2)
-        for right in instead:
-            printer.say(_statement(Text("True", "对"), right), "green", indent=4)
-    if corrections:
-        printer.say()
+def show_summary(printer: Printer, results: Sequence[Result]) -> None:
+    """What is false, and by whose fault; what the user's rules change; the count of verdicts."""
+    for blame, title in wording.BLAMES.items():
+        if lines := [*(_changes(results) if blame == "edition" else _corrections(results, blame))]:
+            printer.say(title, "bold underline")
+            for line in lines:
+                printer.say(*line)
+            printer.say()
     tally = Counter(result.verdict for result in results)
     verdicts = COMMA.join(
         Text("{n} {v}", "{v} {n} 项").format(n=n, v=wording.VERDICTS[v]) for v, n in tally.items()
     )
-    findings = list(dict.fromkeys(result.claim.id for result in results if result.is_finding))
-    end = Text("Unknown, or not as expected: {ids}.", "未知或不合预期：{ids}。").format(
-        ids=COMMA.join(findings)
-    )
+    findings = [result for result in results if result.is_finding]
+    ends = [
+        words.format(ids=COMMA.join(ids))
+        for changed, words in _ENDS.items()
+        if (ids := dict.fromkeys(r.claim.id for r in findings if r.is_changed == changed))
+    ]
     total = Text(
         "Verdicts, one for each claim and player count: {verdicts}. {end}",
         "按断言和人数计：{verdicts}。{end}",
     )
-    end = end if findings else Text("Nothing unexpected.", "没有意外。")
+    end = Text(" ", "").join(ends or [Text("Nothing unexpected.", "没有意外。")])
     printer.say(total.format(verdicts=verdicts, end=end), "bold red" if findings else "bold green")
 
 
-def _statement(label: Text, results: Sequence[Result]) -> Text:
-    claim = results[0].claim
+def _corrections(results: Sequence[Result], blame: Blame) -> Iterator[_Line]:
+    for wrong, instead in wording.corrections(results, blame):
+        yield _statement(Text("False", "错"), wrong, cited=True), "red", 2
+        for right in instead:
+            yield _statement(Text("True", "对"), right, beside=wrong[0]), "green", 4
+
+
+def _changes(results: Sequence[Result]) -> Iterator[_Line]:
+    changed = [result for result in results if result.is_changed or result.blame == "edition"]
+    for _, group in wording.by_claim(r for r in changed if not r.claim.is_figures):
+        for verdict, label in _HERE.items():
+            if alike := [result for result in group if result.verdict == verdict]:
+                yield _statement(label, alike), "yellow", 2
+    if figures := dict.fromkeys(r.claim.id for r in changed if r.claim.is_figures):
+        line = Text(
+            "The book's own figures no longer apply in: {ids}.",
+            "原书的数字在下列断言中不再适用：{ids}。",
+        )
+        yield line.format(ids=COMMA.join(figures)), None, 2
+
+
+def _statement(
+    label: Text, results: Sequence[Result], cited: bool = False, beside: Result | None = None
+) -> Text:
+    """A claim's sentence, with all that limits it: its counts, its rules, and its components."""
+    first = results[0]
     where = [wording.counts(result.players for result in results)]
-    where += (
-        [kit(claim.game).spec.cite(claim.source)] if claim.source and label.en == "False" else []
-    )
+    if beside and beside.edition != first.edition:
+        where.append(_UNDER.format(terms=wording.terms(first.edition)))
+    else:
+        where += _own_terms(first)
+    where += [Text("stand-in components", "代用配件")] if first.caveat else []
+    if cited and first.claim.source:
+        where.append(kit(first.claim.game).spec.cite(first.claim.source))
     line = Text("{label}: {says} [{where}]", "{label}：{says}［{where}］")
-    return line.format(label=label, says=claim.says, where=SEMICOLON.join(where))
+    return line.format(label=label, says=first.says, where=SEMICOLON.join(where))
+
+
+def _own_terms(result: Result) -> list[Text]:
+    has_own = result.claim.rulings or result.claim.variants
+    return [_UNDER.format(terms=wording.terms(result.edition))] if has_own else []

@@ -152,6 +152,10 @@ class Kit(ABC, Generic[S, E]):
         """Every rule by id, in order, as it reads under an edition."""
         return cast(dict[str, Reading], self._part("rulebook").rulebook(edition))
 
+    def placeholders(self, edition: E) -> dict[str, object]:
+        """What each placeholder in the sentence of a rule, or of a claim, stands for."""
+        return cast(dict[str, object], self._part("rulebook").placeholders(edition))
+
     def steer(self, state: S, rng: Random) -> Action:
         """A random legal action, weighted so that rare rules come up often."""
         return cast(Action, self._part("steering").steer(state, rng))

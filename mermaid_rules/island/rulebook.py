@@ -18,10 +18,10 @@ _PAIR = Text("{name} {n}", "{name} {n}")
 def rulebook(edition: Edition | None = None) -> dict[str, Reading]:
     """Every rule by id, in the order in which one learns the game. By default, as in the book."""
     edition = edition or standard_edition()
-    return readings(SPEC, _figures(edition), edition.rulings.as_dict(), edition.variants)
+    return readings(SPEC, placeholders(edition), edition.rulings.as_dict(), edition.variants)
 
 
-def _figures(edition: Edition) -> dict[str, object]:
+def placeholders(edition: Edition) -> dict[str, object]:
     """What each placeholder stands for. The hand, rounds and boat are those that variants leave."""
     numbers = edition.numbers
     figures: dict[str, object] = {}

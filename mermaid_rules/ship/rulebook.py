@@ -15,6 +15,11 @@ _STAND_IN = Text("{things} (a stand-in set)", "{things}（代用配件）")
 def rulebook(edition: Edition | None = None) -> dict[str, Reading]:
     """Every rule by id, in the order in which one learns the game. By default, as in the book."""
     edition = edition or standard_edition()
+    return readings(SPEC, placeholders(edition), edition.rulings.as_dict(), edition.variants)
+
+
+def placeholders(edition: Edition) -> dict[str, object]:
+    """What each placeholder stands for."""
     numbers = edition.numbers
     figures = asdict(numbers, recurse=False) | {
         "players": either(numbers.players),
@@ -28,5 +33,4 @@ def rulebook(edition: Edition | None = None) -> dict[str, Reading]:
             for die, faces in numbers.dice.items()
         ),
     }
-    figures |= {key: _STAND_IN.format(things=figures[key]) for key in edition.stand_ins}
-    return readings(SPEC, figures, edition.rulings.as_dict(), edition.variants)
+    return figures | {key: _STAND_IN.format(things=figures[key]) for key in edition.stand_ins}

@@ -1,8 +1,10 @@
 """Decides many claims, for each of their player counts, on any executor."""
 
+import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from numbers import Integral, Real
 from typing import Any
 
 from attrs import evolve
@@ -12,19 +14,27 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.names import quoted
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.games import kit
+from mermaid_rules.verify.applying import (
+    Skipped,
+    counts_for,
+    edition_for,
+    obstacle,
+    refuse_stray_counts,
+    skipped,
+)
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.ledger import is_shipped, shipped_claims
+from mermaid_rules.verify.confirming import confirmed, require_cvc5
+from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET, MOST_BUDGET
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.theory import Scope
+from mermaid_rules.verify.wording import skip_notes
 
-_NO_SUCH_COUNT = Text(
-    "the game is for {counts} players, not {n}", "本游戏限 {counts} 人，不能是 {n} 人"
-)
+_LOG = logging.getLogger("mermaid_rules")
 
 
 def check(
@@ -36,24 +46,33 @@ def check(
     house: str | os.PathLike[str] | Mapping[str, Any] | None = None,
     budget: float = DEFAULT_BUDGET,
     fresh: bool = False,
+    confirm: bool = False,
     executor: Executor | None = None,
 ) -> list[Result]:
     """A result for each claim and each of its player counts, in order.
 
     `players` selects among a claim's counts. A claim's own rulings override `rulings`. `budget` is
     the solver's work for one question, in millions of z3's resource units. `fresh` leaves stored
-    witnesses aside. The work runs in this process unless an `executor` is given.
+    witnesses aside, and `confirm` has cvc5 check each proof too. The work is done for the calling
+    thread unless an `executor` is given. A claim that cannot apply under these rules has no result,
+    and the logger `mermaid_rules` gets a warning that says why.
     """
     chosen = [claims] if isinstance(claims, Claim) else list(claims)
     terms = Terms(
         rulings, None if variants is None else Node(_listed(variants), path=("variants",)), house
     )
     counts = None if players is None else Node(_listed(players), path=("players",))
-    return run(plan(chosen, terms, counts, budget, fresh=fresh), executor, among=chosen)
+    jobs = plan(chosen, terms, counts, budget, fresh=fresh, export=confirm)
+    if confirm:
+        require_cvc5()
+    for note in skip_notes(left_out(chosen, terms, counts)):
+        _LOG.warning("%s", note)
+    results = run(jobs, executor, among=chosen)
+    return list(sweep(confirmed, results, executor)) if confirm else results
 
 
 def _listed(given: object) -> object:
-    if isinstance(given, int):
+    if isinstance(given, Integral):
         return [given]
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else given
 
@@ -61,37 +80,45 @@ def _listed(given: object) -> object:
 def plan(
     claims: Sequence[Claim], terms: Terms, players: Node | None, budget: float, **options: bool
 ) -> list[Job]:
-    """The jobs that decide these claims. All bad input is refused here, before any work starts."""
-    if not isinstance(budget, int | float) or not 0 < budget <= MOST_BUDGET:
+    """The jobs that decide these claims. All bad input is refused here, before any work starts.
+
+    A claim that cannot apply gets no job: `left_out` says why.
+    """
+    if not isinstance(budget, Real) or not 0 < float(budget) <= MOST_BUDGET:
         wrong = Text(
             "budget: expected a number above 0, up to {most}",
             "budget：应为大于 0、不超过 {most} 的数",
         )
         raise BadInput(wrong.format(most=int(MOST_BUDGET)))
-    editions = {game: kit(game).edition(terms) for game in {claim.game for claim in claims}}
+    editions, jobs = _editions(claims, terms), []
+    for claim in claims:
+        base = editions[claim.game]
+        selected = _selected(players, base)
+        refuse_stray_counts(claim, base)
+        jobs += [
+            Job(claim, Scope(count, edition_for(claim, base), float(budget)), **options)
+            for count in counts_for(claim, base, selected)
+        ]
+    return jobs
+
+
+def left_out(claims: Sequence[Claim], terms: Terms, players: Node | None) -> list[Skipped]:
+    """The claims that cannot apply under these terms."""
     return [
-        Job(claim, Scope(count, edition_for(claim, editions[claim.game]), budget), **options)
-        for claim in claims
-        for count in counts_for(claim, editions[claim.game], players)
+        each
+        for game, base in _editions(claims, terms).items()
+        for each in skipped((c for c in claims if c.game == game), base, _selected(players, base))
     ]
 
 
-def edition_for(claim: Claim, base: Edition[Any, Any]) -> Edition[Any, Any]:
-    """An edition with the rulings and variants that a claim fixes for itself."""
-    with claim.origin.blamed():
-        return base.changed(claim.rulings, claim.variants)
+def _editions(claims: Sequence[Claim], terms: Terms) -> dict[str, Edition[Any, Any]]:
+    return {game: kit(game).edition(terms) for game in dict.fromkeys(c.game for c in claims)}
 
 
-def counts_for(claim: Claim, edition: Edition[Any, Any], players: Node | None = None) -> list[int]:
-    """The player counts of a claim, or those among them that a list selects."""
-    allowed = kit(claim.game).counts(edition)
-    selected = [item.integer(0, 99) for item in players.items()] if players else []
-    # A house rule may bar a count that a shipped claim lists. In a user's own claim it is a slip.
-    own = [] if is_shipped(claim) else [*(claim.players or ())]
-    for count, node in [*((n, players) for n in selected), *((n, claim.origin) for n in own)]:
-        if node and count not in allowed:
-            node.fail(_NO_SUCH_COUNT.format(counts=COMMA.join(allowed), n=count))
-    return [n for n in allowed if n in (claim.players or allowed) and n in (selected or allowed)]
+def _selected(players: Node | None, edition: Edition[Any, Any]) -> list[int]:
+    if players is None:
+        return []
+    return [edition.numbers.seating(item.integer(0, 99), players) for item in players.items()]
 
 
 def run(
@@ -126,6 +153,8 @@ def _twin(job: Job, among: Sequence[Claim]) -> Job | None:
                 name=quoted(name)
             )
         )
+    if obstacle(twin, job.scope.edition, job.scope.players):
+        return None
     return evolve(
         job, claim=twin, scope=evolve(job.scope, edition=edition_for(twin, job.scope.edition))
     )

@@ -1,41 +1,25 @@
-"""Claims, and the files that hold them."""
+"""A claim: a sentence about a game, and the formula that is decided in its place."""
 
 import re
-from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, Final, Literal, get_args
 
 from attrs import field, frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.names import quoted, tidy, unknown
-from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.rulebook import fill
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import Table
-from mermaid_rules.games import GAMES
-from mermaid_rules.verify.language.parser import BARE, parse
+from mermaid_rules.games import kit
+from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import ALWAYS, Term
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
-from mermaid_rules.verify.theory import Theory, theory
+from mermaid_rules.verify.questions import question
 
 Kind = Literal["always", "never", "possible", "maximum", "minimum", "probability", "holds"]
 Verdict = Literal["proved", "refuted", "unknown", "bounded"]
-
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
-_EXTREMES = ("maximum", "minimum")
-_BOUNDS = ("equals", "at_least", "at_most")
-_OPTIONAL = (
-    "says",
-    "players",
-    "rulings",
-    "variants",
-    "components",
-    "given",
-    "expect",
-    "source",
-    "twin",
-    "instead",
-)
-_MOST_PLAYERS = 7
+EXTREMES: Final = ("maximum", "minimum")
 
 
 @frozen
@@ -45,6 +29,7 @@ class Claim:
     game: str
     id: str
     says: Text
+    """Its author's words, with the book's numbers. Nothing checks them against the formula."""
     kind: Kind
     expression: str
     given: str | None
@@ -76,6 +61,59 @@ class Claim:
     """
     any_components: bool = False
     """Whether it is about every component set within the game's bounds, or only the one in use."""
+    template: Text | None = None
+    """`says` with placeholders for an edition's numbers, if it has any.
+
+    :meta private:
+    """
+    requires: str | None = None
+    """What must hold of the components for the claim to apply.
+
+    :meta private:
+    """
+    requirement: Term = field(default=ALWAYS, eq=False, repr=False)
+    """The term of `requires`.
+
+    :meta private:
+    """
+    ours: Table[int, Text] = field(factory=Table)
+    """For each count at which the sentence goes beyond the book's, what the book says.
+
+    :meta private:
+    """
+    is_figures: bool = False
+    """Whether it only checks the book's own figures, which house rules are meant to change.
+
+    :meta private:
+    """
+    is_shipped: bool = field(default=False, eq=False)
+    """Whether it is one of ours, whose `expect` is the verdict for the book's own edition.
+
+    :meta private:
+    """
+
+    @property
+    def formula(self) -> str:
+        """All that a verdict is about, with a line for each key, as in `never: p.jumped`."""
+        keys = {"given": self.given, self.kind: self.expression, **self.bounds}
+        keys |= {"components": "any" if self.any_components else None}
+        return "\n".join(f"{k}: {one_line(str(v))}" for k, v in keys.items() if v is not None)
+
+    @property
+    def question(self) -> Text:
+        """What is asked of the formula, in plain words: over which games, times and players."""
+        personal = self.term.mentions(BARE) or self.condition.mentions(BARE)
+        unit = kit(self.game).unit
+        return question(self.kind, unit, personal, self.given is not None, self.bounds)
+
+    def says_under(self, edition: Edition[Any, Any]) -> Text:
+        """Its sentence, with an edition's numbers.
+
+        :meta private:
+        """
+        if self.template is None:
+            return self.says
+        return fill(self.template, kit(self.game).placeholders(edition))
 
     @property
     def is_extreme(self) -> bool:
@@ -83,7 +121,7 @@ class Claim:
 
         :meta private:
         """
-        return self.kind in _EXTREMES
+        return self.kind in EXTREMES
 
     def reported(self, greatest: int) -> int:
         """The claim's value, if its term's greatest value is this.
@@ -129,148 +167,6 @@ class Claim:
         )
 
 
-def claim(game: str = "mermaid-island", /, **keys: Any) -> Claim:
-    """A claim from the keys that a claim file would have. Its `id` may be left out."""
-    return read_claim(Node({"id": "claim"} | keys), theory(game))
-
-
-def read_claims(document: Node) -> tuple[Claim, ...]:
-    """The claims of a document, each checked by itself."""
-    game = document.game(GAMES)
-    entries = document.document(game, required=["claim"])
-    return tuple(read_claim(node, theory(game)) for node in entries["claim"].items(1))
-
-
-def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...]] = tuple) -> None:
-    """Refuse two claims with one id, and a `twin` or `instead` that names no claim."""
-    ids: list[str] = []
-    for each in claims:
-        if each.id in ids:
-            each.origin.fail(Text("another claim has this id", "另一条断言也用了这个 id"))
-        ids.append(each.id)
-    for each in claims:
-        for link in filter(None, (each.twin, *each.instead)):
-            if link not in ids and link not in (known := [*ids, *(other.id for other in others())]):
-                each.origin.fail(unknown(link, Text("claim", "断言"), known))
-
-
-def read_claim(node: Node, game: Theory) -> Claim:
-    """One `[[claim]]` table."""
-    keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL)
-    name = _read_id(node.table(*keys)["id"])
-    node = Node(node.value, node.source, (f"claim {quoted(name)}",))
-    entries, spec = node.table(*keys), game.kit.spec
-    kinds = [kind for kind in KINDS if kind in entries]
-    if len(kinds) != 1:
-        node.fail(
-            Text("give exactly one of {keys}", "{keys} 必须恰好写一个").format(
-                keys=COMMA.join(KINDS)
-            )
-        )
-    kind = kinds[0]
-    _refuse_misfits(kind, entries)
-    players = _read_counts(entries["players"]) if "players" in entries else None
-    variants = entries.get("variants", Node([]))
-    return Claim(
-        game=spec.game,
-        id=name,
-        says=entries["says"].text() if "says" in entries else as_text(name),
-        kind=kind,
-        expression=entries[kind].string(),
-        given=entries["given"].string() if "given" in entries else None,
-        players=players,
-        rulings=Table(spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}),
-        variants=game.kit.standard().changed(variants=variants).variants,
-        bounds=Table({key: _read_figure(entries[key], kind) for key in _BOUNDS if key in entries}),
-        expect=_read_expect(entries["expect"], players) if "expect" in entries else Table(),
-        source=entries["source"].string() if "source" in entries else "",
-        twin=_read_id(entries["twin"]) if "twin" in entries else None,
-        instead=tuple(map(_read_id, _one_or_more(entries.get("instead", Node([]))))),
-        origin=Node(None, node.source, node.path),
-        term=_read_term(entries[kind], kind, game),
-        condition=_read_term(entries["given"], "always", game) if "given" in entries else ALWAYS,
-        any_components="components" in entries and _read_components(entries["components"], game),
-    )
-
-
-def _read_components(node: Node, game: Theory) -> bool:
-    if game.other_components is None:
-        node.fail(
-            Text("this game's book lists all its components", "这个游戏的规则书列出了全部配件")
-        )
-    return node.name(Text("choice", "选项"), ["any", "in_use"]) == "any"
-
-
-def _read_id(node: Node) -> str:
-    name = node.string().strip()
-    if not name or len(name) > 80 or not name.isprintable():
-        node.fail(Text("an id is one line of 1 to 80 characters", "id 应为一行，1 至 80 个字符"))
-    return name
-
-
-def _refuse_misfits(kind: Kind, entries: Mapping[str, Node]) -> None:
-    misfits = [] if kind in (*_EXTREMES, "probability") else [*_BOUNDS]
-    misfits += ["given", "components"] if kind in ("probability", "holds") else []
-    for key in misfits:
-        if key in entries:
-            entries[key].fail(
-                Text("`{kind}` takes no `{key}`", "`{kind}` 不能带 `{key}`").format(
-                    kind=kind, key=key
-                )
-            )
-
-
-def _read_term(node: Node, kind: Kind, game: Theory) -> Term:
-    vocabulary = {"probability": game.chance, "holds": game.figures}.get(kind, game.vocabulary)
-    if vocabulary is None:
-        none = Text(
-            "this game has no names that chance alone decides", "这个游戏没有只由随机决定的名称"
-        )
-        node.fail(none)
-    text = node.string()
-    with node.blamed():
-        term = parse(text, vocabulary, NUMBER if kind in _EXTREMES else TRUTH)
-    return -term if kind == "minimum" else term
-
-
-def _one_or_more(node: Node) -> list[Node]:
-    return node.items() if isinstance(node.value, list | tuple) else [node]
-
-
-def _read_counts(node: Node) -> tuple[int, ...]:
-    items = node.items(1) if isinstance(node.value, list | tuple) else [node]
-    return tuple(sorted({count.integer(1, _MOST_PLAYERS) for count in items}))
-
-
-def _read_expect(node: Node, players: tuple[int, ...] | None) -> Table[int, str]:
-    def verdict(written: Node) -> str:
-        return written.name(Text("verdict", "结论"), ["proved", "refuted", "bounded"])
-
-    if not isinstance(node.value, Mapping):
-        return Table(dict.fromkeys(range(1, _MOST_PLAYERS + 1), verdict(node)))
-    entries = node.entries(lambda key: key.integer(1, _MOST_PLAYERS))
-    for count, entry in entries.items():
-        if players and count not in players:
-            entry.fail(
-                Text(
-                    "this count is not among the claim's players", "这个人数不在该断言的 players 里"
-                )
-            )
-    return Table({count: verdict(entry) for count, entry in entries.items()})
-
-
-def _is_scalar(value: object) -> bool:
-    return isinstance(value, str | float | Fraction) or value in (0, 1)
-
-
-def _read_figure(node: Node, kind: Kind) -> Fraction:
-    if kind in _EXTREMES:
-        return Fraction(node.integer(-(10**9), 10**9))
-    text = tidy(str(node.value)).replace(" ", "") if _is_scalar(node.value) else ""
-    if written := re.fullmatch(r"([0-9]{1,18}(?:/[1-9][0-9]{0,17}|\.[0-9]{1,18})?)(%?)", text):
-        chance = Fraction(written[1]) / (100 if written[2] else 1)
-        if chance <= 1:
-            return chance
-    node.fail(
-        Text('expected a chance from 0 to 1, such as "2/3"', '应为 0 到 1 之间的概率，如 "2/3"')
-    )
+def one_line(expression: str) -> str:
+    """An expression without its comments and line breaks."""
+    return " ".join(re.sub("#[^\n]*", "", expression).split())

@@ -1,17 +1,11 @@
-"""Takes proofs and witnesses out of the prover: to files, and to a second solver."""
+"""Proof obligations and witnesses as files."""
 
 import hashlib
 import re
 from collections.abc import Iterable
-from importlib.util import find_spec
 from pathlib import Path
 
-from attrs import evolve
-
-from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.text import Text
 from mermaid_rules.verify import wording
-from mermaid_rules.verify.logic.solver import second_opinion
 from mermaid_rules.verify.results import Result
 
 
@@ -44,21 +38,3 @@ def witness_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
         for result in results
         if result.witness
     }
-
-
-def require_cvc5() -> None:
-    """Refuse to go on without the second solver."""
-    if find_spec("cvc5") is None:
-        install = "pip install 'mermaid-rules[cvc5]'"
-        raise BadInput(Text(f"--confirm needs cvc5: {install}", f"--confirm 需要 cvc5：{install}"))
-
-
-def confirmed(result: Result) -> Result:
-    """A result whose obligations cvc5 has also checked. If it does not agree, nothing is known."""
-    if result.grounds not in ("unsat", "both"):
-        return result
-    if result.obligations and all(second_opinion(text) == "unsat" for text in result.obligations):
-        agrees = Text("cvc5 confirms the proof.", "cvc5 确认了这个证明。")
-        return evolve(result, remark=Text(" ", "").join(filter(None, (result.remark, agrees))))
-    doubt = Text("cvc5 does not confirm z3's proof.", "cvc5 没有确认 z3 的证明。")
-    return evolve(result, verdict="unknown", grounds="none", value=None, witness=None, remark=doubt)

@@ -4,19 +4,27 @@ import os
 from functools import cache
 from pathlib import Path
 
+from attrs import evolve
+
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.names import lookup
 from mermaid_rules.core.text import Text
 from mermaid_rules.games import kit
-from mermaid_rules.verify.claims import Claim, check_links, read_claims
+from mermaid_rules.verify.claim_files import check_links, read_claims
+from mermaid_rules.verify.claims import Claim
 
 
 @cache
 def chapters(game: str = "mermaid-island") -> dict[str, tuple[Claim, ...]]:
     """The shipped claims by file, in the files' order. A bare `check` runs the first file."""
     files = sorted(shipped("proofs", kit(game).spec.game).glob("[0-9]*.toml"))
-    found = {file.stem.partition("-")[2]: read_claims(Node.load(file)) for file in files}
+    found = {
+        file.stem.partition("-")[2]: tuple(
+            evolve(claim, is_shipped=True) for claim in read_claims(Node.load(file))
+        )
+        for file in files
+    }
     check_links(tuple(claim for claims in found.values() for claim in claims))
     return found
 
@@ -38,11 +46,6 @@ def select(names: list[str], claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
     by_id = {claim.id: claim for claim in claims}
     ids = (lookup(name, Text("claim", "断言"), list(by_id)) for name in names)
     return tuple(by_id[name] for name in dict.fromkeys(ids))
-
-
-def is_shipped(claim: Claim) -> bool:
-    """Whether a claim was read from `proofs/`."""
-    return Path(claim.origin.source).parent == shipped("proofs", claim.game)
 
 
 def witness_path(claim: Claim, players: int) -> Path:

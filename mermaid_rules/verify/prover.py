@@ -16,13 +16,14 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.terms import ALWAYS
-from mermaid_rules.verify.ledger import is_shipped, witness_path
+from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.logic.circuit import TooLarge
+from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.results import Grounds, Result
-from mermaid_rules.verify.theory import NO_REPLAY, Scope, Search, theory
+from mermaid_rules.verify.theory import NO_REPLAY, TOO_LARGE, Scope, Search, theory
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play, samples
 
-_TOO_LARGE = Text("The question is too large to put to the solver.", "问题太大，无法交给求解器。")
+_TOO_MANY_CASES = Text("There are too many cases to count.", "情形太多，无法穷举。")
 _VACUOUS = Text(
     "Its `given` never holds, so the verdict says nothing about any game.",
     "它的 `given` 从不成立，所以这个结论没有涉及任何对局。",
@@ -57,7 +58,10 @@ def decide(job: Job) -> Result:
             return _result(job, _verdict(claim.admits(chance)), "enumeration", value=chance)
         return _maximum(job) if claim.is_extreme else _reachable(job)
     except TooLarge:
-        return _result(job, "unknown", "none", remark=_TOO_LARGE)
+        why = _TOO_MANY_CASES if claim.kind == "probability" else TOO_LARGE
+        return _result(job, "unknown", "none", remark=why)
+    except SolverLost as error:
+        return _result(job, "unknown", "none", remark=error.message)
 
 
 def _reachable(job: Job) -> Result:
@@ -117,7 +121,7 @@ def at_hand(job: Job) -> Witness | None:
     claim, scope = job.claim, job.scope
     game = theory(claim.game)
     found = None
-    if not job.fresh and is_shipped(claim):
+    if not job.fresh and claim.is_shipped:
         with suppress(BadInput):  # Most claims have none.
             stored = from_record(game, Node.load(witness_path(claim, scope.players)), scope)
             found = best_witness(claim, filter(None, [stored]), scope.players)

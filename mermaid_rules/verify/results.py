@@ -7,9 +7,13 @@ from attrs import field, frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.text import Text
+from mermaid_rules.games import kit
+from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim, Verdict
 
 Grounds = Literal["unsat", "witness", "both", "enumeration", "arithmetic", "none"]
+Blame = Literal["book", "ours", "edition", "author"]
+"""The book's; ours, for a stronger sentence; the user's rules'; or that of a user's own claim."""
 
 
 @frozen
@@ -35,14 +39,64 @@ class Result:
     """The SMT-LIB scripts whose being `unsat` is the proof, if they were asked for."""
 
     @property
+    def says(self) -> Text:
+        """The claim's sentence. A shipped one takes its numbers from this edition."""
+        return self.claim.says_under(self.edition)
+
+    @property
     def expected(self) -> str | None:
         """The verdict that the claim expects for this count, if it expects one."""
         return self.claim.expect.get(self.players)
 
     @property
     def is_finding(self) -> bool:
-        """Whether the verdict is `unknown`, or not the one expected."""
+        """Whether the verdict is `unknown`, or not the one expected.
+
+        That other rules change one of the book's own figures is no finding.
+        """
+        if self.is_changed and self.claim.is_figures:
+            return False
         return self.verdict == "unknown" or self.expected not in (None, self.verdict)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether the caller's rulings, variants or house rules overturn a shipped claim."""
+        decided = self.verdict in ("proved", "refuted")
+        if not (decided and self.claim.is_shipped) or self.edition == self.books_edition:
+            return False
+        return self.expected not in (None, self.verdict)
+
+    @property
+    def blame(self) -> Blame | None:
+        """Whose fault it is that the claim is refuted, if it is.
+
+        :meta private:
+        """
+        if self.verdict != "refuted":
+            return None
+        if not self.claim.is_shipped:
+            return "author"
+        if self.is_changed:
+            return "edition"
+        if self.players in self.claim.ours:
+            return "ours"
+        return "book" if self.is_books_count and self.says == self.claim.says else "edition"
+
+    @property
+    def is_books_count(self) -> bool:
+        """Whether the book has a game for so many players.
+
+        :meta private:
+        """
+        return self.players in self.books_edition.numbers.players
+
+    @property
+    def books_edition(self) -> Edition[Any, Any]:
+        """The edition under which the claim is decided if the caller changes nothing.
+
+        :meta private:
+        """
+        return edition_for(self.claim, kit(self.claim.game).standard())
 
     @property
     def caveat(self) -> Text | None:
@@ -61,6 +115,10 @@ class Result:
         }
         if self.depth is not None:
             line["depth"] = self.depth
+        if self.verdict == "unknown" and self.remark:
+            line["reason"] = self.remark.en
+        if self.is_changed:
+            line["changed"] = True
         if self.warnings:
             line["warning"] = " ".join(warning.en for warning in self.warnings)
         if caveat := self.caveat:

@@ -16,7 +16,8 @@ from mermaid_rules.core.files import shipped, write_text
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.workers import workers
 from mermaid_rules.games import GAMES, kit
-from mermaid_rules.verify.checking import check, edition_for
+from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.checking import check
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
 from mermaid_rules.verify.results import Result
 

@@ -6,9 +6,11 @@ from itertools import groupby
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.verify.applying import Skipped
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.results import Result
+from mermaid_rules.verify.questions import RANGES
+from mermaid_rules.verify.results import Blame, Result
 
 VERDICTS: Final = {
     "proved": Text("proved", "已证明"),
@@ -16,6 +18,12 @@ VERDICTS: Final = {
     "unknown": Text("unknown", "未知"),
     "bounded": Text("bounded", "有界"),
 }
+NO_CLAIM: Final = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
+ONLY_THE_FORMULA: Final = Text(
+    "Each verdict answers the question about the formula shown. Nothing checks that the sentence "
+    "above it says the same.",
+    "每个结论回答的是关于所列式子的问题；上面那句话是否与式子同义，程序并不检查。",
+)
 _GROUNDS = {
     "witness": Text("by a game that the engine has replayed", "有引擎重放过的对局为证"),
     "both": Text(
@@ -24,7 +32,7 @@ _GROUNDS = {
     ),
     "enumeration": Text("exact, over every tide order", "穷举所有潮汐顺序的精确值"),
     "arithmetic": Text("by arithmetic on the components", "按配件数据计算"),
-    "none": Text("nothing is known", "没有结论"),
+    "none": Text("neither shown true nor shown false", "既未证明成立，也未证明不成立"),
 }
 _NO_GAME = Text("z3 shows that no game has this", "z3 证明没有这样的对局")
 _NO_EXCEPTION = Text("z3 shows that no game breaks it", "z3 证明没有任何对局违反它")
@@ -87,7 +95,7 @@ def alike(results: Iterable[Result]) -> list[list[Result]]:
     groups: dict[object, list[Result]] = {}
     for r in results:
         groups.setdefault(
-            (r.verdict, r.value, r.expected, r.remark, r.warnings, r.depth), []
+            (r.verdict, r.value, r.expected, surprise(r), r.remark, r.warnings, r.depth), []
         ).append(r)
     return list(groups.values())
 
@@ -121,6 +129,92 @@ def terms(edition: Edition[Any, Any]) -> Text:
     return Text("; ", "；").join(parts)
 
 
+def skip_notes(skipped: Iterable[Skipped]) -> list[Text]:
+    """A sentence for each reason why claims cannot apply."""
+    ids: dict[tuple[Text, tuple[int, ...]], list[str]] = {}
+    for claim, players, why in skipped:
+        ids.setdefault((why, players), []).append(claim.id)
+    note = Text(
+        "Skipped for {counts}: {ids}. {cause}: {why}.",
+        "已跳过（{counts}）：{ids}。{cause}：{why}。",
+    )
+    return [
+        note.format(
+            counts=counts(players),
+            ids=COMMA.join(names),
+            cause=Text("They cannot apply" if names[1:] else "It cannot apply", "无法适用"),
+            why=why,
+        )
+        for (why, players), names in ids.items()
+    ]
+
+
+def ours(results: Sequence[Result]) -> Text | None:
+    """That a claim's sentence goes beyond the book's, if it does for any of these counts."""
+    beyond = results[0].claim.ours
+    players = [result.players for result in results if result.players in beyond]
+    if not players:
+        return None
+    line = Text(
+        "This sentence is ours, not the book's. {book}", "这句话是我们的，不是原书的。{book}"
+    )
+    if len(players) < len(results):
+        line = Text(
+            "For {counts} this sentence is ours, not the book's. {book}",
+            "就 {counts}而言，这句话是我们的，不是原书的。{book}",
+        )
+    return line.format(counts=counts(players), book=beyond[players[0]])
+
+
+def reach(results: Sequence[Result]) -> Text:
+    """What a claim ranges over, and whose it is, in a few words for a list of claims."""
+    claim = results[0].claim
+    parts = [RANGES[claim.kind]]
+    if claim.rulings or claim.variants:
+        parts.append(Text("under {terms}", "按{terms}").format(terms=terms(results[0].edition)))
+    if all(result.players in claim.ours for result in results):
+        parts.append(Text("our sentence, not the book's", "我们的说法，不是原书的"))
+    return Text("({it})", "（{it}）").format(it=SEMICOLON.join(parts))
+
+
+def surprise(result: Result) -> Text | None:
+    """That a verdict is not the one expected; and if the user's rules are the cause, that."""
+    if result.expected in (None, result.verdict):
+        return None
+    usual = VERDICTS[result.expected or ""]
+    if not result.is_changed:
+        return Text("Expected: {verdict}.", "预期是：{verdict}。").format(verdict=usual)
+    own, book = result.edition, result.books_edition
+    differences = (
+        (Text("rulings", "裁定"), own.rulings != book.rulings),
+        (Text("variants", "变体"), own.variants != book.variants),
+        (Text("house rules", "房规"), own.numbers != book.numbers),
+    )
+    cause = Text(" and ", "和").join(name for name, differs in differences if differs)
+    line = Text(
+        "Your {cause} change this: in the book's own edition it is {verdict}.",
+        "你的{cause}改变了这个结论：原书版本下是{verdict}。",
+    )
+    if not result.is_books_count:
+        line = Text(
+            "Your {cause} change this: for the book's own player counts it is {verdict}.",
+            "你的{cause}改变了这个结论：按原书的人数是{verdict}。",
+        )
+    return line.format(cause=cause, verdict=usual)
+
+
+BLAMES: Final[dict[Blame, Text]] = {
+    "book": Text("What the book gets wrong", "规则书说错了什么"),
+    "ours": Text(
+        "Sentences of our own that are false; the book says less",
+        "我们自己的说法中不成立的（原书没有说到这个程度）",
+    ),
+    "author": Text("What is false", "不成立的断言"),
+    "edition": Text("What your rulings and house rules change", "你的裁定和房规改变了什么"),
+}
+"""The heading under which a refuted claim stands."""
+
+
 class Correction(NamedTuple):
     """A refuted claim's results, and those of each claim that is proved in its place."""
 
@@ -128,13 +222,13 @@ class Correction(NamedTuple):
     instead: list[list[Result]]
 
 
-def corrections(results: Sequence[Result]) -> list[Correction]:
-    """What these results show to be false, and what they show to be true instead."""
+def corrections(results: Sequence[Result], blame: Blame | None = None) -> list[Correction]:
+    """What these results show to be false, by anyone's fault or by one's, and what is true."""
     proved = {
         claim.id: [r for r in group if r.verdict == "proved"] for claim, group in by_claim(results)
     }
     return [
         Correction(wrong, [proved[name] for name in claim.instead if proved.get(name)])
         for claim, group in by_claim(results)
-        if (wrong := [result for result in group if result.verdict == "refuted"])
+        if (wrong := [r for r in group if r.blame and blame in (None, r.blame)])
     ]

@@ -19,10 +19,12 @@ from mermaid_rules.core.text import SEMICOLON, Text
 from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.checking import plan
-from mermaid_rules.verify.claims import Claim, claim
+from mermaid_rules.verify.claim_files import claim
+from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
-from mermaid_rules.verify.theory import NO_REPLAY, Scope, Search, Theory, theory
+from mermaid_rules.verify.logic.solver_process import SolverLost
+from mermaid_rules.verify.theory import NO_REPLAY, TOO_LARGE, Scope, Search, Theory, theory
 from mermaid_rules.verify.witness import Played, best_witness, from_record, play
 
 Status = Literal["dead", "bounded", "unknown", "not_in_force", "live"]
@@ -182,7 +184,9 @@ class _Survey:
             try:
                 search = self.game.search(target, self.scope)
             except TooLarge:
-                search = Search(remark=Text("The question is too large.", "问题太大。"))
+                search = Search(remark=TOO_LARGE)
+            except SolverLost as error:
+                search = Search(remark=error.message)
             if search.game:
                 self.witness(play(self.game, search.game))
                 if any(name not in self.open for name in names):

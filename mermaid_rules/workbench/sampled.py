@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from typing import Any, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 from attrs import frozen
 
@@ -16,6 +16,12 @@ from mermaid_rules.workbench.simulate import Simulation, simulate
 
 Verdict: TypeAlias = Literal["supported", "contradicted", "undecided"]
 """Never `proved`: it holds for the stated policy, at the stated confidence."""
+
+VERDICTS: Final = {
+    "supported": Text("supported", "得到支持"),
+    "contradicted": Text("contradicted", "与样本不符"),
+    "undecided": Text("undecided", "尚无定论"),
+}
 
 
 @frozen
@@ -47,6 +53,13 @@ class Finding:
     figures: Table[str, Estimate]
     band: tuple[float, float]
     simulation: Simulation
+
+    @property
+    def surprise(self) -> Text | None:
+        """That the standard game gives another verdict, if it does."""
+        usual = Text("In the standard game it is {verdict}.", "标准规则下的结论：{verdict}。")
+        expected = self.statement.expect
+        return None if self.verdict == expected else usual.format(verdict=VERDICTS[expected])
 
     def as_json(self) -> dict[str, Any]:
         return {

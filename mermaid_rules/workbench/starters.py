@@ -132,7 +132,11 @@ def _claims(kit: Kit[Any, Any], language: Language) -> Iterator[Line]:
     for kind in KINDS:
         if kind != "probability" or game.chance:
             yield _NAMED.format(name=f"- {kind}", words=_KINDS[kind])
-    plain = [c for c in shipped_claims(kit.spec.game) if not (c.given or c.rulings or c.variants)]
+    plain = [
+        c
+        for c in shipped_claims(kit.spec.game)
+        if not (c.given or c.rulings or c.variants or c.template)
+    ]
     for kind in ("never", "possible", "maximum"):
         examples = [each for each in plain if each.kind == kind]
         if examples:

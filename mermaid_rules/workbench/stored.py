@@ -19,7 +19,7 @@ from mermaid_rules.core.files import shipped, write_text
 from mermaid_rules.core.values import Table
 from mermaid_rules.core.workers import sweep, workers
 from mermaid_rules.games import GAMES, kit
-from mermaid_rules.verify.checking import edition_for
+from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET

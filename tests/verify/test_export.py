@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import z3
 
-from mermaid_rules.verify import check, claim, export
+from mermaid_rules.verify import check, claim, confirming
 from mermaid_rules.verify.logic.solver import second_opinion
 
 NEEDS_CVC5 = "needs the cvc5 extra"
@@ -54,12 +54,19 @@ def test_a_proof_that_cvc5_does_not_confirm_is_unknown():
     from attrs import evolve
 
     (result,) = check(claim(never="p.jumped"), players=1)
-    doubted = export.confirmed(evolve(result, obligations=("(set-logic QF_UF)(check-sat)",)))
+    doubted = confirming.confirmed(evolve(result, obligations=("(set-logic QF_UF)(check-sat)",)))
     assert (result.verdict, doubted.verdict) == ("proved", "unknown")
+    assert "It finds the opposite." in doubted.as_json()["reason"]
+
+
+def test_confirm_from_python():
+    pytest.importorskip("cvc5", reason=NEEDS_CVC5)
+    (result,) = check(claim(never="p.carried > 0 and round == 1"), players=1, confirm=True)
+    assert (result.verdict, str(result.remark)) == ("proved", "cvc5 confirms the proof.")
 
 
 def test_confirm_says_how_to_get_cvc5(cli, monkeypatch):
-    monkeypatch.setattr(export, "find_spec", lambda name: None)
+    monkeypatch.setattr(confirming, "find_spec", lambda name: None)
     run = cli("check", "--confirm")
     assert (run.status, "mermaid-rules[cvc5]" in run.err) == (2, True)
 

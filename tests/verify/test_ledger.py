@@ -6,7 +6,7 @@ from attrs import evolve
 from mermaid_rules import Game
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import shipped_claims
-from mermaid_rules.verify.checking import counts_for
+from mermaid_rules.verify.applying import counts_for
 from mermaid_rules.verify.stored import differences, stored_results
 from mermaid_rules.verify.tags import MODELLED
 from mermaid_rules.verify.theory import theory

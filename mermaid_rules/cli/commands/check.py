@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from mermaid_rules.cli.claims import (
-    NO_CLAIM,
     BudgetOption,
     ClaimArguments,
     ClaimGameOption,
     ClaimsOption,
     claims_at_hand,
+    tell_skipped,
 )
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
@@ -24,14 +24,14 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
 from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.records import opening
 from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.core.workers import sweep
-from mermaid_rules.verify import checking, export, glossary, ledger, wording
+from mermaid_rules.verify import checking, confirming, export, glossary, ledger, wording
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.theory import theory
 
@@ -78,11 +78,12 @@ def command(
     terms = read_terms(ruling, variant, house)
     counts = Node(players, path=("--players",)) if players else None
     jobs = checking.plan(chosen, terms, counts, budget, fresh=fresh, export=confirm or bool(smt2))
+    skipped = checking.left_out(chosen, terms, counts)
     if not jobs:
-        remark(NO_CLAIM, lang)
+        tell_skipped(skipped, lang, json, idle=True)
         return
     if confirm:
-        export.require_cvc5()
+        confirming.require_cvc5()
     stems = [re.escape(export.stem(job.claim.id, job.scope.players)) for job in jobs]
     if smt2:
         check_folder(smt2, force, (rf"{stem}(\.\d+)?\.smt2" for stem in stems), "; ")
@@ -94,7 +95,7 @@ def command(
             results = checking.run(jobs, executor, report, among=known)
         if confirm:
             with progress(Text("Confirming with cvc5", "正在用 cvc5 确认"), lang) as report:
-                results = list(sweep(export.confirmed, results, executor, report))
+                results = list(sweep(confirming.confirmed, results, executor, report))
     files = export.obligation_files(results, smt2) if smt2 else {}
     files |= export.witness_files(results, witnesses) if witnesses else {}
     saved = save(files, force, lang)
@@ -110,10 +111,12 @@ def command(
         printer.say(scope.format(terms=wording.terms(edition), covers=prover.covers), wrap=True)
         if edition.caveat:
             printer.say(edition.caveat)
+        printer.say(wording.ONLY_THE_FORMULA, wrap=True)
         printer.say()
         for claim, group in wording.by_claim(results):
             show_claim(printer, claim, group, witness=bool(names) or not everything)
-        show_summary(printer, results, book=claims is None)
+        show_summary(printer, results)
+    tell_skipped(skipped, lang, json)
     if not saved:
         raise typer.Exit(UNREADABLE)
     raise typer.Exit(FINDING if any(result.is_finding for result in results) else 0)

@@ -4,7 +4,13 @@ from typing import Annotated
 
 import typer
 
-from mermaid_rules.cli.claims import BudgetOption, ClaimGameOption, ClaimsOption, claims_at_hand
+from mermaid_rules.cli.claims import (
+    BudgetOption,
+    ClaimGameOption,
+    ClaimsOption,
+    claims_at_hand,
+    tell_skipped,
+)
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -54,7 +60,7 @@ def command(
     with no side given, they are the side.
     """
     from mermaid_rules.cli.readings import show_comparisons, show_partings
-    from mermaid_rules.verify import checking
+    from mermaid_rules.verify import applying, checking
     from mermaid_rules.workbench.readings import changes, parting, wording
 
     own = claims_at_hand(claims, game, False) if claims else ()
@@ -67,6 +73,9 @@ def command(
     for count in players or ():
         read_counts([count], rules, allowed.get(count, pairs[0][0]))
 
+    editions = list(dict.fromkeys(side for pair in pairs for side in pair))
+    for claim in chosen:
+        applying.refuse_stray_counts(claim, *editions)
     with open_executor(workers, scheduler) as executor:
         with progress(Text("Looking for a parting", "正在寻找分歧"), lang) as report:
             found = parting.partings(pairs, players or None, budget, executor, report)
@@ -84,4 +93,6 @@ def command(
             show_comparisons(Printer(lang), sides, compared)
         unknown |= any(each.status == "unknown" for each in partings)
         unknown |= any(a.verdict == "unknown" for each in compared for a in each.answers or ())
+    skipped = (each for side in editions for each in applying.skipped(chosen, side, players or ()))
+    tell_skipped(list(dict.fromkeys(skipped)), lang, json)
     raise typer.Exit(FINDING if unknown else 0)

@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from mermaid_rules.cli.claims import (
-    NO_CLAIM,
     BudgetOption,
     ClaimArguments,
     ClaimGameOption,
     ClaimsOption,
     claims_at_hand,
+    tell_skipped,
 )
 from mermaid_rules.cli.options import (
     HouseOption,
@@ -20,7 +20,7 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, emit, progress, remark
+from mermaid_rules.cli.output import FINDING, Printer, emit, progress
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.text import Text
@@ -53,7 +53,7 @@ def command(
 ) -> None:
     """Decide claims under every reading, and rank the rulings by how many claims turn on them."""
     from mermaid_rules.cli.readings import show_matrix
-    from mermaid_rules.verify import ledger
+    from mermaid_rules.verify import checking, ledger
     from mermaid_rules.workbench.readings import matrix, rows
 
     known = claims_at_hand(claims, game, False)
@@ -61,8 +61,9 @@ def command(
     terms = read_terms(ruling, variant, house)
     counts = Node(players, path=("--players",)) if players else None
     tasks = matrix.plan(chosen, terms, counts, budget)
+    skipped = checking.left_out(chosen, terms, counts)
     if not tasks:
-        remark(NO_CLAIM, lang)
+        tell_skipped(skipped, lang, json, idle=True)
         return
     with (
         open_executor(workers, scheduler, len(tasks)) as executor,
@@ -74,5 +75,6 @@ def command(
             emit(line)
     else:
         show_matrix(Printer(lang), found, terms, in_full=bool(names or claims))
+    tell_skipped(skipped, lang, json)
     unknown = any(outcome.verdict == "unknown" for row in found for outcome in row.outcomes)
     raise typer.Exit(FINDING if unknown else 0)

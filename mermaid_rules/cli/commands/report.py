@@ -143,8 +143,13 @@ def command(
     else:
         wrote = Text("Wrote {path}, with {sections}.", "已写入 {path}，包含 {sections}。")
         printer.say(wrote.format(path=out, sections=COMMA.join(made.sections)))
+        for why in made.absent if only else ():
+            printer.say(why)
         if made.findings:
-            look = Text("Unknown or not as expected: see {it}.", "有未知或不合预期之处：见 {it}。")
+            look = Text(
+                "Unknown, unexpected or changed: see {it}.",
+                "有未知、不合预期或被改变之处：见 {it}。",
+            )
             printer.say(look.format(it=COMMA.join(made.findings)))
     raise typer.Exit(FINDING if made.findings else 0)
 

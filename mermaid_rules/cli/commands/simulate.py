@@ -29,11 +29,6 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.simulate import Group, Method, Simulation
 
 _PLAYING: Final = Text("Games played", "已完成对局")
-_VERDICTS: Final = {
-    "supported": Text("supported", "得到支持"),
-    "contradicted": Text("contradicted", "与样本不符"),
-    "undecided": Text("undecided", "尚无定论"),
-}
 
 
 def command(
@@ -196,16 +191,17 @@ def _conclude(out: Printer | None, findings: list["Finding"]) -> None:
 
 
 def _show_finding(out: Printer, finding: "Finding") -> None:
+    from mermaid_rules.workbench.sampled import VERDICTS
+
     said, spec = finding.statement, finding.simulation.method.edition.numbers.spec
     head = Text("{id}: {verdict} (sampled)", "{id}：{verdict}（抽样）")
     out.say()
-    out.say(head.format(id=said.id, verdict=_VERDICTS[finding.verdict]), "bold")
+    out.say(head.format(id=said.id, verdict=VERDICTS[finding.verdict]), "bold")
     for line in (said.says, spec.cite(said.source), said.test):
         out.say(line, indent=2)
     labels = {"within": Text("In the range", "落在范围内")}
     for name, figure in finding.figures.items():
         label = labels.get(name) or spec.name("character", name)
         out.say(COLON.join([label, figure.percent()]), indent=4)
-    if finding.verdict != said.expect:
-        usual = Text("In the standard game it is {verdict}.", "标准规则下的结论：{verdict}。")
-        out.say(usual.format(verdict=_VERDICTS[said.expect]), "yellow", indent=2)
+    if finding.surprise:
+        out.say(finding.surprise, "yellow", indent=2)

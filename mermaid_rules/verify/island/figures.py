@@ -38,6 +38,8 @@ def _totals() -> Iterator[Figure]:
         Text("cells of the island", "岛上的格数"),
         lambda s: len(s.board) * len(s.board[0]),
     )
+    yield "columns", Text("columns of the island", "岛的列数"), lambda s: len(s.board)
+    yield "rows", Text("rows of the island", "岛的行数"), lambda s: len(s.board[0])
     yield "round_limit", Text("the most rounds", "轮数上限"), lambda s: s.edition.rounds
     yield "die_faces", Text("faces of the die", "骰子的面数"), lambda s: s.edition.numbers.die
     yield (
@@ -153,6 +155,12 @@ def _tides(columns: int) -> Figure:
     )
 
 
+def _tide_copies(tide: str) -> Figure:
+    means = Text("{tide} cards in the tide deck", "潮汐堆里{tide}的张数")
+    name = SPEC.name("tide", tide)
+    return f"{tide}_tides", means.format(tide=name), lambda s: s.tide_deck.count(tide)
+
+
 def _monster(monster: str) -> Iterator[Figure]:
     copies = Text("{monster} cards", "{monster}的张数").format(
         monster=SPEC.name("monster", monster)
@@ -181,6 +189,7 @@ _FIGURES: Final = [
     *_totals(),
     *map(_copies, SPEC.ids("card")),
     *map(_tides, range(3)),
+    *map(_tide_copies, SPEC.ids("tide")),
     *(figure for n in _UP_TO_FIVE for figure in _by_number(n)),
     *(figure for monster in SPEC.ids("monster") for figure in _monster(monster)),
 ]

@@ -25,11 +25,15 @@ def moments(game: Game[State]) -> Iterator[Moment]:
 
 def _frame(state: State, history: Sequence[Event], latest: Sequence[Event]) -> Frame:
     cells = [cell for column in state.board for cell in column]
+    numbers = state.edition.numbers
+    tide = next(event.tide for event in latest if isinstance(event, Flipped))
     names = {
         "round": state.round,
         "over": state.is_over,
         "flooded": state.flooded,
-        "tide": next(event.tide for event in latest if isinstance(event, Flipped)),
+        "columns": numbers.columns,
+        "rise": numbers.tide_columns[tide],
+        "tide": tide,
         "monsters": sum(cell.monster is not None for cell in cells),
         "treasure": sum(len(cell.treasure) for cell in cells),
     }

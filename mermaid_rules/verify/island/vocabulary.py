@@ -23,6 +23,10 @@ _TIDE_NAMES = {
     "round": _name(NUMBER, "the round, from 1", "第几轮，从 1 起"),
     "over": _name(TRUTH, "whether the game has ended", "游戏是否已结束"),
     "flooded": _name(NUMBER, "columns under water", "被淹没的列数"),
+    "columns": _name(
+        NUMBER, "the island's columns; the last is the temple", "岛的列数；最后一列是神殿"
+    ),
+    "rise": _name(NUMBER, "the columns that this round's tide card floods", "本轮潮汐卡推进的列数"),
     "tide": _name(_word("tide"), "this round's tide card", "本轮的潮汐卡"),
 }
 _BOARD_NAMES = {
@@ -82,7 +86,7 @@ CHANCE: Final = Vocabulary(
     _TIDE_NAMES,
     {},
     scope=Text(
-        "a probability may use only round, over, flooded and tide, not {name}",
-        "概率只能用 round、over、flooded 和 tide，不能用 {name}",
+        "a probability may use only round, over, flooded, columns, rise and tide, not {name}",
+        "概率只能用 round、over、flooded、columns、rise 和 tide，不能用 {name}",
     ),
 )

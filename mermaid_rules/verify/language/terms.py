@@ -67,6 +67,11 @@ class Term:
         own = {self.label} if self.operation == "constant" else set()
         return own.union(*(part.constants() for part in self.parts))
 
+    def names(self) -> set[str]:
+        """Every name that is written in the term, but for those of players' fields."""
+        own = {str(self.label)} if self.operation == "name" else set()
+        return own.union(*(part.names() for part in self.parts))
+
     def for_some(self, variable: str) -> "Term":
         """Whether this holds with some player as the variable."""
         return Term("any", (ALWAYS, self), variable) if self.mentions(variable) else self

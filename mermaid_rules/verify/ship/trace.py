@@ -83,6 +83,7 @@ class Reading:
             "drowned": len(state.drowned),
             "lowest": min(floors, default=0),
             "highest": max(floors, default=0),
+            "last_rats": state.edition.numbers.last_rats,
             "dice": len(state.dice),
             "aside": len(state.aside),
             "cheese": len(state.cheese_floors),

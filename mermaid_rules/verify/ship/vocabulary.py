@@ -61,6 +61,7 @@ _THE_TABLE = {
         NUMBER, "the lowest fleeing rat's floor, or 0", "在逃老鼠的最低楼层，没有则为 0"
     ),
     "highest": _name(NUMBER, "the highest one's, or 0", "在逃老鼠的最高楼层，没有则为 0"),
+    "last_rats": _name(NUMBER, "how few fleeing rats end the game", "在逃老鼠剩几只时游戏结束"),
     "dice": _name(NUMBER, "dice in play", "场上的骰子数"),
     "aside": _name(NUMBER, "dice set aside", "搁置的骰子数"),
     "cheese": _name(NUMBER, "cheese tokens still on the ship", "还在船上的起司数"),

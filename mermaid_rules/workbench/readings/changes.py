@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.games import kit
-from mermaid_rules.verify.checking import counts_for, edition_for
+from mermaid_rules.verify.applying import counts_for, edition_for, obstacle
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide
@@ -117,11 +117,11 @@ def _tasks(
     claims: Sequence[Claim], sides: Sides, wanted: set[int] | None, budget: float, fresh: bool
 ) -> Iterator[_Task]:
     for claim in claims:
-        one, other = (edition_for(claim, side) for side in sides)
-        counts = [n for n in counts_for(claim, one) if n in counts_for(claim, other)]
+        counts = [n for n in counts_for(claim, sides[0]) if not obstacle(claim, sides[1], n)]
         smallest = sorted(counts, key=party_order)[:1]
         for n in smallest if wanted is None else [n for n in counts if n in wanted]:
-            yield _Task(claim, (Scope(n, one, budget), Scope(n, other, budget)), fresh)
+            one, other = (Scope(n, edition_for(claim, side), budget) for side in sides)
+            yield _Task(claim, (one, other), fresh)
 
 
 def _compare_batch(tasks: Sequence[_Task]) -> list[Comparison]:

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import field, frozen
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import Table
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.workbench.readings.space import Condition, Reading, meets
@@ -67,6 +68,11 @@ class Row:
     """Each ruling of which a change, with no other, can change the verdict or the value."""
     verdict_turns_on: tuple[str, ...]
     """Those among them that can change the verdict."""
+
+    @property
+    def says(self) -> Text:
+        """The claim's sentence, with the numbers in force."""
+        return self.claim.says_under(self.edition)
 
     @property
     def readings(self) -> int:

@@ -19,6 +19,7 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.island.kit import KIT
 from mermaid_rules.verify import checking
+from mermaid_rules.verify.applying import edition_for, obstacle
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job
@@ -136,6 +137,9 @@ def _goals(
     jobs = checking.plan([*proved, *refuted], terms, counts, budget)
     for claim in (*proved, *refuted):
         if all(job.claim != claim for job in jobs):
+            for skipped in checking.left_out([claim], terms, counts):
+                cannot = Text("{id} cannot apply: {why}", "{id} 无法适用：{why}")
+                raise BadInput(cannot.format(id=claim.id, why=skipped.why))
             none = Text("{id} is not about that number of players", "{id} 不适用于这个人数")
             raise BadInput(none.format(id=claim.id))
     goals = (
@@ -146,13 +150,12 @@ def _goals(
 
 
 def _job(goal: Goal, edition: Edition[Any, Any], budget: float) -> Job:
-    scope = Scope(goal.players, checking.edition_for(goal.claim, edition), budget)
+    scope = Scope(goal.players, edition_for(goal.claim, edition), budget)
     return Job(evolve(goal.claim, twin=None), scope)
 
 
 def _levels(start: Trial, ranges: Sequence[Range], steps: int) -> list[dict[Changes, Trial]]:
-    """For each number of steps, the sets of numbers under which every goal's game can be set up."""
-    variants = {goal.claim.variants for goal in start.goals}
+    """For each number of steps, the sets of numbers under which every goal's claim applies."""
     levels: list[dict[Changes, Trial]] = []
     count = 0
     for distance in range(steps + 1):
@@ -165,10 +168,7 @@ def _levels(start: Trial, ranges: Sequence[Range], steps: int) -> list[dict[Chan
                 )
                 raise BadInput(many.format(n=_MOST_CANDIDATES))
             edition = applied(start.edition, changes)
-            if edition and all(
-                applied(edition, [Change("variant", name, False, True) for name in names])
-                for names in variants
-            ):
+            if edition and not any(obstacle(g.claim, edition, g.players) for g in start.goals):
                 levels[-1][changes] = evolve(start, edition=edition)
     return levels
 

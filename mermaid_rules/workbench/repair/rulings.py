@@ -11,7 +11,7 @@ from attrs import define, evolve, field, frozen
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.island import edition as island
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.verify.checking import edition_for
+from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.island.easing import eased, is_costly
 from mermaid_rules.verify.island.model.games import Model

@@ -10,6 +10,7 @@ from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.games import kit
 from mermaid_rules.verify import wording
+from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.workbench.repair.changes import Change
 from mermaid_rules.workbench.repair.claims import ClaimRepair
 from mermaid_rules.workbench.repair.edits import Edit, MoveRepair
@@ -135,7 +136,9 @@ def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
         wanted = Text("{id} {verdict} for {counts}: {says}", "{id}（{counts}）{verdict}：{says}")
         counts = wording.counts(goal.players for goal in group)
         verdict_ = wording.VERDICTS[verdict]
-        yield 1, wanted.format(id=claim.id, verdict=verdict_, counts=counts, says=claim.says)
+        says = claim.says_under(edition_for(claim, repair.edition))
+        yield 1, wanted.format(id=claim.id, verdict=verdict_, counts=counts, says=says)
+        yield 2, Text(" ", "").join([claim.question, "; ".join(claim.formula.splitlines())])
     yield 0, _headline(repair)
     yield from ((1, change(each)) for each in repair.changes or ())
     if repair.changes is not None:

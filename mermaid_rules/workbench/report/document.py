@@ -30,6 +30,16 @@ SECTIONS: Final[dict[str, tuple[Text, Callable[[Brief, Desk], Section | None]]]]
     "numbers": (Text("Numbers to print instead", "可以改印的数字"), numbers.section),
     "edition": (Text("The corrected edition", "修订版规则"), edition.section),
 }
+_NOTHING_TO_SAY = {
+    "changes": Text(
+        "There is no section on changes: these are the book's own rules.",
+        "没有关于改动的章节：本版规则与原书相同。",
+    ),
+    "repairs": Text(
+        "There is no section on repairs: give --record, --repair or --refute.",
+        "没有关于修复的章节：请给出 --record、--repair 或 --refute。",
+    ),
+}
 _KEY = {
     "proved": Text("True, by a proof or a replayed game.", "成立，有证明或重放过的对局为证。"),
     "refuted": Text("False, on the same grounds.", "不成立，依据同上。"),
@@ -46,6 +56,8 @@ class Report(NamedTuple):
     html: str
     sections: tuple[str, ...]
     findings: tuple[str, ...]
+    absent: tuple[Text, ...]
+    """Why each chosen section that it lacks has nothing to say."""
 
 
 def report(brief: Brief, desk: Desk, chosen: Collection[str]) -> Report:
@@ -63,7 +75,9 @@ def report(brief: Brief, desk: Desk, chosen: Collection[str]) -> Report:
     summary = _summary(brief, h, sections, [name for name in SECTIONS if name not in made])
     header = h("header", h("p.aside", kind), h("h1", game), summary)
     page = _page(h, Text(" - ", " - ").join([game, kind]), h("main", header, parts))
-    return Report(page, (*sections,), (*(n for n, each in sections.items() if each.is_finding),))
+    findings = tuple(name for name, each in sections.items() if each.is_finding)
+    absent = tuple(_NOTHING_TO_SAY[name] for name in made if name not in sections)
+    return Report(page, (*sections,), findings, absent)
 
 
 def _summary(brief: Brief, h: Html, sections: Mapping[str, Section], left: list[str]) -> Markup:

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from mermaid_rules.core.svg import escaped
 from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import VERDICTS
 from mermaid_rules.workbench.estimates import EXACT, SAMPLED
 
@@ -47,6 +48,12 @@ class Html:
     def label(self, kind: str) -> Markup:
         """What a figure rests on: a verdict, `exact` or `sampled`."""
         return self(f"span.label.{kind}", LABELS[kind])
+
+    def asked(self, claim: Claim) -> Markup:
+        """What a verdict answers: the formula, and what it ranges over."""
+        return self(
+            "div.asked", self("p", claim.question), self("pre", self("code", claim.formula))
+        )
 
     def items(self, entries: Iterable[object]) -> Markup:
         return self("ul", (self("li", entry) for entry in entries))

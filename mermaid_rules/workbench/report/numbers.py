@@ -14,7 +14,7 @@ from mermaid_rules.workbench.ratings import Ratings, rate, shipped_ratings
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.report.plots import score_plot, win_plot
-from mermaid_rules.workbench.sampled import judge, statements
+from mermaid_rules.workbench.sampled import VERDICTS, judge, statements
 from mermaid_rules.workbench.simulate import Group, Simulation, simulate
 
 _COVERS = Text(
@@ -24,11 +24,6 @@ _COVERS = Text(
     "{counts}各 {games}，种子 {seed}。每个座位都是机器人：{policy}。真人的打法会有不同。"
     "括号和须线为 95% 置信区间，典型范围指第 10 至 90 百分位。",
 )
-_VERDICTS = {
-    "supported": Text("supported", "得到支持"),
-    "contradicted": Text("contradicted", "与样本不符"),
-    "undecided": Text("undecided", "尚无定论"),
-}
 _TYPICAL, _MEAN = Text("Typical score", "典型得分"), Text("Mean score", "平均得分")
 
 
@@ -129,7 +124,8 @@ def _statements(brief: Brief, h: Html, run: Simulation) -> Iterator[Markup]:
                 "article",
                 h("h4", said.says),
                 h("p.aside", brief.kit.spec.cite(said.source)),
-                h("p", h.label("sampled"), " ", h("b", _VERDICTS[found.verdict])),
+                h("p", h.label("sampled"), " ", h("b", VERDICTS[found.verdict])),
+                h("p.note", found.surprise) if found.surprise else None,
                 h("p", said.test, " ", within and seen.format(it=within.percent())),
             )
 

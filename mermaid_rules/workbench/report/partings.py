@@ -1,10 +1,13 @@
 """Where the editor's rulings part from the defaults."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from mermaid_rules.core.text import Text
+from attrs import evolve
+
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.workers import sweep
+from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.readings import changes, wording
 from mermaid_rules.workbench.readings.accounts import differing, fork
@@ -14,11 +17,16 @@ from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 _DEFAULT, _OURS = Text("By default", "默认"), Text("In this edition", "本版")
+_BOOK = Text("The book", "原书")
 _COVERS = Text(
-    "Each changed ruling against its default, with the rest of this edition as it is, "
-    "for {counts}.",
-    "每条改动的裁定与其默认项对比，本版其余部分不变，{counts}。",
+    "Each changed ruling against its default, and the variants and the house numbers against the "
+    "book's, with the rest of this edition as it is, for {counts}.",
+    "每条改动的裁定与其默认项对比，变体和自定数值与原书对比，本版其余部分不变，{counts}。",
 )
+_KINDS = {"variants": Text("Variants", "变体"), "numbers": Text("House numbers", "自定数值")}
+_GLANCE = 1 / 60
+"""The share of the budget for variants and numbers, of which only an example game is wanted."""
+
 _COMPARED = Text(
     "Each claim is compared under the book's edition and under this one.",
     "每条断言都在原书版本和本版之间作了比较。",
@@ -26,45 +34,79 @@ _COMPARED = Text(
 
 
 def section(brief: Brief, desk: Desk) -> Section | None:
-    h, spec, book = desk.h, brief.kit.spec, brief.kit.standard()
-    names = differing((book, brief.edition))
-    if brief.edition == book or (not names and brief.is_ledger):
+    h, spec, book, ours = desk.h, brief.kit.spec, brief.kit.standard(), brief.edition
+    if ours == book:
         return None
-    sides = {n: (brief.edition.changed({n: spec.rulings[n].default}), brief.edition) for n in names}
-    work = [(sides[name], count) for name in names for count in brief.counts]
+    names = differing((book, ours))
+    kinds = [kind for kind in _KINDS if getattr(ours, kind) != getattr(book, kind)]
+    sides = {name: (ours.changed({name: spec.rulings[name].default}), ours) for name in names}
+    sides |= {kind: (evolve(ours, **{kind: getattr(book, kind)}), ours) for kind in kinds}
+    work = [
+        (pair, count, brief.budget * (_GLANCE if name in kinds else 1))
+        for name, pair in sides.items()
+        for count in brief.counts
+    ]
     with desk.progress(Text("Looking for partings", "正在寻找分歧")) as tell:
-        found = list(sweep(partial(_part, brief.budget), work, desk.executor, tell))
-    body = [_ruling(brief, h, n, [p for p in found if p.sides == sides[n]]) for n in names]
+        done = list(sweep(_part, work, desk.executor, tell))
+    found = {name: [each for each in done if each.sides == pair] for name, pair in sides.items()}
+    body = [_ruling(brief, h, name, found[name]) for name in names]
+    body += [_rewritten(brief, h, _KINDS[kind], found[kind]) for kind in kinds]
     gist = [
         Text(
             "Changed rulings: {n}. Shown by a game to play differently: {k}.",
             "改动的裁定：{n} 条，其中 {k} 条有对局表明玩法不同。",
-        ).format(n=len(names), k=len({each.sides for each in found if each.record}))
+        ).format(n=len(names), k=sum(any(each.record for each in found[n]) for n in names))
     ] * bool(names)
-    unknown = any(each.status == "unknown" for each in found)
+    for kind, keys in (("variants", ours.variants), ("numbers", ours.numbers.changes())):
+        line = Text("{kind}: {keys}.", "{kind}：{keys}。")
+        gist += [line.format(kind=_KINDS[kind], keys=COMMA.join(keys))] * (kind in kinds)
+    unknown = any(each.status == "unknown" for name in names for each in found[name])
     if not brief.is_ledger:
         with desk.progress(Text("Comparing claims", "正在比较断言")) as tell:
             pair, asked = (book, brief.edition), brief.players or None
             compared = changes.compare(brief.claims, pair, asked, brief.budget, desk.executor, tell)
-        body += _comparisons(h, compared)
+        body += _comparisons(h, compared, pair)
         unknown |= any(a.verdict == "unknown" for each in compared for a in each.answers or ())
         changed = len({each.claim.id for each in compared if each.changes})
         line = Text("Against the book, this edition changes {n}.", "与原书相比，本版改变了 {n}。")
         gist.append(line.format(n=counted(changed, "claim", "条断言")))
         body.append(h("p", gist[-1]))
-    covers = [_COVERS.format(counts=counts(brief.counts))] * bool(names)
+    covers = [_COVERS.format(counts=counts(brief.counts))]
     covers += [] if brief.is_ledger else [_COMPARED]
     return Section(Text(" ", "").join(gist), Text(" ", "").join(covers), body, unknown)
 
 
-def _part(budget: float, task: tuple[Sides, int]) -> Parting:
-    return parting(*task, budget)
+def _part(task: tuple[Sides, int, float]) -> Parting:
+    return parting(*task)
+
+
+def _rewritten(brief: Brief, h: Html, title: Text, found: Sequence[Parting]) -> Markup:
+    """Each rule that reads differently on two sides, and a game that shows a difference."""
+    before, after = map(brief.kit.rulebook, found[0].sides)
+    unused = Text("Not in use.", "未采用。")
+    rows = (
+        [
+            h("a", new.rule.title, href=f"#rule-{name}"),
+            *(each.says if each.in_force else unused for each in (before[name], new)),
+        ]
+        for name, new in after.items()
+        if new != before[name]
+    )
+    none = Text(
+        "No game was found that plays differently, though there may be one.",
+        "没有找到玩法因此不同的对局，但可能存在。",
+    )
+    return h(
+        "article",
+        h("h3", title),
+        h.table([Text("Rule", "规则"), _BOOK, _OURS], rows),
+        _game(brief, h, found) if any(each.record for each in found) else h("p", none),
+    )
 
 
 def _ruling(brief: Brief, h: Html, name: str, found: Sequence[Parting]) -> Markup:
     ruling = brief.kit.spec.rulings[name]
     options = ruling.default, brief.edition.rulings.as_dict()[name]
-    games = [each for each in found if each.record]
     return h(
         "article",
         h("h3", ruling.question),
@@ -72,11 +114,13 @@ def _ruling(brief: Brief, h: Html, name: str, found: Sequence[Parting]) -> Marku
         h.table([_DEFAULT, _OURS], [[ruling.options[option] for option in options]]),
         h("p.note", brief.notes[name]) if name in brief.notes else None,
         h.items(wording.parting([each]) for each in found),
-        _game(brief, h, min(games, key=lambda p: (p.rounds, p.players))) if games else None,
+        _game(brief, h, found) if any(each.record for each in found) else None,
     )
 
 
-def _game(brief: Brief, h: Html, shown: Parting) -> Iterator[Markup]:
+def _game(brief: Brief, h: Html, partings: Sequence[Parting]) -> Iterator[Markup]:
+    """The shortest of the games that were found."""
+    shown = min((each for each in partings if each.record), key=lambda p: (p.rounds, p.players))
     found = fork(shown.record or "", shown.sides)
     assert found
     yield h("h4", Text("The game, for {n}", "对局（{n}）").format(n=counts([shown.players])))
@@ -103,15 +147,25 @@ def _game(brief: Brief, h: Html, shown: Parting) -> Iterator[Markup]:
     yield h("p", wording.rule(shown))
 
 
-def _comparisons(h: Html, compared: Sequence[changes.Comparison]) -> Iterator[Markup]:
-    heads = Text("Claim", "断言"), Text("Players", "人数"), Text("The book", "原书"), _OURS
+def _comparisons(h: Html, compared: Sequence[changes.Comparison], sides: Sides) -> Iterator[Markup]:
+    heads = Text("Claim", "断言"), Text("Players", "人数"), _BOOK, _OURS
     for changed, title in (
         (True, Text("Claims that change", "随之改变的断言")),
         (None, Text("Claims that are not decided under both", "没有在两方下都得出结论的断言")),
     ):
         if rows := [
-            (each.claim.says, each.players, *(wording.answer(*a) for a in each.answers or ()))
+            (
+                _claim(h, each.claim, sides),
+                each.players,
+                *(wording.answer(*a) for a in each.answers or ()),
+            )
             for each in compared
             if each.changes is changed
         ]:
             yield h.join(h("h3", title), h.table(heads, rows))
+
+
+def _claim(h: Html, claim: Claim, sides: Sides) -> Markup:
+    """A claim's sentence, once for each side if their numbers make two of it."""
+    sentences = dict.fromkeys(claim.says_under(edition_for(claim, side)) for side in sides)
+    return h.join((h("p", says) for says in sentences), h.asked(claim))

@@ -9,10 +9,10 @@ from attrs import evolve
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.workers import sweep
 from mermaid_rules.games import kit
-from mermaid_rules.verify import ledger
-from mermaid_rules.verify.checking import edition_for
+from mermaid_rules.verify import checking, ledger
+from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.wording import counts
+from mermaid_rules.verify.wording import counts, skip_notes
 from mermaid_rules.workbench.readings import matrix, wording
 from mermaid_rules.workbench.readings.rows import Question, Row, questions
 from mermaid_rules.workbench.readings.space import space_of
@@ -42,6 +42,8 @@ def section(brief: Brief, desk: Desk) -> Section:
     if told := [row for row in rows if row.varies or not row.is_decided]:
         title = Text("Each claim that varies or is undecided", "随读法而变或尚无定论的各条断言")
         body.append(h.folded(title, (_row(brief, desk, row) for row in told)))
+    skipped = checking.left_out(brief.claims, brief.terms, brief.selection)
+    body += [h("p.aside", note) for note in skip_notes(skipped)]
     gist = Text("No open ruling is known to change a claim.", "未发现有待定的裁定会改变断言。")
     if ranked:
         gist = Text(
@@ -120,7 +122,7 @@ def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
 
 
 def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) -> Markup:
-    ruling, says = brief.kit.spec.rulings[question.ruling], {r.claim.id: r.claim.says for r in rows}
+    ruling, says = brief.kit.spec.rulings[question.ruling], {r.claim.id: r.says for r in rows}
     assumed = Text(" (assumed here)", "（本报告暂按此项）")
     stake = Text("It changes {n}, and flips {k}", "它影响 {n}，其中 {k} 条结论反转")
     return h(
@@ -158,8 +160,9 @@ def _row(brief: Brief, desk: Desk, row: Row) -> Markup:
         )
     return h(
         "article",
-        h("h4", row.claim.says),
+        h("h4", row.says),
         h("p.aside", h("code", row.claim.id), " ", counts([row.players])),
+        h.asked(row.claim),
         h.items(map(wording.outcome, row.outcomes)),
         h("p", wording.dependence(row), " ", wording.flip(row)),
         game,

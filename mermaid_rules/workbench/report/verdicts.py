@@ -1,18 +1,26 @@
 """Which claims hold under the editor's rules, and what is true instead."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.verify import checking, wording
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.ledger import is_shipped
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.theory import theory
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
+
+_TITLES: dict[str, Text] = {
+    "finding": Text("Unknown, or not as expected", "未知或不合预期"),
+    **{str(blame): title for blame, title in wording.BLAMES.items()},
+    "figures": Text("The book's own figures, which no longer apply", "不再适用的原书数字"),
+    "open": Text("Bounded: longer games are open", "有界：更长的对局尚无结论"),
+    "true": Text("What is proved", "已证明的断言"),
+}
+"""The groups into which the claims fall, in order."""
 
 
 def section(brief: Brief, desk: Desk) -> Section:
@@ -22,33 +30,28 @@ def section(brief: Brief, desk: Desk) -> Section:
     extra = [c for c in brief.known if c.id in wanted and c not in brief.claims]
     results = [*asked, *_decide(brief, desk, extra)]
     instead = {c.wrong[0].claim.id: c.instead for c in wording.corrections(results)}
-    groups: dict[str, list[list[Result]]] = {"finding": [], "false": [], "open": [], "true": []}
+    groups: dict[str, list[list[Result]]] = {key: [] for key in _TITLES}
     for _, group in wording.by_claim(asked):
-        groups[_standing(group)].append(group)
+        for key, alike in _standings(group).items():
+            groups[key].append(alike)
 
     def card(group: list[Result]) -> Markup:
         return _card(brief, desk, group, instead.get(group[0].claim.id, []))
 
-    surprise = Text("Unknown, or not as expected", "未知或不合预期")
-    if brief.is_ledger and brief.edition != brief.kit.standard():
-        surprise = Text("Changed by this edition, or unknown", "因本版而改变或未知")
     body: list[object] = []
-    for key, title in (
-        ("finding", surprise),
-        ("false", Text("What is false", "不成立的断言")),
-        ("open", Text("Bounded: longer games are open", "有界：更长的对局尚无结论")),
-        ("true", Text("What is proved", "已证明的断言")),
-    ):
-        if key == "true" and brief.is_ledger and groups[key]:
+    for key, title in _TITLES.items():
+        if groups[key] and (key == "figures" or (key == "true" and brief.is_ledger)):
             brief_lines = h.items(_line(brief, desk, group) for group in groups[key])
             every = counted(len(groups[key]), "claim", "条断言")
             body += [h("h3", title), h.folded(every, brief_lines)]
         elif groups[key]:
             body += [h("h3", title), *map(card, groups[key])]
-    findings = groups["finding"]
-    return Section(
-        _gist(asked, surprise, len(findings)), _covers(brief, asked), body, bool(findings)
-    )
+    skipped = checking.left_out(brief.claims, brief.terms, brief.selection)
+    if notes := wording.skip_notes(skipped):
+        body += [h("h3", Text("Claims that cannot apply", "无法适用的断言")), h.items(notes)]
+    gist = _gist(asked, {key: len(groups[key]) for key in ("finding", "edition")})
+    gist = gist if asked or not notes else notes[0]
+    return Section(gist, _covers(brief, asked), body, any(result.is_finding for result in asked))
 
 
 def _decide(brief: Brief, desk: Desk, claims: Sequence[Claim]) -> list[Result]:
@@ -58,7 +61,7 @@ def _decide(brief: Brief, desk: Desk, claims: Sequence[Claim]) -> list[Result]:
             job
             for claim, group in groupby(jobs, lambda job: job.claim)
             for job in sorted(group, key=lambda job: party_order(job.scope.players))[
-                : 1 if is_shipped(claim) else None
+                : 1 if claim.is_shipped else None
             ]
         ]
     if not jobs:
@@ -68,16 +71,29 @@ def _decide(brief: Brief, desk: Desk, claims: Sequence[Claim]) -> list[Result]:
         return checking.run(jobs, desk.executor, tell, among=brief.known)
 
 
-def _standing(results: Sequence[Result]) -> str:
-    if any(result.is_finding for result in results):
+def _standings(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """One claim's results, by their keys in `_TITLES`. Its proved counts stand with the rest."""
+    found: dict[str, list[Result]] = {}
+    for result in results:
+        found.setdefault(_standing(result), []).append(result)
+    if len(found) > 1 and "true" in found:
+        true = found.pop("true")
+        first = next(key for key in _TITLES if key in found)
+        found[first] = sorted([*found[first], *true], key=lambda result: result.players)
+    return found
+
+
+def _standing(result: Result) -> str:
+    if result.is_changed or result.blame == "edition":
+        return "figures" if result.claim.is_figures else "edition"
+    if result.is_finding:
         return "finding"
-    verdicts = {result.verdict for result in results}
-    return "false" if "refuted" in verdicts else "open" if "bounded" in verdicts else "true"
+    return result.blame or ("open" if result.verdict == "bounded" else "true")
 
 
-def _gist(results: Sequence[Result], surprise: Text, findings: int) -> Text:
+def _gist(results: Sequence[Result], notable: Mapping[str, int]) -> Text:
     if not results:
-        return Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
+        return wording.NO_CLAIM
     tally = Counter[str](result.verdict for result in results)
     line = Text("By claim and player count: {tally}. {end}", "按断言和人数计：{tally}。{end}")
     end = Text("{what}: {n}.", "{what}：{n}。")
@@ -87,7 +103,11 @@ def _gist(results: Sequence[Result], surprise: Text, findings: int) -> Text:
             for verdict, words in wording.VERDICTS.items()
             if tally[verdict]
         ),
-        end=end.format(what=surprise, n=counted(findings, "claim", "条断言")) if findings else "",
+        end=Text(" ", "").join(
+            end.format(what=_TITLES[key], n=counted(n, "claim", "条断言"))
+            for key, n in notable.items()
+            if n
+        ),
     )
 
 
@@ -97,22 +117,26 @@ def _covers(brief: Brief, results: Sequence[Result]) -> Text:
         "原书的断言取最小的多人局，编者的断言取其全部人数",
     )
     return Text(
-        "{n}, decided for this report: {counts}. A proof covers {covers}.",
-        "{n}，均为本报告当场判定：{counts}。证明覆盖{covers}。",
+        "{n}, decided for this report: {counts}. A proof covers {covers}. {formula}",
+        "{n}，均为本报告当场判定：{counts}。证明覆盖{covers}。{formula}",
     ).format(
         n=counted(len({result.claim.id for result in results}), "claim", "条断言"),
         counts=wording.counts(brief.players) if brief.players else counts,
         covers=theory(brief.game).covers,
+        formula=wording.ONLY_THE_FORMULA,
     )
 
 
-def _context(brief: Brief, h: Html, result: Result) -> Markup:
-    claim = result.claim
+def _context(brief: Brief, h: Html, results: Sequence[Result]) -> Markup:
+    """Where a claim comes from, and what was asked."""
+    result, claim = results[0], results[0].claim
     parts = [brief.kit.spec.cite(claim.source)] if claim.source else []
     if result.edition != brief.edition:
         own = Text("under the claim's own terms: {terms}", "按断言自带的条件：{terms}")
         parts.append(own.format(terms=wording.terms(result.edition)))
-    return h("p.aside", h("code", claim.id), " ", SEMICOLON.join(parts))
+    ours = wording.ours(results)
+    origin = h("p.aside", h("code", claim.id), " ", SEMICOLON.join(parts))
+    return h.join(origin, h("p", ours) if ours else None, h.asked(claim))
 
 
 def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
@@ -126,14 +150,8 @@ def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
             grounds=wording.grounds(first),
         )
         yield h("p", h.label(first.verdict), " ", said, " ", first.remark)
-        if first.expected not in (None, first.verdict):
-            usual = Text("Expected: {verdict}.", "预期是：{verdict}。")
-            if is_shipped(first.claim):
-                usual = Text(
-                    "For the book's own edition, the verdict is {verdict}.",
-                    "原书版本下的结论：{verdict}。",
-                )
-            yield h("p.warning", usual.format(verdict=wording.VERDICTS[first.expected or ""]))
+        if surprise := wording.surprise(first):
+            yield h("p.note" if first.is_changed else "p.warning", surprise)
         yield from (h("p.warning", warning) for warning in first.warnings)
 
 
@@ -150,14 +168,14 @@ def _card(brief: Brief, desk: Desk, results: list[Result], instead: list[list[Re
     h = desk.h
 
     def told(group: list[Result]) -> list[object]:
-        return [_context(brief, h, group[0]), _outcomes(h, group), _witness(brief, desk, group)]
+        return [_context(brief, h, group), _outcomes(h, group), _witness(brief, desk, group)]
 
     true = Text("True instead: ", "实际情况：")
     return h(
         "article",
-        h("h4", results[0].claim.says),
+        h("h4", results[0].says),
         told(results),
-        (h("div.instead", h("p", h("b", true), g[0].claim.says), told(g)) for g in instead),
+        (h("div.instead", h("p", h("b", true), g[0].says), told(g)) for g in instead),
     )
 
 
@@ -165,8 +183,8 @@ def _line(brief: Brief, desk: Desk, results: list[Result]) -> Markup:
     h, claim = desk.h, results[0].claim
     record = next((result.witness for result in results if result.witness), None)
     return h.join(
-        h("p", claim.says),
-        _context(brief, h, results[0]),
+        h("p", results[0].says),
+        _context(brief, h, results),
         _outcomes(h, results),
         h("p.save", desk.download(record, claim.id)) if record else None,
     )

@@ -37,7 +37,11 @@ class Frames:
         return [now.live & value for now, value in zip(self.model.rounds, values, strict=True)]
 
     def _name(self, index: int, name: str) -> object:
-        now = self.model.rounds[index]
+        now, numbers = self.model.rounds[index], self.model.table.numbers
+        if name == "columns":
+            return Number.of(numbers.columns)
+        if name == "rise":
+            return Number.select((bit, numbers.tide_columns[t]) for t, bit in now.tide.items())
         if name == "monsters":
             return total(site.guarded for site in now.sites.values())
         if name == "treasure":

@@ -60,6 +60,8 @@ def _name(turn: Turn, name: str) -> object:
         case "lowest":
             floor = lowest(table, table.fleeing, turn.box.numbers.deck_floor)
             return ZERO.unless(any_of(table.fleeing.values()), floor)
+        case "last_rats":
+            return Number.of(turn.box.numbers.last_rats)
         case "highest":
             return highest(table, table.fleeing)
         case "fleeing" | "treading" | "rescued" | "drowned" | "dice" | "aside" | "cheese":

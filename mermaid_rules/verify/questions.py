@@ -1,0 +1,76 @@
+"""What each kind of claim asks, in plain words. A verdict answers this, and nothing more."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from mermaid_rules.core.text import NOTHING, Text
+
+_EVERY = Text("in every game", "在每一局里")
+_SOME = Text(
+    "in some game, with all players and chance helping", "在某一局里，所有玩家和运气都配合"
+)
+_ANY = Text("over all games, with all players and chance helping", "在所有对局里，玩家和运气都配合")
+RANGES: Final = {
+    "always": _EVERY,
+    "never": _EVERY,
+    "possible": _SOME,
+    "maximum": _ANY,
+    "minimum": _ANY,
+    "probability": Text("as an exact chance, however anyone plays", "精确概率，与玩法无关"),
+    "holds": Text("of the components, before any play", "只看配件，不涉及对局"),
+}
+"""What each kind of claim ranges over."""
+
+_QUESTIONS = {
+    "always": Text(
+        "Is this true {range}, at the end of every {unit}{who}?",
+        "{range}，每{unit}结束时，下式{who}是否都成立？",
+    ),
+    "never": Text(
+        "Is this false {range}, at the end of every {unit}{who}?",
+        "{range}，每{unit}结束时，下式{who}是否都不成立？",
+    ),
+    "possible": Text(
+        "Is this true {range}, at the end of some {unit}{who}?",
+        "{range}，某一{unit}结束时，下式{who}能否成立？",
+    ),
+    "maximum": Text(
+        "What is the most that this can be, {range}, at the end of any {unit}{who}?",
+        "{range}，任一{unit}结束时，下式{who}最大能是多少？",
+    ),
+    "minimum": Text(
+        "What is the least that this can be, {range}, at the end of any {unit}{who}?",
+        "{range}，任一{unit}结束时，下式{who}最小能是多少？",
+    ),
+    "probability": Text(
+        "How likely is this to be true at the end of some {unit}, {range}?",
+        "下式在某一{unit}结束时成立的可能性有多大（{range}）？",
+    ),
+    "holds": Text("Is this true {range}?", "{range}，下式是否成立？"),
+}
+_WHO = {
+    "always": Text(", for every player p", "对每位玩家 p "),
+    "never": Text(", for every player p", "对每位玩家 p "),
+    "possible": Text(", for some player p", "对某位玩家 p "),
+    "maximum": Text(", for any player p", "对任一玩家 p "),
+    "minimum": Text(", for any player p", "对任一玩家 p "),
+}
+_BOUNDS = {
+    "equals": Text("exactly {n}", "恰为 {n}"),
+    "at_least": Text("at least {n}", "不小于 {n}"),
+    "at_most": Text("at most {n}", "不大于 {n}"),
+}
+_STATED = Text("Is that {it}?", "该值是否{it}？")
+_GIVEN = Text("Only the times at which `given` holds count.", "只看 `given` 成立的时刻。")
+
+
+def question(
+    kind: str, unit: Text, personal: bool, given: bool, bounds: Mapping[str, object]
+) -> Text:
+    """The question of a claim that is read after each `unit`. It is `personal` if it has a `p`."""
+    who = _WHO[kind] if personal else NOTHING
+    parts = [_QUESTIONS[kind].format(range=RANGES[kind], unit=unit, who=who)]
+    if bounds:
+        stated = (_BOUNDS[key].format(n=figure) for key, figure in bounds.items())
+        parts.append(_STATED.format(it=Text(" and ", " 且").join(stated)))
+    return Text(" ", "").join([*parts, _GIVEN] if given else parts)
