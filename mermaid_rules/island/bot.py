@@ -10,7 +10,7 @@ from mermaid_rules.core.state import Action, Seat
 from mermaid_rules.core.values import plus
 from mermaid_rules.island import actions
 from mermaid_rules.island.pieces import Card, Place
-from mermaid_rules.island.planner import HORIZON, Outlook, Pawn, planner
+from mermaid_rules.island.planner import HORIZON, Outlook, Pawn, Planner, planner
 from mermaid_rules.island.rules.trek import Walk, walks
 from mermaid_rules.island.state import View
 
@@ -24,25 +24,34 @@ def choose(view: View, rng: Random) -> Action:
         raise ValueError("it is not this seat's turn")
     if len(options) == 1:
         return options[0]
-    worths = list(map(_Judge(view).worth, options))
+    plan = planner(view.edition, view.players[view.seat].character, len(view.players))
+
+    def weigh(plan: Planner, left: int = 1) -> list[float]:
+        return list(map(_Judge(view, plan, left).worth, options))
+
+    worths = weigh(plan, plan.horizon(weigh, _rounds_left(view)))
     best = max(worths) - _TIE
     return rng.choice([a for a, worth in zip(options, worths, strict=True) if worth >= best])
 
 
-class _Judge:
-    """Says how many more points each option seems to promise."""
+def _rounds_left(view: View) -> int:
+    """The rounds after this one that a full plan covers."""
+    endless = len(view.players) == 1 and view.edition.rulings.solo_length == "until_flood"
+    left = len(view.tide_deck) if endless else view.edition.rounds - view.round
+    return min(left, HORIZON - 1)
 
-    def __init__(self, view: View) -> None:
-        assert view.tide
+
+class _Judge:
+    """Says how many more points each option seems to promise, in this round and `left` more."""
+
+    def __init__(self, view: View, plan: Planner, left: int) -> None:
         edition, self.view, self.me = view.edition, view, view.players[view.seat]
         self.rivals = {seat: p for seat, p in enumerate(view.players) if seat != view.seat}
-        self.plan = planner(edition, self.me.character, len(view.players))
-        endless = not self.rivals and edition.rulings.solo_length == "until_flood"
-        left = len(view.tide_deck) if endless else edition.rounds - view.round
+        self.plan = plan
         self.now = Outlook(
-            min(left, HORIZON - 1),
+            left,
             view.shore,
-            edition.numbers.tide_columns[view.tide],
+            edition.numbers.tide_columns[view.tide] if view.tide else 0,  # A last wash has none.
             view.tide == "rip",
             self.plan.thefts_from(view.round),
         )

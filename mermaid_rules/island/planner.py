@@ -2,9 +2,15 @@
 
 The island is blurred to its columns, the tide deck never runs down, and rivals are ignored. So one
 table of values serves every game of an edition.
+
+Under large house numbers the positions multiply too fast for a full plan, so a plan stops short of
+any round that has too many. They are counted whether or not the table already has them: a move
+must not depend on which games this process, or another thread, has played.
 """
 
 from collections import Counter
+from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 from statistics import fmean
 from typing import Final, NamedTuple
@@ -16,6 +22,13 @@ from mermaid_rules.island.pieces import Card, Character
 
 HORIZON: Final = 6
 """The most rounds that a plan covers, this one included."""
+
+MOST_TRIALS: Final = (15_000, 15_000, 20_000, 40_000, 80_000)
+"""The limit on the work for each later round of a plan, nearest first.
+
+A trial is one card, played from one position under one kind of tide. The limits grow as the book's
+own game does, and leave room for every plan of that game.
+"""
 
 _REMEMBERED = 1 << 17
 _FIRST_THEFT = 3
@@ -46,6 +59,14 @@ class Outlook(NamedTuple):
     """How many rounds from now a prank starts to steal; until then it steps."""
 
 
+class Position(NamedTuple):
+    """A pawn between two rounds. See `Outlook`."""
+
+    pawn: Pawn
+    shore: int
+    thefts_from: int
+
+
 class Planner:
     """Expected points still to come, for one kind of player under one edition."""
 
@@ -58,18 +79,58 @@ class Planner:
         self.roll = numbers.armor_roll * (character == "armor")
         self.bonus = numbers.usagi_points * (character == "usagi")
         self.solo = solo
+        self._by_the_book = numbers == numbers.standard()
+        self._opening = Position(Pawn(edition.hand, ()), numbers.columns, self.thefts_from(1))
         deck = edition.tide_deck
         tides = Counter((numbers.tide_columns[tide], tide == "rip") for tide in deck)
         self.tides = [(*tide, count / len(deck)) for tide, count in sorted(tides.items())]
         self.prizes = {c: round(fmean(g.cards)) for g in numbers.treasure for c in g.columns}
         self.guarded = Counter(monsters)
         self.guard = round(fmean([numbers.ferocity[m] for m in numbers.monsters.pile()] or [0]))
-        self.water = lru_cache(_REMEMBERED)(self._water)
-        self._future = lru_cache(_REMEMBERED)(self._next_round)
+        self.water: Callable[[Pawn, Outlook], float] = lru_cache(_REMEMBERED)(self._water)
+        self._future: Callable[..., float] = lru_cache(_REMEMBERED)(self._next_round)
+        self._affordable = lru_cache(_REMEMBERED // 8)(self._rounds_that_fit)
+        self._onward = lru_cache(_REMEMBERED // 8)(self._successors)
+        self._position = lru_cache(_REMEMBERED)(Position)  # Shares equal ones, to save memory.
 
     def thefts_from(self, round: int) -> int:
         """For `Outlook`: nobody has anything to steal in the first rounds, or when alone."""
         return HORIZON if self.solo else max(_FIRST_THEFT - round, 0)
+
+    def horizon(self, weigh: Callable[["Planner"], object], left: int) -> int:
+        """How many of the `left` later rounds a plan can cover, if `weigh` is to use it."""
+        if self._by_the_book or not left:
+            return left  # The book's plans all fit, and counting would double the bot's time.
+        # What does not fit from the dock seldom fits later, and finding that out is work too.
+        left = self._affordable(self._onward(self._opening), left)
+        return self._affordable(self._reached(weigh), left)
+
+    def _reached(self, weigh: Callable[["Planner"], object]) -> frozenset[Position]:
+        """The positions whose futures `weigh` needs, found by giving it a planner that has none."""
+        found = set()
+
+        def note(pawn: Pawn, left: int, shore: int, thefts_from: int) -> float:
+            found.add(self._position(pawn, shore, thefts_from))
+            return 0
+
+        scout = copy(self)
+        scout.water, scout._future = scout._water, note
+        weigh(scout)
+        return frozenset(found)
+
+    def _rounds_that_fit(self, positions: frozenset[Position], left: int) -> int:
+        """How many of the `left` rounds from these positions on are each within `MOST_TRIALS`."""
+        for rounds, most in enumerate(MOST_TRIALS[:left]):
+            if rounds:
+                positions = frozenset().union(*map(self._onward, positions))
+            cards = sum([len(set(position.pawn.hand)) or 1 for position in positions])
+            if cards * len(self.tides) > most:
+                return rounds
+        return left
+
+    def _successors(self, position: Position) -> frozenset[Position]:
+        pawn, shore, thefts_from = position
+        return self._reached(lambda scout: scout._next_round(pawn, 1, shore, thefts_from))
 
     def play(self, pawn: Pawn, card: Card, now: Outlook, tide: str | None = None) -> float:
         """The worth of playing a card from hand."""
