@@ -96,7 +96,7 @@ def _start_method() -> str:
 
 @contextmanager
 def _deaf(method: str) -> Iterator[None]:
-    """Processes started inside never hear Ctrl-C, which z3 would take for a reason to give up."""
+    """Processes started inside never hear Ctrl-C: it is for their parent to stop them."""
     if sys.platform == "win32":
         yield
         return

@@ -61,7 +61,7 @@ _BOUNDS = {
     "at_most": Text("at most {n}", "不大于 {n}"),
 }
 _STATED = Text("Is that {it}?", "该值是否{it}？")
-_GIVEN = Text("Only the times at which `given` holds count.", "只看 `given` 成立的时刻。")
+_GIVEN = Text('Only the times at which "given" holds count.', "只看“given”成立的时刻。")
 
 
 def question(

@@ -10,7 +10,6 @@ import threading
 import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -24,6 +23,7 @@ from mermaid_rules.verify.logic.solver_process import SolverLost, SolverProcess
 from mermaid_rules.verify.ship.induction import Lemmas
 from mermaid_rules.workbench.readings.matrix import matrix
 from tests.verify.ship.conformance import SMALL
+from tests.workbench.stuck import hard_script
 
 ROOT = Path(__file__).parents[2]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and /proc")
@@ -194,16 +194,6 @@ def test_a_lost_solver_is_an_error_where_there_is_no_verdict_to_carry_it(monkeyp
         matrix(CLAIMS[1:2], Terms(house=SHORT["house"]), [1])
 
 
-def pigeons(holes=14):
-    """A script that no solver refutes within hours."""
-    at = [[f"p{n}_{hole}" for hole in range(holes)] for n in range(holes + 1)]
-    lines = [f"(declare-const {name} Bool)" for row in at for name in row]
-    lines += [f"(assert (or {' '.join(row)}))" for row in at]
-    pairs = (pair for column in zip(*at, strict=True) for pair in combinations(column, 2))
-    lines += [f"(assert (not (and {a} {b})))" for a, b in pairs]
-    return "\n".join(["(set-logic QF_UF)", *lines, "(check-sat)"])
-
-
 def is_at_work(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
@@ -257,7 +247,7 @@ def test_a_solver_stops_when_its_caller_is_interrupted_or_killed(solver, number)
         watchdog = threading.Timer(120, host.kill)
         watchdog.start()
         try:
-            host.stdin.write(pigeons())
+            host.stdin.write(hard_script())
             host.stdin.close()
             pid = int(host.stdout.readline())
             wait_until(lambda: cpu_ticks(pid) > os.sysconf("SC_CLK_TCK") / 2)

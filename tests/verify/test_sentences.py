@@ -67,7 +67,7 @@ def test_a_boast_stands_beside_what_was_really_asked(run, command, language, wor
         (
             {"always": "p.hand > 0", "given": "round < 3"},
             "Is this true in every game, at the end of every round, for every player p? "
-            "Only the times at which `given` holds count.",
+            'Only the times at which "given" holds count.',
             "given: round < 3\nalways: p.hand > 0",
         ),
         (
@@ -97,7 +97,7 @@ def test_a_boast_stands_beside_what_was_really_asked(run, command, language, wor
 def test_each_kind_says_what_it_ranges_over(keys, question, formula):
     asked = claim(**keys)
     assert (asked.question.en, asked.formula) == (question, formula)
-    assert not re.search("[a-z]{2}", asked.question.zh.replace("`given`", ""))
+    assert not re.search("[a-z]{2}", asked.question.zh.replace("given", ""))
 
 
 WORDS = [
@@ -262,7 +262,11 @@ def test_a_changed_number_or_variant_is_shown_and_no_change_is_said(run):
     done = run(*asked, "--variant", "small_boat", house="trek_steps = 3")
     page = Path("report.html").read_text(encoding="utf-8").partition('id="edition"')[0]
     assert done.status == 0 and "with changes, edition" in done.out
-    assert "2 steps" in page and "3 steps" in page and "Not in use." in page and "<svg" in page
+    assert (
+        "<del>2</del><ins>3</ins> steps" in page
+        and "#rule-variant.small_boat" in page
+        and "<svg" in page
+    )
     assert "these are the book's own rules" in run(*asked).out
 
 

@@ -3,24 +3,31 @@
 import multiprocessing
 import os
 import sys
+from itertools import combinations
 
 from mermaid_rules.cli.workers import open_executor
 from mermaid_rules.core.workers import sweep
+from mermaid_rules.verify.logic.solver_process import solver_process
 
 
 def announce():
     os.write(1, f"{os.getpid()}\n".encode())
 
 
-def pigeons(_):
-    import z3
+def hard_script(holes=14):
+    """More pigeons than holes: no solver refutes it within hours."""
+    at = [[f"p{n}_{hole}" for hole in range(holes)] for n in range(holes + 1)]
+    lines = [f"(declare-const {name} Bool)" for row in at for name in row]
+    lines += [f"(assert (or {' '.join(row)}))" for row in at]
+    pairs = (pair for column in zip(*at, strict=True) for pair in combinations(column, 2))
+    lines += [f"(assert (not (and {a} {b})))" for a, b in pairs]
+    return "\n".join(["(set-logic QF_UF)", *lines, "(check-sat)"])
 
-    solver = z3.SimpleSolver()
-    holes = [z3.Int(f"p{n}") for n in range(16)]
-    solver.add(*[z3.And(hole >= 0, hole < 15) for hole in holes])
-    solver.add(*[a != b for n, a in enumerate(holes) for b in holes[:n]])
-    announce()
-    return str(solver.check())
+
+def pigeons(_):
+    with solver_process() as solver:
+        announce()
+        return solver.call("solve", hard_script(), 4 * 10**9)
 
 
 def hold_the_gil(_):

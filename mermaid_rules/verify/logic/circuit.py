@@ -172,7 +172,8 @@ class Circuit:
 class Run:
     """One way in which a circuit's picks can fall. A bit's value is worked out when asked for.
 
-    Each pick takes an available option that is among the `wanted` nodes, or else its first.
+    Each pick takes an available option that is among the `wanted` nodes, or else, if it
+    must take `some`, its first.
     """
 
     def __init__(self, circuit: Circuit, wanted: Iterable[int] = ()) -> None:
@@ -209,5 +210,6 @@ class Run:
         open_: Sequence[int] = [
             n for n, code in zip(pick.nodes, pick.available, strict=True) if self._truth[code]
         ]
-        taken = next((n for n in open_ if n in self.wanted), open_[0] if open_ else None)
+        first = open_[0] if self._truth[pick.some] else None
+        taken = next((n for n in open_ if n in self.wanted), first)
         return (node == taken for node in pick.nodes)

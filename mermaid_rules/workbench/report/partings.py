@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, NOTHING, Text
 from mermaid_rules.core.workers import sweep
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
@@ -14,10 +14,10 @@ from mermaid_rules.workbench.readings.accounts import differing, fork
 from mermaid_rules.workbench.readings.parting import Parting, parting
 from mermaid_rules.workbench.readings.survey import Sides
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
+from mermaid_rules.workbench.report.edition import marked
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 _DEFAULT, _OURS = Text("By default", "默认"), Text("In this edition", "本版")
-_BOOK = Text("The book", "原书")
 _COVERS = Text(
     "Each changed ruling against its default, and the variants and the house numbers against the "
     "book's, with the rest of this edition as it is, for {counts}.",
@@ -83,11 +83,10 @@ def _part(task: tuple[Sides, int, float]) -> Parting:
 def _rewritten(brief: Brief, h: Html, title: Text, found: Sequence[Parting]) -> Markup:
     """Each rule that reads differently on two sides, and a game that shows a difference."""
     before, after = map(brief.kit.rulebook, found[0].sides)
-    unused = Text("Not in use.", "未采用。")
     rows = (
         [
             h("a", new.rule.title, href=f"#rule-{name}"),
-            *(each.says if each.in_force else unused for each in (before[name], new)),
+            marked(h, before[name].says if before[name].in_force else NOTHING, new.says),
         ]
         for name, new in after.items()
         if new != before[name]
@@ -99,7 +98,7 @@ def _rewritten(brief: Brief, h: Html, title: Text, found: Sequence[Parting]) -> 
     return h(
         "article",
         h("h3", title),
-        h.table([Text("Rule", "规则"), _BOOK, _OURS], rows),
+        h.table([Text("Rule", "规则"), _OURS], rows),
         _game(brief, h, found) if any(each.record for each in found) else h("p", none),
     )
 
@@ -148,7 +147,7 @@ def _game(brief: Brief, h: Html, partings: Sequence[Parting]) -> Iterator[Markup
 
 
 def _comparisons(h: Html, compared: Sequence[changes.Comparison], sides: Sides) -> Iterator[Markup]:
-    heads = Text("Claim", "断言"), Text("Players", "人数"), _BOOK, _OURS
+    heads = Text("Claim", "断言"), Text("Players", "人数"), Text("The book", "原书"), _OURS
     for changed, title in (
         (True, Text("Claims that change", "随之改变的断言")),
         (None, Text("Claims that are not decided under both", "没有在两方下都得出结论的断言")),
