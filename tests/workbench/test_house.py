@@ -10,7 +10,7 @@ import mermaid_rules as mr
 from mermaid_rules.cli import application
 from mermaid_rules.core.document import Node
 from mermaid_rules.games import GAMES, kit
-from mermaid_rules.verify.claims import read_claims
+from mermaid_rules.verify.claim_files import read_claims
 from mermaid_rules.workbench.starters import claims_starter, house_starter
 
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
