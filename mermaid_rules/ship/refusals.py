@@ -11,7 +11,7 @@ from mermaid_rules.ship.pieces import WHITE, Die, Rat
 from mermaid_rules.ship.rules.ending import end_reason
 from mermaid_rules.ship.rules.moving import TakeCheese
 from mermaid_rules.ship.rules.setup import DealMission
-from mermaid_rules.ship.rules.sinking import FlipToken
+from mermaid_rules.ship.rules.sinking import FlipToken, sinking_due
 from mermaid_rules.ship.rules.turn import ChooseDie, NoDie, NoRat, RollDie
 from mermaid_rules.ship.state import State
 
@@ -68,7 +68,7 @@ def _particular(
             )
             hint = _hint(state, "sinkings", floors in numbers.sinkings)
             return why.format(n=floors, left=listed(state.sinkings), hint=hint), "sink.tokens"
-        case RollDie(), actions.Sink():
+        case RollDie(), actions.Sink() if not sinking_due(state):
             why = Text(
                 "the ship does not sink with {n} dice in play", "还有 {n} 颗骰子，船不会下沉"
             )

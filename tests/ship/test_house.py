@@ -127,3 +127,12 @@ def test_owning_the_same_cheese_is_no_difference_in_play(cli, tmp_path):
     edition = mr.new_game(GAME, 3, house={"cheese": [1, 1, 2, 2, 3]}).edition
     (path := tmp_path / "house.toml").write_text(house_file(edition))
     assert "nothing to compare" in cli("diff", path).err
+
+
+def test_a_second_sinking_in_a_turn_is_not_blamed_on_the_number_of_dice():
+    state = mr.new_game("abandon-ship", 3, house={"sinking_dice": 7})
+    while len(state.dice + state.aside) > 7 or not str(state.legal_actions()[0]).startswith("sink"):
+        state = state.apply(state.legal_actions()[0])
+    state = state.apply(sink := state.legal_actions()[0])
+    with pytest.raises(mr.IllegalAction, match="must roll the next die"):
+        state.apply(sink)
