@@ -13,6 +13,7 @@ from typing import Any, Final, TypeAlias, TypeVar
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.state import Action, State
 from mermaid_rules.game import Game
 from mermaid_rules.games import kit
 
@@ -32,10 +33,7 @@ _House: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 _GAME: Final = "mermaid-island"
 _MAX_STEPS: Final = 1000
 _PICKS: Final = st.binary(min_size=1, max_size=1)
-"""A byte for each step. The least take the legal actions in order; the rest seed the steering.
-
-Bytes are drawn evenly, where `integers` favours the small ones.
-"""
+"""A byte for each step. Bytes are drawn evenly, where `integers` may favour the small ones."""
 _STOPS: Final = 3
 """Where a game may be cut short, so many of the least picks cut it."""
 
@@ -132,20 +130,41 @@ def _with_variants(draw: st.DrawFn, rules: Kit[Any, Any], edition: Any) -> Any:
 
 def _with_characters(draw: st.DrawFn, characters: list[str], players: Any) -> Any:
     """For a count, so many of the game's characters, if it has any."""
-    free = characters.copy()
-    if type(players) is not int or not 0 < players <= len(free):
+    if type(players) is not int or not 0 < players <= len(characters):
         return players
-    return [free.pop(draw(st.integers(0, len(free) - 1))) for _ in range(players)]
+    # All are drawn, so that shrinking the count leaves the later draws where they were.
+    return draw(st.permutations(characters))[:players]
 
 
 def _play(
     draw: st.DrawFn, rules: Kit[Any, Any], game: Game[Any], stops: int, max_steps: int
 ) -> Game[Any]:
-    while len(game.actions) < max_steps and (actions := game.state.legal_actions()):
-        pick = draw(_PICKS)[0] - stops
-        if pick < 0:
+    while len(game.actions) < max_steps and game.state.legal_actions():
+        if (action := _action(draw, rules, game.state, stops)) is None:
             break
-        game = game.apply(
-            actions[pick] if pick < len(actions) else rules.steer(game.state, Random(pick))
-        )
+        game = game.apply(action)
     return game
+
+
+def _action(draw: st.DrawFn, rules: Kit[Any, Any], state: State, stops: int = 0) -> Action | None:
+    """A legal action, or `None` for the `stops` least picks.
+
+    The next picks take the actions in order, so each can come up and can be shrunk to. The rest
+    are shared out in the same order by the steering's weights, so a lower pick is never a later
+    action among them.
+    """
+    actions, pick = state.legal_actions(), draw(_PICKS)[0] - stops
+    if pick < len(actions):
+        return actions[pick] if pick >= 0 else None
+    steered = 256 - stops - len(actions)
+    return rules.steer(state, _Fixed((pick - len(actions) + 0.5) / steered))
+
+
+class _Fixed(Random):
+    """Stands in for a generator, so that a weighted choice falls where Hypothesis says."""
+
+    def __init__(self, share: float) -> None:
+        self._share = share
+
+    def random(self) -> float:
+        return self._share
