@@ -2,6 +2,7 @@
 
 from itertools import product
 from random import Random
+from typing import ClassVar
 
 import pytest
 from attrs import evolve, fields
@@ -10,15 +11,40 @@ from hypothesis import strategies as st
 import mermaid_rules as mr
 from mermaid_rules.adapters.strategies import states
 from mermaid_rules.island import DOCK, Place, Treasure, actions
-from mermaid_rules.island.invariants import check_step
 from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.rules import prank
 from mermaid_rules.island.steering import random_house, steer
-from tests.machine import Play, run
+from tests.machine import Machine, changed_rulings, replay_of
+from tests.questions import kinds_of_question
+
+CROWDED = {
+    "columns": 2,
+    "rows": 1,
+    "treasure": [{"columns": [1, 2], "cards": [1, 2]}],
+    "hand": {"trek": 3, "gather": 2, "subdue": 4, "prank": 2},
+    "trek_steps": 1,
+    "monster_columns": {"4": [2], "6": [2]},
+    "ferocity": dict.fromkeys(SPEC.ids("monster"), 7),
+    "tides": dict.fromkeys(SPEC.ids("tide"), 0) | {"calm": 5, "shell": 5},
+    "tide_columns": {"calm": 0, "shell": 0},
+    "rounds": 9,
+}
+"""Two cells that never flood, one with a fierce monster: players meet, steal and drop cards."""
 
 
-class Island(Play):
-    def actions(self, state):
+class Island(Machine):
+    game = "mermaid-island"
+    also_cited: ClassVar = {
+        "Refill": {"tide.shell", "tide.fish"},
+        "Walk": {"setup.board", "trek.dock"},
+        "Step": {"setup.board"},
+        "TakeCard": {"subdue.take"},
+        "DropCard": {"character.hachiware"},
+        None: {"end.flood", "end.rounds"},
+    }
+
+    def candidates(self, state):
         numbers = state.edition.numbers
         places = [
             DOCK,
@@ -47,27 +73,38 @@ class Island(Play):
             actions.Keep(),
         ]
 
-    def check_step(self, before, action, after, events):
-        check_step(before, action, after, events)
-        assert evolve(after).legal_actions() == after.legal_actions()
+    def players(self, state):
+        return [player.character for player in state.players]
 
-    def is_recorded(self, state):
+    def ends_scene(self, state, events):
         return state.is_over or isinstance(state.legal_actions()[0], actions.Flip)
 
 
-@pytest.mark.parametrize("players", [1, 3, 4, 5, 6])
-def test_games_under_any_reading_and_variants(players):
-    class Machine(Island):
-        starts = states(players=players, max_steps=0)
+def test_whole_games_keep_every_promise_at_every_kind_of_question():
+    machine, half = Island(), {"endgame_carry": "half", "wash_rounding": "up"}
+    machine.run(states(max_steps=0), games=30)
+    houses = st.integers(0, 2**32).map(Random).map(random_house)
+    machine.run(states(house=houses, max_steps=0), games=30)
+    machine.run(states(players=4, rulings=half, house=CROWDED, max_steps=0), games=30)
+    assert set(machine.refused) == {*kinds_of_question(machine.game), None}
 
-    run(Machine, games=15)
 
+def test_a_seeded_fault_is_found_and_shrinks_to_a_short_game_that_replays(monkeypatch):
+    def also_discarding_the_card(state, thief, card, tell):
+        return evolve(state, gone=tuple(sorted((*state.gone, card.value)))), card
 
-def test_games_under_house_rules():
-    class Machine(Island):
-        starts = states(house=st.integers(0, 2**32).map(Random).map(random_house), max_steps=0)
-
-    run(Machine, games=60)
+    with monkeypatch.context() as patch:
+        patch.setattr(prank, "usagi_bonus", also_discarding_the_card)
+        with pytest.raises(mr.BrokenInvariant) as failure:
+            Island().run(states(house=CROWDED | {"rounds": 4}, max_steps=0), games=1000)
+        start, moves = replay_of(failure.value, Island)
+        with pytest.raises(mr.BrokenInvariant, match=failure.value.invariant):
+            Island().replay(start, moves)
+    game = Island().replay(start, moves)
+    assert isinstance(game.actions[-1], actions.Give)
+    # The shortest has 3 players and 19 steps. A random reading changes 8 rulings.
+    assert len(start.players) <= 4 and len(moves) <= 40
+    assert len(changed_rulings(start.edition)) <= 3
 
 
 def steered_games(count, house):
