@@ -167,14 +167,19 @@ def show_comparisons(printer: Printer, sides: Sides, compared: Sequence[Comparis
         (True, Text("Claims that change", "随之改变的断言")),
         (None, Text("Claims that are not decided under both", "没有在两方下都得出结论的断言")),
     ):
+        listed = [each for each in compared if each.changes is changes]
         rows = [
             (each.claim.id, each.players, *(wording.answer(*a) for a in each.answers or ()))
-            for each in compared
-            if each.changes is changes
+            for each in listed
         ]
         if rows:
             printer.say(title, "bold")
             printer.table([_CLAIM, Text("players", "人数"), *wording.labels(sides)], rows, indent=2)
+            printer.say()
+            for claim in dict.fromkeys(each.claim for each in listed):
+                says = Text(" / ", " / ").join(wording.sentences(claim, sides))
+                printer.say(COLON.join([claim.id, says]))
+                show_question(printer, claim)
             printer.say()
     bases = Counter(each.basis for each in compared)
     line = Text(

@@ -12,6 +12,7 @@ from mermaid_rules.games import kit
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Blame, Result
+from mermaid_rules.workbench.readings.rescue import other_reading
 
 _STYLES = {"proved": "green", "refuted": "red", "unknown": "yellow", "bounded": "yellow"}
 _UNDER = Text("under {terms}", "按{terms}")
@@ -123,6 +124,8 @@ def show_summary(printer: Printer, results: Sequence[Result]) -> None:
 def _corrections(results: Sequence[Result], blame: Blame) -> Iterator[_Line]:
     for wrong, instead in wording.corrections(results, blame):
         yield _statement(Text("False", "错"), wrong, cited=True), "red", 2
+        if rescue := other_reading(wrong):
+            yield rescue, None, 4
         for right in instead:
             yield _statement(Text("True", "对"), right, beside=wrong[0]), "green", 4
 
@@ -135,8 +138,8 @@ def _changes(results: Sequence[Result]) -> Iterator[_Line]:
                 yield _statement(label, alike), "yellow", 2
     if figures := dict.fromkeys(r.claim.id for r in changed if r.claim.is_figures):
         line = Text(
-            "The book's own figures no longer apply in: {ids}.",
-            "原书的数字在下列断言中不再适用：{ids}。",
+            "The standard game's figures no longer apply in: {ids}.",
+            "标准规则的数字在下列断言中不再适用：{ids}。",
         )
         yield line.format(ids=COMMA.join(figures)), None, 2
 

@@ -1,32 +1,41 @@
 """Digests of the package's own files, by which two copies of it are known to be the same."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Final
 
-from mermaid_rules.core.files import shipped
+from mermaid_rules.core.files import IMPORTED_AT, PACKAGE, shipped
 
-PACKAGE: Final = Path(__file__).resolve().parent.parent
+Files = tuple[Path, Iterable[str]]
+"""A root folder, and patterns for the files under it."""
 
 
-def digest(*groups: tuple[Path, Iterable[str]]) -> str:
-    """Of the names and texts of the files that match some patterns, each under its root folder.
-
-    It is the same wherever the roots are, and whichever line ends a checkout has.
-    """
+def digest(*groups: Files) -> str:
+    """Of some files' names and texts: the same under any root, and with either kind of line end."""
     whole = sha256()
-    for root, patterns in groups:
-        files = {path.relative_to(root).as_posix() for p in patterns for path in root.glob(p)}
-        for name in sorted(files):
-            text = (root / name).read_bytes().replace(b"\r\n", b"\n")
-            whole.update(sha256(name.encode()).digest() + sha256(text).digest())
+    for name, path in _each(groups):
+        text = path.read_bytes().replace(b"\r\n", b"\n")
+        whole.update(sha256(name.encode()).digest() + sha256(text).digest())
     return whole.hexdigest()
 
 
 @cache
 def package_digest() -> str:
-    """Of all the code and data that a result can depend on, as they were when first asked for."""
+    """Of all the code and data that this process runs on.
+
+    If a file was rewritten after the import, the disk no longer shows what is running. The digest
+    then matches no other process's, but for a fork's.
+    """
     data = ("specs/**/*.toml", "proofs/**/*.toml", "proofs/**/*.jsonl")
-    return digest((PACKAGE, ["**/*.py"]), (shipped(), data))
+    groups = (PACKAGE, ["**/*.py"]), (shipped(), data)
+    if any(IMPORTED_AT < path.stat().st_mtime <= time.time() for _, path in _each(groups)):
+        return f"as it was at {IMPORTED_AT}"
+    return digest(*groups)
+
+
+def _each(groups: Iterable[Files]) -> Iterator[tuple[str, Path]]:
+    for root, patterns in groups:
+        names = {path.relative_to(root).as_posix() for p in patterns for path in root.glob(p)}
+        yield from ((name, root / name) for name in sorted(names))

@@ -2,16 +2,19 @@
 
 import errno
 import os
+import time
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE: Final = Path(__file__).resolve().parent.parent
+IMPORTED_AT: Final = time.time()
+"""When this process began to load the package."""
 _NOT_WRITTEN = Text("{path}: cannot be written: {why}", "{path}：无法写入：{why}")
 _NO_FOLDER = Text("{path}: cannot be used as a folder: {why}", "{path}：无法用作文件夹：{why}")
 _IN_CHINESE = {
@@ -29,8 +32,8 @@ _IN_CHINESE = {
 
 def shipped(*parts: str) -> Path:
     """A path under `specs/` or `proofs/`: the checkout's if we run from one, else the wheel's."""
-    packaged = _PACKAGE / "_data"
-    return (packaged if packaged.is_dir() else _PACKAGE.parent).joinpath(*parts)
+    packaged = PACKAGE / "_data"
+    return (packaged if packaged.is_dir() else PACKAGE.parent).joinpath(*parts)
 
 
 def shipped_games() -> list[str]:

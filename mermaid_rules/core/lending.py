@@ -9,6 +9,15 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
+def lasting_lock() -> "threading.Lock":
+    """A lock for the life of the process. A fork waits for it, or the child would find it held."""
+    lock = threading.Lock()
+    if hasattr(os, "register_at_fork"):
+        release = lock.release
+        os.register_at_fork(before=lock.acquire, after_in_parent=release, after_in_child=release)
+    return lock
+
+
 class Lender(Generic[T]):
     """Lends each thing to one borrower at a time, and makes another if none is free.
 
@@ -23,11 +32,9 @@ class Lender(Generic[T]):
         is_fit: Callable[[T], bool] = lambda _: True,
     ) -> None:
         self._spare, self._discard, self._is_fit = spare, discard, is_fit
-        self._lock = threading.Lock()
+        self._lock = lasting_lock()
         self._free: list[tuple[Hashable, T]] = []
         self._lent = 0
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self._forked)
 
     @contextmanager
     def lend(self, key: Hashable, make: Callable[[], T]) -> Iterator[T]:
@@ -45,7 +52,7 @@ class Lender(Generic[T]):
             returned, taken = [(key, taken[0])], []
         finally:
             with self._lock:
-                self._lent = max(0, self._lent - 1)
+                self._lent -= 1
                 self._free += returned
                 while len(self._free) > self._spare + self._lent:
                     taken.append(self._free.pop(0)[1])
@@ -58,7 +65,3 @@ class Lender(Generic[T]):
             free, self._free = self._free, []
         for _, thing in free:
             self._discard(thing)
-
-    def _forked(self) -> None:
-        """The parent's other threads are gone, with what they had borrowed and perhaps the lock."""
-        self._lock, self._lent = threading.Lock(), 0

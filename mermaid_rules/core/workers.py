@@ -29,8 +29,8 @@ Progress: TypeAlias = Callable[[int, int], None]
 MOST_WORKERS: Final = 256
 OTHER_COPY: Final = Text(
     "a worker's copy of mermaid-rules has other code or data than ours; "
-    "install the same one everywhere, and restart the workers",
-    "有工作进程的 mermaid-rules 代码或数据与本机不同；请在各处安装同一份，并重启工作进程",
+    "install the same one everywhere, and restart what was running before",
+    "有工作进程的 mermaid-rules 代码或数据与本机不同；请在各处安装同一份，并重启此前已在运行的进程",
 )
 
 

@@ -23,7 +23,6 @@ from mermaid_rules.verify.results import Grounds, Result
 from mermaid_rules.verify.theory import NO_REPLAY, TOO_LARGE, Scope, Search, theory
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play, samples
 
-_TOO_MANY_CASES = Text("There are too many cases to count.", "情形太多，无法穷举。")
 _VACUOUS = Text(
     "Its `given` never holds, so the verdict says nothing about any game.",
     "它的 `given` 从不成立，所以这个结论没有涉及任何对局。",
@@ -58,8 +57,7 @@ def decide(job: Job) -> Result:
             return _result(job, _verdict(claim.admits(chance)), "enumeration", value=chance)
         return _maximum(job) if claim.is_extreme else _reachable(job)
     except TooLarge:
-        why = _TOO_MANY_CASES if claim.kind == "probability" else TOO_LARGE
-        return _result(job, "unknown", "none", remark=why)
+        return _result(job, "unknown", "none", remark=TOO_LARGE)
     except SolverLost as error:
         return _result(job, "unknown", "none", remark=error.message)
 

@@ -20,9 +20,7 @@ NO_REPLAY: Final = Text(
     "The model's game does not do the same in the engine. This is a fault: please report it.",
     "模型给出的对局在引擎里结果不同。这是程序错误，请报告。",
 )
-TOO_LARGE: Final = Text(
-    "The question is too large to put to the solver.", "问题太大，无法交给求解器。"
-)
+TOO_LARGE: Final = Text("The question is too large to work out.", "问题太大，无法求解。")
 OUT_OF_BUDGET: Final = Text(
     "The solver ran out of budget; --budget gives it more.",
     "求解器用完了预算；可用 --budget 增加。",

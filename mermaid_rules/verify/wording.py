@@ -195,6 +195,11 @@ def surprise(result: Result) -> Text | None:
         "Your {cause} change this: in the book's own edition it is {verdict}.",
         "你的{cause}改变了这个结论：原书版本下是{verdict}。",
     )
+    if book.caveat:
+        line = Text(
+            "Your {cause} change this: in the book's game with our stand-in set it is {verdict}.",
+            "你的{cause}改变了这个结论：按原书规则和我们的代用配件是{verdict}。",
+        )
     if not result.is_books_count:
         line = Text(
             "Your {cause} change this: for the book's own player counts it is {verdict}.",

@@ -6,8 +6,8 @@ While it matches the stored one, nothing has changed, and no circuit need be bui
 from functools import cache
 from pathlib import Path
 
-from mermaid_rules.core.digests import PACKAGE, digest
-from mermaid_rules.core.files import shipped, write_text
+from mermaid_rules.core.digests import digest
+from mermaid_rules.core.files import PACKAGE, shipped, write_text
 from mermaid_rules.games import GAMES
 
 

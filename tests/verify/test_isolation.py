@@ -18,6 +18,8 @@ import z3
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.lending import Lender
 from mermaid_rules.verify import check, claim, prover
+from mermaid_rules.verify.island.model import games
+from mermaid_rules.verify.language import source
 from mermaid_rules.verify.logic import circuit, solver_process
 from mermaid_rules.verify.logic.solver_process import SolverLost, SolverProcess
 from mermaid_rules.verify.ship.induction import Lemmas
@@ -133,10 +135,36 @@ def test_the_host_programs_z3_settings_change_nothing_and_are_kept(alone, settin
         z3.reset_params()
 
 
+def test_neither_start_up_hooks_nor_an_embedding_host_reach_the_solver(monkeypatch, tmp_path):
+    hook = "print('Using proxy', flush=True); import os; os._exit(9)"
+    (tmp_path / "sitecustomize.py").write_text(hook)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "web-server"))
+    solver_process._LENDER.clear()
+    assert check(CLAIMS[1], **SHORT)[0].verdict == "proved"
+
+
+@linux
+@pytest.mark.parametrize("lock", [source._PARSING, games._COLLECTOR], ids=["parser", "collector"])
+def test_a_fork_inherits_no_lock_that_another_thread_holds(lock):
+    lock.acquire()
+    (holder := threading.Timer(0.1, lock.release)).start()
+    if not (child := os.fork()):
+        os._exit(lock.locked())
+    holder.join()
+    assert os.waitpid(child, 0)[1] == 0
+
+
+def solver_pid():
+    with solver_process.solver_process() as solver:
+        return solver._process.pid
+
+
 @linux
 def test_a_forked_process_leaves_its_parents_solvers_alone(alone):
-    check(CLAIMS[1], **SHORT)
+    ours = solver_pid()
     with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as pool:
+        assert pool.submit(solver_pid).result() != ours == solver_pid()
         assert facts(check(CLAIMS, **SHORT, executor=pool)) == alone
     assert facts(check(CLAIMS, **SHORT)) == alone
 
@@ -160,7 +188,7 @@ def test_an_unknown_names_the_budget_only_if_that_ran_out(monkeypatch):
         patch.setattr(SolverProcess, "call", lambda *_: ("sat", []))
         assert "does not fit the question" in reason()
         solver_process._LENDER.clear()
-        patch.setattr(sys, "executable", str(ROOT / "no-such-python"))
+        patch.setattr(sys, "executable", str(ROOT / "python-that-is-missing"))
         assert reason().startswith("The solver could not be started")
     assert check(CLAIMS[1], **SHORT)[0].verdict == "proved"
 

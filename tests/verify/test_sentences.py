@@ -253,7 +253,7 @@ def test_the_report_keeps_apart_whose_fault_each_false_claim_is(run):
         "gather-in-round-1": [WRONG],
         "empty-hand": ["Sentences of our own that are false; the book says less"],
         "temple-round-trip": ["What your rulings and house rules change"],
-        "hand-counts": ["The book&#x27;s own figures, which no longer apply"],
+        "hand-counts": ["Figures of the standard game that no longer apply"],
     }
 
 
@@ -283,6 +283,7 @@ def test_these_are_all_that_we_say_the_books_get_wrong():
         "solo-rating-24",
         "small-boat-overflows",
         "gather-in-round-1",
+        "four-gathers-by-the-advice",
         "plan-treks-in-round-3",
         "plan-gathers-in-round-5",
         "last-rest-bento",
@@ -301,7 +302,28 @@ def test_a_stronger_sentence_of_ours_is_called_ours(run):
     said = run("check", "temple-rip-alone", "temple-trip-on-foot-in-four", "--players", 1).out
     assert WRONG not in said and said.count("This sentence is ours, not the book's.") == 2
     book, ours = run("check", "column-3-most-monsters").out.split(WRONG)[1].split("of our own")
-    assert "[1, 3-4 players;" in book and "[5-6 players;" in ours
+    assert "[3-4 players;" in book and "[1, 5-6 players;" in ours
+
+
+def test_a_mistake_that_hangs_on_one_of_our_rulings_says_so(run):
+    said = run("check", "solo-rating-18", "gather-in-round-1", "--players", 1).out
+    assert said.count("another reading") == 1
+    assert "Under another reading it holds, for 1 player: solo_length=until_flood." in said
+
+
+def test_our_stand_ins_are_not_called_the_books(run):
+    Path("own.toml").write_text('format = 1\ngame = "abandon-ship"\n[house]\nsinkings = [6]\n')
+    done = run("check", "component-counts", "--game", "abandon-ship", "--house", "own.toml")
+    assert done.status == 0 and "with our stand-in set" in done.out and "book's own" not in done.out
+
+
+@pytest.mark.parametrize("command", [["matrix"], ["diff", "rest_card=returns"]], ids=" ".join)
+def test_every_unknown_says_why_and_every_verdict_has_its_formula(run, command):
+    Path("claims.toml").write_text(f'{HEAD}[[claim]]\nid = "x"\nnever = "p.certificates > 1"\n')
+    asked = *command, "--claims", "claims.toml", "--players", 1, "--budget", 1e-6
+    said = run(*asked, house="rounds = 3").out
+    assert "budget" in said and "never: p.certificates > 1" in said
+    assert "ran out of budget" in run(*asked, "--json", house="rounds = 3").out
 
 
 def test_counts_and_games_as_people_write_them(tmp_path):

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 import pytest
 
 from mermaid_rules.core import cluster as module
-from mermaid_rules.core.digests import PACKAGE
+from mermaid_rules.core.digests import package_digest
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import shipped
+from mermaid_rules.core.files import PACKAGE, shipped
 from mermaid_rules.core.workers import WorkerLost, sweep, workers
 from mermaid_rules.verify import check, shipped_claims
 from tests.verify.test_isolation import CLAIMS, SHORT, facts
@@ -128,6 +128,15 @@ def test_a_worker_with_other_code_or_data_is_refused(dask, cli, copy, file):
             pytest.raises(BadInput, match="other code or data"),
         ):
             check(CLAIMS, **SHORT, executor=own.get_executor())
+
+
+def test_a_process_whose_files_changed_after_it_loaded_them_is_no_true_copy(copy):
+    def digest(then=""):
+        program = f"import mermaid_rules.core.digests as d, time; {then}print(d.package_digest())"
+        return subprocess.check_output([sys.executable, "-c", program], cwd=copy, text=True).strip()
+
+    assert digest() == package_digest()
+    assert digest("time.sleep(0.1); (d.PACKAGE / 'game.py').touch(); ") != package_digest()
 
 
 def test_a_true_copy_elsewhere_does_the_work_until_its_worker_dies(dask, copy, monkeypatch):

@@ -2,13 +2,13 @@
 
 import ast
 import re
-import threading
 import unicodedata
 import warnings
 from typing import Final, NoReturn
 
 from mermaid_rules.core.columns import width
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.lending import lasting_lock
 from mermaid_rules.core.text import Text
 
 MOST_CHARACTERS: Final = 2000
@@ -16,7 +16,7 @@ MOST_DEPTH: Final = 50
 _TYPED = str.maketrans("“”„「」‘’−–—、", '"""""\'\'---,')
 _SHOWN = 40
 _FILE = "<claim>"
-_PARSING = threading.Lock()
+_PARSING = lasting_lock()
 """Python 3.11 counts a syntax tree's depth in a variable that all threads share."""
 _TOO_DEEP = Text(f"nested more than {MOST_DEPTH} deep", f"嵌套超过 {MOST_DEPTH} 层")
 

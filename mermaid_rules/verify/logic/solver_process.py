@@ -29,6 +29,14 @@ _DIED = Text(
 )
 
 
+def _python() -> str:
+    """Our interpreter. Where Python is embedded, `sys.executable` is the host program, or unset."""
+    if Path(sys.executable or "").name.lower().startswith(("python", "pypy")):
+        return sys.executable
+    name = "python.exe" if sys.platform == "win32" else "bin/python{}.{}".format(*sys.version_info)
+    return str(Path(sys.base_exec_prefix, name))
+
+
 class SolverLost(WorkerLost):
     """A solver gave no answer, for a cause that is not its budget."""
 
@@ -39,7 +47,12 @@ class SolverProcess:
     def __init__(self) -> None:
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", str(_PROGRAM)],
+                [
+                    _python(),
+                    "-S",
+                    "-P",
+                    str(_PROGRAM),
+                ],  # -S: no start-up hook may print, or set z3.
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from attrs import evolve, frozen
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.games import kit
 from mermaid_rules.verify.applying import counts_for, edition_for, obstacle
@@ -33,6 +34,8 @@ class Answer(NamedTuple):
     value: int | Fraction | None = None
     vacuous: bool = False
     """Whether no game is found in which the claim's `given` holds."""
+    reason: Text | None = None
+    """For `unknown`: why."""
 
 
 @frozen
@@ -58,15 +61,16 @@ class Comparison:
     def as_json(self) -> dict[str, Any]:
         """The line that `diff --json` prints."""
         answers = self.answers or ()
+        reasons = [answer.reason and answer.reason.en for answer in answers]
         return {
             "claim": self.claim.id,
             "players": self.players,
             "changes": self.changes,
             "verdicts": [answer.verdict for answer in answers],
-            "values": [str(v) if isinstance(v, Fraction) else v for _, v, _ in answers],
+            "values": [str(v) if isinstance(v, Fraction) else v for _, v, *_ in answers],
             "vacuous": [answer.vacuous for answer in answers],
             "basis": self.basis,
-        }
+        } | ({"reasons": reasons} if any(reasons) else {})
 
 
 @frozen
@@ -142,7 +146,8 @@ def _compare(task: _Task) -> Comparison:
 
 def _decide(claim: Claim, scope: Scope) -> Answer:
     result = decide(Job(claim, scope))
-    return Answer(result.verdict, result.value, bool(result.warnings))
+    reason = result.remark if result.verdict == "unknown" else None
+    return Answer(result.verdict, result.value, bool(result.warnings), reason)
 
 
 def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:

@@ -22,7 +22,7 @@ from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide, vacuity
-from mermaid_rules.verify.theory import Scope, theory
+from mermaid_rules.verify.theory import NO_REPLAY, TOO_LARGE, Scope, theory
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.rows import Outcome, Row
@@ -112,19 +112,21 @@ def row_for(task: Task) -> Row:
     for finding, readings in found:
         parts[finding] |= readings
     outcomes, open_ = {}, space.all
+    trouble = survey.trouble if survey else TOO_LARGE
     for finding, readings in parts.items():
         if readings and finding != _UNKNOWN:
             outcome = _outcome(finding, readings, space, base)
             if survey and finding.shown:
                 if not (shown := _with_witness(task, outcome, survey, space.last(readings))):
-                    continue  # The engine disagrees with the model, so nothing is known.
+                    trouble = NO_REPLAY
+                    continue
                 outcome = shown
             elif survey and outcome.is_decided:
                 nearest = evolve(scope, edition=scope.edition.changed(outcome.changes))
                 outcome = evolve(outcome, vacuous=bool(vacuity(Job(claim, nearest))))
             outcomes[outcome], open_ = readings, open_ & ~readings
     if open_:
-        outcomes[_outcome(_UNKNOWN, open_, space, base)] = open_
+        outcomes[evolve(_outcome(_UNKNOWN, open_, space, base), reason=trouble)] = open_
     decided = {outcome: readings for outcome, readings in outcomes.items() if outcome.is_decided}
     sides = [sum(r for o, r in decided.items() if o.verdict == v) for v in ("proved", "refuted")]
     ordered = sorted(outcomes, key=lambda o: (len(o.changes), space.only(base | o.changes)))

@@ -33,6 +33,8 @@ class Outcome:
     """For `bounded`: the rounds within which there is no witness."""
     vacuous: bool = False
     """Whether, under those changes, no game is found in which the claim's `given` holds."""
+    reason: Text | None = None
+    """For `unknown`: why."""
 
     @property
     def is_decided(self) -> bool:
@@ -49,6 +51,7 @@ class Outcome:
             "changes": dict(self.changes),
             "witness": self.witness,
         } | ({"vacuous": True} if self.vacuous else {})
+        line |= {"reason": self.reason.en} if self.reason else {}
         return line | {
             k: v for k, v in (("seat", self.seat), ("depth", self.depth)) if v is not None
         }

@@ -19,7 +19,7 @@ from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.ship.search import DEEP, DEEP_SHARE, SHALLOW, Inquiry
 from mermaid_rules.verify.ship.theory import THEORY
-from mermaid_rules.verify.theory import Scope, Search
+from mermaid_rules.verify.theory import NO_REPLAY, OUT_OF_BUDGET, Scope, Search
 from mermaid_rules.verify.witness import best_witness, play
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
@@ -35,7 +35,7 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
         value, readings = next((v, r & cover.open) for v, r in cover.best.items() if r & cover.open)
         cover.settle(value, readings)
     best = {v: r & cover.settled for v, r in cover.best.items() if v is not None}
-    return Survey(best, cover.best[None] & cover.settled, cover.game, cover.bounded)
+    return Survey(best, cover.best[None] & cover.settled, cover.game, cover.bounded, cover.trouble)
 
 
 def question(claim: Claim, scope: Scope) -> None:
@@ -67,6 +67,7 @@ class _Cover:
         self.best: defaultdict[int | None, Readings] = defaultdict(int, {None: space.all})
         self.open, self.settled = space.all, 0
         self.bounded: defaultdict[int, Readings] = defaultdict(int)
+        self.trouble = OUT_OF_BUDGET
         self._games: list[tuple[Game[Any], Readings]] = []
         self._hunting = True
 
@@ -149,6 +150,8 @@ class _Cover:
             self.settled |= readings
         elif search.depth is not None:
             self.bounded[search.depth] |= readings
+        else:
+            self.trouble = search.remark or NO_REPLAY
 
     def _value(self, game: Game[Any], edition: Edition) -> int | None:
         played = play(THEORY, self._under(game, edition))

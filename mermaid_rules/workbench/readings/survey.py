@@ -5,10 +5,11 @@ from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 from mermaid_rules.games import GAMES
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.theory import Scope
+from mermaid_rules.verify.theory import OUT_OF_BUDGET, Scope
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 
 Sides = tuple[Edition[Any, Any], Edition[Any, Any]]
@@ -25,6 +26,8 @@ class Survey(NamedTuple):
     """A game that should show the best under a reading. The caller checks that it does."""
     bounded: dict[int, Readings] = {}  # noqa: RUF012
     """Where there is no witness within so many rounds. Of any other reading, nothing is known."""
+    trouble: Text = OUT_OF_BUDGET
+    """Why not."""
 
 
 class Split(NamedTuple):

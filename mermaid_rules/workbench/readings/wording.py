@@ -10,6 +10,8 @@ from mermaid_rules.core.kit import Fault, Kit
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.games import kit
+from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import VERDICTS, counts, figure
 from mermaid_rules.workbench.readings.accounts import Fork, differences, differing
 from mermaid_rules.workbench.readings.legality import Legality
@@ -60,8 +62,17 @@ def when(conditions: Sequence[Condition]) -> Text:
     return Text("; or ", "；或 ").join(each)
 
 
-def answer(verdict: str, value: int | Fraction | None, vacuous: bool = False) -> Text:
-    """A verdict, with its value if it has one."""
+def sentences(claim: Claim, sides: Sides) -> list[Text]:
+    """A claim's sentence, once for each side if their numbers make two of it."""
+    return list(dict.fromkeys(claim.says_under(edition_for(claim, side)) for side in sides))
+
+
+def answer(
+    verdict: str, value: int | Fraction | None, vacuous: bool = False, reason: Text | None = None
+) -> Text:
+    """A verdict, with its value if it has one, or why it is unknown."""
+    if reason:
+        return Text("{v} ({why})", "{v}（{why}）").format(v=VERDICTS[verdict], why=reason)
     if vacuous:
         empty = Text(
             "{v} (warning: its `given` is never met)", "{v}（警告：它的 `given` 从未成立）"
@@ -74,7 +85,7 @@ def answer(verdict: str, value: int | Fraction | None, vacuous: bool = False) ->
 
 def outcome(each: Outcome) -> Text:
     """One outcome of a row, with the readings that give it."""
-    said = answer(each.verdict, each.value, each.vacuous)
+    said = answer(each.verdict, each.value, each.vacuous, each.reason)
     if each.depth is not None:
         said = Text("{said} (no witness within {n} turns)", "{said}（{n} 回合内没有见证）").format(
             said=said, n=each.depth

@@ -6,7 +6,6 @@ from attrs import evolve
 
 from mermaid_rules.core.text import COMMA, NOTHING, Text
 from mermaid_rules.core.workers import sweep
-from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.readings import changes, wording
@@ -165,6 +164,4 @@ def _comparisons(h: Html, compared: Sequence[changes.Comparison], sides: Sides) 
 
 
 def _claim(h: Html, claim: Claim, sides: Sides) -> Markup:
-    """A claim's sentence, once for each side if their numbers make two of it."""
-    sentences = dict.fromkeys(claim.says_under(edition_for(claim, side)) for side in sides)
-    return h.join((h("p", says) for says in sentences), h.asked(claim))
+    return h.join((h("p", says) for says in wording.sentences(claim, sides)), h.asked(claim))

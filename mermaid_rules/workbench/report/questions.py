@@ -122,7 +122,7 @@ def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
 
 
 def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) -> Markup:
-    ruling, says = brief.kit.spec.rulings[question.ruling], {r.claim.id: r.says for r in rows}
+    ruling, by_id = brief.kit.spec.rulings[question.ruling], {r.claim.id: r for r in rows}
     assumed = Text(" (assumed here)", "（本报告暂按此项）")
     stake = Text("It changes {n}, and flips {k}", "它影响 {n}，其中 {k} 条结论反转")
     return h(
@@ -135,14 +135,10 @@ def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) ->
         ),
         h("p", ruling.evidence),
         h.folded(
-            (
-                h.label("proved"),
-                " ",
-                stake.format(
-                    n=counted(len(question.claims), "claim", "条断言"), k=len(question.verdicts)
-                ),
+            stake.format(
+                n=counted(len(question.claims), "claim", "条断言"), k=len(question.verdicts)
             ),
-            h.items(says[name] for name in question.claims),
+            h.items((by_id[name].says, h.asked(by_id[name].claim)) for name in question.claims),
         ),
     )
 

@@ -10,13 +10,14 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.theory import theory
 from mermaid_rules.workbench.readings.matrix import party_order
+from mermaid_rules.workbench.readings.rescue import other_reading
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 _TITLES: dict[str, Text] = {
     "finding": Text("Unknown, or not as expected", "未知或不合预期"),
     **{str(blame): title for blame, title in wording.BLAMES.items()},
-    "figures": Text("The book's own figures, which no longer apply", "不再适用的原书数字"),
+    "figures": Text("Figures of the standard game that no longer apply", "不再适用的标准规则数字"),
     "open": Text("Bounded: longer games are open", "有界：更长的对局尚无结论"),
     "true": Text("What is proved", "已证明的断言"),
 }
@@ -175,6 +176,7 @@ def _card(brief: Brief, desk: Desk, results: list[Result], instead: list[list[Re
         "article",
         h("h4", results[0].says),
         told(results),
+        h("p", rescue) if (rescue := other_reading(results)) else None,
         (h("div.instead", h("p", h("b", true), g[0].says), told(g)) for g in instead),
     )
 

@@ -15,6 +15,7 @@ from mermaid_rules.core.text import Language, Text
 from mermaid_rules.verify import wording
 from mermaid_rules.workbench.readings import wording as readings
 from mermaid_rules.workbench.readings.accounts import fork
+from mermaid_rules.workbench.readings.rescue import other_reading
 from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
 
 
@@ -36,6 +37,7 @@ class Renderer:
             "wording": wording,
             "readings": readings,
             "fork": fork,
+            "other_reading": other_reading,
             "letter": letter,
             "quote": shlex.quote,
             "url": pass_context(lambda context, name: _url(context, name)),

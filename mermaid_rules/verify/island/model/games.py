@@ -1,7 +1,6 @@
 """Every game for one player count, unrolled to the end, and how a run of it becomes a `Game`."""
 
 import gc
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
@@ -9,7 +8,7 @@ from typing import Final
 
 from attrs import evolve, frozen
 
-from mermaid_rules.core.lending import Lender
+from mermaid_rules.core.lending import Lender, lasting_lock
 from mermaid_rules.core.state import Seat
 from mermaid_rules.game import Game
 from mermaid_rules.island.edition import Edition, standard_edition
@@ -24,7 +23,7 @@ from mermaid_rules.verify.logic.decisions import actions
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.smtlib import Assumptions
 
-_COLLECTOR = threading.Lock()
+_COLLECTOR = lasting_lock()
 
 
 @frozen(eq=False)

@@ -1,0 +1,24 @@
+"""Whether a mistake of the book's hangs on one of our rulings."""
+
+from collections.abc import Sequence
+
+from mermaid_rules.core.text import Text
+from mermaid_rules.verify.results import Result
+from mermaid_rules.verify.wording import counts
+from mermaid_rules.workbench.readings.wording import choices
+from mermaid_rules.workbench.stored import stored_rows
+
+_HOLDS = Text(
+    "Under another reading it holds, for {counts}: {changes}.",
+    "换一种读法则成立（{counts}）：{changes}。",
+)
+
+
+def other_reading(results: Sequence[Result]) -> Text | None:
+    """The nearest reading that makes the book right about one claim, from the stored matrix."""
+    claim = results[0].claim
+    blamed = [r.players for r in results if r.blame == "book" and r.edition == r.books_edition]
+    for row in stored_rows(claim.game) if blamed else ():
+        if row.claim == claim and row.players in blamed and row.flip:
+            return _HOLDS.format(counts=counts([row.players]), changes=choices(row.flip.changes))
+    return None
