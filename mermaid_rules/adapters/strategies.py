@@ -14,6 +14,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.kit import Kit, Terms
 from mermaid_rules.core.state import Action, State
+from mermaid_rules.core.values import native
 from mermaid_rules.game import Game
 from mermaid_rules.games import kit
 
@@ -130,6 +131,7 @@ def _with_variants(draw: st.DrawFn, rules: Kit[Any, Any], edition: Any) -> Any:
 
 def _with_characters(draw: st.DrawFn, characters: list[str], players: Any) -> Any:
     """For a count, so many of the game's characters, if it has any."""
+    players = native(players)
     if type(players) is not int or not 0 < players <= len(characters):
         return players
     # All are drawn, so that shrinking the count leaves the later draws where they were.

@@ -10,6 +10,7 @@ from mermaid_rules.cli.playing import answers
 from mermaid_rules.cli.playing.match import Match
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship.bot import choose
+from mermaid_rules.ship.pieces import DICE
 from tests.data.samples import each_game, states
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -219,3 +220,13 @@ def test_the_ship_bot_beats_random_play():
             state = state.apply(choose(state.view(seat), rng) if ours else rng.choice(actions))
         margin += state.scores()[seat] - (sum(state.scores()) - state.scores()[seat]) / 2
     assert margin / 30 > 2
+
+
+def test_a_game_that_cannot_end_is_stopped_and_saved(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("mermaid_rules.cli.playing.terminal.MOST_UNASKED", 200)
+    dice = "".join(f'dice.{die} = ["(anchor)x"]\n' for die in DICE)
+    house, saved = tmp_path / "house.toml", tmp_path / "saved.toml"
+    house.write_text(f'format = 1\ngame = "abandon-ship"\n[house]\n{dice}')
+    run = cli("play", "--game", "abandon-ship", "--humans", 0, "--house", house, "--save", saved)
+    assert run.status == 0 and "Stopped after 200 steps" in run.out
+    assert mr.Game.load(saved).state.legal_actions()

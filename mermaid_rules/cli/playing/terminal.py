@@ -17,6 +17,13 @@ HELP: Final = Text(
     "Type an option's number or its words; or undo, help or quit.",
     "请输入选项的编号或文字；也可输入“撤销”“帮助”或“退出”。",
 )
+MOST_UNASKED: Final = 10_000
+"""The steps in a row that may pass with no person asked. Some house rules let no game end."""
+
+_ENDLESS = Text(
+    "Stopped after {n} steps in which nobody was asked: under these rules the game may never end.",
+    "已连续 {n} 步无需任何人选择，就此停下：按这套规则游戏可能永不结束。",
+)
 _ONLOOKER: Final = -1
 """A seat that is told nobody's secrets."""
 _CLEAR: Final = "\x1b[H\x1b[2J\x1b[3J"
@@ -35,15 +42,19 @@ class Terminal:
 
     def run(self, save: Callable[[], None]) -> None:
         """`save` is called before every wait for a person."""
-        match = self.match
-        while match.state.legal_actions():
+        match, unasked = self.match, 0
+        while match.state.legal_actions() and unasked < MOST_UNASKED:
             if (seat := match.chooser(match.state)) is None:
                 match.advance()
+                unasked += 1
             else:
                 save()
                 self._turn(seat)
+                unasked = 0
         self.hide()
         self._show(0 if match.humans == 1 else _ONLOOKER, max(self._told.values()))
+        if match.state.legal_actions():
+            self.printer.say(_ENDLESS.format(n=MOST_UNASKED), "yellow")
 
     def hide(self) -> None:
         """If people share the screen, take from it whatever the last of them saw and typed."""
