@@ -15,6 +15,8 @@ smartquotes = False
 nitpicky = True
 # Signatures name types that have no page: Python's own, other libraries', and our private ones.
 nitpick_ignore_regex = [("py:(class|obj|data|type)", ".*")]
+# The manual shows slips in TOML, which the highlighter cannot read either.
+suppress_warnings = ["misc.highlighting_failure"]
 
 default_role = "code"
 add_module_names = False
