@@ -139,7 +139,7 @@ def test_a_number_in_a_shipped_sentence_is_the_formulas_or_else_the_editions(nam
         fixed = PLACEHOLDER.sub("", (each.template or each.says)[language])
         assert numbers_in(fixed) <= tested, fixed
     if "temple" in each.says.en:
-        assert "columns" in each.formula or each.requires == "columns == 5"
+        assert "temple" in each.formula or each.requires == "columns == 5"
     book = kit(each.game).standard()
     for key, _ in PLACEHOLDER.findall(each.template.en if each.template else ""):
         other = getattr(book.numbers, key) + 3

@@ -77,9 +77,12 @@ def probability(target: Term, start: State) -> Fraction:
     frontier: dict[tuple[Water, tuple[Any, ...]], Fraction] = {(tides.first, ()): Fraction(1)}
 
     @cache
-    def read(memory: tuple[Any, ...], tide: Tide, **names: object) -> tuple[bool, tuple[Any, ...]]:
+    def read(
+        memory: tuple[Any, ...], tide: Tide, flooded: int, **names: object
+    ) -> tuple[bool, tuple[Any, ...]]:
         numbers = start.edition.numbers
-        names |= {"tide": tide, "rise": numbers.tide_columns[tide], "columns": numbers.columns}
+        names |= {"tide": tide, "rise": numbers.tide_columns[tide]}
+        names |= {"flooded": flooded, "dry": numbers.columns - flooded}
         value, after = advance(target, Frame.of_names(names), dict(memory), CONCRETE)
         return value, tuple(after.items())
 

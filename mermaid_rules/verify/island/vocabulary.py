@@ -23,13 +23,12 @@ _TIDE_NAMES = {
     "round": _name(NUMBER, "the round, from 1", "第几轮，从 1 起"),
     "over": _name(TRUTH, "whether the game has ended", "游戏是否已结束"),
     "flooded": _name(NUMBER, "columns under water", "被淹没的列数"),
-    "columns": _name(
-        NUMBER, "the island's columns; the last is the temple", "岛的列数；最后一列是神殿"
-    ),
+    "dry": _name(NUMBER, "columns not under water", "尚未被淹没的列数"),
     "rise": _name(NUMBER, "the columns that this round's tide card floods", "本轮潮汐卡推进的列数"),
     "tide": _name(_word("tide"), "this round's tide card", "本轮的潮汐卡"),
 }
 _BOARD_NAMES = {
+    "temple": _name(NUMBER, "the temple's column, which is the last", "神殿所在的列，即最后一列"),
     "monsters": _name(NUMBER, "monsters on the island", "岛上的海怪数"),
     "treasure": _name(NUMBER, "treasure cards lying on the island", "岛上摆着的宝物张数"),
 }
@@ -86,7 +85,7 @@ CHANCE: Final = Vocabulary(
     _TIDE_NAMES,
     {},
     scope=Text(
-        "a probability may use only round, over, flooded, columns, rise and tide, not {name}",
-        "概率只能用 round、over、flooded、columns、rise 和 tide，不能用 {name}",
+        "a probability may use only round, over, flooded and tide (or dry and rise), not {name}",
+        "概率只能用 round、over、flooded 和 tide（或 dry、rise），不能用 {name}",
     ),
 )

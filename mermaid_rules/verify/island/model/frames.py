@@ -38,7 +38,9 @@ class Frames:
 
     def _name(self, index: int, name: str) -> object:
         now, numbers = self.model.rounds[index], self.model.table.numbers
-        if name == "columns":
+        if name == "dry":
+            return -now.flooded + numbers.columns
+        if name == "temple":
             return Number.of(numbers.columns)
         if name == "rise":
             return Number.select((bit, numbers.tide_columns[t]) for t, bit in now.tide.items())
