@@ -19,6 +19,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+SLOW = {"editor", "abandon-ship-proofs", "readings", "repair"}
 EXTRAS = {"pyspiel", "open_spiel", "pettingzoo", "numpy", "cvc5", "dask", "distributed", "sphinx"}
 FENCE = re.compile(r"^( *)(`{3,})(\S*)[^\n]*\n(.*?)^\1\2 *$", re.MULTILINE | re.DOTALL)
 
@@ -102,7 +103,9 @@ def run_page(cli, capsys, tmp_path, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [pytest.param(p, id=p.name, marks=[pytest.mark.slow] * (p.stem in SLOW)) for p in PAGES]
+)
 def test_the_examples_run(page, run_page):
     try:
         run_page(str(page), page.read_text(encoding="utf-8"))

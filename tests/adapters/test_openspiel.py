@@ -340,6 +340,7 @@ def lead_of_search(game, seed, simulations):
 @pytest.mark.parametrize(
     ("game", "house", "games", "simulations"), [(ISLAND, {}, 15, 30), (SHIP, SHORT_SHIP, 24, 40)]
 )
+@pytest.mark.slow
 def test_ismcts_beats_random_play(game, house, games, simulations):
     table = load(game, house=json.dumps(house))
     leads = [lead_of_search(table, seed, simulations) for seed in range(games)]

@@ -97,7 +97,9 @@ def game_count(name, players):
     return 120 if name.startswith("crowded") else 8 if name.startswith("house") else 30 // players
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * n.startswith("variants")) for n in TABLES]
+)
 def test_engine_games_are_runs_of_the_model_with_the_same_values(name):
     players, rules, model, symbols = built(name)
     for seed in range(game_count(name, players)):
@@ -117,6 +119,7 @@ def test_every_rule_fires_in_the_games_that_are_compared():
 
 
 @pytest.mark.parametrize("name", ["crowded-3", "book-1", "book-3", "house-1", "house-2", "book-5"])
+@pytest.mark.slow
 def test_with_a_games_choices_fixed_z3_finds_no_other_outcome(name):
     players, rules, model, symbols = built(name)
     game = steered_game(players, rules, seed=1000)
@@ -134,6 +137,7 @@ def test_with_a_games_choices_fixed_z3_finds_no_other_outcome(name):
 @pytest.mark.parametrize(
     "name", ["crowded-3", "crowded-2", "book-1", "book-3", "variants-4", "book-6", "house-3"]
 )
+@pytest.mark.slow
 def test_games_that_z3_makes_replay_in_the_engine_with_the_same_values(name):
     players, _, model, symbols = built(name)
     rng, free, found = Random(name), model.assuming({}), set()
@@ -173,6 +177,7 @@ def test_games_that_z3_makes_replay_in_the_engine_with_the_same_values(name):
 @pytest.mark.parametrize(
     "name", ["crowded-3", "book-1", "book-4", *(f"house-{n}" for n in range(4, 12))]
 )
+@pytest.mark.slow
 def test_any_way_in_which_the_picks_fall_is_a_whole_legal_game(name):
     _, _, model, symbols = built(name)
     rng = Random(name)
@@ -184,6 +189,7 @@ def test_any_way_in_which_the_picks_fall_is_a_whole_legal_game(name):
 
 
 @pytest.mark.parametrize("name", ["crowded-3", "book-1", "book-3", "house-12", "house-13"])
+@pytest.mark.slow
 def test_every_legal_prefix_extends_to_a_whole_game(name):
     players, rules, model, _ = built(name)
     game = steered_game(players, rules, seed=2000)
@@ -201,6 +207,7 @@ def test_every_legal_prefix_extends_to_a_whole_game(name):
 @pytest.mark.parametrize(
     "name", ["crowded-2", "book-1", "book-3", *(f"house-{n}" for n in (14, 15, 16))]
 )
+@pytest.mark.slow
 def test_z3_proves_that_every_run_ends_and_that_no_bound_is_ever_passed(name, monkeypatch):
     passed = []
 
@@ -219,6 +226,7 @@ def test_z3_proves_that_every_run_ends_and_that_no_bound_is_ever_passed(name, mo
 
 
 @pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.slow
 def test_z3_proves_that_no_score_passes_the_income_that_it_is_tied_to(players, monkeypatch):
     passed = []
 

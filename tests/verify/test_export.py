@@ -40,6 +40,7 @@ def test_smt2_files_are_the_unsat_questions(cli, tmp_path):
         assert solver.check() == z3.unsat
 
 
+@pytest.mark.slow
 def test_cvc5_confirms_the_temple_proof_for_every_count(cli, tmp_path):
     pytest.importorskip("cvc5", reason=NEEDS_CVC5)
     run = cli("check", "temple-round-trip", "--confirm", "--smt2", tmp_path, "--workers", 1)

@@ -150,6 +150,7 @@ def test_rulings_of_a_house_file_and_the_command_line_stay_fixed(cli, tmp_path):
     assert "全部 13,824 种读法下均为已否证" in run.out
 
 
+@pytest.mark.slow
 def test_abandon_ship_skips_its_ending_under_the_literal_ruling():
     (each,) = (c for c in shipped_claims("abandon-ship") if c.id == "ending-never-skipped")
     each = evolve(each, any_components=False)
@@ -193,6 +194,7 @@ def test_the_stored_check_notices_a_difference():
     assert len(list(stored.differences("mermaid-island", {"partings": lines}))) == 2
 
 
+@pytest.mark.slow
 def test_a_verdict_that_rests_on_an_impossible_given_is_marked():
     asked = claim(given='fired("trek.dock", p)', always="p.score == 99")
     (row,) = matrix([asked], Terms(house=SHORT), players=[1])

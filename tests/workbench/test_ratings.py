@@ -39,6 +39,7 @@ def test_a_kept_search_changes_no_value_and_no_limit():
     assert [setup.expected for setup in rated.setups] == [s.expected for s in alone]
 
 
+@pytest.mark.slow
 def test_the_shipped_sample_is_reproduced():
     shipped = shipped_ratings()
     first = shipped.setups[0]

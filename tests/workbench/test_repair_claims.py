@@ -64,6 +64,7 @@ def test_the_fewest_rulings_are_those_that_a_loop_finds():
         assert not any(holds(dict(zip(names, each, strict=True))) for each in product(*others))
 
 
+@pytest.mark.slow
 def test_a_number_may_have_to_go_down_or_to_stop_short():
     steps = [Range("trek_steps", 1, 5)]
     assert mend(claim(never="round == 1 and p.column == 2"), ranges=steps) == {"trek_steps": 1}
@@ -74,6 +75,7 @@ def test_a_number_may_have_to_go_down_or_to_stop_short():
     assert mend(least, ranges=[Range("hand.gather", 0, 4)]) == {"hand.gather": 3}
 
 
+@pytest.mark.slow
 def test_rulings_come_before_numbers_unless_they_are_held():
     rests, ranges = claim(possible=f"{RESTS} == 2"), [Range("hand.rest", 1, 2)]
     assert mend(rests, ranges=ranges) == {"rest_card": "returns"}
@@ -93,6 +95,7 @@ def test_a_chance_can_be_repaired():
     assert mend(claim(probability="round == 4", at_least="1/2")) == {"solo_length": "until_flood"}
 
 
+@pytest.mark.slow
 def test_an_unknown_candidate_leaves_minimality_unproved(cli, monkeypatch):
     find = readings.find
 
@@ -105,6 +108,7 @@ def test_an_unknown_candidate_leaves_minimality_unproved(cli, monkeypatch):
     assert run.status == 1 and "not proved smallest" in run.out and "Unknown" in run.out
 
 
+@pytest.mark.slow
 def test_the_walk_to_the_temple_and_back(cli, tmp_path):
     out, mine = tmp_path / "out.toml", tmp_path / "mine.toml"
     mine.write_text(

@@ -173,6 +173,7 @@ def test_a_stored_row_cut_down_to_the_open_readings_is_the_row_that_the_solver_f
     assert facts(narrowed(whole, task)) == facts(matrix.row_for(task)) != facts(whole)
 
 
+@pytest.mark.slow
 def test_repairs_and_a_finding(report):
     Path("claims.toml").write_text(CLAIMS.replace("instead", 'expect = "proved"\ninstead'))
     asked = "--only", "verdicts,repairs", "--repair", "third-round", "--ruling", "solo_length=six"

@@ -107,6 +107,7 @@ def test_balance_needs_enough_games_either_way(wins, games, verdict):
     assert judge(statements(ISLAND)[2], run).verdict == verdict
 
 
+@pytest.mark.slow
 def test_the_shipped_findings_are_reproduced(cli):
     run = cli("simulate", "--book", "--json", "--workers", 1)
     assert run.status == 0
