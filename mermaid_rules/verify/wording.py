@@ -170,6 +170,8 @@ def reach(results: Sequence[Result]) -> Text:
     """What a claim ranges over, and whose it is, in a few words for a list of claims."""
     claim = results[0].claim
     parts = [RANGES[claim.kind]]
+    if claim.players:
+        parts.append(counts(result.players for result in results))
     if claim.rulings or claim.variants:
         parts.append(Text("under {terms}", "按{terms}").format(terms=terms(results[0].edition)))
     if all(result.players in claim.ours for result in results):

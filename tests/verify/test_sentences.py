@@ -11,6 +11,7 @@ from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import check, claim, load_claims, shipped_claims
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.stored import stored_results
+from mermaid_rules.verify.wording import reach
 
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
 SHIPPED = {each.id: each for game in GAMES for each in shipped_claims(game)}
@@ -324,6 +325,11 @@ def test_every_unknown_says_why_and_every_verdict_has_its_formula(run, command):
     said = run(*asked, house="rounds = 3").out
     assert "budget" in said and "never: p.certificates > 1" in said
     assert "ran out of budget" in run(*asked, "--json", house="rounds = 3").out
+
+
+def test_a_claim_in_a_list_keeps_its_player_counts():
+    results = [r for r in stored_results("mermaid-island") if r.claim.id == "temple-rip-in-a-crowd"]
+    assert reach(results).en == "(in some game, with all players and chance helping; 5-6 players)"
 
 
 def test_counts_and_games_as_people_write_them(tmp_path):
