@@ -55,6 +55,13 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return tuple(copy)
 
 
+def put_within(
+    rows: tuple[tuple[T, ...], ...], index: int, inner: int, item: T
+) -> tuple[tuple[T, ...], ...]:
+    """The same rows, with another item at `rows[index][inner]`."""
+    return put(rows, index, put(rows[index], inner, item))
+
+
 @cached
 def plus(pile: tuple[T, ...], *cards: T) -> tuple[T, ...]:
     """A pile with more cards. Piles are kept sorted, so that equal piles are equal tuples."""

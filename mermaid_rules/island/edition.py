@@ -33,7 +33,7 @@ class Rulings(core.Rulings):
     solo_length: Literal["six", "until_flood"]
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, slots=False, getstate_setstate=True)
 class Edition(core.Edition[Rulings, Numbers]):
     """All that is agreed before a game starts, but for who plays."""
 

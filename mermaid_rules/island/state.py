@@ -7,7 +7,7 @@ from attrs import fields, frozen
 from mermaid_rules.core import state as core
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Action, Agenda, Seat
-from mermaid_rules.core.values import evolve_item, put
+from mermaid_rules.core.values import evolve_item, put_within
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.notation import parse_action
 from mermaid_rules.island.pieces import DOCK, EMPTY, GAME, Card, Cell, Monster, Place, Player, Tide
@@ -141,4 +141,4 @@ def with_player(state: State, seat: Seat, **changes: object) -> State:
 
 def with_cell(board: Board, place: Place, cell: Cell) -> Board:
     """The board with one cell changed."""
-    return put(board, place.column - 1, put(board[place.column - 1], place.row - 1, cell))
+    return put_within(board, place.column - 1, place.row - 1, cell)

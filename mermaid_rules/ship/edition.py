@@ -23,7 +23,7 @@ class Rulings(core.Rulings):
     cheese_taken: Literal["secret", "shown"]
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, slots=False, getstate_setstate=True)
 class Edition(core.Edition[Rulings, Numbers]):
     """All that is agreed before a game starts, but for how many play."""
 

@@ -4,17 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from fractions import Fraction
 from importlib import import_module
-from typing import Any, Final, NamedTuple, cast
+from typing import Any, Final, cast
 
 from attrs import frozen
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.kit import Kit
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
+from mermaid_rules.verify.moments import Moment as Moment
+from mermaid_rules.verify.moments import moments
 
 NO_REPLAY: Final = Text(
     "The model's game does not do the same in the engine. This is a fault: please report it.",
@@ -54,13 +58,6 @@ class Search:
     """How it was proved, or why it was not."""
 
 
-class Moment(NamedTuple):
-    """The end of a round in a game: how many actions led to it, and the vocabulary's values."""
-
-    actions: int
-    frame: Frame
-
-
 class Theory(ABC):
     """All that the prover needs of a game."""
 
@@ -75,9 +72,19 @@ class Theory(ABC):
     other_components: Text | None = None
     """The bounds within which a claim may range over component sets, if the game lets it."""
 
-    @abstractmethod
+    closing: tuple[type[Event], ...]
+    """The events that close a round."""
+
     def moments(self, game: Game[Any]) -> Iterator[Moment]:
         """Each round's end in a game that the engine plays."""
+        return moments(self.vocabulary, self.closing, game)
+
+    def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
+        """Ask for a game, under any reading, that breaks one of the engine's invariants.
+
+        Raises `NotDerivable` if the invariant is outside the subset.
+        """
+        raise NotImplementedError
 
     @abstractmethod
     def sample(self, scope: Scope, seed: int) -> Game[Any]:

@@ -61,4 +61,4 @@ def unload(state: State, seat: Seat, tell: Tell) -> State:
 
 def discard(state: State, cards: tuple[Treasure, ...]) -> State:
     """Count cards as having left the game."""
-    return evolve(state, gone=tuple(sorted([*state.gone, *[card.value for card in cards]])))
+    return evolve(state, gone=plus(state.gone, *[card.value for card in cards]))

@@ -7,7 +7,8 @@ from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.game import Game
 from mermaid_rules.island.events import Flipped, Moved, Revealed, RoundEnded, Stole, Took, Unloaded
 from mermaid_rules.island.state import State
-from mermaid_rules.verify.island.vocabulary import EVER_FIRED
+
+EVER_FIRED = {"washed": "flood.wash", "ripped": "tide.rip", "jumped": "action.prank"}
 from mermaid_rules.verify.language.vocabulary import Frame
 from mermaid_rules.verify.theory import Moment
 

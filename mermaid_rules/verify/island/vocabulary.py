@@ -1,82 +1,183 @@
-"""The names that claims about Mermaid Island use."""
+"""The names that claims about Mermaid Island use, and how each is read from the engine."""
 
-from typing import Final
+from collections.abc import Callable
+from typing import Final, TypeVar
 
-from mermaid_rules.core.state import letter
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text
+from mermaid_rules.island.events import Flipped, Moved, Revealed, Stole, Took, Unloaded
 from mermaid_rules.island.numbers import MOST_PLAYERS
-from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.pieces import SPEC, Player, Tide
+from mermaid_rules.island.state import State
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
+from mermaid_rules.verify.moments import Now, has_fired
+
+E = TypeVar("E", bound=Event)
 
 
 def _word(kind: str, **more: str) -> Type:
     return Type(SPEC.name("kind", kind), SPEC.spellings(kind) | more)
 
 
-def _name(kind: Type, en: str, zh: str) -> Name:
-    return Name(kind, Text(en, zh))
+def _name(kind: Type, en: str, zh: str, read: Callable[..., object], start: object = None) -> Name:
+    return Name(kind, Text(en, zh), read, start)
 
 
 _SEAT = Type(Text("seat", "座位"), {letter(seat): letter(seat) for seat in range(MOST_PLAYERS)})
 
+
+def _tide(now: Now[State]) -> Tide:
+    return next(event.tide for event in now.events if isinstance(event, Flipped))
+
+
+def _monsters(now: Now[State]) -> int:
+    return sum(cell.monster is not None for column in now.state.board for cell in column)
+
+
+def _treasure(now: Now[State]) -> int:
+    return sum(len(cell.treasure) for column in now.state.board for cell in column)
+
+
+def _own(now: Now[State], seat: Seat, kind: type[E]) -> list[E]:
+    """This round's events of one kind that befell a player."""
+    return [event for event in now.events if isinstance(event, kind) and event.seat == seat]
+
+
+def _played(now: Now[State], seat: Seat) -> str:
+    return next((event.card for event in _own(now, seat, Revealed)), "pass")
+
+
+def _action_column(now: Now[State], seat: Seat) -> int:
+    moves = _own(now, seat, Moved)
+    by_water = (move.origin.column for move in moves if move.rule in ("tide.rip", "flood.wash"))
+    return next(by_water, now.state.players[seat].place.column)
+
+
+def _reached(now: Now[State], seat: Seat, so_far: int) -> int:
+    return max([so_far, *[move.place.column for move in _own(now, seat, Moved)]])
+
+
+def _gained(now: Now[State], seat: Seat) -> int:
+    gains = (e.card.value for e in now.events if isinstance(e, Took | Stole) and e.seat == seat)
+    return next(gains, 0)
+
+
+def _best_unloaded(now: Now[State], seat: Seat, so_far: int) -> int:
+    return max([so_far, *[card.value for e in _own(now, seat, Unloaded) for card in e.cards]])
+
+
+def _held(kind: Type, en: str, zh: str, read: Callable[[Player], object]) -> Name:
+    """A field that the player's own belongings tell."""
+    return _name(kind, en, zh, lambda now, seat: read(now.state.players[seat]))
+
+
+def _ever(rule: str, en: str, zh: str) -> Name:
+    """A field that says whether a rule has ever taken effect on the player."""
+    return _name(TRUTH, en, zh, lambda now, seat, was: was or has_fired(now, rule, seat), False)
+
+
 _TIDE_NAMES = {
-    "round": _name(NUMBER, "the round, from 1", "第几轮，从 1 起"),
-    "over": _name(TRUTH, "whether the game has ended", "游戏是否已结束"),
-    "flooded": _name(NUMBER, "columns under water", "被淹没的列数"),
-    "dry": _name(NUMBER, "columns not under water", "尚未被淹没的列数"),
-    "rise": _name(NUMBER, "the columns that this round's tide card floods", "本轮潮汐卡推进的列数"),
-    "tide": _name(_word("tide"), "this round's tide card", "本轮的潮汐卡"),
+    "round": _name(NUMBER, "the round, from 1", "第几轮，从 1 起", lambda now: now.state.round),
+    "over": _name(
+        TRUTH, "whether the game has ended", "游戏是否已结束", lambda now: now.state.is_over
+    ),
+    "flooded": _name(NUMBER, "columns under water", "被淹没的列数", lambda now: now.state.flooded),
+    "dry": _name(
+        NUMBER, "columns not under water", "尚未被淹没的列数", lambda now: now.state.shore
+    ),
+    "rise": _name(
+        NUMBER,
+        "the columns that this round's tide card floods",
+        "本轮潮汐卡推进的列数",
+        lambda now: now.state.edition.numbers.tide_columns[_tide(now)],
+    ),
+    "tide": _name(_word("tide"), "this round's tide card", "本轮的潮汐卡", _tide),
 }
 _BOARD_NAMES = {
-    "temple": _name(NUMBER, "the temple's column, which is the last", "神殿所在的列，即最后一列"),
-    "monsters": _name(NUMBER, "monsters on the island", "岛上的海怪数"),
-    "treasure": _name(NUMBER, "treasure cards lying on the island", "岛上摆着的宝物张数"),
+    "temple": _name(
+        NUMBER,
+        "the temple's column, which is the last",
+        "神殿所在的列，即最后一列",
+        lambda now: len(now.state.board),
+    ),
+    "monsters": _name(NUMBER, "monsters on the island", "岛上的海怪数", _monsters),
+    "treasure": _name(
+        NUMBER, "treasure cards lying on the island", "岛上摆着的宝物张数", _treasure
+    ),
 }
 _FIELDS = {
-    "seat": _name(_SEAT, 'the seat, from "A"', '座位，从 "A" 起'),
-    "character": _name(_word("character"), "the character", "角色"),
+    "seat": _name(_SEAT, 'the seat, from "A"', '座位，从 "A" 起', lambda now, seat: letter(seat)),
+    "character": _held(_word("character"), "the character", "角色", lambda p: p.character),
     "played": _name(
         _word("card", **{"pass": "pass"}),
         'this round\'s card, or "pass"',
         '本轮打出的牌，或 "pass"',
+        _played,
     ),
-    "column": _name(NUMBER, "the pawn's column; 0 at the dock", "棋子所在的列；码头为 0"),
-    "row": _name(NUMBER, "the pawn's row; 0 at the dock", "棋子所在的行；码头为 0"),
+    "column": _held(
+        NUMBER,
+        "the pawn's column; 0 at the dock",
+        "棋子所在的列；码头为 0",
+        lambda p: p.place.column,
+    ),
+    "row": _held(
+        NUMBER, "the pawn's row; 0 at the dock", "棋子所在的行；码头为 0", lambda p: p.place.row
+    ),
     "action_column": _name(
         NUMBER,
         "the pawn's column after this round's actions, before any drift or wash",
         "本轮行动之后、漂移或被冲走之前棋子所在的列",
+        _action_column,
     ),
     "reached": _name(
-        NUMBER, "the furthest column in which the pawn has ended a move", "棋子停留过的最远的列"
+        NUMBER,
+        "the furthest column in which the pawn has ended a move",
+        "棋子停留过的最远的列",
+        _reached,
+        0,
     ),
-    "hand": _name(NUMBER, "cards in hand", "手牌张数"),
-    "fatigue": _name(NUMBER, "cards in the fatigue pile", "疲劳区的牌数"),
-    "carried": _name(NUMBER, "treasure cards carried", "携带的宝物张数"),
-    "carried_points": _name(NUMBER, "their values, with marks", "携带宝物的分值，含记号"),
+    "hand": _held(NUMBER, "cards in hand", "手牌张数", lambda p: len(p.hand)),
+    "fatigue": _held(NUMBER, "cards in the fatigue pile", "疲劳区的牌数", lambda p: len(p.fatigue)),
+    "carried": _held(NUMBER, "treasure cards carried", "携带的宝物张数", lambda p: len(p.carry)),
+    "carried_points": _held(
+        NUMBER,
+        "their values, with marks",
+        "携带宝物的分值，含记号",
+        lambda p: sum(card.points for card in p.carry),
+    ),
     "gained": _name(
         NUMBER,
         "the printed value of the card picked up or stolen this round, or 0",
         "本轮拿到或抢到的宝物的面值，没有则为 0",
+        _gained,
     ),
-    "banked": _name(NUMBER, "treasure cards in the boat", "小舟里的宝物张数"),
+    "banked": _held(
+        NUMBER, "treasure cards in the boat", "小舟里的宝物张数", lambda p: len(p.boat)
+    ),
     "best_unloaded": _name(
-        NUMBER, "the highest printed value unloaded so far, or 0", "至今卸过的最高面值，没有则为 0"
+        NUMBER,
+        "the highest printed value unloaded so far, or 0",
+        "至今卸过的最高面值，没有则为 0",
+        _best_unloaded,
+        0,
     ),
     "score": _name(
-        NUMBER, "the score so far, without what is still carried", "当前得分，不含仍携带的宝物"
+        NUMBER,
+        "the score so far, without what is still carried",
+        "当前得分，不含仍携带的宝物",
+        lambda now, seat: now.state.scores()[seat],
     ),
-    "certificates": _name(NUMBER, "certificates held", "讨伐证张数"),
-    "bento": _name(NUMBER, "bentos earned", "便当个数"),
-    "washed": _name(TRUTH, "whether the pawn has ever been washed", "是否被冲走过"),
-    "ripped": _name(
-        TRUTH, "whether the pawn has ever drifted in a rip current", "是否被离岸流推动过"
+    "certificates": _held(NUMBER, "certificates held", "讨伐证张数", lambda p: p.certificates),
+    "bento": _held(NUMBER, "bentos earned", "便当个数", lambda p: p.bento),
+    "washed": _ever("flood.wash", "whether the pawn has ever been washed", "是否被冲走过"),
+    "ripped": _ever(
+        "tide.rip", "whether the pawn has ever drifted in a rip current", "是否被离岸流推动过"
     ),
-    "jumped": _name(TRUTH, "whether the pawn has ever made a prank jump", "是否捣蛋跳跃过"),
+    "jumped": _ever(
+        "action.prank", "whether the pawn has ever made a prank jump", "是否捣蛋跳跃过"
+    ),
 }
-
-EVER_FIRED: Final = {"washed": "flood.wash", "ripped": "tide.rip", "jumped": "action.prank"}
-"""The fields that say whether a rule has ever taken effect on a player."""
 
 VOCABULARY: Final = Vocabulary(
     _TIDE_NAMES | _BOARD_NAMES, _FIELDS, [rule.id for rule in SPEC.rules.values() if not rule.table]

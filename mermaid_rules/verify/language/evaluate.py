@@ -17,7 +17,7 @@ Memory: TypeAlias = Mapping[tuple[Term, Bindings], Any]
 
 
 class Algebra(NamedTuple):
-    """The operations on one kind of value. Numbers also have `+` and unary `-`."""
+    """The operations on one kind of value."""
 
     constant: Callable[[Any], Any]
     negate: Callable[[Any], Any]
@@ -28,6 +28,8 @@ class Algebra(NamedTuple):
     same_word: Callable[[Any, Any], Any]
     choose: Callable[[Any, Any, Any], Any]
     max: Callable[[Any, Any], Any]
+    add: Callable[[Any, Any], Any] = operator.add
+    minus: Callable[[Any], Any] = operator.neg
 
 
 def _symbol(value: str | int) -> object:
@@ -121,9 +123,9 @@ class _Round:
             case "number":
                 return algebra.number(parts[0])
             case "negate":
-                return -parts[0]
+                return algebra.minus(parts[0])
             case "add":
-                return parts[0] + parts[1]
+                return algebra.add(*parts)
             case "at_least":
                 return algebra.at_least(*parts)
             case "same_word":
@@ -135,9 +137,8 @@ class _Round:
                     [self.before.get(key, algebra.constant(False)), *parts]
                 )
             case "count":
-                self.memory[key] = self.before.get(key, algebra.constant(0)) + algebra.number(
-                    *parts
-                )
+                so_far = self.before.get(key, algebra.constant(0))
+                self.memory[key] = algebra.add(so_far, algebra.number(*parts))
         return self.memory[key]
 
     def _fold(self, term: Term, bindings: Bindings) -> Any:
@@ -149,7 +150,7 @@ class _Round:
         if term.operation == "any":
             return algebra.any([algebra.all(case) for case in cases])
         if term.operation == "sum":
-            return reduce(operator.add, [algebra.choose(counts, n, zero) for counts, n in cases])
+            return reduce(algebra.add, [algebra.choose(counts, n, zero) for counts, n in cases])
         best, found = zero, algebra.constant(False)  # The greatest of no players' values is 0.
         for counts, number in cases:
             best = algebra.choose(

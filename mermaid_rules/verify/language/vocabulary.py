@@ -28,6 +28,13 @@ class Name:
 
     type: Type
     means: Text
+    read: Callable[..., Any] | None = None
+    """Its value, from a `Now`, and for a player's field from the seat too.
+
+    It serves both one game and the circuit of all, so it keeps to the subset that can be derived.
+    """
+    start: object = None
+    """If not `None`, its value before round 1. `read` then also takes its value a round ago."""
 
 
 @frozen(eq=False)
@@ -41,6 +48,8 @@ class Vocabulary:
     """What `fired` takes."""
     scope: Text | None = None
     """For a vocabulary that is part of a larger one: how to tell the user so."""
+    fired: Callable[..., bool] | None = None
+    """What `fired` means, if not just that some event names the rule."""
 
 
 class Frame(NamedTuple):

@@ -6,7 +6,8 @@ from functools import cache, partial, reduce
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.verify.island.model.games import Model
 from mermaid_rules.verify.island.model.scoring import earnings, first, income, stow
-from mermaid_rules.verify.island.vocabulary import EVER_FIRED
+
+EVER_FIRED = {"washed": "flood.wash", "ripped": "tide.rip", "jumped": "action.prank"}
 from mermaid_rules.verify.language.evaluate import SYMBOLIC, evaluate
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame

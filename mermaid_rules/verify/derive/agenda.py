@@ -1,0 +1,277 @@
+"""Works through an agenda for one round, in every game at once, as `core.state` does in one.
+
+The tasks that any game may have next wait in one list, each with the path on which it is due. One
+state is threaded through them all, and each task changes it only on its own path.
+"""
+
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Final, NamedTuple
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Deadlock, Question
+from mermaid_rules.verify.derive import calls, helpers, merging, sequences, terms
+from mermaid_rules.verify.derive.machine import NOTHING, Machine, Path
+from mermaid_rules.verify.derive.operators import truth
+from mermaid_rules.verify.derive.terms import Pick, Symbolic, Truth, and_, not_
+from mermaid_rules.verify.derive.values import (
+    Entry,
+    Items,
+    Knows,
+    NotDerivable,
+    Opaque,
+    Value,
+    fields_of,
+    kind_of,
+    options_of,
+    sequence,
+)
+
+MOST_TASKS: Final = 20_000
+"""A round must plainly be over after so many tasks."""
+_UNSET: Final = Opaque("the agenda, which a rule cannot read while it runs")
+
+
+class Due(NamedTuple):
+    """A task that is waiting."""
+
+    path: Path
+    task: Value
+    is_late: bool = False
+    """Whether the round has been closed by then. If it is a question, it opens the next round."""
+
+
+class Decision(NamedTuple):
+    """A question. It is one step of the engine in the runs in which an option is on offer."""
+
+    place: Hashable
+    """Which question of its round it is. Of the decisions for one place, a run makes one at most."""
+    keys: Sequence[Hashable]
+    """What each option is: a plain action, or its position among those that differ by game."""
+    actions: Sequence[Value]
+    offered: Sequence[Truth]
+    taken: Sequence[Truth]
+    pick: Pick | None
+
+
+class Step(NamedTuple):
+    """A position in the middle of a round, in the runs in which a question stops the game there."""
+
+    when: Truth
+    state: Value
+    waiting: Sequence[Due]
+
+
+class Round:
+    """Everything that can happen from one position to the question after a closing event."""
+
+    def __init__(
+        self, m: Machine, state: Value, waiting: Sequence[Due], closing: tuple[type[Event], ...]
+    ) -> None:
+        self.machine, self._closing = m, closing
+        self.before = state
+        self.decisions: list[Decision] = []
+        self.steps: list[Step] = []
+        self.left: list[Due] = []
+        """The agenda at the round's end."""
+        self.closed: Truth = False
+        """Whether a closing event is told. If not, the game ends or sticks without one."""
+        self._state = helpers.evolve(m, state, agenda=_UNSET)
+        self._changes: list[tuple[Path, Value, Value]] = []
+        self._waiting = deque(waiting)
+        self._stops: list[Due] = []
+        self._asked: dict[Hashable, list[Path]] = {}
+
+    def play(self) -> None:
+        m, root = self.machine, self.machine.path
+        told = len(m.events)
+        try:
+            for _ in range(MOST_TASKS):
+                if not self._waiting:
+                    break
+                self._next(self._waiting.popleft())
+            else:
+                raise NotDerivable(f"a round that may take more than {MOST_TASKS} tasks")
+        finally:
+            m.path = root
+        self.events = Items(tuple, [(path.whole, event) for path, event in m.events[told:]])
+        self.state = with_agenda(m, self._state, self.left)
+        """The position at the round's end."""
+
+    def onward(self) -> tuple[Truth, Value, list[Due]]:
+        """Whether the game goes on; and the state and the agenda, in the runs in which it does."""
+        stops = [due for due in self._stops if not issubclass(kind_of(due.task), Deadlock)]
+        if not stops:
+            return False, None, []
+        shared = set.intersection(*[due.path.known for due in stops])
+        waiting = [
+            Due(_without(due.path, shared), due.task)
+            for due in self.left
+            if not all(due.path.excludes(stop.path) for stop in stops)
+        ]
+        state = merging.select([(due.path.whole, self._state_on(due.path)) for due in stops])
+        goes_on = terms.any_([due.path.whole for due in stops])
+        return goes_on, with_agenda(self.machine, state, waiting), waiting
+
+    def _next(self, due: Due) -> None:
+        if self._is_put_off(due):
+            return
+        m, kind, state = self.machine, kind_of(due.task), self._state_on(due.path)
+        m.path, told = due.path, len(m.events)
+        if issubclass(kind, Deadlock) or (issubclass(kind, Question) and due.is_late):
+            self._stop(due, state)
+            return
+        outcome = m.under(True, self._do, due, state)
+        if outcome is NOTHING:
+            return
+        new, tasks = outcome
+        if new is not state:
+            self._changes.append((due.path, new, self._state))
+            self._state = merging.update(due.path.whole, new, state, self._state)
+        self._waiting.extendleft(reversed(list(due_on(m, due.path, tasks, due.is_late))))
+        for path, event in m.events[told:]:
+            if (closes := calls.is_instance(event, self._closing)) is not False:
+                self._close(path.then(closes))
+
+    def _do(self, due: Due, state: Value) -> list[Value]:
+        m, task = self.machine, due.task
+
+        def method(name: str, *args: Value) -> Value:
+            return calls.call(m, calls.attribute(m, task, name), [state, *args])
+
+        def answer() -> Value:
+            decision = self.decisions[-1]
+            action = merging.select(list(zip(decision.taken, decision.actions, strict=True)))
+            return method("answer", action, helpers.TELL)
+
+        some: Truth = False
+        if issubclass(kind_of(task), Question):
+            options = method("options")
+            if (some := m.path.decide(truth(options))) is not False:
+                self.steps.append(Step(and_(m.path.whole, some), state, (due, *self._waiting)))
+                self.decisions.append(self._ask(due, _distinct(m, options)))
+        return calls.unpacked(m, m.branch(some, answer, lambda: method("run", helpers.TELL)), 2)
+
+    def _ask(self, due: Due, options: dict[Hashable, Entry]) -> Decision:
+        fields = fields_of(due.task).values()
+        name = kind_of(due.task), *[each for each in fields if not isinstance(each, Symbolic)]
+        earlier = self._asked.setdefault(name, [])
+        place = name, sum(not due.path.excludes(path) for path in earlier)
+        earlier.append(due.path)
+        available, actions = zip(*options.values(), strict=True)
+        offered = [and_(due.path.whole, cond) for cond in available]
+        return self.decide(Decision(place, tuple(options), actions, offered, (), None), available)
+
+    def decide(self, question: Decision, available: Sequence[Truth]) -> Decision:
+        """The decision with its answer: any option that is available."""
+        pick = Pick(self.machine.graph, available, self.machine.path.whole)
+        return question._replace(taken=pick.options, pick=pick)
+
+    def _stop(self, due: Due, state: Value) -> None:
+        """The step ends at this task. All that waits behind it is left for the next round."""
+        m = self.machine
+        options = calls.call(m, calls.attribute(m, due.task, "options"), [state])
+        if m.path.decide(truth(options)) is issubclass(kind_of(due.task), Deadlock):
+            raise NotDerivable(f"`{kind_of(due.task).__name__}`, as the end of a round")
+        if m.path.decide(truth(options)) not in (True, False):
+            name = kind_of(due.task).__name__
+            raise NotDerivable(f"a round that opens with `{name}`, which may have no options")
+        self._stops.append(due)
+        self.left.append(due)
+        waiting, self._waiting = self._waiting, deque()
+        for other in waiting:
+            inside, outside = _split(other, due.path)
+            self.left += inside
+            self._waiting += outside
+
+    def _close(self, path: Path) -> None:
+        self.closed = terms.or_(self.closed, path.whole)
+        waiting, self._waiting = self._waiting, deque()
+        for due in waiting:
+            inside, outside = ([due], []) if due.is_late else _split(due, path)
+            self._waiting += [*[each._replace(is_late=True) for each in inside], *outside]
+
+    def _is_put_off(self, due: Due) -> bool:
+        """Leave a task to be done once with the same one of other games, if that waits too."""
+        wanted = merging.key(due.task), due.is_late
+        for index, other in enumerate(self._waiting):
+            if not due.path.excludes(other.path):
+                break
+            if (merging.key(other.task), other.is_late) == wanted:
+                self._waiting[index] = other._replace(path=_either(due.path, other.path))
+                return True
+        return False
+
+    def _state_on(self, path: Path) -> Value:
+        """The state in the runs that take a path, with no trace of the latest other branches."""
+        state = self._state
+        for changed_on, new, before in reversed(self._changes):
+            if path.implies(changed_on):
+                return new
+            if not path.excludes(changed_on):
+                break
+            state = before
+        return state
+
+
+def due_on(m: Machine, path: Path, tasks: Value, is_late: bool = False) -> Iterator[Due]:
+    """An agenda's tasks, each with its path."""
+    for cond, entry in sequences.items(m, tasks).entries:
+        for more, task in options_of(entry):
+            if (there := path.decide(and_(path.decide(cond), path.decide(more)))) is not False:
+                yield Due(path.then(there), task, is_late)
+
+
+def with_agenda(m: Machine, state: Value, waiting: Sequence[Due]) -> Value:
+    """A state whose agenda is what is waiting."""
+    return helpers.evolve(
+        m, state, agenda=sequence(tuple, [(d.path.whole, d.task) for d in waiting])
+    )
+
+
+def _distinct(m: Machine, options: Value) -> dict[Hashable, Entry]:
+    """Each option once, by its key. Their order does not matter to a pick."""
+    found: dict[Hashable, tuple[list[Truth], Value]] = {}
+    for cond, some in options_of(options):
+        for more, action in sequences.items(m, some, Knows.MEMBERS).entries:
+            key = len(found) if isinstance(action, Symbolic) else action
+            found.setdefault(key, ([], action))[0].append(and_(cond, more))
+    return {key: (terms.any_(conds), action) for key, (conds, action) in found.items()}
+
+
+def _split(due: Due, path: Path) -> tuple[list[Due], list[Due]]:
+    """A task in the runs that take a path, and in the others. Either part may be missing."""
+    if due.path.implies(path):
+        return [due], []
+    if due.path.excludes(path):
+        return [], [due]
+    parts = [due._replace(path=due.path.then(cond)) for cond in (path.whole, not_(path.whole))]
+    return parts[:1], parts[1:]
+
+
+def _either(one: Path, other: Path) -> Path:
+    shared = one.known & other.known
+    base = one
+    while base.parent and not base.known <= shared:
+        base = base.parent
+    if base.known <= shared and _descends(other, base):
+        path = base.then(terms.or_(one.since(base), other.since(base)))
+    else:
+        path = Path().then(terms.or_(one.whole, other.whole))
+    if path is not base:
+        path.known |= shared
+    return path
+
+
+def _descends(path: Path | None, ancestor: Path) -> bool:
+    while path and path is not ancestor:
+        path = path.parent
+    return path is ancestor
+
+
+def _without(path: Path, granted: set[terms.Cond]) -> Path:
+    """A path, where some conditions are taken for granted."""
+    if not path.parent:
+        return Path()
+    parent = _without(path.parent, granted)
+    return parent if path.cond in granted else parent.then(path.cond)

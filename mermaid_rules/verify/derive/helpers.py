@@ -1,0 +1,133 @@
+"""The helpers of `core` that rules are written with, on symbolic values."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from mermaid_rules.core import events, state, values
+from mermaid_rules.verify.derive import calls, merging, piles, rows, sequences, terms
+from mermaid_rules.verify.derive.calls import Many, call
+from mermaid_rules.verify.derive.library import each_applied, stands_for
+from mermaid_rules.verify.derive.machine import Machine
+from mermaid_rules.verify.derive.operators import contains, equal
+from mermaid_rules.verify.derive.rows import Row
+from mermaid_rules.verify.derive.sequences import items
+from mermaid_rules.verify.derive.terms import and_, not_
+from mermaid_rules.verify.derive.values import (
+    Bag,
+    Function,
+    Items,
+    Knows,
+    NotDerivable,
+    Record,
+    Union,
+    Value,
+    fields_of,
+    kind_of,
+    record,
+    sequence,
+)
+
+
+def _tell(m: Machine, event: Value, /, *args: Value, **kwargs: Value) -> None:
+    m.events.append((m.path, call(m, event, args, kwargs)))
+
+
+TELL = Function(_tell)
+"""The `tell` that a rule is given."""
+
+
+@stands_for(events.ignore)
+def _ignore(m: Machine, /, *args: Value, **kwargs: Value) -> None:
+    return None
+
+
+@stands_for(values.evolve, attrs.evolve)
+def evolve(m: Machine, value: Value, /, **changes: Value) -> Value:
+    if isinstance(value, Union):
+        return m.spread(value.options, lambda option: evolve(m, option, **changes))
+    fields = fields_of(value)
+    if not changes.keys() <= fields.keys():
+        raise NotDerivable(f"a change to what is no field of `{kind_of(value).__name__}`")
+    return record(kind_of(value), fields | changes)
+
+
+@stands_for(values.evolve_item)
+def _evolve_item(m: Machine, value: Value, name: str, index: Value, changes: Value) -> Value:
+    named: Mapping[str, Any] = calls.keywords(changes)
+    old = calls.attribute(m, value, name)
+    entries = sequences.replaced(m, old, index, lambda item: evolve(m, item, **named))
+    return evolve(m, value, **{name: sequence(tuple, entries)})
+
+
+@stands_for(values.put)
+def _put(m: Machine, whole: Value, index: Value, item: Value) -> Value:
+    return sequence(tuple, sequences.replaced(m, whole, index, lambda _: item))
+
+
+@stands_for(values.put_within)
+def _put_within(m: Machine, whole: Value, index: Value, inner: Value, item: Value) -> Value:
+    entries = sequences.replaced(m, whole, index, lambda part: _put(m, part, inner, item))
+    return sequence(tuple, entries)
+
+
+@stands_for(values.plus, variadic=True)
+def _plus(m: Machine, pile: Value, *cards: Value) -> Value:
+    parts = [each.value for each in cards if isinstance(each, Many)]
+    parts.append(Items(tuple, [(True, each) for each in cards if not isinstance(each, Many)]))
+    result = _pile(m, pile)
+    for part in parts:
+        result = piles.joined(result, _watch_cards(m, _pile(m, part)))
+    if isinstance(result, Row) and m.watches:
+        size = terms.watched(result.size, (m.site, "cards"), and_(m.live, m.path.whole))
+        result = rows.changed(result, size, is_pile=True)
+    return piles.as_kind(tuple, result)
+
+
+def _pile(m: Machine, value: Value) -> Bag | Row | None:
+    if isinstance(value, Union):
+        return piles.select([(cond, _pile(m, option)) for cond, option in value.options])
+    plain = isinstance(value, Bag | Row | tuple)
+    return piles.as_pile(m.graph, value if plain else items(m, value, Knows.COUNTS))
+
+
+def _watch_cards(m: Machine, pile: Bag | Row | None) -> Bag | Row | None:
+    """A card that joins a pile by itself is where a number on it may have grown."""
+    if not (m.watches and isinstance(pile, Row) and pile.size == 1):
+        return pile
+    names = fields_of(pile.value(pile.slot(0)))
+    here = and_(m.live, m.path.whole)
+    card = [terms.watched(x, (m.site, name), here) for name, x in names.items()]
+    return rows.single(m.graph, True, pile.card, tuple(card))
+
+
+@stands_for(values.minus)
+def _minus(m: Machine, pile: Value, card: Value) -> Value:
+    if isinstance(pile, Union):
+        return m.spread(pile.options, lambda option: _minus(m, option, card))
+    m.fail(not_(contains(m, pile, card)))
+    if isinstance(pile, Row) and (fields := rows.as_card(card)) and kind_of(card) is pile.card:
+        return piles.as_kind(pile.kind, rows.without(pile, fields))
+    if isinstance(pile, Bag | tuple) and piles.is_sorted(pile) and piles.cases(card) is not None:  # noqa: SIM102
+        if isinstance(bag := piles.as_pile(m.graph, pile), Bag):
+            return piles.as_kind(kind_of(pile), piles.without(bag, card))
+    entries = items(m, pile).entries
+    hits = sequences.firsts(and_(cond, equal(m, each, card)) for cond, each in entries)
+    kept = [(and_(cond, not_(hit)), each) for (cond, each), hit in zip(entries, hits, strict=False)]
+    return sequence(kind_of(pile), kept)
+
+
+@stands_for(state.each)
+def _each(m: Machine, action: Value, pile: Value) -> Value:
+    if isinstance(pile, Union):
+        return m.spread(pile.options, lambda option: call(m, state.each, [action, option]))
+    found = items(m, pile, Knows.MEMBERS) if not isinstance(pile, Bag) else None
+    if found is not None and any(isinstance(item, Record) for _, item in found.entries):
+        # Telling equal cards apart would bring what they show into every question.
+        return sequence(tuple, each_applied(m, action, found.entries), Knows.MEMBERS)
+    keys = merging.dict_entries(call(m, dict.fromkeys, [pile]))
+    result = sequence(tuple, each_applied(m, action, [(cond, key) for cond, key, _ in keys]))
+    if isinstance(result, Items) and isinstance(pile, Bag) and terms.least(pile.size):
+        result.some = True
+    return result

@@ -1,0 +1,213 @@
+"""Piles: sorted sequences, kept as a `Bag` of counts or as a `Row` of slots."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import product
+from math import prod
+from typing import Any, Final
+
+from mermaid_rules.verify.derive import rows, terms
+from mermaid_rules.verify.derive.rows import Row
+from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Num, Symbolic, Truth, and_
+from mermaid_rules.verify.derive.values import (
+    Bag,
+    Entry,
+    Items,
+    NotDerivable,
+    Record,
+    Union,
+    Value,
+    describe,
+)
+
+MOST_CASES: Final = 4096
+"""The most cases into which a value is ever taken apart."""
+
+
+def cases(value: Value) -> Sequence[Entry] | None:
+    """Each plain value that this may be, with its condition; `None` if they cannot be listed."""
+    if not isinstance(value, Symbolic):
+        return ((True, value),)
+    if isinstance(value, Cond):
+        return (value, True), (value.negation, False)
+    if isinstance(value, Int):
+        return terms.cases(value)
+    if isinstance(value, Union):
+        found: list[Entry] = []
+        for cond, option in value.options:
+            if (inner := cases(option)) is None:
+                return None
+            found += [(and_(cond, more), plain) for more, plain in inner]
+        return found
+    if isinstance(value, Record):
+        combined = combinations(value.fields.values())
+        names = tuple(value.fields)
+        return combined and [
+            (cond, value.kind(**dict(zip(names, parts, strict=True)))) for cond, parts in combined
+        ]
+    if isinstance(value, Items) and value.is_fixed and value.kind in (tuple, list):
+        combined = combinations(item for _, item in value.entries)
+        return combined and [(cond, value.kind(parts)) for cond, parts in combined]
+    return None
+
+
+def combinations(values: Iterable[Value]) -> list[Entry] | None:
+    """As `cases`, for several values at once."""
+    each: list[Sequence[Entry]] = []
+    for value in values:
+        if (listed := cases(value)) is None or prod(map(len, [*each, listed])) > MOST_CASES:
+            return None
+        each.append(listed)
+    found = [(terms.all_([c for c, _ in case]), [v for _, v in case]) for case in product(*each)]
+    return [case for case in found if case[0] is not False]
+
+
+def listed(value: Value) -> Sequence[Entry]:
+    """As `cases`, where there is no other way to go on."""
+    if (found := cases(value)) is None:
+        raise NotDerivable(f"a {describe(value)} with too many possible values, as a key or a card")
+    return found
+
+
+def bag_entries(bag: Bag) -> list[Entry]:
+    """A bag's cards, in order."""
+    return [
+        (terms.at_least(bag.counts[card], n + 1), card)
+        for card in sorted(bag.counts)
+        for n in range(min(terms.most(bag.counts[card]), terms.most(bag.size)))
+    ]
+
+
+def pile_of(graph: Graph, entries: Sequence[Entry]) -> Bag | Row | None:
+    """The pile of these cards, or `None` if there are none."""
+    entries = [entry for entry in entries if entry[0] is not False]
+    cards = [rows.as_card(value) for _, value in entries]
+    kinds = {value.kind if isinstance(value, Record) else type(value) for _, value in entries}
+    if not entries:
+        return None
+    if None in cards or len(kinds) > 1:
+        return _bag(graph, entries)
+    (kind,), pile = kinds, None
+    for (cond, _), card in zip(entries, cards, strict=True):
+        one = rows.single(graph, cond, kind, card or ())
+        pile = one if pile is None else rows.joined(pile, one)
+    return pile
+
+
+def _bag(graph: Graph, entries: Sequence[Entry]) -> Bag:
+    size = terms.total([terms.count(cond) for cond, _ in entries])
+    if len(entries) > 1 and all(isinstance(value, Int) for _, value in entries):
+        low, high, _, _ = terms.hull(terms.span(value) for _, value in entries)
+        known = 0, terms.most(size), 0, 0
+        later = {n: partial(_copies, entries, n) for n in range(low, high + 1)}
+        return Bag(tuple, {n: terms.later_int(graph, later[n], known) for n in later}, size)
+    counts: dict[Any, Num] = {}
+    for cond, value in entries:
+        for more, card in listed(value):
+            if (there := and_(cond, more)) is not False:
+                counts[card] = terms.add(counts.get(card, 0), terms.count(there))
+    if len({type(card) for card in counts}) > 1:
+        raise NotDerivable("a pile with cards of several types")
+    return Bag(tuple, counts, size)
+
+
+def _copies(entries: Sequence[Entry], card: int) -> Num:
+    return terms.total(terms.count(and_(c, terms.equals(value, card))) for c, value in entries)
+
+
+def as_pile(graph: Graph, value: Value) -> Bag | Row | None:
+    """The pile of a sequence's items, or `None` if it has none."""
+    if isinstance(value, Bag):
+        return value
+    if isinstance(value, Row):
+        return rows.changed(value, value.size, is_pile=True) if value.room else None
+    if isinstance(value, Union):
+        return select([(cond, as_pile(graph, option)) for cond, option in value.options])
+    if isinstance(value, Items):
+        return pile_of(graph, value.entries)
+    if value and rows.as_card(value[0]) is None and len({*map(type, value)}) == 1:
+        return Bag(tuple, Counter(value), len(value))
+    return pile_of(graph, [(True, card) for card in value])
+
+
+def is_sorted(value: Value) -> bool:
+    """Whether a tuple or list is surely the pile of its items."""
+    if isinstance(value, Bag | Row):
+        return isinstance(value, Bag) or value.is_pile
+    if isinstance(value, Items):
+        cards = [card for _, card in value.entries]
+        return len(cards) < 2 and all(rows.as_card(card) or _is_uniform(card) for card in cards)
+    try:
+        hash(tuple(value))
+        return len({*map(type, value)}) < 2 and list(value) == sorted(value)
+    except TypeError:
+        return False
+
+
+def _is_uniform(card: Value) -> bool:
+    return {type(plain) for _, plain in cases(card) or ()} in ({int}, {str})
+
+
+def joined(one: Bag | Row | None, other: Bag | Row | None) -> Bag | Row | None:
+    """A pile with the cards of both."""
+    if one is None or other is None:
+        return other if one is None else one
+    if isinstance(one, Row) and isinstance(other, Row) and one.card is other.card:
+        return rows.joined(one, other)
+    if isinstance(one, Row) or isinstance(other, Row):
+        raise NotDerivable("a pile with cards of several types")
+    counts = dict(one.counts)
+    for card, copies in other.counts.items():
+        counts[card] = terms.add(counts.get(card, 0), copies)
+    return Bag(tuple, counts, terms.add(one.size, other.size))
+
+
+def select(options: Sequence[tuple[Truth, Bag | Row | None]]) -> Bag | Row | None:
+    """The pile whose condition holds."""
+    piles = [pile for _, pile in options if pile is not None]
+    if not piles:
+        return None
+    if all(isinstance(pile, Row) for pile in piles) and len({sort_of(p) for p in piles}) == 1:
+        return rows.select([(c, p if isinstance(p, Row) else None) for c, p in options])
+    if any(isinstance(pile, Row) for pile in piles):
+        raise NotDerivable("a pile with cards of several types")
+    bags = [(cond, pile if isinstance(pile, Bag) else _EMPTY) for cond, pile in options]
+    counts = {
+        card: terms.select([(cond, bag.counts.get(card, 0)) for cond, bag in bags])
+        for card in {card: None for _, bag in bags for card in bag.counts}
+    }
+    return Bag(tuple, counts, terms.select([(cond, bag.size) for cond, bag in bags]))
+
+
+def sort_of(pile: Bag | Row) -> type:
+    """The class of a pile's cards."""
+    return pile.card if isinstance(pile, Row) else type(next(iter(pile.counts), None))
+
+
+def as_kind(kind: type, pile: Bag | Row | None) -> Value:
+    """A pile as a tuple or a list: a plain one, if it is the same in every game."""
+    if pile is None or not terms.most(pile.size):
+        return kind()
+    if isinstance(pile, Row):
+        return rows.changed(pile, pile.size, pile.is_pile, kind)
+    if any(isinstance(copies, Int) for copies in pile.counts.values()):
+        return Bag(kind, pile.counts, pile.size)
+    return kind([card for _, card in bag_entries(pile)])
+
+
+def copies(bag: Bag, card: Value) -> Num:
+    """How many of a card a bag has."""
+    return terms.select([(cond, bag.counts.get(plain, 0)) for cond, plain in listed(card)])
+
+
+def without(bag: Bag, card: Value) -> Bag:
+    """A bag with one copy of a card taken out."""
+    counts = dict(bag.counts)
+    for cond, plain in listed(card):
+        if plain in counts:
+            counts[plain] = terms.fewer(counts[plain], cond)
+    return Bag(bag.kind, counts, terms.fewer(bag.size, True))
+
+
+_EMPTY: Final = Bag(tuple, {}, 0)

@@ -1,0 +1,90 @@
+"""The values of a vocabulary at each round's end. One definition serves a game and a circuit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Seat, State
+from mermaid_rules.game import Game
+from mermaid_rules.verify.language.vocabulary import Frame, Name, Vocabulary
+
+S = TypeVar("S", bound=State)
+
+
+class Now(NamedTuple, Generic[S]):
+    """The end of a round. Set-up counts as part of round 1."""
+
+    number: int
+    """The round, from 1."""
+    before: S
+    """The state at its start."""
+    state: S
+    events: Sequence[Event]
+    """All that happened in it."""
+
+
+class Moment(NamedTuple):
+    """The end of a round in a game: how many actions led to it, and the vocabulary's values."""
+
+    actions: int
+    frame: Frame
+
+
+def has_fired(now: Now[Any], rule: str, seat: Seat | None) -> bool:
+    """Whether a rule took effect in this round: on that player, or with no seat at all."""
+    return any([True for e in now.events if e.rule == rule and seat in (None, e.seat)])  # noqa: C419
+
+
+class Values:
+    """A vocabulary's values at one round's end. Each is worked out once, when it is asked for."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        now: Any,
+        players: int,
+        earlier: "Values | None" = None,
+        apply: Callable[..., Any] = lambda function, *args: function(*args),
+    ) -> None:
+        """`apply` calls a function: as Python does, or on symbolic values."""
+        self._vocabulary, self._now, self._earlier, self._apply = vocabulary, now, earlier, apply
+        self._known: dict[tuple[object, ...], Any] = {}
+        self._players = players
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self._name, self._field, self._fired, self._players)
+
+    def _name(self, name: str) -> Any:
+        return self._value(self._vocabulary.names[name], name)
+
+    def _field(self, seat: Seat, name: str) -> Any:
+        return self._value(self._vocabulary.fields[name], name, seat)
+
+    def _fired(self, rule: str, seat: Seat | None) -> Any:
+        if (key := ("fired", rule, seat)) not in self._known:
+            fired = self._vocabulary.fired or has_fired
+            self._known[key] = self._apply(fired, self._now, rule, seat)
+        return self._known[key]
+
+    def _value(self, entry: Name, name: str, *seat: Seat) -> Any:
+        if (key := (name, *seat)) not in self._known:
+            past = []
+            if entry.start is not None:
+                past = [self._earlier._value(entry, name, *seat) if self._earlier else entry.start]
+            self._known[key] = self._apply(entry.read, self._now, *seat, *past)
+        return self._known[key]
+
+
+def moments(
+    vocabulary: Vocabulary, closing: tuple[type[Event], ...], game: Game[Any]
+) -> Iterator[Moment]:
+    """The end of each round of a game: each step that tells a closing event."""
+    before, values, number = game.start, None, 1
+    players, latest = len(before.scores()), list[Event]()
+    for actions, (_, state, events) in enumerate(game.steps(), 1):
+        latest += events
+        if any(isinstance(event, closing) for event in events):
+            values = Values(vocabulary, Now(number, before, state, latest), players, values)
+            yield Moment(actions, values.frame)
+            before, number, latest = state, number + 1, []
