@@ -1,6 +1,6 @@
 """Pins the public API and the command line in `api.txt`, so that a break shows as a diff.
 
-Regenerate with `REGENERATE=1 pytest tests/test_api.py`. A line that goes, or changes, is a break.
+Regenerate with `python -m tools.generate golden`. A line that goes, or changes, is a break.
 """
 
 import ast
@@ -169,6 +169,7 @@ def command_line(name, command):
         yield from command_line(f"{name} {key}", sub)
 
 
+@pytest.mark.golden
 def test_the_public_api_is_as_pinned():
     pinned = dict(re.findall(r"(?ms)^# (\S+)\n(.*?)\n\n", read(GOLDEN)))
     sections, absent, seen = {}, [], set()

@@ -42,6 +42,7 @@ def test_views_actions_and_events_come_back_equal(game):
         assert data.loads(data.dumps(value), type(value)) == value
 
 
+@pytest.mark.golden
 @each_game
 def test_the_shipped_schema_is_current_and_so_pins_every_wire_name(game):
     lines = [f"  {json.dumps(k)}: {pretty(v, 2)}" for k, v in data.schema(game).items()]

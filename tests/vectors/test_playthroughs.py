@@ -12,13 +12,15 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+import pytest
+
 import mermaid_rules as mr
 from mermaid_rules import data
 from mermaid_rules.core.state import letter
 from mermaid_rules.games import kit
 from mermaid_rules.workbench.vectors.perft import fixed_positions, perft
 from tests.data.samples import each_game, scope
-from tests.golden import REGENERATE, assert_golden, read
+from tests.golden import DRAFTS, assert_golden, read
 
 HERE = Path(__file__).parent
 
@@ -67,6 +69,7 @@ def most_telling(game, missing, rng):
     return terms, list(map(str, best[1].actions))
 
 
+@pytest.mark.golden
 @each_game
 def test_playthroughs(game):
     path, rng, text = HERE / f"{game}.txt", Random(0), ""
@@ -75,7 +78,7 @@ def test_playthroughs(game):
         (json.loads(part.partition("\n")[0]), re.findall(r"(?m)^[A-Z*] (.*?) #", part))
         for part in read(path).split("## ")[1:]
     ]
-    while pinned or (missing and REGENERATE):
+    while pinned or (missing and DRAFTS):
         part, fired = playthrough(
             game, *(pinned.pop(0) if pinned else most_telling(game, missing, rng))
         )
@@ -84,6 +87,7 @@ def test_playthroughs(game):
     assert missing == set()
 
 
+@pytest.mark.golden
 @each_game
 def test_perft_counts(game):
     counts = kit(game).counts(kit(game).standard())

@@ -1,13 +1,12 @@
-"""The shipped claims are whole and well linked. `mermaid_rules.verify.stored` decides them anew."""
+"""The shipped claims are whole and well linked. `tools.generate` decides them anew."""
 
 import pytest
-from attrs import evolve
 
 from mermaid_rules import Game
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import shipped_claims
 from mermaid_rules.verify.applying import counts_for
-from mermaid_rules.verify.stored import differences, stored_results
+from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.tags import MODELLED
 from mermaid_rules.verify.theory import theory
 from mermaid_rules.verify.witness import best_witness, play
@@ -59,13 +58,6 @@ def test_every_false_statement_stands_beside_a_proved_one(game):
     assert [
         claim.id for claim in refuted if not claim.instead or doubted & set(claim.instead)
     ] == []
-
-
-def test_a_verdict_that_is_not_the_stored_one_is_noticed(game):
-    first, *others = stored_results(game)
-    assert differences(game, [first, *others]) == []
-    assert differences(game, others)
-    assert differences(game, [evolve(first, verdict="unknown"), *others])
 
 
 def test_the_model_has_a_part_for_every_rule_of_the_engine_and_no_other(game):

@@ -20,6 +20,7 @@ from mermaid_rules.workbench.readings.island import covering
 from mermaid_rules.workbench.readings.matrix import matrix
 from mermaid_rules.workbench.readings.rows import questions
 from mermaid_rules.workbench.readings.space import space_of
+from tools.generate import partings, rows
 
 ISLAND = kit("mermaid-island")
 RULINGS = ISLAND.spec.rulings
@@ -167,7 +168,8 @@ def test_what_is_stored_is_whole_and_its_games_replay(game):
     assert [(each.ruling, each.option) for each in stored.stored_partings(game)] == [
         (ruling.id, option) for ruling in spec.rulings.values() for option in [*ruling.options][1:]
     ]
-    assert list(stored.stale_games(game)) == []
+    assert [row.claim.id for row in stored.stored_rows(game) if not rows.replays(row)] == []
+    assert [each for each in stored.stored_partings(game) if not partings.replays(each)] == []
     verdicts = {(r.claim, r.players): (r.verdict, r.value) for r in stored_results(game)}
     for row in stored.stored_rows(game):
         assert (row.outcomes[0].verdict, row.outcomes[0].value) == verdicts[row.claim, row.players]
@@ -178,20 +180,13 @@ def test_a_stored_row_is_used_only_for_the_very_same_question(monkeypatch):
     assert stored.current_row(claims["two-rests"], 3).turns_on
     assert stored.current_row(claims["two-rests"], 4) is None
     assert stored.current_row(evolve(claims["two-rests"], expression="true"), 3) is None
-    stored._question.cache_clear()
-    monkeypatch.setattr(stored.seal, "is_intact", lambda _: False)
+    stored.question.cache_clear()
+    monkeypatch.setattr(stored.cache_key, "is_current", lambda _: False)
     assert stored.current_row(claims["two-rests"], 3).turns_on
-    stored._question.cache_clear()
+    stored.question.cache_clear()
     monkeypatch.setattr(covering, "_digest", lambda _: "another circuit")
     assert stored.current_row(claims["two-rests"], 3) is None
-    stored._question.cache_clear()
-
-
-def test_the_stored_check_notices_a_difference():
-    lines = [dict(line) for line in stored._read("mermaid-island", "partings")]
-    assert list(stored.differences("mermaid-island", {"partings": lines})) == []
-    lines[0]["rounds"] += 1
-    assert len(list(stored.differences("mermaid-island", {"partings": lines}))) == 2
+    stored.question.cache_clear()
 
 
 @pytest.mark.slow

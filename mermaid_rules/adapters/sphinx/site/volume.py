@@ -49,7 +49,7 @@ class Volume:
         """A complaint for each claim that can have no page."""
         return [
             f"{self.game}: the claim {claim.id} has no stored verdict; "
-            "run `python -m mermaid_rules.verify.stored --write`"
+            "run `python -m tools.generate verdicts`"
             for claim in ledger.shipped_claims(self.game)
             if claim.id not in self.claims
         ]

@@ -1,0 +1,44 @@
+"""`partings.jsonl`: the game in which each option of a ruling parts from the default."""
+
+from functools import partial
+
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.workers import sweep
+from mermaid_rules.games import kit
+from mermaid_rules.workbench.readings.accounts import fork
+from mermaid_rules.workbench.readings.matrix import party_order
+from mermaid_rules.workbench.readings.parting import parting
+from mermaid_rules.workbench.stored import Line, OptionParting, parting_of, sides_of, stored_path
+from tools.generate import lines
+from tools.generate.findings import Findings, Run, compare
+
+
+def generate(game: str, run: Run) -> Findings:
+    """Every parting is found again. A stored game stays for as long as it makes its point."""
+    path, rulings = stored_path(game, "partings"), kit(game).spec.rulings.values()
+    choices = [(ruling.id, option) for ruling in rulings for option in [*ruling.options][1:]]
+    stored, kept = lines.load(path), []
+    for new in sweep(partial(_found, game), choices, run.executor):
+        same = (old for old in stored if lines.agree(old, new) and replays(parting_of(game, old)))
+        kept.append(next(same, new))
+    print(f"  found {len(kept)} partings")
+    yield from compare(path, lines.dump(kept))
+
+
+def replays(stored: OptionParting) -> bool:
+    """Whether the engine plays the parting's game, if it has one, to the same effect."""
+    record = stored.parting.record
+    try:
+        found = fork(record, stored.parting.sides) if record else None
+    except BadInput:
+        return False
+    return found.round == stored.parting.rounds if found else not record
+
+
+def _found(game: str, choice: tuple[str, str]) -> Line:
+    sides = sides_of(game, *choice)
+    smallest, *others = sorted(kit(game).counts(sides[0]), key=party_order)
+    found = parting(sides, smallest)
+    if found.status != "parts" and 1 in others and (solo := parting(sides, 1)).status == "parts":
+        found = solo
+    return {"ruling": choice[0], "option": choice[1], **found.as_json()}
