@@ -11,7 +11,7 @@ from mermaid_rules.verify import stored as stored_verdicts
 from mermaid_rules.workbench import cache_key, ratings, sampled, stored
 from mermaid_rules.workbench.estimates import Estimate
 from tools.generate import figures, golden, lines, partings, rows, verdicts
-from tools.generate.command import main
+from tools.generate.command import BY_GAME, NAMES, main
 from tools.generate.findings import Stale
 from tools.generate.writing import write
 
@@ -209,3 +209,17 @@ def test_a_failed_write_leaves_all_as_it_was(tmp_path):
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(SystemExit, match="2"):
         main(arguments)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "left_out"),
+    [([], ["key"]), (["--check"], ["ratings"]), (["--check", "--fresh"], [])],
+)
+def test_what_runs_when_nothing_is_named(generate, monkeypatch, arguments, left_out):
+    monkeypatch.setattr(golden, "generate", lambda _: iter(()))
+    for name in BY_GAME:
+        monkeypatch.setitem(BY_GAME, name, lambda *_: iter(()))
+    status, out, _ = generate(*arguments)
+    begun = {line.split(" ")[0] for line in out.splitlines()}
+    assert (status, [name for name in NAMES if name not in begun]) == (0, left_out)
+    assert ("minutes: ratings" in out) == ("ratings" in left_out)

@@ -27,7 +27,7 @@ BY_GAME: Final[dict[str, Callable[[str, Run], Findings]]] = {
     "ratings": figures.solo_ratings,
 }
 NAMES: Final = ("golden", *BY_GAME)
-SLOW: Final = ("statements", "ratings")
+SLOW: Final = ("ratings",)
 """A check takes these only if they are named, or with `--fresh`."""
 SAMPLE: Final = 6
 _SHOWN: Final = 8
@@ -49,7 +49,7 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help=f"only these, of: {', '.join(NAMES)}")
     add("--check", action="store_true", help="write nothing, and fail if a file is stale")
-    add("--fresh", action="store_true", help="solve every row, and check the sampled figures")
+    add("--fresh", action="store_true", help="solve every row, and check the ratings too")
     add("--game", choices=list(GAMES), help="only this game's files in proofs/")
     add("--seed", help="picks the sample of rows (default: from the commit's id)")
     add("--sample", type=int, default=SAMPLE, metavar="N", help=f"its size (default: {SAMPLE})")
