@@ -101,3 +101,9 @@ def test_a_small_boat_discards_the_lowest_scores_and_then_the_lowest_printed_val
         told.Applied("variant.small_boat", 0),
         told.Lost("boat.limit", 0, cards("1 1+1")),
     ]
+
+
+@pytest.mark.rule("boat.limit")
+def test_marks_count_when_a_full_boat_discards():
+    table = unloaded("1+2", "2 " * 10)
+    assert (table["A"].boat, table.state.gone) == (cards("2 " * 9 + "1+2"), (2,))

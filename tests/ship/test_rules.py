@@ -28,6 +28,12 @@ def test_the_ship_is_set_up():
     assert state.cheese_floors == (17, 21, 25, 30, 36)
 
 
+@pytest.mark.rule("setup.ship")
+def test_the_water_and_the_rats_start_where_the_numbers_say():
+    state = mr.new_game(GAME, 3, house={"start_water": 4, "start_floor": 7})
+    assert (state.water, state.rats) == (4, dict.fromkeys(RATS, 7))
+
+
 @pytest.mark.rule("setup.missions")
 def test_each_player_draws_a_different_mission():
     state = mr.new_game(GAME, 7)
@@ -55,6 +61,13 @@ def test_the_dice_in_play_are_rolled_one_at_a_time_and_afresh():
     assert {a.die for a in state.legal_actions()} == {"white"}
     state, _ = play(state, "roll white (11)x", "use white on red", "cheese 1")
     assert state.rolled == () and state.legal_actions()[0].die == "blue"
+
+
+@pytest.mark.rule("turn.roll")
+def test_a_face_that_a_die_has_twice_comes_up_twice_as_often():
+    dice = {die: ["1", "1", "2"] for die in RATS} | {"white": ["(1)"]}
+    odds = {str(action): odds for action, odds in dealt({"dice": dice}).chances()}
+    assert odds == {"roll red 1": Fraction(2, 3), "roll red 2": Fraction(1, 3)}
 
 
 @pytest.mark.rule("turn.choose", "face.number", "die.aside")
