@@ -1,22 +1,49 @@
-"""`python -m tests.faults [RULE...]`: seeds every fault, or those of some rules, one at a time."""
+"""`python -m tests.faults`: seeds every fault, those named, or a rotating sample."""
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from argparse import ArgumentParser
 
 from mermaid_rules.core.workers import usable_cores
-from tests.faults.seeding import FAILED, status
-from tests.faults.seeds import FAULTS
+from tests.faults.choosing import named, rotating_seed, sample
+from tests.faults.groups import GROUPS
+from tests.faults.running import run
+from tests.faults.seeding import ROOT
 
-faults = [fault for fault in FAULTS if fault.rule in sys.argv[1:] or not sys.argv[1:]]
-with ThreadPoolExecutor(usable_cores()) as pool:
-    clean, *statuses = pool.map(status, [None, *faults])
-if clean != 0:
-    sys.exit("the tests fail with no fault seeded")
-missed = [fault for fault, code in zip(faults, statuses, strict=True) if code != FAILED]
-in_model = sum("/model/" in fault.file for fault in faults)
-print(
-    f"{len(faults) - len(missed)} of {len(faults)} seeded faults caught"
-    f" ({len(faults) - in_model} in the engine, {in_model} in the model,"
-    f" over {len({fault.rule for fault in faults})} rules)"
-)
-sys.exit("\n".join(f"missed: {fault}" for fault in missed) or None)
+
+def positive(text):
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def main(arguments=None):
+    parser = ArgumentParser(prog="python -m tests.faults")
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help="such as ship, end.winner or ship:end.winner")
+    add("--sample", type=positive, metavar="N", help="seed only N, spread over the groups")
+    add("--seed", help="what picks the sample (default: the commit's id, or else the date)")
+    add("--judge", help="ask only this judge, such as examples")
+    add("--workers", type=positive, default=usable_cores(), metavar="N", help="runs at a time")
+    options = parser.parse_intermixed_args(arguments)
+    if options.seed is not None and not options.sample:
+        parser.error("--seed needs --sample")
+    try:
+        groups = named(GROUPS, options.names)
+    except LookupError as error:
+        parser.error(str(error))
+    if options.judge:
+        groups = [
+            g._replace(judges=(j,)) for g in groups for j in g.judges if j.name == options.judge
+        ]
+        if not groups:
+            parser.error(f"these faults have no judge called {options.judge}")
+    if options.sample:
+        seed = rotating_seed(ROOT) if options.seed is None else options.seed
+        groups = sample(groups, options.sample, seed)
+        picked = (f"{group.name}:{fault.name}" for group in groups for fault in group.faults)
+        print(f"--sample {options.sample} --seed {seed} picks", *picked, flush=True)
+    return "\n".join(run(groups, ROOT, options.workers)) or None
+
+
+if __name__ == "__main__":
+    sys.exit(main())

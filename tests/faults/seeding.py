@@ -1,41 +1,61 @@
-"""Seeds each fault in a copy of the project, and sees whether the conformance tests catch it."""
+"""Copies of the project, with a fault in them or with none."""
 
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-TESTS = ["tests/verify/test_conformance.py", "-k", "engine_games and (crowded or book-1)"]
-FAILED = 1
+PARTS = ("mermaid_rules", "specs", "proofs", "examples", "docs", "tests", "pyproject.toml")
 
 
-def seeded(fault):
-    """The fault's file, with the fault in it. Line breaks in the file do not matter."""
+class Misfit(Exception):
+    """A fault no longer applies to its file."""
+
+
+def seeded(fault, root=ROOT):
+    """The text of the fault's file, with the fault in it."""
+    path = root / fault.file
+    if not path.is_file():
+        raise Misfit(f"{fault.name}: there is no {fault.file}")
+    before = path.read_text("utf-8")
     pattern = r"\s+".join(map(re.escape, fault.right.split()))
-    text, found = re.subn(pattern, lambda _: fault.wrong, (ROOT / fault.file).read_text("utf-8"))
-    assert found == 1, f"{fault.right!r} stands {found} times in {fault.file}"
-    return text
+    after, found = re.subn(pattern, lambda _: fault.wrong, before)
+    if found != 1:
+        raise Misfit(f"{fault.name}: {fault.right!r} stands {found} times in {fault.file}")
+    if after.split() == before.split():
+        raise Misfit(f"{fault.name}: {fault.wrong!r} changes nothing in {fault.file}")
+    try:
+        compile(after, fault.file, "exec")
+    except SyntaxError as error:
+        raise Misfit(f"{fault.name}: {fault.wrong!r} is not Python: {error}") from error
+    return after
 
 
-def status(fault=None):
-    """pytest's exit status with this fault, or with none."""
-    with tempfile.TemporaryDirectory() as folder:
-        for part in ("mermaid_rules", "specs", "tests"):
-            shutil.copytree(ROOT / part, Path(folder, part))
-        shutil.copy(ROOT / "pyproject.toml", folder)
+def misfits(faults, root=ROOT):
+    """Why each fault that does not apply does not."""
+    for fault in faults:
+        try:
+            seeded(fault, root)
+        except Misfit as misfit:
+            yield str(misfit)
+
+
+@contextmanager
+def copy_of(root, fault=None):
+    """A temporary copy of the project at `root`, which is only read."""
+    with tempfile.TemporaryDirectory(prefix="faults-") as name:
+        folder = Path(name)
+        for part in PARTS:
+            if (root / part).is_dir():
+                shutil.copytree(root / part, folder / part, ignore=shutil.ignore_patterns("_build"))
+            elif (root / part).exists():
+                shutil.copy2(root / part, folder)
         if fault:
-            Path(folder, fault.file).write_text(seeded(fault), "utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "pytest",
-            "-x",
-            "--tb=no",
-            "-p",
-            "no:cacheprovider",
-            *TESTS,
-        ]
-        return subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode
+            path = folder / fault.file
+            path.write_text(seeded(fault, root), "utf-8")
+            # Bytecode passes for fresh while its source has the same size and the same second.
+            for bytecode in path.parent.glob(f"__pycache__/{path.stem}.*"):
+                bytecode.unlink()
+        yield folder
