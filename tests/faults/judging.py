@@ -9,8 +9,6 @@ from typing import Literal, NamedTuple
 
 from tests.faults.seeding import copy_of
 
-PATIENCE = 600
-"""Seconds for one judge."""
 UNSET = ("REGENERATE", "PYTEST_ADDOPTS", "PYTHONDONTWRITEBYTECODE")
 """These would rewrite the golden games, change the tests that run, or slow every start."""
 FAILURE = re.compile(r"^(?:FAILED|ERROR) (\S+::\w+)", re.MULTILINE)
@@ -39,11 +37,11 @@ def ask(judge, folder):
                 capture_output=True,
                 encoding="utf-8",
                 errors="replace",
-                timeout=PATIENCE,
+                timeout=judge.seconds,
                 check=False,
             )
         except subprocess.TimeoutExpired:
-            return Verdict("broken", judge.name, f"no end after {PATIENCE} s")
+            return Verdict("broken", judge.name, f"no end after {judge.seconds} s")
     output = run.stdout + run.stderr
     if run.returncode == 0:
         return Verdict("passed", judge.name)

@@ -19,6 +19,8 @@ class Judge(NamedTuple):
 
     name: str
     arguments: tuple[str, ...]
+    seconds: float = 60
+    """When to give up, since a fault can make a game endless."""
 
 
 class Group(NamedTuple):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.faults import judging
+from tests.faults.judging import trial
 from tests.faults.kinds import Fault, Group, Judge
 from tests.faults.running import run
 from tests.faults.seeding import misfits
@@ -68,9 +68,9 @@ def test_a_fault_that_keeps_the_tests_from_starting_is_not_caught(project):
     assert problem.startswith("toy:gone: BROKE zero")
 
 
-def test_a_judge_that_takes_too_long_has_caught_nothing(project, monkeypatch):
-    monkeypatch.setattr(judging, "PATIENCE", 0.001)
-    assert judging.trial(TRIPLE, toy(TRIPLE, "pinned")[0].judges, project).outcome == "broken"
+def test_a_judge_that_takes_too_long_has_caught_nothing(project):
+    hasty = Judge("hasty", ("tests",), seconds=0.001)
+    assert trial(TRIPLE, [hasty], project).outcome == "broken"
 
 
 def test_golden_files_are_not_regenerated_to_fit_a_fault(project, monkeypatch):

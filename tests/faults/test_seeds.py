@@ -23,7 +23,7 @@ def test_every_fault_applies_to_its_file(group):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["island:action.trek", "ship:sink.lone"])
+@pytest.mark.parametrize("name", ["island:gather.blocked", "ship:sink.lone"])
 def test_each_of_an_engines_judges_can_catch_a_fault_alone(name):
     """The examples catch nearly all, so a run seldom asks the later judges."""
     (group,) = named(GROUPS, [name])
