@@ -92,7 +92,7 @@ def call(
         return _construct(m, function, args, kwargs)
     if hasattr(function, "cache_info"):
         if not kwargs and tables.is_small(args):
-            return tables.tabulate(m, lambda plain: _natively(m, function, plain, {}), args)
+            return tables.tabulate(m, function, partial(_natively, m, function, kwargs={}), args)
         function = function.__wrapped__
     if isinstance(function, FunctionType):
         _check_purity(function)
@@ -182,8 +182,8 @@ def attribute(m: Machine, value: Value, name: str) -> Value:
     if not isinstance(value, Symbolic):
         return m.native(getattr, value, name)
     if isinstance(value, Record):
-        found = value.fields.get(name, attribute)
-        return _of_class(m, value, name) if found is attribute else found
+        is_field = name in (field_names(value.kind) or ())
+        return value.field(name) if is_field else _of_class(m, value, name)
     if isinstance(value, Union):
         return m.spread(value.options, lambda option: attribute(m, option, name))
     if known := _method(value, name):

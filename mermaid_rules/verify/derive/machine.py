@@ -111,6 +111,9 @@ class Machine:
         self.live: Truth = True
         """Whether the game has lasted to the round that is being worked out."""
         self.depth = 0
+        self.tables: dict[Hashable, dict[tuple[int, ...], tuple[int, Value]]] = {}
+        """The results of cached functions so far, as `tables` keeps them."""
+        self._selected: dict[Hashable, tuple[Value, Sequence[Entry]]] = {}
         self._numbers: dict[Hashable, int] = {}
         self._numbered: dict[int, tuple[int, Value]] = {}
 
@@ -176,6 +179,13 @@ class Machine:
             if cond is not False:
                 results.append((cond, self.under(cond, work, option)))
         return self.join(results)
+
+    def selected(self, options: Sequence[Entry]) -> Value:
+        """As `merging.select`. The same options give the same object."""
+        known = tuple([(cond, id(value)) for cond, value in options if cond is not False])
+        if known not in self._selected:
+            self._selected[known] = merging.select(options), options
+        return self._selected[known][0]
 
     def join(self, results: Sequence[Entry]) -> Value:
         return merging.select([result for result in results if result[1] is not NOTHING])

@@ -31,13 +31,72 @@ from mermaid_rules.verify.derive.values import (
 
 _MOST_TUPLES: Final = 256
 """More plain tuples than this are joined item by item, and no longer kept side by side."""
+_DEEPEST: Final = 8
+"""Joins that wait are worked out at this depth, so that reading a field takes little stack."""
+
+
+class _Joined(Record):
+    """One of several records of a class. Each field is joined only when it is read."""
+
+    __slots__ = ("_read", "depth", "options")
+
+    def __init__(self, kind: type, options: Sequence[Entry]) -> None:
+        self.kind, self.options, self.slot = kind, options, None
+        self._read: dict[str, Value] = {}
+        self.depth: int = 1 + max(
+            [each.depth if type(each) is _Joined else 0 for _, each in options]
+        )
+        """How many joins may wait, one inside the other."""
+        if self.depth > _DEEPEST:
+            self._finish()
+
+    def field(self, name: str) -> Value:
+        if name not in self._read:
+            parts = [
+                (cond, each.field(name) if isinstance(each, Record) else getattr(each, name))
+                for cond, each in self.options
+            ]
+            is_pair = len(parts) == 2
+            self._read[name] = merge(*parts[0], parts[1][1]) if is_pair else select(parts)
+        return self._read[name]
+
+    def _finish(self) -> dict[str, Value]:
+        self.fields = {name: self.field(name) for name in field_names(self.kind) or ()}
+        self.depth = 0
+        return self.fields
+
+    def __getattr__(self, name: str) -> dict[str, Value]:
+        """Python asks for `fields` here until that slot has been filled."""
+        if name != "fields":
+            raise AttributeError(name)
+        return self._finish()
 
 
 def merge(cond: Truth, yes: Value, no: Value) -> Value:
     """`yes` if the condition holds, else `no`."""
     if yes is no or cond is True:
         return yes
-    return no if cond is False else _join([(cond, yes), (not_(cond), no)])
+    if cond is False:
+        return no
+    if type(yes) is _Joined and (change := _as_change(cond, yes, no)):
+        return merge(*change, no)
+    if type(no) is _Joined and (change := _as_change(cond.negation, no, yes)):
+        return merge(*change, yes)
+    return _join([(cond, yes), (cond.negation, no)])
+
+
+def _as_change(cond: Truth, new: _Joined, old: Value) -> Entry | None:
+    """If `new` is a join of `old` and another record: the other, and when `cond` leads to it."""
+    if len(new.options) == 2:
+        (inner, one), (_, other) = new.options
+        # A test of an integer narrows its range in the join, and would not as part of another test.
+        if (one is old or other is old) and not (_is_bound(cond) or _is_bound(inner)):
+            return (and_(cond, inner), one) if other is old else (and_(cond, not_(inner)), other)
+    return None
+
+
+def _is_bound(cond: Truth) -> bool:
+    return isinstance(cond, Cond) and terms.threshold(cond) is not None
 
 
 def select(options: Sequence[Entry]) -> Value:
@@ -69,6 +128,8 @@ def update(cond: Truth, new: Value, old: Value, current: Value) -> Value:
     if new is old:
         return current
     if old is not current and cond is not True:
+        if type(new) is _Joined and (change := _as_change(cond, new, old)):
+            return update(*change, old, current)
         three = new, old, current
         if all(isinstance(v, Record) and v.kind is new.kind for v in three):
             parts = [v.fields for v in three]
@@ -96,28 +157,39 @@ def _join(options: Sequence[Entry]) -> Value:
         return terms.select(options)
     if kinds <= {bool, Cond}:
         return _truth(options)
-    if kinds == {Record} and len({value.kind for _, value in options}) == 1:
-        return _fields(options)
+    if kinds <= _WITH_PARTS and len({value.kind for _, value in options}) == 1:
+        first = options[0][1]
+        if isinstance(first, Record) and kinds <= {Record, _Joined}:
+            return _fields(options)
+        if first.kind in (tuple, list):
+            return _sequences(first.kind, options)
     if Opaque in kinds:
         return next(value for _, value in options if isinstance(value, Opaque))
+    flat = [(cond, inner, each) for cond, value in options for inner, each in options_of(value)]
+    are_names = all(type(each) is str or each is None for _, _, each in flat)
+    whole = None if are_names else _kept_whole([each for _, _, each in flat])
     families: dict[Hashable, list[tuple[Truth, Truth, Value]]] = {}
-    whole = _kept_whole([each for _, value in options for _, each in options_of(value)])
-    for cond, value in options:
-        for inner, each in options_of(value):
-            family = ("just", key(each)) if whole(each) else _family(each)
-            families.setdefault(family, []).append((cond, inner, each))
+    for member in flat:
+        each = member[2]
+        family = each if whole is None else ("just", key(each)) if whole(each) else _family(each)
+        families.setdefault(family, []).append(member)
     joined: list[Entry] = []
-    for members in families.values():
+    for family, members in families.items():
         if len(options) == len(members) == 2 and members[0][0] is not members[1][0]:
             there = _truth([(cond, inner) for cond, inner, _ in members])
         else:
             there = any_([and_(cond, inner) for cond, inner, _ in members])
-        if there is not False:
-            found: list[Entry] = []
-            if len(members) > 1 and not whole(members[0][2]):
-                found = [(and_(cond, inner), each) for cond, inner, each in members]
+        if there is False:
+            continue
+        if len(members) > 1 and isinstance(family, type):
+            found = [(and_(cond, inner), each) for cond, inner, each in members]
             joined += [(and_(there, c), v) for c, v in options_of(_alike(found, members[0][2]))]
+        else:
+            joined.append((there, members[0][2]))
     return joined[0][1] if len(joined) == 1 else Union(joined)
+
+
+_WITH_PARTS: Final = {Record, _Joined, Items, Bag, Row}
 
 
 def _truth(options: Sequence[Entry]) -> Truth:
@@ -186,6 +258,8 @@ def _fields(options: Sequence[Entry]) -> Value:
         for cond, value in options:
             taken[value.slot[1]] = terms.or_(taken[value.slot[1]], cond)
         return row.value(rows.drawn(row, taken))
+    if any(isinstance(value, Record) for _, value in options):
+        return _Joined(kind_of(options[0][1]), options)
     parts = [(cond, fields_of(value)) for cond, value in options]
     if len(parts) == 2:
         (cond, one), (_, other) = parts
@@ -200,6 +274,10 @@ def _sequences(kind: type, options: Sequence[Entry]) -> Value:
     graph = next((cond.graph for cond, _ in options if isinstance(cond, Cond)), None)
     if graph is None:
         return values[0]
+    if all(
+        type(value) is Row and value.is_pile and value.card is values[0].card for value in values
+    ):
+        return piles.as_kind(kind, rows.select(options))
     has_pile = any(isinstance(value, Bag | Row) for value in values)
     if not has_pile and all(not isinstance(value, Items) or value.is_fixed for value in values):
         lists = [(cond, [item for _, item in entries(value)]) for cond, value in options]

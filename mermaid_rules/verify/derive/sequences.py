@@ -132,7 +132,7 @@ def positions(m: Machine, value: Value, index: Value) -> list[tuple[Truth, Truth
 def item_at(m: Machine, value: Value, index: Value) -> Value:
     if isinstance(value, Items) and value.is_fixed and type(index) is int:
         return m.native(value.entries.__getitem__, index)[1]
-    return merging.select([(hit, item) for _, hit, item in positions(m, value, index)])
+    return m.selected([(hit, item) for _, hit, item in positions(m, value, index)])
 
 
 def replaced(

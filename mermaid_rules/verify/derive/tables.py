@@ -1,6 +1,6 @@
 """Lets Python work out a cached function for each case of its arguments."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import prod
 from typing import TypeAlias
@@ -25,29 +25,35 @@ def is_small(args: Sequence[Value]) -> bool:
     return None not in each and prod(len(found or ()) for found in each) <= piles.MOST_CASES
 
 
-def tabulate(m: Machine, work: Callable[[list[Value]], Value], args: Sequence[Value]) -> Value:
-    """The value of some work on plain arguments. Neighbouring cases that agree become one."""
-    leaves = [(leaf, piles.listed(leaf)) for leaf in _leaves(args)]
-    numbers: dict[Hashable, int] = {}
-    results: list[Value] = []
+def tabulate(
+    m: Machine, function: Hashable, work: Callable[[list[Value]], Value], args: Sequence[Value]
+) -> Value:
+    """The value of a function's work on plain arguments. Neighbouring cases that agree are one."""
+    leaves = [
+        (leaf, [(cond, value, m.number_of(value)) for cond, value in piles.listed(leaf)])
+        for leaf in _leaves(args)
+    ]
+    known = m.tables.setdefault((function, _shape(m, args)), {})
+    results: dict[int, Value] = {}
 
-    def table(plain: tuple[Value, ...]) -> _Table:
+    def table(plain: tuple[Value, ...], marks: tuple[int, ...]) -> _Table:
         if len(plain) == len(leaves):
-            errors = len(m.errors)
-            result = m.under(True, work, _filled(args, iter(plain)))
-            del m.errors[errors:]
-            number = numbers.setdefault(m.number_of(result), len(results))
-            results[number:] = results[number:] or [result]
+            if marks not in known:
+                errors = len(m.errors)
+                result = m.under(True, work, _filled(args, iter(plain)))
+                del m.errors[errors:]
+                known[marks] = m.number_of(result), result
+            number, results[number] = known[marks]
             return ((True, number),)
         leaf, cases = leaves[len(plain)]
-        rows = [(cond, value, table((*plain, value))) for cond, value in cases]
+        rows = [(c, value, table((*plain, value), (*marks, mark))) for c, value, mark in cases]
         found: list[tuple[Truth, int]] = []
         for inner, run in groupby(rows, lambda row: row[2]):
             cond = _any_of(leaf, [row[:2] for row in run], len(rows))
             found += [(terms.and_(cond, more), number) for more, number in inner]
         return tuple(found)
 
-    options = [(m.path.decide(cond), results[number]) for cond, number in table(())]
+    options = [(m.path.decide(cond), results[number]) for cond, number in table((), ())]
     m.fail(terms.any_([cond for cond, result in options if result is NOTHING]))
     return merging.select([option for option in options if option[1] is not NOTHING])
 
@@ -66,6 +72,18 @@ def _leaves(values: Sequence[Value]) -> Iterator[Value]:
             yield from _leaves(list(value.fields.values()))
         elif isinstance(value, Symbolic):
             yield value
+
+
+def _shape(m: Machine, values: Iterable[Value]) -> Hashable:
+    """All that there is to some values but their leaves."""
+    return tuple(
+        (value.kind, _shape(m, value.fields.values()))
+        if isinstance(value, Record)
+        else None
+        if isinstance(value, Symbolic)
+        else m.number_of(value)
+        for value in values
+    )
 
 
 def _filled(values: Sequence[Value], plain: Iterator[Value]) -> list[Value]:

@@ -52,6 +52,9 @@ class Record(Symbolic):
         self.slot: tuple[Any, int] | None = None
         """The `Row` and the index, if it is the card in one of a row's slots."""
 
+    def field(self, name: str) -> Value:
+        return self.fields[name]
+
 
 class Knows(IntEnum):
     """How much of a sequence its entries tell. A use that needs more is refused."""
