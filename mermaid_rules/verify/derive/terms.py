@@ -401,17 +401,50 @@ def choose(c: Truth, yes: Num, no: Num) -> Num:
         return yes if c else no
     if yes is no or yes == no:
         return yes
-    if not threshold(c):
-        for cond, changed, kept in ((c, yes, no), (c.negation, no, yes)):
-            if (
-                isinstance(changed, Int)
-                and (plainer := _changed_if(cond, changed, kept)) is not None
-            ):
-                return plainer
+    if isinstance(yes, Int) and (plainer := _given(yes, c)) is not yes:
+        return choose(c, plainer, no)
+    for cond, changed, kept in ((c, yes, no), (c.negation, no, yes)):
+        if isinstance(changed, Int) and not _bounds(c, changed, kept):
+            found = _changed_if(cond, changed, kept)
+            if found is not None:
+                return found
     known = hull([_span_if(yes, c), _span_if(no, c.negation)])
     if isinstance(yes, Int) or isinstance(no, Int):
         return _int(c.graph, "choose", (c, yes, no), known)
     return _int(c.graph, "cases", ((c, yes), (c.negation, no)), known)
+
+
+def _bounds(c: Cond, *numbers: Num) -> bool:
+    """Whether a condition narrows the range of one of these integers."""
+    test = threshold(c)
+    return test is not None and any(isinstance(x, Int) and split(x)[0] is test[0] for x in numbers)
+
+
+def _given(x: Num, c: Cond) -> Num:
+    """An integer where a condition holds, without the choices that the condition settles.
+
+    So to write back a changed item of a tuple, at the index that was read, involves no other item.
+    """
+    if not isinstance(x, Int):
+        return x
+    op, args = x.op, x.args
+    if op == "select":
+        return next((_given(value, c) for cond, value in args if _has_part(c, cond)), x)
+    if op == "choose":
+        if _has_part(c, args[0]):
+            return _given(args[1], c)
+        return _given(args[2], c) if _has_part(c, args[0].negation) else x
+    if op == "shift" or op == "watched" or (op == "fewer" and args[1] is True):
+        inner = _given(args[0], c)
+        if inner is not args[0]:
+            return {"shift": add, "watched": watched, "fewer": fewer}[op](inner, *args[1:])
+    return x
+
+
+def _has_part(c: Cond, part: Cond, depth: int = 2) -> bool:
+    if c is part or c.op != "and" or not depth:
+        return c is part
+    return any(_has_part(each, part, depth - 1) for each in c.args)
 
 
 def _changed_if(c: Cond, changed: Int, kept: Num) -> Num | None:
@@ -423,7 +456,7 @@ def _changed_if(c: Cond, changed: Int, kept: Num) -> Num | None:
         return fewer(kept, and_(c, args[1]))
     if op == "add" and args[0] is kept and args[1].op == "cases":
         return add(kept, choose(c, args[1], 0))
-    if op == "choose" and not threshold(args[0]):
+    if op == "choose" and not _bounds(*args):
         if args[2] is kept:
             return choose(and_(c, args[0]), args[1], kept)
         if args[1] is kept:

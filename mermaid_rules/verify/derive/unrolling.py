@@ -32,6 +32,8 @@ class Engine(NamedTuple):
     """The events that close a round. Claims are read after the step that tells one."""
     characters: tuple[str, ...] = ()
     """If each seat takes a different one of these, `start` is given them, and else a count."""
+    cast_of: Callable[[Any], Sequence[str]] = lambda state: ()
+    """The characters in a state, by seat."""
 
 
 @stands_for(core.proceed)
