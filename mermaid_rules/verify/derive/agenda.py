@@ -98,6 +98,11 @@ class Round:
         self.state = with_agenda(m, self._state, self.left)
         """The position at the round's end."""
 
+    @property
+    def states(self) -> list[Value]:
+        """Each state that some task has read or left."""
+        return [self._state, *(state for _, *both in self._changes for state in both)]
+
     def onward(self) -> tuple[Truth, Value, list[Due]]:
         """Whether the game goes on; and the state and the agenda, in the runs in which it does."""
         stops = [due for due in self._stops if not issubclass(kind_of(due.task), Deadlock)]

@@ -5,7 +5,7 @@ to a constant cuts off all that hangs on it.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Mapping, Sequence
 from typing import Any, Final
 
 from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth
@@ -23,12 +23,15 @@ class Lowering:
     """One circuit, which grows as more is asked for."""
 
     def __init__(
-        self, limit: Callable[[Hashable], int | None] | None = None, any_cards: bool = False
+        self,
+        limit: Callable[[Hashable], int | None] | None = None,
+        any_cards: bool = False,
+        loose: Container[Cond | Int] = (),
     ) -> None:
         """`limit` gives the bound, if any, for each label of a watched integer.
 
-        With `any_cards`, each card in a pile may show anything in its range. The circuit then has
-        every game's run, and further runs too.
+        With `any_cards`, each card in a pile may show anything in its range, and so may each term
+        that is `loose`. The circuit then has every game's run, and further runs too.
         """
         self.circuit = Circuit()
         self.picks: dict[Pick, list[Bit]] = {}
@@ -36,7 +39,9 @@ class Lowering:
         self.cut: dict[Int, int] = {}
         """The watched integers that were cut off, each with its bound. Each is an obligation."""
         self.reads_cards = False
-        self._limit, self._any_cards = limit, any_cards
+        self.is_exact = True
+        """False once a card or a loose term has been left free."""
+        self._limit, self._any_cards, self._loose = limit, any_cards, loose
         self._bits: dict[Any, Bit] = {}
 
     def bit(self, cond: Truth) -> Bit:
@@ -72,7 +77,9 @@ class Lowering:
         if depth > _DEEPEST:
             raise _TooDeep(self._cond, cond)
         depth += 2
-        if op == "and":
+        if cond in self._loose:
+            self.is_exact, bit = False, self.circuit.free()
+        elif op == "and":
             parts = []
             for part in cond.args:
                 parts.append(bit := self._cond(part, depth))
@@ -120,6 +127,8 @@ class Lowering:
 
     def _step(self, x: Int, bound: int, depth: int) -> Bit:
         op, args, at_least = x.op, x.args, self._at_least
+        if x in self._loose:
+            return self._any_number(x, bound)
         if op == "choose":
             cond = self._cond(args[0], depth)
             if cond is TRUE or cond is FALSE:
@@ -178,7 +187,7 @@ class Lowering:
         return any_of(ways)
 
     def _any_number(self, x: Int, bound: int) -> Bit:
-        bit = TRUE
+        self.is_exact, bit = False, TRUE
         for value in range(x.least + 1, bound + 1):
             if (x, value) not in self._bits:
                 self._bits[x, value] = self.circuit.pick({False: TRUE, True: bit})[True]

@@ -9,7 +9,7 @@ A term is a node in a graph, and equal terms are one node. Constants are Python'
   of a player's five cards may raise is known to rise by one, and not by five.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import Any, Literal, NoReturn, TypeAlias
 
 
@@ -27,6 +27,8 @@ class Graph:
 
     def __init__(self) -> None:
         self.known: dict[Hashable, Any] = {}
+        self.changes: dict[tuple[Cond, Cond], tuple[Truth, Truth]] = {}
+        """For a choice between conditions and either of the two: when it is the other, and that."""
         self.tracked = 0
         """How many options have a bit in the masks."""
 
@@ -94,7 +96,14 @@ def all_(parts: Iterable[Truth]) -> Truth:
             kept[part] = None
         elif not part:
             return False
-    return _conjunction(tuple(kept)) if len(kept) > 1 else next(iter(kept), True)
+    needed = tuple([part for part in kept if not _follows(part, kept)])
+    return _conjunction(needed) if len(needed) > 1 else next(iter(needed), True)
+
+
+def _follows(part: Cond, others: Container[Cond]) -> bool:
+    """Whether this is an `or` of which one of the others is an alternative."""
+    inner = part.negation
+    return inner.op == "and" and any(each.negation in others for each in inner.args)
 
 
 def any_(parts: Iterable[Truth]) -> Truth:
@@ -127,7 +136,24 @@ def either(c: Truth, yes: Truth, no: Truth) -> Truth:
         return or_(c, no)
     if no is True:
         return or_(not_(c), yes)
-    return or_(and_(c, yes), and_(not_(c), no))
+    if not (isinstance(c, Cond) and isinstance(yes, Cond) and isinstance(no, Cond)):
+        return or_(and_(c, yes), and_(not_(c), no))
+    for cond, changed, kept in ((c, yes, no), (c.negation, no, yes)):
+        if (change := _change(changed, kept)) is not None:
+            return either(and_(cond, change[0]), change[1], kept)
+    found = or_(and_(c, yes), and_(c.negation, no))
+    if isinstance(found, Cond):
+        c.graph.changes[found, no] = c, yes
+        c.graph.changes[found, yes] = c.negation, no
+    return found
+
+
+def _change(changed: Cond, kept: Cond) -> tuple[Truth, Truth] | None:
+    """When, and to what, one condition differs from another, if it was made from that in one step."""
+    for whole, part, value in ((changed, kept, False), (changed.negation, kept.negation, True)):
+        if whole.op == "and" and len(whole.args) == 2 and part in whole.args:
+            return whole.args[whole.args[0] is part].negation, value
+    return changed.graph.changes.get((changed, kept))
 
 
 class Pick:

@@ -34,6 +34,8 @@ class Engine(NamedTuple):
     """If each seat takes a different one of these, `start` is given them, and else a count."""
     cast_of: Callable[[Any], Sequence[str]] = lambda state: ()
     """The characters in a state, by seat."""
+    scenery: tuple[str, ...] = ()
+    """Fields of the state that most proofs can do without. A wrong guess costs only time."""
 
 
 @stands_for(core.proceed)
