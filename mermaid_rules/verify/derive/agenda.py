@@ -126,7 +126,7 @@ class Round:
         if issubclass(kind, Deadlock) or (issubclass(kind, Question) and due.is_late):
             self._stop(due, state)
             return
-        outcome = m.under(True, self._do, due, state)
+        outcome = m.under(True, self.do, due, state)
         if outcome is NOTHING:
             return
         new, tasks = outcome
@@ -138,7 +138,8 @@ class Round:
             if (closes := calls.is_instance(event, self._closing)) is not False:
                 self._close(path.then(closes))
 
-    def _do(self, due: Due, state: Value) -> list[Value]:
+    def do(self, due: Due, state: Value) -> list[Value]:
+        """The state after a task, and the tasks that follow from it."""
         m, task = self.machine, due.task
 
         def method(name: str, *args: Value) -> Value:
@@ -151,11 +152,15 @@ class Round:
 
         some: Truth = False
         if issubclass(kind_of(task), Question):
-            options = method("options")
+            options = self.options(task, state)
             if (some := m.path.decide(truth(options))) is not False:
                 self.steps.append(Step(and_(m.path.whole, some), state, (due, *self._waiting)))
                 self.decisions.append(self._ask(due, _distinct(m, options)))
         return calls.unpacked(m, m.branch(some, answer, lambda: method("run", helpers.TELL)), 2)
+
+    def options(self, question: Value, state: Value) -> Value:
+        """What a question offers."""
+        return calls.call(self.machine, calls.attribute(self.machine, question, "options"), [state])
 
     def _ask(self, due: Due, options: dict[Hashable, Entry]) -> Decision:
         fields = fields_of(due.task).values()
@@ -175,7 +180,7 @@ class Round:
     def _stop(self, due: Due, state: Value) -> None:
         """The step ends at this task. All that waits behind it is left for the next round."""
         m = self.machine
-        options = calls.call(m, calls.attribute(m, due.task, "options"), [state])
+        options = self.options(due.task, state)
         if m.path.decide(truth(options)) is issubclass(kind_of(due.task), Deadlock):
             raise NotDerivable(f"`{kind_of(due.task).__name__}`, as the end of a round")
         if m.path.decide(truth(options)) not in (True, False):
@@ -198,11 +203,11 @@ class Round:
 
     def _is_put_off(self, due: Due) -> bool:
         """Leave a task to be done once with the same one of other games, if that waits too."""
-        wanted = merging.key(due.task), due.is_late
+        wanted = _key(due.task), due.is_late
         for index, other in enumerate(self._waiting):
             if not due.path.excludes(other.path):
                 break
-            if (merging.key(other.task), other.is_late) == wanted:
+            if (_key(other.task), other.is_late) == wanted:
                 self._waiting[index] = other._replace(path=_either(due.path, other.path))
                 return True
         return False
@@ -232,6 +237,11 @@ def with_agenda(m: Machine, state: Value, waiting: Sequence[Due]) -> Value:
     return helpers.evolve(
         m, state, agenda=sequence(tuple, [(d.path.whole, d.task) for d in waiting])
     )
+
+
+def _key(task: Value) -> Hashable:
+    """Equal for two tasks only if nothing can tell them apart."""
+    return kind_of(task), *map(merging.key, fields_of(task).values())
 
 
 def _distinct(m: Machine, options: Value) -> dict[Hashable, Entry]:

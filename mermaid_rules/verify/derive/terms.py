@@ -101,8 +101,11 @@ def all_(parts: Iterable[Truth]) -> Truth:
 
 
 def _follows(part: Cond, others: Container[Cond]) -> bool:
-    """Whether this is an `or` of which one of the others is an alternative."""
+    """Whether another is an alternative of this `or`, or says that an integer is smaller still."""
     inner = part.negation
+    if inner.op == "at_least":
+        tighter = part.graph.known.get((inner.args[0], inner.args[1] - 1))
+        return isinstance(tighter, Cond) and tighter.negation in others
     return inner.op == "and" and any(each.negation in others for each in inner.args)
 
 
