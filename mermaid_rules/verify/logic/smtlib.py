@@ -6,6 +6,8 @@ from itertools import combinations
 
 from mermaid_rules.verify.logic.circuit import Bit, Circuit, Pick
 
+_GROUP = 4
+
 
 class Assumptions:
     """Options of unconditional picks that are taken as chosen, and all that follows at once.
@@ -48,7 +50,8 @@ def script(goal: Bit, assumptions: Assumptions) -> str:
     """A script that is `sat` exactly if some run with the assumed options makes `goal` true.
 
     Each option of a pick is a constant named `x`, and each shared gate's negation one named `g`,
-    followed by the node's number.
+    followed by the node's number. In a wide pick, a `g` with an option's number says that this or
+    an earlier option is taken.
     """
     nodes, true = assumptions.circuit.nodes, assumptions.known()
     uses = _uses(nodes, true, goal)
@@ -69,7 +72,8 @@ def script(goal: Bit, assumptions: Assumptions) -> str:
                     for n, code in zip(node.nodes, node.available, strict=True)
                     if n in uses
                 }
-                facts += [f"(or {term(a)} {term(b)})" for a, b in _exclusions(options)]
+                facts += [f"(or {term(a ^ 1)} {term(b)})" for a, b in options.items()]
+                facts += _at_most_one([code >> 1 for code in options], declarations)
                 facts.append(f"(or {' '.join(map(term, [node.some ^ 1, *options]))})")
             continue
         # A gate is written as its negation, a disjunction: z3 would turn it into one anyway.
@@ -86,10 +90,17 @@ def script(goal: Bit, assumptions: Assumptions) -> str:
     return "\n".join(["(set-logic QF_UF)", *declarations, *assertions, "(check-sat)", ""])
 
 
-def _exclusions(options: dict[int, int]) -> Iterator[tuple[int, int]]:
-    """Clauses: an option is taken only if it is available, and no two are taken."""
-    yield from ((option ^ 1, available) for option, available in options.items())
-    yield from ((a ^ 1, b ^ 1) for a, b in combinations(options, 2))
+def _at_most_one(options: list[int], declarations: list[str]) -> Iterator[str]:
+    """Clauses that no two options are taken. Beyond a few, they are taken in groups."""
+    names = [f"x{number}" for number in options]
+    done = _GROUP
+    while len(names) > _GROUP + 1:
+        group, so_far = names[:_GROUP], f"g{options[done - 1]}"
+        declarations.append(f"(declare-const {so_far} Bool)")
+        yield from (f"(or (not {name}) {so_far})" for name in group)
+        yield from (f"(or (not {a}) (not {b}))" for a, b in combinations(group, 2))
+        names, done = [so_far, *names[_GROUP:]], done + _GROUP - 1
+    yield from (f"(or (not {a}) (not {b}))" for a, b in combinations(names, 2))
 
 
 def _uses(nodes: Sequence[tuple[int, ...] | Pick], true: bytearray, goal: Bit) -> Counter[int]:
