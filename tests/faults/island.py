@@ -73,7 +73,7 @@ FAULTS = (
     slip("dock.unload", "rules/cargo", "place == DOCK and (carry", "place.column <= 1 and (carry"),
     slip("boat.limit", "rules/cargo", "(card.points, card.value)", "(-card.points, card.value)"),
     slip("boat.limit", "rules/cargo", "(card.points, card.value)", "(card.value, card.points)"),
-    slip("flood.advance", "rules/flood", "min(state.edition.numbers.tide_columns[state.tide], state.shore)", "min(state.edition.numbers.tide_columns[state.tide], 1)"),
+    slip("flood.advance", "rules/flood", "range(state.edition.numbers.tide_columns[state.tide])", "range(min(state.edition.numbers.tide_columns[state.tide], 1))"),
     slip("flood.wash", "rules/flood", "safe = max(state.shore, spared)", "safe = state.shore"),
     slip("flood.wash", "rules/flood", "(*losses, Land(self.seat))", "(Land(self.seat), *losses)"),
     slip("flood.loss", "rules/flood", "(load + 1) // 2", "load // 2"),

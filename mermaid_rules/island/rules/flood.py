@@ -20,8 +20,9 @@ class Flood(Task[State]):
     @rule("flood.advance", "flood.wash")
     def run(self, state: State, tell: Tell) -> Outcome:
         assert state.tide
-        for _ in range(min(state.edition.numbers.tide_columns[state.tide], state.shore)):
-            state = flood_column(state, tell)
+        for _ in range(state.edition.numbers.tide_columns[state.tide]):
+            if state.shore > 0:
+                state = flood_column(state, tell)
         # If the game ends as soon as column 1 floods, nobody is washed from there.
         spared = 1 if state.edition.rulings.final_flood == "ends_at_once" else 0
         safe = max(state.shore, spared)

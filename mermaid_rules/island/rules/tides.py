@@ -58,7 +58,7 @@ class Drift(Task[State]):
         for seat, player in enumerate(state.players):
             column, row = origin = player.place
             if origin != DOCK:
-                place = DOCK if column == 1 else Place(column - 1, row)
+                place = Place(column - 1, row) if column > 1 else DOCK
                 tell(Moved, "tide.rip", seat, origin, place)
                 state = arrive(state, seat, place, tell)
         return state, DONE

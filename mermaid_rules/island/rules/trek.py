@@ -20,7 +20,8 @@ def adjacent(place: Place, shore: int, rows: int) -> list[Place]:
         return [Place(1, row) for row in range(1, rows + 1)]
     column, row = place
     around = (column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)
-    return [DOCK if c == 0 else Place(c, r) for c, r in around if c <= shore and 1 <= r <= rows]
+    dry = [(c, r) for c, r in around if 0 <= c <= shore and 1 <= r <= rows]
+    return [DOCK if c == 0 else Place(c, r) for c, r in dry]
 
 
 @cached

@@ -123,8 +123,8 @@ class Round:
             return
         m, kind, state = self.machine, kind_of(due.task), self._state_on(due.path)
         m.path, told = due.path, len(m.events)
-        if issubclass(kind, Deadlock) or (issubclass(kind, Question) and due.is_late):
-            self._stop(due, state)
+        if (due.is_late or issubclass(kind, Deadlock)) and self._is_stop(due.task, state):
+            self._stop(due)
             return
         outcome = m.under(True, self.do, due, state)
         if outcome is NOTHING:
@@ -177,15 +177,21 @@ class Round:
         pick = Pick(self.machine.graph, available, self.machine.path.whole)
         return question._replace(taken=pick.options, pick=pick)
 
-    def _stop(self, due: Due, state: Value) -> None:
+    def _is_stop(self, task: Value, state: Value) -> bool:
+        """Whether the engine waits at a task. That must be the same in all runs that come to it."""
+        if not issubclass(kind := kind_of(task), Question):
+            return False
+        some = self.machine.path.decide(truth(self.options(task, state)))
+        if issubclass(kind, Deadlock):
+            if some is not False:
+                raise NotDerivable(f"`{kind.__name__}`, a deadlock that may have options")
+            return True
+        if not isinstance(some, bool):
+            raise NotDerivable(f"a round that opens with `{kind.__name__}`, which may have no options")
+        return some
+
+    def _stop(self, due: Due) -> None:
         """The step ends at this task. All that waits behind it is left for the next round."""
-        m = self.machine
-        options = self.options(due.task, state)
-        if m.path.decide(truth(options)) is issubclass(kind_of(due.task), Deadlock):
-            raise NotDerivable(f"`{kind_of(due.task).__name__}`, as the end of a round")
-        if m.path.decide(truth(options)) not in (True, False):
-            name = kind_of(due.task).__name__
-            raise NotDerivable(f"a round that opens with `{name}`, which may have no options")
         self._stops.append(due)
         self.left.append(due)
         waiting, self._waiting = self._waiting, deque()

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Container, Hashable, Mapping, 
 from typing import Any, Final
 
 from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, all_of, any_of
+from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, Run, all_of, any_of
 
 _DEEPEST: Final = 150
 """Terms nest far deeper than Python's stack, so work that lies deeper than this is done first."""
@@ -27,28 +27,38 @@ class Lowering:
         limit: Callable[[Hashable], int | None] | None = None,
         any_cards: bool = False,
         loose: Container[Cond | Int] = (),
+        most_nodes: int | None = None,
     ) -> None:
         """`limit` gives the bound, if any, for each label of a watched integer.
 
         With `any_cards`, each card in a pile may show anything in its range, and so may each term
         that is `loose`. The circuit then has every game's run, and further runs too.
         """
-        self.circuit = Circuit()
+        self.circuit = Circuit(most_nodes)
         self.picks: dict[Pick, list[Bit]] = {}
         """The bit of each option of the picks that have been needed."""
-        self.cut: dict[Int, int] = {}
-        """The watched integers that were cut off, each with its bound. Each is an obligation."""
-        self.reads_cards = False
-        self.is_exact = True
-        """False once a card or a loose term has been left free."""
+        self.reads_cards = self.reads_loose = False
         self._limit, self._any_cards, self._loose = limit, any_cards, loose
         self._bits: dict[Any, Bit] = {}
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether nothing has been left free."""
+        return not (self.reads_loose or (self.reads_cards and self._any_cards))
 
     def bit(self, cond: Truth) -> Bit:
         return self._finish(self._cond, cond)
 
     def at_least(self, number: Num, bound: int) -> Bit:
         return self._finish(self._at_least, number, bound)
+
+    def wanted(self, run: Run) -> dict[Pick, set[int]]:
+        """The options that a run of the circuit takes."""
+        return {pick: {n for n, bit in enumerate(bits) if run[bit]} for pick, bits in self.picks.items()}
+
+    def playthrough(self, run: Run) -> "Playthrough":
+        """The game that makes a run's picks, wherever it is offered them."""
+        return Playthrough(self.wanted(run))
 
     def _finish(self, *task: Any) -> Bit:
         waiting = [task]
@@ -78,7 +88,7 @@ class Lowering:
             raise _TooDeep(self._cond, cond)
         depth += 2
         if cond in self._loose:
-            self.is_exact, bit = False, self.circuit.free()
+            self.reads_loose, bit = True, self.circuit.free()
         elif op == "and":
             parts = []
             for part in cond.args:
@@ -128,6 +138,7 @@ class Lowering:
     def _step(self, x: Int, bound: int, depth: int) -> Bit:
         op, args, at_least = x.op, x.args, self._at_least
         if x in self._loose:
+            self.reads_loose = True
             return self._any_number(x, bound)
         if op == "choose":
             cond = self._cond(args[0], depth)
@@ -158,7 +169,6 @@ class Lowering:
         if op == "watched":
             limit = self._limit(args[1]) if self._limit else None
             if limit is not None and bound > limit >= x.least:
-                self.cut[x] = limit
                 return FALSE
             return at_least(args[0], bound, depth)
         if op == "max":
@@ -187,7 +197,7 @@ class Lowering:
         return any_of(ways)
 
     def _any_number(self, x: Int, bound: int) -> Bit:
-        self.is_exact, bit = False, TRUE
+        bit = TRUE
         for value in range(x.least + 1, bound + 1):
             if (x, value) not in self._bits:
                 self._bits[x, value] = self.circuit.pick({False: TRUE, True: bit})[True]

@@ -29,6 +29,8 @@ class Graph:
         self.known: dict[Hashable, Any] = {}
         self.changes: dict[tuple[Cond, Cond], tuple[Truth, Truth]] = {}
         """For a choice between conditions and either of the two: when it is the other, and that."""
+        self.watched: list[tuple[Int, Hashable, Truth]] = []
+        """Each integer that may be given a bound, with its label and when it is worked out."""
         self.tracked = 0
         """How many options have a bit in the masks."""
 
@@ -263,6 +265,10 @@ def at_least(x: Num, bound: int) -> Truth:
     if found is None:
         if x.op == "cases":
             found = any_([cond for cond, value in x.args if value >= bound])
+        elif x.op == "negate":
+            found = not_(at_least(x.args, 1 - bound))
+        elif x.op == "min":
+            found = and_(at_least(x.args[0], bound), at_least(x.args[1], bound))
         elif x.op == "steps":
             found = x.args[bound - x.least]
         else:
@@ -409,13 +415,20 @@ def narrowed(known: Span, c: Truth) -> Span:
 
 def _span_if(x: Num, c: Truth) -> Span:
     low, high, yes, no = span(x)
-    if isinstance(x, Int) and isinstance(c, Cond) and (test := threshold(c)):
+    if isinstance(x, Int) and isinstance(c, Cond):
         base, offset = split(x)
-        if test[0] is base and c.op == "at_least":
-            low = min(max(low, test[1] + offset), high)
-        elif test[0] is base and test[1] + offset <= high:
-            high, yes, no = max(test[1] + offset - 1, low), 0, 0
+        for bound, is_reached in _tests(c, base):
+            if is_reached:
+                low = min(max(low, bound + offset), high)
+            elif bound + offset <= high:
+                high, yes, no = max(bound + offset - 1, low), 0, 0
     return narrowed((low, high, yes, no), c)
+
+
+def _tests(c: Cond, x: Int) -> list[tuple[int, bool]]:
+    """Each bound that a condition, or a part of it, says that an integer reaches or does not."""
+    tests = [(threshold(part), part.op != "not") for part in (c.args if c.op == "and" else (c,))]
+    return [(test[1], is_reached) for test, is_reached in tests if test and test[0] is x]
 
 
 def threshold(c: Cond) -> tuple[Int, int] | None:
@@ -445,8 +458,7 @@ def choose(c: Truth, yes: Num, no: Num) -> Num:
 
 def _bounds(c: Cond, *numbers: Num) -> bool:
     """Whether a condition narrows the range of one of these integers."""
-    test = threshold(c)
-    return test is not None and any(isinstance(x, Int) and split(x)[0] is test[0] for x in numbers)
+    return any(isinstance(x, Int) and _tests(c, split(x)[0]) for x in numbers)
 
 
 def _given(x: Num, c: Cond) -> Num:
@@ -466,7 +478,7 @@ def _given(x: Num, c: Cond) -> Num:
     if op == "shift" or op == "watched" or (op == "fewer" and args[1] is True):
         inner = _given(args[0], c)
         if inner is not args[0]:
-            return {"shift": add, "watched": watched, "fewer": fewer}[op](inner, *args[1:])
+            return {"shift": add, "watched": _watched, "fewer": fewer}[op](inner, *args[1:])
     return x
 
 
@@ -519,4 +531,10 @@ def select(options: Iterable[tuple[Truth, Num]]) -> Num:
 
 def watched(x: Num, label: Hashable, path: Truth) -> Num:
     """The same integer, marked as one for which the lowering may guess, and then prove, a bound."""
+    if isinstance(x, Int):
+        x.graph.watched.append((x, label, path))
+    return _watched(x, label, path)
+
+
+def _watched(x: Num, label: Hashable, path: Truth) -> Num:
     return _int(x.graph, "watched", (x, label, path), span(x)) if isinstance(x, Int) else x

@@ -36,6 +36,8 @@ class Engine(NamedTuple):
     """The characters in a state, by seat."""
     scenery: tuple[str, ...] = ()
     """Fields of the state that most proofs can do without. A wrong guess costs only time."""
+    sample: Callable[[int, Any, int], Game[Any]] | None = None
+    """A steered random game for a count, an edition and a seed."""
 
 
 @stands_for(core.proceed)

@@ -20,7 +20,7 @@ MOST_NODES: Final = 1_500_000
 
 
 class TooLarge(Exception):
-    """A circuit outgrew `MOST_NODES`."""
+    """A circuit outgrew its limit."""
 
 
 class Bit:
@@ -121,7 +121,8 @@ class Pick:
 class Circuit:
     """The nodes, each after those that it depends on. Node 0 is the constant true."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_nodes: int | None = None) -> None:
+        self._most = min(most_nodes or MOST_NODES, MOST_NODES)
         self.nodes: list[tuple[int, ...] | Pick] = [()]
         self._gates: dict[tuple[int, ...], Bit] = {}
 
@@ -161,7 +162,7 @@ class Circuit:
                 self._gates.popitem()
 
     def _add(self, node: tuple[int, ...] | Pick) -> Bit:
-        if len(self.nodes) >= MOST_NODES:
+        if len(self.nodes) >= self._most:
             raise TooLarge
         bit = _pair(len(self.nodes))
         bit.circuit = bit.negation.circuit = self

@@ -30,6 +30,8 @@ class Solvers:
         import z3
 
         solver = z3.Tactic("sat", z3.Context()).solver()
+        # Most questions are settled sooner than z3 can simplify them, so it searches first.
+        solver.set("burst_search", 1000, "subsumption", False, "asymm_branch", False)
         solver.from_string(script)
         return _check(solver, steps)
 

@@ -1,0 +1,59 @@
+"""Bounds on piles and on the numbers on their cards, which keep questions about points small.
+
+The ranges that terms know are safe, but wide: they allow a boat far more cards than any game
+fills it with. So a bound is guessed from random games, for each line of the rules at which a pile
+grows. A guess is enough to look for a witness. A proof needs z3 to show that no game passes any
+bound, and a bound that some game does pass is widened.
+
+The question is put to the circuit with the bounds in force. Until a game first passes one, that
+circuit follows it exactly, so it misses none.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import NamedTuple
+
+from mermaid_rules.verify.derive import terms
+from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
+from mermaid_rules.verify.derive.terms import Graph
+from mermaid_rules.verify.logic.smtlib import Assumptions
+from mermaid_rules.verify.logic.solver import solve
+
+
+class Bounds(NamedTuple):
+    """The most that the integers with each label may be."""
+
+    limits: Mapping[Hashable, int]
+    proof: str | None = None
+    """The script whose being `unsat` shows that no game passes them, if z3 has found it so."""
+
+
+def guess(graph: Graph, runs: Iterable[Playthrough]) -> Bounds:
+    """The most that some games reach."""
+    limits: Mapping[Hashable, int] = {label: 1 for _, label, _ in graph.watched}
+    for run in runs:
+        limits = _widened(graph, limits, run)
+    return Bounds(limits)
+
+
+def settle(graph: Graph, bounds: Bounds, budget: float) -> Bounds:
+    """Widen bounds until no game passes them. If the budget runs out first, they have no proof."""
+    limits = bounds.limits
+    while True:
+        passed = terms.any_(
+            [terms.and_(path, terms.at_least(x, limits[label] + 1)) for x, label, path in graph.watched]
+        )
+        lowering = Lowering(limits.get)
+        answer = solve(lowering.bit(passed), Assumptions(lowering.circuit), budget)
+        if answer.run is None:
+            return Bounds(limits, answer.script if answer.impossible else None)
+        if (wider := _widened(graph, limits, lowering.playthrough(answer.run))) == limits:
+            return Bounds(limits)
+        limits = wider
+
+
+def _widened(graph: Graph, limits: Mapping[Hashable, int], run: Playthrough) -> dict[Hashable, int]:
+    wider = dict(limits)
+    for x, label, path in graph.watched:
+        if terms.most(x) > wider[label] and run.holds(path):
+            wider[label] = max(wider[label], run.number(x))
+    return wider

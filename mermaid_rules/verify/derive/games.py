@@ -1,0 +1,163 @@
+"""Every game of one edition and player count, derived to the end of the longest."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property
+from typing import Any, Final
+
+from attrs import evolve
+
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.lending import Lender
+from mermaid_rules.game import Game
+from mermaid_rules.verify.derive import bounds, frames, terms
+from mermaid_rules.verify.derive.bounds import Bounds
+from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
+from mermaid_rules.verify.derive.machine import Machine
+from mermaid_rules.verify.derive.terms import Cond, Int, Symbolic, Truth
+from mermaid_rules.verify.derive.calls import attribute
+from mermaid_rules.verify.derive.rows import Row
+from mermaid_rules.verify.derive.values import Bag, Items, Record, Union, Value
+from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, follow, no_collection
+from mermaid_rules.verify.language.evaluate import Bindings, evaluate
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.language.vocabulary import Vocabulary
+from mermaid_rules.verify.logic.circuit import TooLarge
+from mermaid_rules.verify.logic.smtlib import Assumptions
+from mermaid_rules.verify.logic.solver import solve
+from mermaid_rules.verify.moments import Values
+
+MOST_ROUNDS: Final = 64
+_SAMPLES: Final = 16
+"""The steered games from which bounds are first guessed."""
+_GLANCE: Final = 5.0
+"""The budget for proving that no game lasts another round. If that fails, one more is derived."""
+
+
+class AllGames:
+    """The rulings that are `open_` are variables. The others are as in the edition."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        vocabulary: Vocabulary,
+        players: int,
+        edition: Edition[Any, Any],
+        open_: Sequence[str] = (),
+    ) -> None:
+        self.players, self._edition, self.machine = players, edition, Machine()
+        self.choices = Choices(self.machine, engine, players, edition, open_)
+        self.unrolling = Unrolling(self.machine, engine, *self.choices.start(self.machine))
+        self.lemmas: tuple[str, ...] = ()
+        """The script, if one was needed, whose being `unsat` shows that no game is longer."""
+        self._bounds: dict[float | None, Bounds] = {}
+        self._values: list[Values] = []
+        with no_collection():
+            while self._may_go_on():
+                now, number = self.unrolling.play(), len(self._values) + 1
+                earlier = self._values[-1] if self._values else None
+                self._values.append(frames.values(vocabulary, now, number, players, earlier))
+        self.ends = list(map(terms.and_, self.unrolling.live, [r.closed for r in self.unrolling.rounds]))
+        """For each round, whether it is played to its end."""
+        self._size = len(self.machine.graph.known)
+
+    def _may_go_on(self) -> bool:
+        goes_on = self.unrolling.goes_on
+        if len(self._values) == MOST_ROUNDS:
+            raise TooLarge
+        if isinstance(goes_on, bool):
+            return goes_on
+        lowering = Lowering()
+        answer = solve(lowering.bit(goes_on), Assumptions(lowering.circuit), _GLANCE)
+        self.lemmas = (answer.script,) if answer.impossible else ()
+        return not answer.impossible
+
+    @cached_property
+    def scenery(self) -> set[Cond | Int]:
+        """The terms that the engine's `scenery` is made of, at any time."""
+        states = [state for now in self.unrolling.rounds for state in now.states]
+        fields = self.choices.engine.scenery
+        return _terms_of([attribute(self.machine, s, name) for s in states for name in fields])
+
+    @cached_property
+    def positions(self) -> set[Cond | Int]:
+        """The terms that the position at each round's end is made of."""
+        return _terms_of([*self.ends, *(now.state for now in self.unrolling.rounds)])
+
+    def guessed_bounds(self) -> Bounds:
+        if None not in self._bounds:
+            sample = self.choices.engine.sample
+            games = [sample(self.players, self._edition, seed) for seed in range(_SAMPLES) if sample]
+            with no_collection():
+                self._bounds[None] = bounds.guess(self.machine.graph, map(self.run_of, games))
+        return self._bounds[None]
+
+    def settled_bounds(self, budget: float) -> Bounds:
+        if budget not in self._bounds:
+            self._bounds[budget] = bounds.settle(self.machine.graph, self.guessed_bounds(), budget)
+        return self._bounds[budget]
+
+    def values(self, term: Term, bindings: Bindings = ()) -> list[Any]:
+        """A term's value at each round's end. It means something only where the round `ends`."""
+        with no_collection():
+            each = [values.frame for values in self._values]
+            return list(evaluate(term, each, frames.algebra(self.machine), bindings))
+
+    def hit(self, target: Term) -> Truth:
+        """Whether a target is true at the end of some round."""
+        return terms.any_(map(terms.and_, self.ends, self.values(target)))
+
+    def game(self, run: Playthrough) -> Game[Any]:
+        """A run, played by the engine. Raises `IllegalAction` if the two disagree."""
+        return self.choices.game(run, self.unrolling.decisions(run))
+
+    def run_of(self, game: Game[Any]) -> Playthrough:
+        """A run that begins as a game does."""
+        engine, reading = self.choices.engine, game.start.edition.rulings.as_dict()
+        run = Playthrough(self.choices.wanted(reading, engine.cast_of(game.start)))
+        follow(run, self.unrolling.decisions(), game.actions)
+        return run
+
+    @property
+    def is_trim(self) -> bool:
+        """Whether the terms that questions have added are still few enough to keep."""
+        return len(self.machine.graph.known) < 3 * self._size + 300_000
+
+
+def _terms_of(waiting: list[Value]) -> set[Cond | Int]:
+    seen: dict[int, Value] = {}
+    while waiting:
+        if isinstance(value := waiting.pop(), Symbolic) and id(value) not in seen:
+            seen[id(value)] = value
+            waiting += _parts(value)
+    leaves = (each for each in seen.values() if isinstance(each, Cond | Int))
+    plain = (each.negation if isinstance(each, Cond) and each.op == "not" else each for each in leaves)
+    return {each for each in plain if each.op not in ("option", "at_least")}
+
+
+def _parts(value: Value) -> Iterable[Value]:
+    if isinstance(value, Record):
+        return value.fields.values()
+    if isinstance(value, Items | Union):
+        pairs = value.entries if isinstance(value, Items) else value.options
+        return [part for pair in pairs for part in pair]
+    if isinstance(value, Bag):
+        return [value.size, *value.counts.values()]
+    return [value.size] if isinstance(value, Row) else ()
+
+
+MODELS: Final[Lender[AllGames]] = Lender(3, is_fit=lambda games: games.is_trim)
+
+
+def all_games(
+    engine: Engine,
+    vocabulary: Vocabulary,
+    players: int,
+    edition: Edition[Any, Any],
+    open_: Sequence[str] = (),
+) -> AbstractContextManager[AllGames]:
+    """The games, for this thread alone: a question adds terms. The latest few are kept."""
+    defaults = {name: edition.numbers.spec.rulings[name].default for name in open_}
+    edition = evolve(edition, rulings=evolve(edition.rulings, **defaults))
+    key = engine, vocabulary, players, edition, tuple(open_)
+    return MODELS.lend(key, lambda: AllGames(*key))
