@@ -23,7 +23,7 @@ class Bounds(NamedTuple):
     """The most that the integers with each label may be."""
 
     limits: Mapping[Hashable, int]
-    proof: str | None = None
+    proof: tuple[str, ...] | None = None
     """The script whose being `unsat` shows that no game passes them, if z3 has found it so."""
 
 
@@ -45,7 +45,7 @@ def settle(graph: Graph, bounds: Bounds, budget: float) -> Bounds:
         lowering = Lowering(limits.get)
         answer = solve(lowering.bit(passed), Assumptions(lowering.circuit), budget)
         if answer.run is None:
-            return Bounds(limits, answer.script if answer.impossible else None)
+            return Bounds(limits, (answer.script,) if answer.impossible else None)
         if (wider := _widened(graph, limits, lowering.playthrough(answer.run))) == limits:
             return Bounds(limits)
         limits = wider

@@ -1,8 +1,9 @@
 """Every game of one edition and player count, derived to the end of the longest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
+from random import Random
 from typing import Any, Final
 
 from attrs import evolve
@@ -10,15 +11,16 @@ from attrs import evolve
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.lending import Lender
 from mermaid_rules.game import Game
-from mermaid_rules.verify.derive import bounds, frames, terms
-from mermaid_rules.verify.derive.bounds import Bounds
+from mermaid_rules.verify.derive import frames, terms
+from mermaid_rules.verify.derive.bounds import Bounds, guess, settle
+from mermaid_rules.verify.derive.calls import attribute
+from mermaid_rules.verify.derive.digests import Digests
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.machine import Machine
-from mermaid_rules.verify.derive.terms import Cond, Int, Symbolic, Truth
-from mermaid_rules.verify.derive.calls import attribute
 from mermaid_rules.verify.derive.rows import Row
-from mermaid_rules.verify.derive.values import Bag, Items, Record, Union, Value
+from mermaid_rules.verify.derive.terms import Cond, Int, Symbolic, Truth
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, follow, no_collection
+from mermaid_rules.verify.derive.values import Bag, Items, Record, Union, Value
 from mermaid_rules.verify.language.evaluate import Bindings, evaluate
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Vocabulary
@@ -51,6 +53,7 @@ class AllGames:
         self.lemmas: tuple[str, ...] = ()
         """The script, if one was needed, whose being `unsat` shows that no game is longer."""
         self._bounds: dict[float | None, Bounds] = {}
+        self.digests = Digests()
         self._values: list[Values] = []
         with no_collection():
             while self._may_go_on():
@@ -62,40 +65,32 @@ class AllGames:
         self._size = len(self.machine.graph.known)
 
     def _may_go_on(self) -> bool:
-        goes_on = self.unrolling.goes_on
         if len(self._values) == MOST_ROUNDS:
             raise TooLarge
-        if isinstance(goes_on, bool):
-            return goes_on
-        lowering = Lowering()
-        answer = solve(lowering.bit(goes_on), Assumptions(lowering.circuit), _GLANCE)
-        self.lemmas = (answer.script,) if answer.impossible else ()
-        return not answer.impossible
+        may, self.lemmas = may_hold(self.unrolling.goes_on)
+        return may
 
     @cached_property
     def scenery(self) -> set[Cond | Int]:
-        """The terms that the engine's `scenery` is made of, at any time."""
-        states = [state for now in self.unrolling.rounds for state in now.states]
-        fields = self.choices.engine.scenery
-        return _terms_of([attribute(self.machine, s, name) for s in states for name in fields])
+        return scenery(self.unrolling)
 
-    @cached_property
-    def positions(self) -> set[Cond | Int]:
-        """The terms that the position at each round's end is made of."""
-        return _terms_of([*self.ends, *(now.state for now in self.unrolling.rounds)])
-
-    def guessed_bounds(self) -> Bounds:
-        if None not in self._bounds:
-            sample = self.choices.engine.sample
-            games = [sample(self.players, self._edition, seed) for seed in range(_SAMPLES) if sample]
-            with no_collection():
-                self._bounds[None] = bounds.guess(self.machine.graph, map(self.run_of, games))
-        return self._bounds[None]
-
-    def settled_bounds(self, budget: float) -> Bounds:
+    def bounds(self, budget: float | None) -> Bounds:
+        """The bounds as settled within a budget; with none, as guessed."""
         if budget not in self._bounds:
-            self._bounds[budget] = bounds.settle(self.machine.graph, self.guessed_bounds(), budget)
+            graph = self.machine.graph
+            self._bounds[budget] = (
+                guess(graph, map(self.run_of, self._samples()))
+                if budget is None
+                else settle(graph, self.bounds(None), budget)
+            )
         return self._bounds[budget]
+
+    def _samples(self) -> Iterator[Game[Any]]:
+        rng, sample = Random(0), self.choices.engine.sample
+        for seed in range(_SAMPLES):
+            reading = {name: rng.choice(each) for name, (_, each) in self.choices.rulings.items()}
+            if sample:
+                yield sample(self.players, self._edition.changed(reading), seed)
 
     def values(self, term: Term, bindings: Bindings = ()) -> list[Any]:
         """A term's value at each round's end. It means something only where the round `ends`."""
@@ -124,7 +119,19 @@ class AllGames:
         return len(self.machine.graph.known) < 3 * self._size + 300_000
 
 
-def _terms_of(waiting: list[Value]) -> set[Cond | Int]:
+def may_hold(cond: Truth) -> tuple[bool, tuple[str, ...]]:
+    """False only if a condition holds in no game. Also gives the script, if any, that shows it."""
+    if isinstance(cond, bool):
+        return cond, ()
+    lowering = Lowering(any_cards=True)
+    answer = solve(lowering.bit(cond), Assumptions(lowering.circuit), _GLANCE)
+    return (False, (answer.script,)) if answer.impossible else (True, ())
+
+
+def scenery(unrolling: Unrolling) -> set[Cond | Int]:
+    """The terms that the engine's `scenery` is made of, at any time."""
+    states = [state for now in unrolling.rounds for state in now.states]
+    waiting = [attribute(unrolling.machine, s, f) for s in states for f in unrolling.engine.scenery]
     seen: dict[int, Value] = {}
     while waiting:
         if isinstance(value := waiting.pop(), Symbolic) and id(value) not in seen:

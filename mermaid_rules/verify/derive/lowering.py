@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Container, Hashable, Mapping, 
 from typing import Any, Final
 
 from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, Run, all_of, any_of
+from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, Run, all_of, any_of, constant
 
 _DEEPEST: Final = 150
 """Terms nest far deeper than Python's stack, so work that lies deeper than this is done first."""
@@ -28,14 +28,19 @@ class Lowering:
         any_cards: bool = False,
         loose: Container[Cond | Int] = (),
         most_nodes: int | None = None,
+        fixed: Mapping[Pick, int] = {},
     ) -> None:
-        """`limit` gives the bound, if any, for each label of a watched integer.
+        """`limit` gives the bound, if any, for each label of a watched integer. A pick
+        that is `fixed` takes that option, which must always be available.
 
         With `any_cards`, each card in a pile may show anything in its range, and so may each term
         that is `loose`. The circuit then has every game's run, and further runs too.
         """
         self.circuit = Circuit(most_nodes)
-        self.picks: dict[Pick, list[Bit]] = {}
+        self.picks: dict[Pick, list[Bit]] = {
+            pick: [constant(n == index) for n in range(len(pick.options))]
+            for pick, index in fixed.items()
+        }
         """The bit of each option of the picks that have been needed."""
         self.reads_cards = self.reads_loose = False
         self._limit, self._any_cards, self._loose = limit, any_cards, loose

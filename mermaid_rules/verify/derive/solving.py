@@ -4,18 +4,18 @@ A coarse circuit leaves some terms free. It has the run of every game, and more,
 a proof. Its runs count only if the condition holds in the exact playthrough of their picks. These
 are tried in turn, each only if the question needs what the one before left free:
 
-1. For a question about what cards show: each round ends in any position at all.
-2. The scenery and the cards are free.
-3. Only the cards are free.
-4. Nothing is free. If that is large, it is kept within `bounds`, which a proof must then prove.
+1. The scenery and the cards are free.
+2. Only the cards are free.
+3. Nothing is free. If that is large, it is kept within `bounds`, which a proof must then prove.
 """
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Protocol
 
-from mermaid_rules.verify.derive.games import AllGames
+from mermaid_rules.verify.derive.bounds import Bounds
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
-from mermaid_rules.verify.derive.terms import Truth
+from mermaid_rules.verify.derive.terms import Cond, Int, Pick, Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions
@@ -25,6 +25,23 @@ GLANCE: Final = 1 / 4
 """Of the budget, what a question gets if a finer one can follow it."""
 SMALL: Final = 60_000
 """An exact circuit with no more nodes than this needs no bounds."""
+SLACK: Final = 2
+"""How far beyond the guessed bounds a witness is sought, before they are settled."""
+
+
+class Games(Protocol):
+    """What an inquiry needs of the games that it is about."""
+
+    @property
+    def lemmas(self) -> Sequence[str]:
+        """The scripts on which every proof about them rests."""
+
+    @property
+    def scenery(self) -> set[Cond | Int]:
+        """Terms that most proofs can do without."""
+
+    def bounds(self, budget: float | None) -> Bounds:
+        """The bounds as settled within a budget; with none, as guessed."""
 
 
 class Finding(NamedTuple):
@@ -40,47 +57,49 @@ class Finding(NamedTuple):
         return self.impossible or self.run is not None
 
 
-def find(games: AllGames, goal: Truth, budget: float) -> Finding:
-    """Look for a game in which a condition holds."""
-    with no_collection():
-        found = coarsely(games, goal, budget)
-        return found or _exactly(games, goal, budget)
+class Inquiry:
+    """A series of like questions. They share their circuits, and skip what has proved no use."""
 
+    def __init__(self, games: Games, budget: float, fixed: Mapping[Pick, int] = {}) -> None:
+        """Each pick that is `fixed` takes that option."""
+        self._games, self._budget, self._fixed = games, budget, fixed
+        self._roughest = Lowering(any_cards=True, loose=games.scenery, fixed=fixed)
+        self._rough = Lowering(any_cards=True, fixed=fixed)
+        self._is_large = self._needs_scenery = self._needs_settling = False
 
-def coarsely(games: AllGames, goal: Truth, budget: float) -> Finding | None:
-    """As `find`, but gives `None` if it would take a look at what the cards show."""
-    first = Lowering(any_cards=True, loose=games.scenery)
-    first.bit(goal)
-    ladder = [first]
-    if first.reads_cards:
-        ladder.insert(0, Lowering(any_cards=True, loose=games.positions))
-    if first.reads_loose:
-        ladder.append(Lowering(any_cards=True))
-    for lowering in ladder:
-        lowering.bit(goal)
-        found = _ask(games, goal, lowering, budget * (1 if lowering.is_exact else GLANCE))
-        if found.is_decided or lowering.is_exact:
-            return found
-    return None
+    def find(self, goal: Truth, share: float = 1) -> Finding:
+        """Look for a game in which a condition holds, with a share of the budget."""
+        budget = self._budget * share
+        with no_collection():
+            for lowering in [self._roughest, self._rough][self._needs_scenery :]:
+                lowering.bit(goal)
+                found = self._ask(goal, lowering, budget * (1 if lowering.is_exact else GLANCE))
+                if found.is_decided or lowering.is_exact:
+                    return found
+                if not lowering.reads_loose:
+                    break
+                self._needs_scenery = True
+            if not self._is_large:
+                with suppress(TooLarge):
+                    return self._ask(goal, Lowering(most_nodes=SMALL, fixed=self._fixed), budget)
+                self._is_large = True
+            return self._within_bounds(goal, budget)
 
+    def _within_bounds(self, goal: Truth, budget: float) -> Finding:
+        if not self._needs_settling:
+            roomy = {label: most + SLACK for label, most in self._games.bounds(None).limits.items()}
+            found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * GLANCE**2)
+            if found.run:
+                return found
+        self._needs_settling = True
+        bounds = self._games.bounds(self._budget)
+        found = self._ask(goal, Lowering(bounds.limits.get, fixed=self._fixed), budget)
+        if bounds.proof is None:
+            return found._replace(impossible=False)
+        return found._replace(scripts=(*bounds.proof, *found.scripts))
 
-def _exactly(games: AllGames, goal: Truth, budget: float) -> Finding:
-    with suppress(TooLarge):
-        return _ask(games, goal, Lowering(most_nodes=SMALL), budget)
-    guessed = games.guessed_bounds()
-    found = _ask(games, goal, Lowering(guessed.limits.get), budget * GLANCE)
-    if found.run:
-        return found
-    bounds = games.settled_bounds(budget)
-    if not (found.impossible and bounds.limits == guessed.limits):
-        found = _ask(games, goal, Lowering(bounds.limits.get), budget)
-    if bounds.proof is None:
-        return found._replace(impossible=False)
-    return found._replace(scripts=(bounds.proof, *found.scripts))
-
-
-def _ask(games: AllGames, goal: Truth, lowering: Lowering, budget: float) -> Finding:
-    answer = solve(lowering.bit(goal), Assumptions(lowering.circuit), budget)
-    run = answer.run and lowering.playthrough(answer.run)
-    real = run if run and run.holds(goal) else None
-    return Finding(real, answer.impossible, (*games.lemmas, answer.script))
+    def _ask(self, goal: Truth, lowering: Lowering, budget: float) -> Finding:
+        answer = solve(lowering.bit(goal), Assumptions(lowering.circuit), budget)
+        run = answer.run and lowering.playthrough(answer.run)
+        real = run if run and run.holds(goal) else None
+        return Finding(real, answer.impossible, (*self._games.lemmas, answer.script))

@@ -31,6 +31,7 @@ class Graph:
         """For a choice between conditions and either of the two: when it is the other, and that."""
         self.watched: list[tuple[Int, Hashable, Truth]] = []
         """Each integer that may be given a bound, with its label and when it is worked out."""
+        self.picks = 0
         self.tracked = 0
         """How many options have a bit in the masks."""
 
@@ -164,10 +165,11 @@ def _change(changed: Cond, kept: Cond) -> tuple[Truth, Truth] | None:
 class Pick:
     """A free choice of one available option. It is made only `when`, and if there is any."""
 
-    __slots__ = ("available", "options", "when")
+    __slots__ = ("available", "number", "options", "when")
 
     def __init__(self, graph: Graph, available: Sequence[Truth], when: Truth = True) -> None:
         self.available, self.when = tuple(available), when
+        self.number = graph.picks = graph.picks + 1
         offered = [and_(when, each) for each in available]
         self.options: list[Truth] = offered
         """For each option, whether it is taken."""

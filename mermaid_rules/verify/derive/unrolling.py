@@ -90,11 +90,20 @@ class Choices:
         """The option of each open ruling in a run."""
         return {name: read(run, _one_of(*each)) for name, each in self.rulings.items()}
 
+    def option(self, name: str, option: str) -> Truth:
+        """Whether an open ruling has this option."""
+        pick, options = self.rulings[name]
+        return pick.options[options.index(option)]
+
+    def fixed(self, reading: Mapping[str, str]) -> dict[Pick, int]:
+        """The option that gives each of these rulings, if it is open."""
+        return {p: o.index(reading[n]) for n, (p, o) in self.rulings.items() if n in reading}
+
     def wanted(
         self, reading: Mapping[str, str], characters: Sequence[str] = ()
     ) -> dict[Pick, set[int]]:
         """The options that give these rulings and characters."""
-        found = {p: {o.index(reading[n])} for n, (p, o) in self.rulings.items() if n in reading}
+        found = {pick: {index} for pick, index in self.fixed(reading).items()}
         seats = zip(self.cast, characters, strict=False)
         return found | {pick: {self.engine.characters.index(name)} for pick, name in seats}
 

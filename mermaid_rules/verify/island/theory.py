@@ -16,7 +16,7 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.setup import start
 from mermaid_rules.island.state import State
 from mermaid_rules.verify.derive.games import AllGames, all_games
-from mermaid_rules.verify.derive.solving import find
+from mermaid_rules.verify.derive.solving import Inquiry
 from mermaid_rules.verify.derive.unrolling import Engine
 from mermaid_rules.verify.island import odds
 from mermaid_rules.verify.island.figures import FIGURES, figures
@@ -65,7 +65,7 @@ class IslandTheory(Theory):
 
     def search(self, target: Term, scope: Scope) -> Search:
         with games(scope.players, scope.edition) as every:
-            found = find(every, every.hit(target), scope.budget)
+            found = Inquiry(every, scope.budget).find(every.hit(target))
             if found.run is None:
                 remark = None if found.impossible else OUT_OF_BUDGET
                 return Search(None, found.impossible, obligations=found.scripts, remark=remark)

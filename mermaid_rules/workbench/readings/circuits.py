@@ -1,100 +1,99 @@
-"""Follows one run of a circuit under every reading at once."""
+"""Sets of readings as conditions, and one line of play followed under every reading at once."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
-from hashlib import sha256
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import reduce
+from operator import and_
 
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, Pick, Run, all_of, any_of
-from mermaid_rules.verify.logic.decisions import Decision
-from mermaid_rules.workbench.readings.space import Readings, Space
+from mermaid_rules.verify.derive import terms
+from mermaid_rules.verify.derive.games import AllGames
+from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
+from mermaid_rules.verify.derive.terms import Pick, Truth
+from mermaid_rules.verify.derive.unrolling import no_collection
+from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit
+from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 
-Variables = Mapping[str, Mapping[str, Bit]]
-"""The bit of each option of each ruling."""
+Plan = Mapping[Pick, Collection[int]]
+"""The options that are taken wherever they are on offer."""
 
 
-def among(readings: Readings, space: Space, variables: Variables) -> Bit:
+def among(readings: Readings, space: Space, games: AllGames) -> Truth:
     """Whether a run's reading is in a set."""
-    return any_of(
-        all_of(any_of(variables[name][o] for o in options) for name, options in condition.items())
+    option = games.choices.option
+    return terms.any_(
+        terms.all_(terms.any_(option(name, o) for o in some) for name, some in condition.items())
         for condition in space.conditions(readings)
     )
 
 
-def plan(decisions: Sequence[Decision], run: Run) -> set[int]:
+def plan(games: AllGames, run: Playthrough) -> Plan:
     """The options that a run takes, and the same ones where another reading would ask for them."""
-    taken: defaultdict[object, list[object]] = defaultdict(list)
-    for decision in decisions:
-        taken[decision.about] += [key for key, bit in decision.chosen.items() if run[bit]]
-    return {
-        bit.code >> 1
-        for decision in decisions
-        for key in taken[decision.about]
-        if (bit := decision.chosen.get(key)) is not decision.available.get(key) and bit is not None
-    }
+    cast = games.choices.cast
+    wanted = {pick: [n for n, cond in enumerate(pick.options) if run.holds(cond)] for pick in cast}
+    for now in games.unrolling.rounds:
+        taken: defaultdict[Hashable, list[Hashable]] = defaultdict(list)
+        for decision in now.decisions:
+            options = zip(decision.keys, decision.taken, strict=True)
+            taken[decision.place] += [key for key, cond in options if run.holds(cond)]
+        for decision in now.decisions:
+            if decision.pick:
+                keys = taken[decision.place]
+                wanted[decision.pick] = [n for n, key in enumerate(decision.keys) if key in keys]
+    return wanted
 
 
-class Cone:
-    """The nodes on which some goals depend."""
-
-    def __init__(self, circuit: Circuit, goals: Iterable[Bit]) -> None:
-        self.nodes = nodes = circuit.nodes
-        self.goals = [goal.code for goal in goals]
-        needed, waiting = {0}, [code >> 1 for code in self.goals]
-        while waiting:
-            if (number := waiting.pop()) not in needed:
-                needed.add(number)
-                node = nodes[number]
-                if isinstance(node, Pick):
-                    waiting += [node.first, *(code >> 1 for code in node.available)]
-                else:
-                    waiting += [code >> 1 for code in node]
-        self.order = sorted(needed)
-
-    def truth(self, wanted: Container[int], space: Space, variables: Variables) -> list[Readings]:
-        """For each goal, the readings under which the `Run` that wants these nodes reaches it."""
-        everything = space.all
-        true = {0: everything, 1: 0}  # By code. Most are `everything` itself, or 0.
-
-        def settle(number: int, readings: Readings) -> None:
-            rest = (
-                0 if readings == everything else everything ^ readings if readings else everything
-            )
-            true[2 * number], true[2 * number + 1] = readings if rest else everything, rest
-
-        for name, options in variables.items():
-            for option, bit in options.items():
-                settle(bit.code >> 1, space.having.get((name, option), 0))
-        for number in self.order:
-            if 2 * number in true:
-                continue
-            node, left = self.nodes[number], everything
-            if isinstance(node, Pick):
-                options_ = zip(node.nodes, node.available, strict=True)
-                for option_node, code in sorted(options_, key=lambda o: o[0] not in wanted):
-                    settle(option_node, taken := left & true[code])
-                    left ^= taken
-                continue
-            for code in node:
-                if (part := true[code]) is not everything:
-                    left = part if left is everything else left & part
-                    if not left:
-                        break
-            if left is everything or not left:
-                true[2 * number], true[2 * number + 1] = left, 0 if left else everything
-            else:
-                settle(number, left)
-        return [true[code] for code in self.goals]
+def under(games: AllGames, wanted: Plan, reading: Reading) -> Playthrough:
+    """The run that follows a plan under one reading."""
+    return Playthrough({**wanted, **games.choices.wanted(reading)})
 
 
-def cut(circuit: Circuit, first: int) -> Circuit:
-    """A circuit in which each node before `first` is free. It has all the runs, and more."""
-    loose = Circuit()
-    loose.nodes += [Pick(number, (TRUE.code,), FALSE.code) for number in range(1, first)]
-    loose.nodes += circuit.nodes[first:]
-    return loose
+def reaching(
+    games: AllGames, wanted: Plan, goals: Sequence[Truth], space: Space, pinned: Reading = {}
+) -> list[Readings]:
+    """For each goal, the readings under which a plan reaches it. `pinned` overrides each."""
+    with no_collection():
+        run = _EveryReading(games, wanted, space, pinned)
+        return [run.sets.readings[run.bit(goal).code] for goal in goals]
 
 
-def fingerprint(nodes: Iterable[tuple[int, ...] | Pick], *more: object) -> str:
-    """A digest of some nodes, and of anything else that has a stable `repr`."""
-    plain = [(n.available, n.some) if isinstance(n, Pick) else n for n in nodes]
-    return sha256(repr((plain, more)).encode()).hexdigest()[:24]
+class _Sets(Circuit):
+    """A circuit in which each bit is a set of readings, and equal sets are one bit."""
+
+    def __init__(self, space: Space) -> None:
+        super().__init__()
+        self.readings: list[Readings] = [space.all, 0]
+        """By a bit's code."""
+        self._bits = {space.all: TRUE, 0: FALSE}
+        self._met: dict[tuple[int, ...], Bit] = {}
+
+    def gate(self, codes: tuple[int, ...]) -> Bit:
+        if codes not in self._met:
+            self._met[codes] = self.of(reduce(and_, [self.readings[code] for code in codes]))
+        return self._met[codes]
+
+    def of(self, readings: Readings) -> Bit:
+        bit = self._bits.get(readings)
+        if bit is None:
+            bit, rest = self._add(()), self.readings[0] ^ readings
+            self._bits[readings], self._bits[rest] = bit, ~bit
+            self.readings += [readings, rest]
+        return bit
+
+
+class _EveryReading(Lowering):
+    """As `Playthrough`, under every reading of a space."""
+
+    def __init__(self, games: AllGames, wanted: Plan, space: Space, pinned: Reading) -> None:
+        super().__init__(fixed=games.choices.fixed(pinned))
+        self.circuit = self.sets = _Sets(space)
+        self._wanted = wanted
+        for name, (pick, options) in games.choices.rulings.items():
+            if name not in pinned:
+                self.picks[pick] = [self.sets.of(space.having.get((name, o), 0)) for o in options]
+
+    def _pick(self, pick: Pick, available: Sequence[Bit], when: Bit) -> list[Bit]:
+        taken, wanted = [FALSE] * len(available), self._wanted.get(pick, ())
+        for index in sorted(range(len(available)), key=lambda index: index not in wanted):
+            taken[index] = when & available[index]
+            when &= ~available[index]
+        return taken

@@ -7,14 +7,14 @@ from typing import Final, NamedTuple
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.values import Table
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.verify.island.model.frames import Frames
-from mermaid_rules.verify.island.model.games import Model
+from mermaid_rules.verify.derive import terms
+from mermaid_rules.verify.derive.games import AllGames
+from mermaid_rules.verify.derive.solving import Inquiry
+from mermaid_rules.verify.derive.terms import Pick, Truth
 from mermaid_rules.verify.island.theory import THEORY
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, any_of
-from mermaid_rules.verify.logic.solver import solve
 from mermaid_rules.verify.witness import play
-from mermaid_rules.workbench.readings.circuits import Cone
+from mermaid_rules.workbench.readings.circuits import plan, reaching
 from mermaid_rules.workbench.readings.space import Space
 
 _OPTIONS: Final = {ruling.id: tuple(ruling.options) for ruling in SPEC.rulings.values()}
@@ -60,38 +60,34 @@ class Found(NamedTuple):
     impossible: bool = False
 
 
-def find(games: Model, target: Term, among: int, pinned: Mapping[str, str], budget: float) -> Found:
+def find(games: AllGames, target: Term, among: int, pinned: Mapping[str, str], budget: float) -> Found:
     """Look for a game that reaches the target under any of a set of readings.
 
     `pinned` overrides each reading, as a claim's own rulings do. The engine replays what is found,
     and the answer has every reading under which the same choices reach the target.
     """
-    assumed = games.assuming({**common(among), **pinned})
-    circuit, reading = games.circuit, games.table.reading
-    with circuit.scratch():
-        hit = any_of(Frames(games).hits(target))
-        overridden = {name: circuit.pick(dict.fromkeys(_OPTIONS[name], TRUE)) for name in pinned}
-        answer = solve(hit & _member(among, reading | overridden), assumed, budget)
-        if answer.run is None:
-            return Found(impossible=answer.impossible)
-        try:
-            replays = any(play(THEORY, games.game(answer.run)).values(target))
-        except IllegalAction:
-            replays = False
-        if not replays:
-            return Found()
-        free = {name: options for name, options in reading.items() if name not in pinned}
-        return Found(Cone(circuit, [hit]).truth(answer.run.wanted, _SPACE, free)[0])
+    graph, hit = games.machine.graph, games.hit(target)
+    picks = {name: pick for name, (pick, _) in games.choices.rulings.items()}
+    picks |= {name: Pick(graph, [True] * len(_OPTIONS[name])) for name in pinned}
+    inquiry = Inquiry(games, budget, games.choices.fixed({**common(among), **pinned}))
+    found = inquiry.find(terms.and_(_member(among, picks), hit))
+    if found.run is None:
+        return Found(impossible=found.impossible)
+    try:
+        replays = any(play(THEORY, games.game(found.run)).values(target))
+    except IllegalAction:
+        replays = False
+    return Found(reaching(games, plan(games, found.run), [hit], _SPACE, pinned)[0] if replays else 0)
 
 
-def _member(readings: int, bits: Mapping[str, Mapping[str, Bit]]) -> Bit:
-    """Whether the reading that these bits spell is in a set, as a decision diagram."""
+def _member(readings: int, picks: Mapping[str, Pick]) -> Truth:
+    """Whether the reading that these picks spell is in a set, as a decision diagram."""
     names = list(_OPTIONS)
 
     @cache
-    def diagram(part: int, depth: int, size: int) -> Bit:
+    def diagram(part: int, depth: int, size: int) -> Truth:
         if part in (0, (1 << size) - 1):
-            return TRUE if part else FALSE
+            return bool(part)
         options = _OPTIONS[names[depth]]
         size //= len(options)
         below = [
@@ -100,6 +96,6 @@ def _member(readings: int, bits: Mapping[str, Mapping[str, Bit]]) -> Bit:
         ]
         if len(set(below)) == 1:
             return below[0]
-        return any_of(bits[names[depth]][o] & bit for o, bit in zip(options, below, strict=True))
+        return terms.any_(map(terms.and_, picks[names[depth]].options, below))
 
     return diagram(readings, 0, _SPACE.size)

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial, reduce
 from itertools import product
 from operator import and_
-from typing import Any, Final, NamedTuple, cast
+from typing import Any, Final, NamedTuple
 
 from attrs import define, evolve, field, frozen
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.island import edition as island
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.island.easing import eased, is_costly
-from mermaid_rules.verify.island.model.games import Model
+from mermaid_rules.verify.island.theory import ENGINE
+from mermaid_rules.verify.island.vocabulary import VOCABULARY
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import TooLarge
@@ -149,8 +150,8 @@ def _eased(demand: _Demand) -> _Demand:
     return evolve(demand, target=eased(demand.target)) if demand.reachable else demand
 
 
-def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> Model:
-    return Model(players, cast(island.Edition, edition.changed(variants=variants)))
+def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> AllGames:
+    return AllGames(ENGINE, VOCABULARY, players, edition.changed(variants=variants), tuple(SPEC.rulings))
 
 
 def _demands(goal: Goal) -> Iterator[_Demand]:
