@@ -187,7 +187,9 @@ class Round:
                 raise NotDerivable(f"`{kind.__name__}`, a deadlock that may have options")
             return True
         if not isinstance(some, bool):
-            raise NotDerivable(f"a round that opens with `{kind.__name__}`, which may have no options")
+            raise NotDerivable(
+                f"a round that opens with `{kind.__name__}`, which may have no options"
+            )
         return some
 
     def _stop(self, due: Due) -> None:

@@ -40,7 +40,10 @@ def settle(graph: Graph, bounds: Bounds, budget: float) -> Bounds:
     limits = bounds.limits
     while True:
         passed = terms.any_(
-            [terms.and_(path, terms.at_least(x, limits[label] + 1)) for x, label, path in graph.watched]
+            [
+                terms.and_(path, terms.at_least(x, limits[label] + 1))
+                for x, label, path in graph.watched
+            ]
         )
         lowering = Lowering(limits.get)
         answer = solve(lowering.bit(passed), Assumptions(lowering.circuit), budget)

@@ -60,7 +60,9 @@ class AllGames:
                 now, number = self.unrolling.play(), len(self._values) + 1
                 earlier = self._values[-1] if self._values else None
                 self._values.append(frames.values(vocabulary, now, number, players, earlier))
-        self.ends = list(map(terms.and_, self.unrolling.live, [r.closed for r in self.unrolling.rounds]))
+        self.ends = list(
+            map(terms.and_, self.unrolling.live, [r.closed for r in self.unrolling.rounds])
+        )
         """For each round, whether it is played to its end."""
         self._size = len(self.machine.graph.known)
 
@@ -138,7 +140,9 @@ def scenery(unrolling: Unrolling) -> set[Cond | Int]:
             seen[id(value)] = value
             waiting += _parts(value)
     leaves = (each for each in seen.values() if isinstance(each, Cond | Int))
-    plain = (each.negation if isinstance(each, Cond) and each.op == "not" else each for each in leaves)
+    plain = (
+        each.negation if isinstance(each, Cond) and each.op == "not" else each for each in leaves
+    )
     return {each for each in plain if each.op not in ("option", "at_least")}
 
 

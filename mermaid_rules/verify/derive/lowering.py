@@ -9,7 +9,16 @@ from collections.abc import Callable, Collection, Container, Hashable, Mapping, 
 from typing import Any, Final
 
 from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth
-from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit, Run, all_of, any_of, constant
+from mermaid_rules.verify.logic.circuit import (
+    FALSE,
+    TRUE,
+    Bit,
+    Circuit,
+    Run,
+    all_of,
+    any_of,
+    constant,
+)
 
 _DEEPEST: Final = 150
 """Terms nest far deeper than Python's stack, so work that lies deeper than this is done first."""
@@ -59,7 +68,9 @@ class Lowering:
 
     def wanted(self, run: Run) -> dict[Pick, set[int]]:
         """The options that a run of the circuit takes."""
-        return {pick: {n for n, bit in enumerate(bits) if run[bit]} for pick, bits in self.picks.items()}
+        return {
+            pick: {n for n, bit in enumerate(bits) if run[bit]} for pick, bits in self.picks.items()
+        }
 
     def playthrough(self, run: Run) -> "Playthrough":
         """The game that makes a run's picks, wherever it is offered them."""

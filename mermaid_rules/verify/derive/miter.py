@@ -29,13 +29,19 @@ class Miter:
     lemmas: Sequence[str] = ()
 
     def __init__(
-        self, engine: Engine, players: int, sides: Sequence[Edition[Any, Any]], seen: Callable[[Any], Any]
+        self,
+        engine: Engine,
+        players: int,
+        sides: Sequence[Edition[Any, Any]],
+        seen: Callable[[Any], Any],
     ) -> None:
         m = self._machine = Machine(watches=False)
         self._seen, (one, self._other) = seen, sides
         self._choices = Choices(m, engine, players, one, ())
         ours, theirs = one.rulings.as_dict(), self._other.rulings.as_dict()
-        self._rulings = _Watched(m, one.rulings, {name for name in ours if ours[name] != theirs[name]})
+        self._rulings = _Watched(
+            m, one.rulings, {name for name in ours if ours[name] != theirs[name]}
+        )
         self._is_in_step = self._other == one.changed(theirs)
         """Whether the editions differ only in rulings, and no game so far has read one of those."""
         self._choices.edition = helpers.evolve(m, one, rulings=self._rulings)
@@ -118,7 +124,9 @@ class _Following(Round):
 
     def decide(self, question: Decision, available: Sequence[Truth]) -> Decision:
         led = self._led[question.place]
-        return question._replace(taken=[any_([d.get(key, False) for d in led]) for key in question.keys])
+        return question._replace(
+            taken=[any_([d.get(key, False) for d in led]) for key in question.keys]
+        )
 
 
 _Options = list[tuple[Truth, Truth, Value]]
@@ -140,7 +148,10 @@ def _differ(m: Machine, one: Value, other: Value) -> Truth:
         return False
     if isinstance(one, Row) and isinstance(other, Row) and one.is_pile == other.is_pile:
         slots = range(min(one.room, other.room))
-        cards = [and_(terms.at_least(one.size, n + 1), not_(same(one.slot(n), other.slot(n)))) for n in slots]
+        cards = [
+            and_(terms.at_least(one.size, n + 1), not_(same(one.slot(n), other.slot(n))))
+            for n in slots
+        ]
         return any_([not_(terms.equals(one.size, other.size)), *cards])
     if all(v.is_fixed if isinstance(v, Items) else type(v) in (tuple, list) for v in (one, other)):
         ours, theirs = merging.entries(one), merging.entries(other)

@@ -134,7 +134,7 @@ def _conjunction(parts: tuple[Cond, ...]) -> Truth:
     return found
 
 
-def either(c: Truth, yes: Truth, no: Truth) -> Truth:
+def either(c: Truth, yes: Truth, no: Truth, depth: int = 8) -> Truth:
     """`yes` if `c` holds, else `no`."""
     if yes is no:
         return yes
@@ -145,8 +145,8 @@ def either(c: Truth, yes: Truth, no: Truth) -> Truth:
     if not (isinstance(c, Cond) and isinstance(yes, Cond) and isinstance(no, Cond)):
         return or_(and_(c, yes), and_(not_(c), no))
     for cond, changed, kept in ((c, yes, no), (c.negation, no, yes)):
-        if (change := _change(changed, kept)) is not None:
-            return either(and_(cond, change[0]), change[1], kept)
+        if depth and (change := _change(changed, kept)) is not None:
+            return either(and_(cond, change[0]), change[1], kept, depth - 1)
     found = or_(and_(c, yes), and_(c.negation, no))
     if isinstance(found, Cond):
         c.graph.changes[found, no] = c, yes
@@ -213,8 +213,9 @@ class Later:
 
     @property
     def term(self) -> Any:
-        if self._make:
-            self._term, self._make = self._make(), None
+        if make := self._make:
+            self._term = make()
+            self._make = None
         return self._term
 
 
@@ -359,7 +360,9 @@ def fewer(x: Num, c: Truth) -> Num:
         return add(x, -1)
     if not isinstance(x, Int):
         return choose(c, x - 1, x)
-    top = (x.most - 1, x.yes, x.no) if c is True else _span_if(x, not_(c))[1:]
+    _, high, yes, no = _span_if(x, c)
+    taken = (0, high - 1, yes, no) if high > 1 else (0, 0, 0, 0)
+    top = taken[1:] if c is True else hull([taken, _span_if(x, not_(c))])[1:]
     return _int(x.graph, "fewer", (x, c), (max(x.least - 1, 0), *top))
 
 

@@ -44,7 +44,9 @@ ENGINE: Final = Engine(
 )
 
 
-def games(players: int, edition: Any, open_: Sequence[str] = ()) -> AbstractContextManager[AllGames]:
+def games(
+    players: int, edition: Any, open_: Sequence[str] = ()
+) -> AbstractContextManager[AllGames]:
     """Every game for a count and an edition, with the rulings that are `open_` as variables."""
     return all_games(ENGINE, VOCABULARY, players, edition, open_)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import reduce
+from itertools import takewhile
 from operator import and_
 
 from mermaid_rules.verify.derive import terms
@@ -50,10 +51,14 @@ def under(games: AllGames, wanted: Plan, reading: Reading) -> Playthrough:
 def reaching(
     games: AllGames, wanted: Plan, goals: Sequence[Truth], space: Space, pinned: Reading = {}
 ) -> list[Readings]:
-    """For each goal, the readings under which a plan reaches it. `pinned` overrides each."""
+    """For each goal, the readings under which a plan reaches it. `pinned` overrides each reading.
+
+    Each goal implies the one before it.
+    """
     with no_collection():
         run = _EveryReading(games, wanted, space, pinned)
-        return [run.sets.readings[run.bit(goal).code] for goal in goals]
+        found = list(takewhile(bool, (run.sets.readings[run.bit(goal).code] for goal in goals)))
+    return found + [0] * (len(goals) - len(found))
 
 
 class _Sets(Circuit):

@@ -60,7 +60,9 @@ class Found(NamedTuple):
     impossible: bool = False
 
 
-def find(games: AllGames, target: Term, among: int, pinned: Mapping[str, str], budget: float) -> Found:
+def find(
+    games: AllGames, target: Term, among: int, pinned: Mapping[str, str], budget: float
+) -> Found:
     """Look for a game that reaches the target under any of a set of readings.
 
     `pinned` overrides each reading, as a claim's own rulings do. The engine replays what is found,
@@ -77,7 +79,9 @@ def find(games: AllGames, target: Term, among: int, pinned: Mapping[str, str], b
         replays = any(play(THEORY, games.game(found.run)).values(target))
     except IllegalAction:
         replays = False
-    return Found(reaching(games, plan(games, found.run), [hit], _SPACE, pinned)[0] if replays else 0)
+    return Found(
+        reaching(games, plan(games, found.run), [hit], _SPACE, pinned)[0] if replays else 0
+    )
 
 
 def _member(readings: int, picks: Mapping[str, Pick]) -> Truth:

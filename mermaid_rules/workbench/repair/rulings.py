@@ -151,7 +151,9 @@ def _eased(demand: _Demand) -> _Demand:
 
 
 def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> AllGames:
-    return AllGames(ENGINE, VOCABULARY, players, edition.changed(variants=variants), tuple(SPEC.rulings))
+    return AllGames(
+        ENGINE, VOCABULARY, players, edition.changed(variants=variants), tuple(SPEC.rulings)
+    )
 
 
 def _demands(goal: Goal) -> Iterator[_Demand]:

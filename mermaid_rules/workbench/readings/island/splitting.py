@@ -22,7 +22,10 @@ def _seen(state: State, with_scores: bool) -> list[Any]:
     """All that `replay --json` shows of a round's end. With like numbers, the scores follow."""
     return [
         state.is_over,
-        [(p.place, p.carry, p.boat, p.hand, p.certificates, p.bento, p.bonus) for p in state.players],
+        [
+            (p.place, p.carry, p.boat, p.hand, p.certificates, p.bento, p.bonus)
+            for p in state.players
+        ],
         state.scores() if with_scores else (),
     ]
 
