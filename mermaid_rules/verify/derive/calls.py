@@ -5,29 +5,32 @@ worked out case by case if it is cached, or else run from its source.
 """
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import namedtuple
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
-from random import Random
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, Final
 
 import attrs
 
-from mermaid_rules.verify.derive import operators, sequences, tables, terms
+from mermaid_rules.verify.derive import merging, native, operators, sequences, tables, terms
 from mermaid_rules.verify.derive.machine import Machine
-from mermaid_rules.verify.derive.terms import Cond, Int, Symbolic, Truth
+from mermaid_rules.verify.derive.terms import Symbolic, Truth
 from mermaid_rules.verify.derive.values import (
     Dict,
     Function,
     Items,
+    Knows,
     NotDerivable,
-    Opaque,
     Record,
     Union,
     Value,
+    class_of,
+    defined_by,
     describe,
     field_names,
     fixed,
+    is_hashable,
     kind_of,
     options_of,
     record,
@@ -38,23 +41,10 @@ LIBRARY: Final[dict[Any, Callable[..., Value]]] = {}
 VARIADIC: Final[set[Any]] = set()
 """The functions among them that take `Many`."""
 
-_IMPURE: Final = {"random", "time", "os", "posix", "io", "_io", "secrets", "datetime", "uuid"}
-_EFFECTS: Final = (
-    print,
-    input,
-    open,
-    id,
-    hash,
-    setattr,
-    delattr,
-    exec,
-    eval,
-    globals,
-    locals,
-    vars,
-)
-_MUTABLE: Final = (list, dict, set)
-_READING: Final = {"count", "index", "get", "items", "keys", "values", "copy", "elements", "total"}
+_CACHED: Final = type(cache(len))
+_REPLACE: Final = vars(namedtuple("_", ()))["_replace"].__code__
+_IN_ORDER: Final = (tuple, list, enumerate, zip, map, iter, dict.fromkeys)
+"""Functions whose result shows the order of their argument, which a set does not fix."""
 
 
 class Many(Symbolic):
@@ -67,42 +57,92 @@ class Many(Symbolic):
 def call(
     m: Machine, function: Value, args: Sequence[Value], kwargs: Mapping[str, Value] = {}
 ) -> Value:
+    """What a call gives."""
     if isinstance(function, Union):
         return m.spread(function.options, lambda option: call(m, option, args, kwargs))
-    is_plain = not any(isinstance(each, Symbolic) for each in (*args, *kwargs.values()))
-    if not is_plain and any(type(each) is Many for each in args) and function not in VARIADIC:
+    if any(type(each) is Many for each in args) and not _is_among(function, VARIADIC):
         raise NotDerivable("a starred argument whose length differs by game")
     if isinstance(function, Function):
         return function.call(m, *args, **kwargs)
     if isinstance(function, Symbolic):
         raise NotDerivable(f"a call of a {describe(function)}")
-    if is_plain:
-        return _natively(m, function, args, kwargs)
-    if isinstance(function, MethodType):
-        return call(m, function.__func__, [function.__self__, *args], kwargs)
     if isinstance(function, partial):
         return call(m, function.func, [*function.args, *args], {**function.keywords, **kwargs})
-    if known := LIBRARY.get(function):
-        return _from_library(m, known, function, args, kwargs)
+    if any(isinstance(each, Symbolic) for each in (*args, *kwargs.values())):
+        return _symbolically(m, function, args, kwargs)
+    if function in _IN_ORDER and any(isinstance(each, set | frozenset) for each in args):
+        return _symbolically(m, function, [_unordered(m, each) for each in args], kwargs)
+    return native.run(m, function, args, kwargs)
+
+
+def _unordered(m: Machine, value: Value) -> Value:
+    return sequences.items(m, value, Knows.COUNTS) if isinstance(value, set | frozenset) else value
+
+
+def _is_among(function: Value, functions: Container[Any]) -> bool:
+    return is_hashable(function) and function in functions
+
+
+def _symbolically(
+    m: Machine, function: Any, args: Sequence[Value], kwargs: Mapping[str, Value]
+) -> Value:
+    """A call of a plain function, of whose arguments some are symbolic."""
+    if isinstance(function, MethodType):
+        return call(m, function.__func__, [function.__self__, *args], kwargs)
+    if _is_among(function, LIBRARY):
+        return _from_library(m, LIBRARY[function], function, args, kwargs)
     if isinstance(function, BuiltinFunctionType):
         owner = function.__self__
         if known := _method(owner, function.__name__):
             return _from_library(m, known, function, [owner, *args], kwargs)
     if isinstance(function, type) and field_names(function):
         return _construct(m, function, args, kwargs)
-    if hasattr(function, "cache_info"):
-        if not kwargs and tables.is_small(args):
-            return tables.tabulate(m, function, partial(_natively, m, function, kwargs={}), args)
-        function = function.__wrapped__
+    if isinstance(function, _CACHED):
+        return _cached(m, function, args, kwargs)
+    native.check_purity(function)
     if isinstance(function, FunctionType):
-        _check_purity(function)
+        if function.__code__ is _REPLACE:
+            return call(m, attrs.evolve, args, kwargs)
         from mermaid_rules.verify.derive.functions import interpret  # It makes calls in its turn.
 
         return interpret(m, function, args, kwargs)
-    _check_purity(function)
-    if kwargs:
-        raise NotDerivable(f"`{function.__qualname__}` with keywords")
-    return operators.by_cases(m, function, *args)
+    return _by_cases(m, function, args, kwargs)
+
+
+def _cached(m: Machine, function: Any, args: Sequence[Value], kwargs: Mapping[str, Value]) -> Value:
+    if not kwargs and tables.is_small(args):
+        return tables.tabulate(m, function, partial(native.run, m, function, kwargs={}), args)
+    check_hashable(m, *args, *kwargs.values())
+    told, result = len(m.events), call(m, function.__wrapped__, args, kwargs)
+    if len(m.events) > told:
+        raise NotDerivable("an event that is told from a cached function")
+    return result
+
+
+def check_hashable(m: Machine, *args: Value) -> None:
+    """A cached function raises an error if it is given a list or a dict."""
+    for cond, option in (each for value in args for each in options_of(value)):
+        if kind_of(option).__hash__ is None:
+            m.fail(cond)
+
+
+def _by_cases(
+    m: Machine, function: Any, args: Sequence[Value], kwargs: Mapping[str, Value]
+) -> Value:
+    """Let Python make the call for each case of the arguments."""
+    values = [*args, *kwargs.values()]
+    once = [kind_of(value) is Iterator for value in values]
+    listed = [
+        Items(tuple, sequences.items(m, value).entries) if is_once else value
+        for value, is_once in zip(values, once, strict=True)
+    ]
+
+    def apply(*plain: Value) -> Value:
+        given = [iter(x) if is_once else x for x, is_once in zip(plain, once, strict=True)]
+        return function(*given[: len(args)], **dict(zip(kwargs, given[len(args) :], strict=True)))
+
+    apply.__qualname__ = getattr(function, "__qualname__", None) or repr(function)
+    return operators.by_cases(m, apply if kwargs or any(once) else function, *listed)
 
 
 def _from_library(
@@ -126,42 +166,14 @@ def _accepts(function: Callable[..., Value], count: int, names: tuple[str, ...])
     return True
 
 
-def _natively(
-    m: Machine, function: Any, args: Sequence[Value], kwargs: Mapping[str, Value]
-) -> Value:
-    _check_purity(function)
-    mutable = [(each, each.copy()) for each in args if type(each) in _MUTABLE]
-    result = m.native(function, *args, **kwargs)
-    if any(now != before for now, before in mutable):
-        raise NotDerivable("a call that changes its argument")
-    if not isinstance(result, Iterator):
-        return result
-    found: list[Value] = []
-    m.under(True, m.native, found.extend, result)  # Its user may stop before an error.
-    return fixed(Iterator, found)
-
-
-def _check_purity(function: Any) -> None:
-    owner, name = getattr(function, "__self__", None), getattr(function, "__name__", "")
-    changes = isinstance(owner, _MUTABLE) and isinstance(function, BuiltinFunctionType)
-    if (
-        (changes and name not in _READING)
-        or isinstance(owner, Random)
-        or getattr(function, "__module__", None) in _IMPURE
-        or function in _EFFECTS
-    ):
-        raise NotDerivable(f"`{name}`, which is not a pure function")
-
-
 def _construct(m: Machine, kind: type, args: Sequence[Value], kwargs: Mapping[str, Value]) -> Value:
     names = field_names(kind) or ()
     if len(args) == len(names) and not kwargs and not _has_keyword_fields(kind):
         return record(kind, dict(zip(names, args, strict=True)))
-    bound = m.native(_signature(kind).bind, *args, **kwargs)
-    bound.apply_defaults()
-    if any(value is attrs.NOTHING for value in bound.arguments.values()):
+    bound = m.bind(_signature(kind), args, kwargs)
+    if any(value is attrs.NOTHING for value in bound.values()):
         raise NotDerivable(f"a `{kind.__name__}` with a field that is left to its factory")
-    return record(kind, {name: bound.arguments[name] for name in names})
+    return record(kind, {name: bound[name] for name in names})
 
 
 _signature: Final[Callable[[type], inspect.Signature]] = cache(inspect.signature)
@@ -173,35 +185,36 @@ def _has_keyword_fields(kind: type) -> bool:
 
 
 def _method(owner: Value, name: str) -> Callable[..., Value] | None:
-    if operators.is_dict(owner):
-        return LIBRARY.get((dict, name))
-    return LIBRARY.get((tuple, name)) if sequences.is_sequence(owner) else None
+    """What stands in for a method that a value has from `tuple`, `list` or `dict`."""
+    if not (operators.is_dict(owner) or sequences.is_sequence(owner)):
+        return None
+    base = defined_by(kind_of(owner), name)
+    return LIBRARY.get((tuple if base is list else base, name))
 
 
 def attribute(m: Machine, value: Value, name: str) -> Value:
+    """What `value.name` gives."""
     if not isinstance(value, Symbolic):
         return m.native(getattr, value, name)
-    if isinstance(value, Record):
-        is_field = name in (field_names(value.kind) or ())
-        return value.field(name) if is_field else _of_class(m, value, name)
+    if isinstance(value, Record) and name in (field_names(value.kind) or ()):
+        return value.field(name)
     if isinstance(value, Union):
         return m.spread(value.options, lambda option: attribute(m, option, name))
     if known := _method(value, name):
-        return Function(lambda m, *args, **kw: _from_library(m, known, name, [value, *args], kw))
-    if isinstance(value, Dict) and isinstance(own := getattr(value.kind, name, None), FunctionType):
-        return Function(lambda m, *args, **kwargs: call(m, own, [value, *args], kwargs))
+        return Function(lambda m, /, *args, **kw: _from_library(m, known, name, [value, *args], kw))
+    if isinstance(value, Record | Dict):
+        return _of_class(m, value, name)
     raise NotDerivable(f"`.{name}` of a {describe(value)}")
 
 
-def _of_class(m: Machine, value: Record, name: str) -> Value:
-    found = inspect.getattr_static(value.kind, name, _of_class)
-    m.fail(found is _of_class)
-    if isinstance(found, property | cached_property):
+def _of_class(m: Machine, value: Record | Dict, name: str) -> Value:
+    owner = defined_by(value.kind, name)
+    m.fail(owner is None)
+    found = vars(owner)[name]
+    if type(found) in (property, cached_property):
         return call(m, found.fget if isinstance(found, property) else found.func, [value])
-    if isinstance(found, FunctionType):
-        return Function(lambda m, *args, **kwargs: call(m, found, [value, *args], kwargs))
-    if known := _method(value, name):
-        return Function(lambda m, *args, **kw: _from_library(m, known, name, [value, *args], kw))
+    if isinstance(found, FunctionType | _CACHED):
+        return Function(lambda m, /, *args, **kwargs: call(m, found, [value, *args], kwargs))
     if hasattr(found, "__get__") and not isinstance(found, staticmethod | classmethod):
         raise NotDerivable(f"`.{name}` of a {describe(value)}")
     return getattr(value.kind, name)
@@ -209,13 +222,13 @@ def _of_class(m: Machine, value: Record, name: str) -> Value:
 
 def is_instance(value: Value, kinds: Any) -> Truth:
     """What `isinstance` gives."""
-    if isinstance(value, Opaque | Function) or isinstance(kinds, Symbolic):
-        raise NotDerivable(f"the class of a {describe(value)}")
+    if isinstance(kinds, Symbolic):
+        raise NotDerivable("`isinstance` with a class that differs by game")
     if isinstance(value, Union):
         return terms.any_([terms.and_(c, is_instance(each, kinds)) for c, each in value.options])
-    if not isinstance(value, Symbolic):
-        return isinstance(value, kinds)
-    return issubclass({Int: int, Cond: bool}.get(type(value)) or kind_of(value), kinds)
+    if isinstance(value, Symbolic):
+        return issubclass(class_of(value), kinds)
+    return isinstance(value, kinds)
 
 
 def only(value: Value, kind: type) -> Value:
@@ -226,19 +239,29 @@ def only(value: Value, kind: type) -> Value:
 
 def starred(m: Machine, value: Value) -> list[Value]:
     """The arguments that `*value` gives."""
-    if isinstance(value, Symbolic) and not isinstance(value, Record):  # noqa: SIM102
-        if not (isinstance(value, Items) and value.is_fixed):
-            return [Many(value)]
+    is_fixed = isinstance(value, Record) or (isinstance(value, Items) and value.is_fixed)
+    if isinstance(value, Symbolic | set | frozenset) and not is_fixed:
+        return [Many(value)]
     return [item for _, item in sequences.items(m, value).entries]
 
 
 def keywords(value: Value) -> dict[str, Value]:
     """The arguments that `**value` gives."""
-    if isinstance(value, dict):
-        return dict(value)
-    if isinstance(value, Dict) and all(cond is True for cond, _, _ in value.entries):
-        return {str(key): each for _, key, each in value.entries}
+    if operators.is_dict(value):
+        entries = merging.dict_entries(value)
+        found = {key: each for cond, key, each in entries if cond is True and type(key) is str}
+        if len(found) == len(entries):
+            return found
     raise NotDerivable("keywords that differ by game")
+
+
+def unpacked_with_rest(m: Machine, value: Value, before: int, after: int) -> list[Value]:
+    """The items of a value that is assigned to some names, of which one has a star."""
+    found = Items(list, sequences.items(m, value).entries)
+    m.fail(terms.not_(terms.at_least(sequences.size(m, found), before + after)))
+    first = [sequences.item_at(m, found, index) for index in range(before)]
+    last = [sequences.item_at(m, found, index) for index in range(-after, 0)]
+    return [*first, sequences.sliced(m, found, before, -after or None), *last]
 
 
 def unpacked(m: Machine, value: Value, count: int) -> list[Value]:

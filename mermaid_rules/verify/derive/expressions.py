@@ -5,12 +5,12 @@ import builtins
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 from mermaid_rules.verify.derive import calls, operators, piles, sequences, terms
 from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.operators import truth
-from mermaid_rules.verify.derive.source import Scope
+from mermaid_rules.verify.derive.source import Scope, reads_too_early
 from mermaid_rules.verify.derive.terms import Cond, Symbolic, Truth, not_
 from mermaid_rules.verify.derive.values import (
     Entry,
@@ -40,24 +40,25 @@ BINARY: Final[dict[type, Callable[[Any, Any], Any]]] = {
 }
 _COMPARISONS: Final[dict[type, Callable[[Machine, Value, Value], Truth]]] = {
     ast.Eq: operators.equal,
-    ast.NotEq: lambda m, a, b: not_(operators.equal(m, a, b)),
-    ast.Lt: operators.less,
-    ast.LtE: lambda m, a, b: operators.less(m, a, b, or_equal=True),
-    ast.Gt: lambda m, a, b: operators.less(m, b, a),
-    ast.GtE: lambda m, a, b: operators.less(m, b, a, or_equal=True),
+    ast.NotEq: operators.differs,
+    ast.Lt: partial(operators.ordered, operator.lt),
+    ast.LtE: partial(operators.ordered, operator.le),
+    ast.Gt: partial(operators.ordered, operator.gt),
+    ast.GtE: partial(operators.ordered, operator.ge),
     ast.In: lambda m, a, b: operators.contains(m, b, a),
     ast.NotIn: lambda m, a, b: not_(operators.contains(m, b, a)),
     ast.Is: operators.identical,
     ast.IsNot: lambda m, a, b: not_(operators.identical(m, a, b)),
 }
+_CONVERSIONS: Final = {ord("r"): repr, ord("s"): str, ord("a"): ascii}
 _TEXT: Final = Opaque("text that is formatted from numbers or records that differ by game")
 Store = Callable[[Machine, Variables, Value], None]
 
 
-def refusal(scope: Scope, node: ast.AST, what: str | None = None) -> Code:
+def refusal(scope: Scope, node: ast.AST, what: str | None = None) -> Callable[..., NoReturn]:
     """Code that is outside the subset. That is an error only if some game may reach it."""
 
-    def refuse(*_: object) -> None:
+    def refuse(*_: object) -> NoReturn:
         raise scope.refuse(node, what)
 
     return refuse
@@ -74,8 +75,8 @@ def expression(scope: Scope, node: ast.expr | None) -> Code:
         case ast.Attribute(inner, name):
             owner = expression(scope, inner)
             return lambda m, names: calls.attribute(m, owner(m, names), name)
-        case ast.Subscript(inner, ast.Slice(lower, upper, None)):
-            parts = [expression(scope, part) for part in (inner, lower, upper)]
+        case ast.Subscript(inner, ast.Slice(lower, upper, step)):
+            parts = [expression(scope, part) for part in (inner, lower, upper, step)]
             return lambda m, names: operators.cut(m, *[part(m, names) for part in parts])
         case ast.Subscript(inner, index):
             whole, key = expression(scope, inner), expression(scope, index)
@@ -100,6 +101,9 @@ def expression(scope: Scope, node: ast.expr | None) -> Code:
             return _named(name, expression(scope, inner))
         case ast.Tuple(elements) | ast.List(elements):
             return _display(scope, tuple if isinstance(node, ast.Tuple) else list, elements)
+        case ast.Set(elements):
+            members = _display(scope, tuple, elements)
+            return lambda m, names: operators.by_cases(m, set, members(m, names))
         case ast.Dict(keys, values) if None not in keys:
             pairs = [
                 (expression(scope, k), expression(scope, v))
@@ -145,11 +149,15 @@ def target(scope: Scope, node: ast.expr) -> Store:
         name = node.id
         return lambda m, names, value: names.__setitem__(name, value)
     if not isinstance(node, ast.Tuple | ast.List):
-        return refusal(scope, node, f"an assignment to `{ast.unparse(node)}`")  # type: ignore[return-value]
-    stores = [target(scope, element) for element in node.elts]
+        return refusal(scope, node, f"an assignment to `{ast.unparse(node)}`")
+    stores = [target(scope, e.value if isinstance(e, ast.Starred) else e) for e in node.elts]
+    stars = [index for index, element in enumerate(node.elts) if isinstance(element, ast.Starred)]
 
     def unpack(m: Machine, names: Variables, value: Value) -> None:
-        found = calls.unpacked(m, value, len(stores))
+        if stars:
+            found = calls.unpacked_with_rest(m, value, stars[0], len(stores) - stars[0] - 1)
+        else:
+            found = calls.unpacked(m, value, len(stores))
         for store, item in zip(stores, found, strict=True):
             store(m, names, item)
 
@@ -293,12 +301,11 @@ def _call(scope: Scope, node: ast.Call) -> Code:
 
 
 def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.DictComp) -> Code:
+    if reads_too_early(node.generators):
+        return refusal(scope, node, "a comprehension that reads a variable before its loop sets it")
     is_lazy, is_dict = isinstance(node, ast.GeneratorExp), isinstance(node, ast.DictComp)
-    if isinstance(node, ast.DictComp):
-        key, value = expression(scope, node.key), expression(scope, node.value)
-        element: Code = lambda m, names: [key(m, names), value(m, names)]  # noqa: E731
-    else:
-        element = expression(scope, node.elt)
+    parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+    element = [expression(scope, part) for part in parts]
     loops = [
         (
             target(scope, each.target),
@@ -307,18 +314,17 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
         )
         for each in node.generators
     ]
-    checked = _once(scope, node) if isinstance(node, ast.GeneratorExp) else lambda: None
+    capture = _capture(scope, node) if isinstance(node, ast.GeneratorExp) else dict
     need = Knows.ORDER if is_dict else Knows.MEMBERS
 
     def run(m: Machine, outer: Variables) -> Value:
-        checked()
-        names, start, told = dict(outer), m.path, len(m.events)
+        names, start, told = capture(outer), m.path, len(m.events)
         found: list[Entry] = []
         knows = [Knows.ORDER]
 
         def loop(depth: int) -> None:
             if depth == len(loops):
-                found.append((m.path.since(start), element(m, names)))
+                found.append((m.path.since(start), [part(m, names) for part in element]))
                 return
             source = sequences.items(m, loops[depth][1](m, names), need)
             knows.append(source.knows)
@@ -340,28 +346,43 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
             raise NotDerivable("an event that is told from a generator, or in no fixed order")
         if is_dict:
             return sequences.make_dict(m, dict, [(cond, *pair) for cond, pair in found])
-        return sequence(Iterator if is_lazy else list, found, min(knows))
+        entries = [(cond, item) for cond, (item,) in found]
+        return sequence(Iterator if is_lazy else list, entries, min(knows))
 
     return run
 
 
-def _once(scope: Scope, node: ast.Lambda | ast.GeneratorExp) -> Callable[[], None]:
-    """`check_capture`, put off until the code is reached, and then done once."""
-    return cache(partial(scope.check_capture, node))
+def _capture(scope: Scope, node: ast.Lambda | ast.GeneratorExp) -> Callable[[Variables], Variables]:
+    """Copies the variables for code that runs later. They must all have their last value by now."""
+    captured = cache(partial(scope.captured, node))
+
+    def copy(names: Variables) -> Variables:
+        for name in captured():
+            if name not in names or type(names[name]) is Perhaps:
+                raise scope.refuse(node, f"code that reads `{name}` later, before it is surely set")
+        return dict(names)
+
+    return copy
 
 
 def _lambda(scope: Scope, node: ast.Lambda) -> Code:
     arguments = node.args
-    if arguments.defaults or arguments.vararg or arguments.kwarg or arguments.kwonlyargs:
-        return refusal(scope, node, "a lambda with anything but plain parameters")
+    is_generator = any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node))
+    if (
+        is_generator
+        or arguments.defaults
+        or arguments.vararg
+        or arguments.kwarg
+        or arguments.kwonlyargs
+    ):
+        return refusal(scope, node, "a lambda that yields, or has anything but plain parameters")
     parameters = [each.arg for each in (*arguments.posonlyargs, *arguments.args)]
-    body, checked = expression(scope, node.body), _once(scope, node)
+    body, capture = expression(scope, node.body), _capture(scope, node)
 
     def make(m: Machine, outer: Variables) -> Function:
-        checked()
-        names = dict(outer)
+        names = capture(outer)
 
-        def call(m: Machine, *args: Value, **kwargs: Value) -> Value:
+        def call(m: Machine, /, *args: Value, **kwargs: Value) -> Value:
             if kwargs:
                 raise scope.refuse(node, "a lambda that is called with keywords")
             m.fail(len(args) != len(parameters))
@@ -373,22 +394,28 @@ def _lambda(scope: Scope, node: ast.Lambda) -> Code:
 
 
 def _formatted(scope: Scope, pieces: Sequence[ast.expr]) -> Code:
-    shown = [piece for piece in pieces if isinstance(piece, ast.FormattedValue)]
-    if any(piece.format_spec for piece in shown):
-        return lambda m, names: _TEXT
-    parts = [expression(scope, p.value if isinstance(p, ast.FormattedValue) else p) for p in pieces]
-    by_letter: dict[int, Callable[[Any], str]] = {ord("r"): repr, ord("s"): str, ord("a"): ascii}
-    writers = [by_letter.get(getattr(piece, "conversion", -1), format) for piece in pieces]
+    """An f-string. Text that has too many cases may be passed around, but not looked at."""
+    letters = [getattr(piece, "conversion", -1) for piece in pieces]
+    writers = [_CONVERSIONS.get(letter, lambda value: value) for letter in letters]
+    parts = []
+    for piece in pieces:
+        pair = (
+            (piece.value, piece.format_spec)
+            if isinstance(piece, ast.FormattedValue)
+            else (piece, None)
+        )
+        parts += [expression(scope, each) for each in pair]
 
-    def write(*values: object) -> str:
-        return "".join([writer(value) for writer, value in zip(writers, values, strict=True)])
+    def write(*values: Value) -> str:
+        each = zip(writers, values[::2], values[1::2], strict=True)
+        return "".join([format(writer(value), spec or "") for writer, value, spec in each])
 
     def run(m: Machine, names: Variables) -> Value:
         values = [part(m, names) for part in parts]
         varying = [value for value in values if isinstance(value, Symbolic)]
-        if all(isinstance(value, Union) for value in varying) and len(varying) < 3:  # noqa: SIM102
-            if piles.combinations(varying) is not None:
-                return operators.by_cases(m, write, *values)
+        are_few = len(varying) < 3 and all(isinstance(value, Union) for value in varying)
+        if are_few and piles.combinations(varying) is not None:
+            return operators.by_cases(m, write, *values)
         return _TEXT
 
     return run

@@ -29,7 +29,7 @@ class _Compiled:
     def __init__(self, function: FunctionType) -> None:
         self.function, self.code = function, function.__code__
         node = definition(function)
-        scope = Scope(node, self.code.co_filename, function.__globals__)
+        scope = Scope(node, self.code, function.__globals__)
         self.place = scope.place(node)
         if isinstance(node, ast.Lambda):
             self.body = statements.block(scope, [ast.copy_location(ast.Return(node.body), node)])
@@ -44,9 +44,7 @@ class _Compiled:
         if self.names is not None and len(args) == len(self.names) and not kwargs:
             names = dict(zip(self.names, args, strict=True))
         else:
-            bound = m.native(self.signature.bind, *args, **kwargs)
-            bound.apply_defaults()
-            names = dict(bound.arguments)
+            names = m.bind(self.signature, args, kwargs)
             for name, parameter in self.signature.parameters.items():
                 if parameter.kind is parameter.VAR_POSITIONAL:
                     names[name] = fixed(tuple, names[name])
@@ -75,6 +73,8 @@ def interpret(
         if compiled.code.co_flags & inspect.CO_GENERATOR:
             return _generated(m, compiled, names)
         jump = compiled.body(m, names)
+    except RecursionError:
+        raise NotDerivable("calls that go too deep for Python's stack", compiled.place) from None
     finally:
         m.depth -= 1
     if jump is None or jump.returns is False:

@@ -23,8 +23,10 @@ from mermaid_rules.verify.derive.values import (
     Record,
     Union,
     Value,
+    describe,
     fields_of,
     kind_of,
+    options_of,
     record,
     sequence,
 )
@@ -76,6 +78,7 @@ def _put_within(m: Machine, whole: Value, index: Value, inner: Value, item: Valu
 def _plus(m: Machine, pile: Value, *cards: Value) -> Value:
     parts = [each.value for each in cards if isinstance(each, Many)]
     parts.append(Items(tuple, [(True, each) for each in cards if not isinstance(each, Many)]))
+    _check_tuple(pile, "plus")
     result = _pile(m, pile)
     for part in parts:
         result = piles.joined(result, _watch_cards(m, _pile(m, part)))
@@ -85,10 +88,16 @@ def _plus(m: Machine, pile: Value, *cards: Value) -> Value:
     return piles.as_kind(tuple, result)
 
 
+def _check_tuple(pile: Value, name: str) -> None:
+    for _, option in options_of(pile):
+        if kind_of(option) is not tuple:
+            raise NotDerivable(f"`{name}` of a {describe(option)}, where a tuple is needed")
+
+
 def _pile(m: Machine, value: Value) -> Bag | Row | None:
     if isinstance(value, Union):
         return piles.select([(cond, _pile(m, option)) for cond, option in value.options])
-    plain = isinstance(value, Bag | Row | tuple)
+    plain = isinstance(value, Bag | Row) or type(value) is tuple
     return piles.as_pile(m.graph, value if plain else items(m, value, Knows.COUNTS))
 
 
@@ -106,22 +115,26 @@ def _watch_cards(m: Machine, pile: Bag | Row | None) -> Bag | Row | None:
 def _minus(m: Machine, pile: Value, card: Value) -> Value:
     if isinstance(pile, Union):
         return m.spread(pile.options, lambda option: _minus(m, option, card))
+    _check_tuple(pile, "minus")
+    calls.check_hashable(m, card)
     m.fail(not_(contains(m, pile, card)))
     if isinstance(pile, Row) and (fields := rows.as_card(card)) and kind_of(card) is pile.card:
         return piles.as_kind(pile.kind, rows.without(pile, fields))
-    if isinstance(pile, Bag | tuple) and piles.is_sorted(pile) and piles.cases(card) is not None:  # noqa: SIM102
-        if isinstance(bag := piles.as_pile(m.graph, pile), Bag):
-            return piles.as_kind(kind_of(pile), piles.without(bag, card))
+    is_pile = isinstance(pile, Bag | tuple) and piles.is_sorted(pile)
+    bag = piles.as_pile(m.graph, pile) if is_pile else None
+    if isinstance(bag, Bag) and piles.card_cases(card) is not None:
+        return piles.as_kind(tuple, piles.without(bag, card))
     entries = items(m, pile).entries
     hits = sequences.firsts(and_(cond, equal(m, each, card)) for cond, each in entries)
     kept = [(and_(cond, not_(hit)), each) for (cond, each), hit in zip(entries, hits, strict=False)]
-    return sequence(kind_of(pile), kept)
+    return sequence(tuple, kept)
 
 
 @stands_for(state.each)
 def _each(m: Machine, action: Value, pile: Value) -> Value:
     if isinstance(pile, Union):
         return m.spread(pile.options, lambda option: call(m, state.each, [action, option]))
+    calls.check_hashable(m, pile)
     found = items(m, pile, Knows.MEMBERS) if not isinstance(pile, Bag) else None
     if found is not None and any(isinstance(item, Record) for _, item in found.entries):
         # Telling equal cards apart would bring what they show into every question.

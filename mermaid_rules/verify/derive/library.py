@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -19,11 +20,16 @@ from mermaid_rules.verify.derive.values import (
     Items,
     Knows,
     NotDerivable,
-    Opaque,
     Union,
     Value,
+    View,
+    class_of,
+    defined_by,
+    describe,
     dictionary,
+    field_names,
     fixed,
+    is_sequence_class,
     kind_of,
     options_of,
     sequence,
@@ -52,22 +58,18 @@ def each_applied(m: Machine, function: Value, entries: Sequence[Entry]) -> list[
     return [(False, None) if value is NOTHING else (cond, value) for cond, value in found]
 
 
-LIBRARY[len] = lambda m, value: sequences.size(m, value)
-LIBRARY[bool] = lambda m, value: truth(value)
-LIBRARY[isinstance] = lambda m, value, kinds: calls.is_instance(value, kinds)
-LIBRARY[tuple] = lambda m, value: _converted(m, tuple, value)
-LIBRARY[list] = lambda m, value: _converted(m, list, value)
-LIBRARY[dict, "keys"] = lambda m, table: _view(table, lambda key, _: key)
-LIBRARY[dict, "values"] = lambda m, table: _view(table, lambda _, value: value)
-LIBRARY[dict, "items"] = lambda m, table: _view(table, lambda *pair: fixed(tuple, pair))
-
-
-class _View:
-    """The class of a dict's keys, values or items. It is no sequence, and equals none."""
+LIBRARY[len] = lambda m, value, /: sequences.size(m, value)
+LIBRARY[bool] = lambda m, value, /: truth(value)
+LIBRARY[isinstance] = lambda m, value, kinds, /: calls.is_instance(value, kinds)
+LIBRARY[tuple] = lambda m, value, /: _converted(m, tuple, value)
+LIBRARY[list] = lambda m, value, /: _converted(m, list, value)
+LIBRARY[dict, "keys"] = lambda m, table, /: _view(table, lambda key, _: key)
+LIBRARY[dict, "values"] = lambda m, table, /: _view(table, lambda _, value: value)
+LIBRARY[dict, "items"] = lambda m, table, /: _view(table, lambda *pair: fixed(tuple, pair))
 
 
 def _view(table: Value, part: Callable[[Any, Value], Value]) -> Items:
-    return Items(_View, [(c, part(key, value)) for c, key, value in merging.dict_entries(table)])
+    return Items(View, [(c, part(key, value)) for c, key, value in merging.dict_entries(table)])
 
 
 def _converted(m: Machine, kind: type, value: Value) -> Value:
@@ -79,33 +81,45 @@ def _converted(m: Machine, kind: type, value: Value) -> Value:
 
 
 @stands_for(int)
-def _int(m: Machine, value: Value) -> Value:
+def _int(m: Machine, value: Value, /) -> Value:
     return number(value) if is_number(value) else operators.by_cases(m, int, value)
 
 
 @stands_for(abs)
-def _abs(m: Machine, value: Value) -> Value:
+def _abs(m: Machine, value: Value, /) -> Value:
     if not is_number(value):
         return operators.by_cases(m, abs, value)
     return terms.greater(terms.greater(number(value), terms.negate(number(value))), 0)
 
 
+@stands_for(type)
+def _type(m: Machine, value: Value, /) -> Value:
+    return m.spread(options_of(value), class_of)
+
+
 @stands_for(getattr)
-def _getattr(m: Machine, value: Value, name: Value, default: Value = NOTHING) -> Value:
+def _getattr(m: Machine, value: Value, name: Value, default: Value = NOTHING, /) -> Value:
     def get(option: Value, name: str) -> Value:
-        kind = {terms.Int: int, terms.Cond: bool}.get(type(option)) or kind_of(option)
-        has = name in getattr(option, "fields", ()) if isinstance(option, Symbolic) else False
-        has = has or hasattr(kind if isinstance(option, Symbolic) else option, name)
-        if has or default is NOTHING or isinstance(option, Opaque):
+        if default is NOTHING:
             return calls.attribute(m, option, name)
-        return default
+        if not isinstance(option, Symbolic):
+            missing = object()
+            found = m.native(getattr, option, name, missing)
+            return default if found is missing else found
+        kind, errors = class_of(option), len(m.errors)
+        if not (name in (field_names(kind) or ()) or defined_by(kind, name)):
+            return default
+        found = m.under(True, calls.attribute, m, option, name)
+        if len(m.errors) > errors:
+            raise NotDerivable("`getattr` with a default, of a property that may raise an error")
+        return found
 
     names = piles.listed(name)
     return m.spread(names, lambda plain: m.spread(options_of(value), lambda v: get(v, plain)))
 
 
 @stands_for(range)
-def _range(m: Machine, first: Value, last: Value = NOTHING) -> Items:
+def _range(m: Machine, first: Value, last: Value = NOTHING, /) -> Items:
     start, stop = (
         sequences.as_index(m, n) for n in ((0, first) if last is NOTHING else (first, last))
     )
@@ -115,19 +129,23 @@ def _range(m: Machine, first: Value, last: Value = NOTHING) -> Items:
 
 
 @stands_for(enumerate)
-def _enumerate(m: Machine, value: Value, start: Value = 0) -> Value:
+def _enumerate(m: Machine, value: Value, /, start: Value = 0) -> Value:
     first, found = sequences.as_index(m, start), sequences.numbered(items(m, value).entries)
     return sequence(Iterator, [(c, fixed(tuple, [terms.add(n, first), x])) for c, n, x in found])
 
 
 @stands_for(reversed)
-def _reversed(m: Machine, value: Value) -> Value:
-    m.fail(kind_of(value) is Iterator)
+def _reversed(m: Machine, value: Value, /) -> Value:
+    kinds = {kind_of(option) for _, option in options_of(value)}
+    if not all(
+        is_sequence_class(kind) or kind in (range, str, dict, Table, View) for kind in kinds
+    ):
+        raise NotDerivable(f"`reversed` of a {describe(value)}")
     return sequence(Iterator, items(m, value).entries[::-1])
 
 
 @stands_for(zip)
-def _zip(m: Machine, first: Value, *others: Value, strict: Value = False) -> Value:
+def _zip(m: Machine, first: Value, /, *others: Value, strict: Value = False) -> Value:
     lead, *rest = [Items(tuple, items(m, each).entries) for each in (first, *others)]
     lengths = [sequences.size(m, each) for each in rest]
     alike = terms.all_([terms.equals(sequences.size(m, lead), length) for length in lengths])
@@ -143,38 +161,54 @@ def _zip(m: Machine, first: Value, *others: Value, strict: Value = False) -> Val
 
 
 @stands_for(map)
-def _map(m: Machine, function: Value, value: Value) -> Value:
+def _map(m: Machine, function: Value, value: Value, /) -> Value:
+    found, stops = items(m, value, Knows.MEMBERS), m.stops
+    entries = each_applied(m, function, found.entries)
+    if m.stops > stops:
+        raise NotDerivable("`map` with a function that may raise `StopIteration`")
+    return sequence(Iterator, entries, found.knows)
+
+
+@stands_for(iter)
+def _iter(m: Machine, value: Value, /) -> Value:
     found = items(m, value, Knows.MEMBERS)
-    return sequence(Iterator, each_applied(m, function, found.entries), found.knows)
+    return sequence(Iterator, found.entries, found.knows)
 
 
 @stands_for(next)
-def _next(m: Machine, value: Value, default: Value = NOTHING) -> Value:
+def _next(m: Machine, value: Value, default: Value = NOTHING, /) -> Value:
     if isinstance(value, Union):
         return m.spread(value.options, lambda option: _next(m, option, default))
-    m.fail(kind_of(value) is not Iterator)
+    if kind_of(value) is not Iterator:
+        raise NotDerivable(f"`next` of a {describe(value)}")
     entries, result = items(m, value).entries, default
     if default is NOTHING:
-        m.fail(not_(terms.any_([cond for cond, _ in entries])))
+        is_empty = m.path.decide(not_(terms.any_([cond for cond, _ in entries])))
+        m.stops += is_empty is not False
+        m.fail(is_empty)
     for cond, item in reversed(entries):
         result = item if result is NOTHING else merging.merge(cond, item, result)
     return result
 
 
 @stands_for(any)
-def _any(m: Machine, value: Value) -> Truth:
+def _any(m: Machine, value: Value, /) -> Truth:
     return terms.any_([and_(c, truth(x)) for c, x in items(m, value, Knows.MEMBERS).entries])
 
 
 @stands_for(all)
-def _all(m: Machine, value: Value) -> Truth:
+def _all(m: Machine, value: Value, /) -> Truth:
     entries = items(m, value, Knows.MEMBERS).entries
     return terms.all_([not_(and_(cond, not_(truth(item)))) for cond, item in entries])
 
 
 @stands_for(sum)
-def _sum(m: Machine, value: Value, start: Value = 0) -> Value:
+def _sum(m: Machine, value: Value, /, start: Value = 0) -> Value:
     found = items(m, value, Knows.COUNTS if is_number(start) else Knows.ORDER)
+    for _, part in [(True, start), *found.entries]:
+        for _, each in options_of(part):
+            if not (is_number(each) or each is None or sequences.is_sequence(each)):
+                raise NotDerivable(f"a sum with a {describe(each)}")
     if isinstance(value, Bag) and is_number(start) and all(type(n) is int for n in value.counts):
         parts = [terms.mapped(copies, card.__mul__) for card, copies in value.counts.items()]
         return merging.merge(truth(value), terms.total([number(start), *parts]), start)
@@ -188,8 +222,9 @@ def _sum(m: Machine, value: Value, start: Value = 0) -> Value:
 
 
 def _extreme(
-    is_max: bool, m: Machine, *args: Value, key: Value = None, default: Value = NOTHING
+    is_max: bool, m: Machine, /, *args: Value, key: Value = None, default: Value = NOTHING
 ) -> Value:
+    m.fail(not args)
     if len(args) == 1 and isinstance(args[0], Many):
         raise NotDerivable("`min` or `max` of one starred argument")
     m.fail(len(args) > 1 and default is not NOTHING)
@@ -239,24 +274,32 @@ def _best(is_max: bool, m: Machine, entries: Sequence[Entry], key: Value) -> Val
     return best
 
 
-stands_for(max, variadic=True)(lambda m, *args, **kwargs: _extreme(True, m, *args, **kwargs))
-stands_for(min, variadic=True)(lambda m, *args, **kwargs: _extreme(False, m, *args, **kwargs))
+stands_for(max, variadic=True)(partial(_extreme, True))
+stands_for(min, variadic=True)(partial(_extreme, False))
 
 
 @stands_for(sorted)
-def _sorted(m: Machine, value: Value, key: Value = None) -> Value:
+def _sorted(m: Machine, value: Value, /, *, key: Value = None, reverse: Value = False) -> Value:
+    if type(reverse) is not bool:
+        raise NotDerivable("`sorted` with a `reverse` that is not a plain bool")
+    if reverse:
+        # Items that tie stay in their order, so they are turned round twice.
+        turned = value if key is None else Items(list, items(m, value).entries[::-1])
+        return sequence(list, items(m, _sorted(m, turned, key=key)).entries[::-1])
     if key is None:
         if not isinstance(value, Bag | Row):
             value = items(m, value, Knows.COUNTS)
         return piles.as_kind(list, piles.as_pile(m.graph, value))
     if isinstance(value, Row):
-        keys = [_as_key(own) for _, own in each_applied(m, key, value.entries())]
+        keys = _as_keys(m, [own for _, own in each_applied(m, key, value.entries())])
         return piles.as_kind(list, rows.in_order(value, keys))
     entries = [e for e in sequences.plain_entries(items(m, value).entries) if e[0] is not False]
     keyed = zip(each_applied(m, key, entries), entries, strict=True)
     found = [(own, cond, item) for (cond, own), (_, item) in keyed if cond is not False]
     if any(isinstance(own, Symbolic) for own, _, _ in found):
         raise NotDerivable("a sort by a key that is not a function of the item alone")
+    if not all(_is_ordered(own) for own, _, _ in found):
+        raise NotDerivable("a sort by a key that is not an integer, a name, or a tuple of them")
     try:
         found.sort(key=lambda each: each[0])
     except TypeError:
@@ -269,26 +312,34 @@ def _sorted(m: Machine, value: Value, key: Value = None) -> Value:
     return sequence(list, result)
 
 
-def _as_key(value: Value) -> tuple[Num, ...]:
-    is_tuple = issubclass(kind_of(value), tuple) and getattr(value, "is_fixed", True)
-    parts = [value]
-    if is_tuple and not isinstance(value, Bag | Row):
-        parts = list(rows.as_card(value) or [item for _, item in merging.entries(value)])
-    if not all(map(is_number, parts)):
-        raise NotDerivable("a sort of records by a key that is not an integer, or a tuple of them")
-    return tuple(map(number, parts))
+def _is_ordered(key: Value) -> bool:
+    if sequences.is_sequence(key):
+        return all(map(_is_ordered, key))
+    return type(key) in (int, bool, str)
+
+
+def _as_keys(m: Machine, keys: Sequence[Value]) -> list[rows.Card]:
+    """The key of each of a row's cards, as so many integers."""
+    found, shapes = [], set()
+    for key in keys:
+        parts = items(m, key) if sequences.is_sequence(key) else Items(int, [(True, key)])
+        found.append(tuple([number(part) for _, part in parts.entries if is_number(part)]))
+        shapes.add((parts.kind is int, kind_of(key) is list, len(parts.entries)))
+        if not parts.is_fixed or len(found[-1]) < len(parts.entries) or len(shapes) > 1:
+            raise NotDerivable("a sort of records by anything but an integer, or a tuple of them")
+    return found
 
 
 @stands_for((tuple, "count"))
-def _count(m: Machine, value: Value, item: Value) -> Num:
-    if isinstance(value, Bag) and piles.cases(item) is not None:
+def _count(m: Machine, value: Value, item: Value, /) -> Num:
+    if isinstance(value, Bag) and piles.card_cases(item) is not None:
         return piles.copies(value, item)
     entries = items(m, value, Knows.COUNTS).entries
     return terms.total([terms.count(and_(cond, equal(m, each, item))) for cond, each in entries])
 
 
 @stands_for((tuple, "index"))
-def _index(m: Machine, value: Value, item: Value) -> Num:
+def _index(m: Machine, value: Value, item: Value, /) -> Num:
     found = sequences.numbered(items(m, value).entries)
     *hits, none = sequences.firsts(and_(cond, equal(m, each, item)) for cond, _, each in found)
     m.fail(none)
@@ -296,13 +347,13 @@ def _index(m: Machine, value: Value, item: Value) -> Num:
 
 
 @stands_for((dict, "get"))
-def _get(m: Machine, table: Value, key: Value, default: Value = None) -> Value:
+def _get(m: Machine, table: Value, key: Value, default: Value = None, /) -> Value:
     found = sequences.look_up(m, table, key)
     return merging.select([*found, (not_(terms.any_([cond for cond, _ in found])), default)])
 
 
 @stands_for(dict.fromkeys)
-def _from_keys(m: Machine, keys: Value, value: Value = None) -> Value:
+def _from_keys(m: Machine, keys: Value, value: Value = None, /) -> Value:
     if isinstance(keys, Bag):
         present = [(terms.at_least(keys.counts[key], 1), key) for key in sorted(keys.counts)]
         return dictionary(dict, [(cond, key, value) for cond, key in present])
@@ -314,9 +365,11 @@ def _mapping(kind: type, m: Machine, value: Value) -> Value:
         return m.spread(value.options, lambda option: _mapping(kind, m, option))
     if operators.is_dict(value):
         return dictionary(kind, merging.dict_entries(value))
+    if hasattr(kind_of(value), "keys"):
+        raise NotDerivable(f"a dict that is made from a {describe(value)}")
     pairs = [(c, m.under(c, calls.unpacked, m, pair, 2)) for c, pair in items(m, value).entries]
     return sequences.make_dict(m, kind, [(c, p[0], p[1]) for c, p in pairs if p is not NOTHING])
 
 
-LIBRARY[dict] = lambda m, value: _mapping(dict, m, value)
-LIBRARY[Table] = lambda m, value: _mapping(Table, m, value)
+LIBRARY[dict] = lambda m, value, /: _mapping(dict, m, value)
+LIBRARY[Table] = lambda m, value, /: _mapping(Table, m, value)

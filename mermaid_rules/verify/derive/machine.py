@@ -1,11 +1,12 @@
 """The state of a derivation: the path that it is on, and the errors and events met so far."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, Final, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from inspect import Signature
+from typing import Any, Final, TypeVar, cast
 
 from mermaid_rules.verify.derive import merging, terms
-from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Num, Truth, and_, not_
-from mermaid_rules.verify.derive.values import Entry, Raised, Union, Value
+from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Num, Symbolic, Truth, and_, not_
+from mermaid_rules.verify.derive.values import Entry, NotDerivable, Raised, Union, Value
 
 T = TypeVar("T")
 NOTHING: Final[Any] = object()
@@ -95,6 +96,14 @@ class Path:
         return other.known <= self.known
 
 
+def _holds_symbolic(value: Value) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, tuple | list):
+        return any(map(_holds_symbolic, value))
+    return isinstance(value, Symbolic)
+
+
 class Machine:
     """Runs code in all games at once, one branch after the other."""
 
@@ -111,6 +120,9 @@ class Machine:
         self.live: Truth = True
         """Whether the game has lasted to the round that is being worked out."""
         self.depth = 0
+        """How many calls are under way."""
+        self.stops = 0
+        """How many calls of `next` so far may have raised `StopIteration`."""
         self.tables: dict[Hashable, dict[tuple[int, ...], tuple[int, Value]]] = {}
         """The results of cached functions so far, as `tables` keeps them."""
         self._selected: dict[Hashable, tuple[Value, Sequence[Entry]]] = {}
@@ -143,14 +155,28 @@ class Machine:
         if cond is True:
             raise Raised
 
-    def native(self, function: Callable[..., Value], *args: Any, **kwargs: Any) -> Value:
-        """Let Python itself do something with plain values."""
+    def native(self, function: Callable[..., Value], /, *args: Any, **kwargs: Any) -> Value:
+        """Let Python itself do something with plain values. An error there is the engine's own."""
         try:
             return function(*args, **kwargs)
-        except (RecursionError, MemoryError):
+        except (RecursionError, MemoryError, NotDerivable):
             raise
-        except Exception:
+        except Exception as error:
+            # `map` would take a `StopIteration` for its own end.
+            if isinstance(error, StopIteration) or _holds_symbolic([function, args, kwargs]):
+                raise NotDerivable(f"code that raises `{error!r}` here") from error
             self.fail()
+
+    def bind(
+        self, signature: Signature, args: Sequence[Value], kwargs: Mapping[str, Value]
+    ) -> dict[str, Value]:
+        """The value of each parameter in a call."""
+        try:
+            bound = signature.bind(*args, **kwargs)
+        except TypeError:
+            self.fail()
+        bound.apply_defaults()
+        return dict(bound.arguments)
 
     def under(self, cond: Truth, work: Callable[..., T], *args: Any) -> T:
         """Do some work in the runs in which a condition holds. Gives `NOTHING` if all raise."""
@@ -159,7 +185,7 @@ class Machine:
         try:
             return work(*args)
         except Raised:
-            return NOTHING  # type: ignore[no-any-return]
+            return cast(T, NOTHING)
         finally:
             self.path = before
 
@@ -170,7 +196,7 @@ class Machine:
         results = [(c, self.under(c, work)) for c, work in ((cond, yes), (not_(cond), no))]
         return self.join(results)
 
-    def spread(self, options: Iterable[Entry], work: Callable[[Any], Value]) -> Value:
+    def spread(self, options: Iterable[Entry], work: Callable[[Any], T]) -> T:
         """The value of some work on whichever option is the case."""
         results = []
         for cond, option in options:
@@ -178,7 +204,7 @@ class Machine:
                 return work(option)
             if cond is not False:
                 results.append((cond, self.under(cond, work, option)))
-        return self.join(results)
+        return cast(T, self.join(results))
 
     def selected(self, options: Sequence[Entry]) -> Value:
         """As `merging.select`. The same options give the same object."""

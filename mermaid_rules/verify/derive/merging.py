@@ -1,6 +1,6 @@
 """Joins the values of several branches into one, part by part wherever they have one shape."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, Final
 
@@ -23,6 +23,7 @@ from mermaid_rules.verify.derive.values import (
     field_names,
     fields_of,
     fixed,
+    is_sequence_class,
     kind_of,
     options_of,
     record,
@@ -145,9 +146,13 @@ def update(cond: Truth, new: Value, old: Value, current: Value) -> Value:
 def key(value: Value) -> Hashable:
     """Equal for two values only if nothing can tell them apart."""
     kind = type(value)
-    if kind in (int, str, bool) or isinstance(value, Task | Action):
+    if kind is int or kind is str or kind is bool:
         return kind, value
-    return (kind, *map(key, value)) if isinstance(value, tuple) else id(value)
+    if isinstance(value, tuple):
+        return (kind, *map(key, value)) if is_sequence_class(kind) else id(value)
+    if isinstance(value, Task | Action) and (names := field_names(kind)) is not None:
+        return kind, *[key(getattr(value, name)) for name in names]
+    return id(value)
 
 
 def _join(options: Sequence[Entry]) -> Value:
@@ -202,9 +207,9 @@ def _family(value: Value) -> Hashable:
     return {Int: int, Cond: bool}.get(type(value)) or kind_of(value)
 
 
-def _kept_whole(values: Sequence[Value]) -> Any:
+def _kept_whole(values: Sequence[Value]) -> Callable[[Value], bool]:
     """A test for those of these values that stay as they are, side by side in a union."""
-    opened = {_family(value) for value in values if isinstance(value, Symbolic)}
+    opened = {_family(value) for value in values if _can_open(value)}
     if sum(type(value) is tuple for value in values) > _MOST_TUPLES:
         opened.add(tuple)
 
@@ -213,12 +218,19 @@ def _kept_whole(values: Sequence[Value]) -> Any:
         if kind in (int, bool):
             return False
         if isinstance(value, Symbolic):
-            return not isinstance(value, Record | Items | Bag | Row | Dict) or kind is Iterator
+            return not _can_open(value)
         if kind in (tuple, list):
             return kind not in opened and not any(map(_has_parts, value[:1]))
         return kind not in opened and not _has_parts(value)
 
     return whole
+
+
+def _can_open(value: Value) -> bool:
+    """Whether this is a symbolic value that is joined part by part."""
+    if isinstance(value, Items):
+        return value.kind in (tuple, list)
+    return isinstance(value, Record | Bag | Row | Dict)
 
 
 def _has_parts(value: Value) -> bool:

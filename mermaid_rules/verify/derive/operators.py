@@ -1,13 +1,16 @@
 """Python's operators on symbolic values: truth, comparison, arithmetic and subscripts."""
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from enum import Enum
+from functools import cache, partial
+from types import FunctionType
 from typing import Any
 
 from mermaid_rules.core.values import Table
-from mermaid_rules.verify.derive import merging, piles, rows, sequences, terms
-from mermaid_rules.verify.derive.machine import Machine
+from mermaid_rules.verify.derive import merging, native, piles, rows, sequences, terms
+from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.rows import Row
 from mermaid_rules.verify.derive.sequences import is_sequence, items
 from mermaid_rules.verify.derive.terms import (
@@ -24,6 +27,7 @@ from mermaid_rules.verify.derive.terms import (
 from mermaid_rules.verify.derive.values import (
     Bag,
     Dict,
+    Entry,
     Function,
     Items,
     Knows,
@@ -32,11 +36,15 @@ from mermaid_rules.verify.derive.values import (
     Record,
     Union,
     Value,
+    defined_by,
     describe,
+    field_names,
     fields_of,
     is_generated,
+    is_sequence_class,
     kind_of,
     options_of,
+    sequence,
 )
 
 _NUMBERS = (int, bool, Int, Cond)
@@ -82,13 +90,13 @@ def by_cases(m: Machine, function: Callable[..., Value], *values: Value) -> Valu
     if found is None:
         name = getattr(function, "__qualname__", None) or repr(function)
         raise NotDerivable(f"`{name}` of {', '.join(f'a {describe(value)}' for value in values)}")
-    return m.spread(found, lambda plain: m.native(function, *plain))
+    return m.spread(found, lambda plain: native.run(m, function, plain, {}))
 
 
 def equal(m: Machine, a: Value, b: Value) -> Truth:
     if not isinstance(a, Symbolic):
         if not isinstance(b, Symbolic):
-            return bool(a == b)
+            return bool(m.native(operator.eq, a, b))
         a, b = b, a
     if not (_can_compare(a) and _can_compare(b)):
         raise NotDerivable(f"a comparison of {describe(a)} with {describe(b)}")
@@ -117,6 +125,22 @@ def equal(m: Machine, a: Value, b: Value) -> Truth:
     return truth(by_cases(m, operator.eq, a, b))
 
 
+def differs(m: Machine, a: Value, b: Value) -> Truth:
+    """What `!=` gives, which a class may define apart from `==`."""
+    kinds = {kind_of(each) for value in (a, b) for _, each in options_of(value)}
+    if any(map(_has_own_inequality, kinds)):
+        return truth(by_cases(m, operator.ne, a, b))
+    return not_(equal(m, a, b))
+
+
+@cache
+def _has_own_inequality(kind: type) -> bool:
+    owner = defined_by(kind, "__ne__")
+    is_usual = owner is object or owner is defined_by(kind, "__eq__")
+    is_usual = is_usual and not isinstance(kind.__ne__, FunctionType)
+    return not is_usual and field_names(kind) is None
+
+
 def _can_compare(value: Value) -> bool:
     return (
         is_sequence(value) if isinstance(value, Items) else not isinstance(value, Opaque | Function)
@@ -124,18 +148,21 @@ def _can_compare(value: Value) -> bool:
 
 
 def _equals_only_its_like(kind: Any) -> bool:
-    plain = (object, str, int, bool, tuple, list, dict, type(None))
-    return any(kind.__eq__ is each.__eq__ for each in plain) or is_generated(kind.__eq__)
+    if kind in (int, bool, dict, Table, type(None)) or is_sequence_class(kind):
+        return True
+    return kind.__eq__ in (object.__eq__, str.__eq__) or is_generated(kind.__eq__)
 
 
 def _same_items(m: Machine, a: Value, b: Value) -> Truth:
-    if isinstance(a, Bag) and piles.is_sorted(b) or isinstance(b, Bag) and piles.is_sorted(a):  # noqa: RUF021
+    if Bag in (type(a), type(b)) and piles.is_sorted(a) and piles.is_sorted(b):
         one, other = piles.as_pile(m.graph, a), piles.as_pile(m.graph, b)
-        if isinstance(one, Bag) and isinstance(other, Bag):
-            cards = one.counts.keys() | other.counts.keys()
-            if len({*map(type, cards)}) < 2:
-                pairs = ((one.counts.get(c, 0), other.counts.get(c, 0)) for c in sorted(cards))
-                return all_(terms.equals(*pair) for pair in pairs)
+        if (
+            isinstance(one, Bag)
+            and isinstance(other, Bag)
+            and piles.sort_of(one) == piles.sort_of(other)
+        ):
+            cards = sorted(one.counts.keys() | other.counts.keys())
+            return all_(terms.equals(one.counts.get(c, 0), other.counts.get(c, 0)) for c in cards)
     if not isinstance(b, Symbolic) and not b:
         return not_(truth(a))
     ours, theirs = items(m, a).entries, items(m, b).entries
@@ -172,45 +199,56 @@ def identical(m: Machine, a: Value, b: Value) -> Truth:
         a, b = b, a
     if not (b is None or isinstance(b, bool | Enum | type)) or isinstance(a, Opaque):
         raise NotDerivable("`is`, but for a test against None, a bool, a class or an enum")
-    return any_(
-        [
-            and_(
-                cond,
-                equal(m, each, b) if isinstance(each, Cond) and isinstance(b, bool) else each is b,
-            )
-            for cond, each in options_of(a)
-        ]
-    )
+
+    def is_it(each: Value) -> Truth:
+        return equal(m, each, b) if isinstance(each, Cond) and isinstance(b, bool) else each is b
+
+    return any_([and_(cond, is_it(each)) for cond, each in options_of(a)])
 
 
 def less(m: Machine, a: Value, b: Value, or_equal: bool = False) -> Truth:
+    """What `a < b` gives, or `a <= b`."""
+    return ordered(operator.le if or_equal else operator.lt, m, a, b)
+
+
+def ordered(op: Callable[[Any, Any], Any], m: Machine, a: Value, b: Value) -> Truth:
+    """What one of the operators `<`, `<=`, `>` and `>=` gives."""
     if is_number(a) and is_number(b):
-        a, b = number(a), number(b)
-        return terms.reaches(b, a) if or_equal else not_(terms.reaches(a, b))
+        low, high = (a, b) if op in (operator.lt, operator.le) else (b, a)
+        if op in (operator.le, operator.ge):
+            return terms.reaches(number(high), number(low))
+        return not_(terms.reaches(number(low), number(high)))
     symbolic = isinstance(a, Symbolic) or isinstance(b, Symbolic)
-    if symbolic and is_sequence(a) and is_sequence(b):
-        ours, theirs = items(m, a), items(m, b)
-        if ours.is_fixed and theirs.is_fixed and (kind_of(a) is list) == (kind_of(b) is list):
-            return _lexically(m, [*ours.entries], [*theirs.entries], or_equal)
-    return truth(by_cases(m, operator.le if or_equal else operator.lt, a, b))
+    if symbolic and is_sequence(a) and is_sequence(b) and _one_kind(a, b):
+        return _lexically(op, m, _by_index(m, a), _by_index(m, b))
+    return truth(by_cases(m, op, a, b))
 
 
-def _lexically(m: Machine, a: list[Any], b: list[Any], or_equal: bool) -> Truth:
-    if not a or not b:
-        return len(a) <= len(b) if or_equal else len(a) < len(b)
-    return truth(
-        m.branch(
-            equal(m, a[0][1], b[0][1]),
-            lambda: _lexically(m, a[1:], b[1:], or_equal),
-            lambda: less(m, a[0][1], b[0][1]),
-        )
-    )
+def _by_index(m: Machine, value: Value) -> list[Entry]:
+    """A sequence's entries, such that each is there only if all before it are."""
+    found = items(m, value)
+    if found.is_fixed:
+        return list(found.entries)
+    length = sequences.size(m, value)
+    conds = [m.path.decide(terms.at_least(length, n + 1)) for n in range(terms.most(length))]
+    each = [(c, m.under(c, sequences.item_at, m, value, n)) for n, c in enumerate(conds)]
+    return [entry for entry in each if entry[1] is not NOTHING]
+
+
+def _lexically(op: Callable[[Any, Any], Any], m: Machine, a: list[Entry], b: list[Entry]) -> Truth:
+    (has, one), (had, other) = (each[0] if each else (False, None) for each in (a, b))
+
+    def by_items() -> Value:
+        onward, here = partial(_lexically, op, m, a[1:], b[1:]), partial(ordered, op, m, one, other)
+        return m.branch(equal(m, one, other), onward, here)
+
+    return truth(m.branch(and_(has, had), by_items, partial(ordered, op, m, has, had)))
 
 
 def contains(m: Machine, collection: Value, item: Value) -> Truth:
     if isinstance(collection, Union):
         return truth(m.spread(collection.options, lambda option: contains(m, option, item)))
-    if isinstance(collection, Bag) and (found := piles.cases(item)) is not None:
+    if isinstance(collection, Bag) and (found := piles.card_cases(item)) is not None:
         counts = collection.counts
         return any_([and_(c, terms.at_least(counts.get(card, 0), 1)) for c, card in found])
     if (
@@ -252,7 +290,9 @@ def arithmetic(m: Machine, op: Callable[[Any, Any], Any], a: Value, b: Value) ->
 
 def _one_kind(*values: Value) -> type | None:
     kinds = {kind_of(option) for value in values for _, option in options_of(value)}
-    return next((k for k in (tuple, list) if all(issubclass(each, k) for each in kinds)), None)
+    if not all(map(is_sequence_class, kinds)) or (list in kinds and len(kinds) > 1):
+        return None
+    return list if list in kinds else tuple
 
 
 def _calculate(m: Machine, op: Callable[[Any, Any], Any], a: Value, b: Value) -> Value:
@@ -271,10 +311,10 @@ def _calculate(m: Machine, op: Callable[[Any, Any], Any], a: Value, b: Value) ->
 
 def subscript(m: Machine, value: Value, index: Value) -> Value:
     if not isinstance(index, Symbolic):
+        if isinstance(value, defaultdict):
+            return native.run(m, operator.getitem, [value, index], {})
         if not isinstance(value, Symbolic):
             return m.native(operator.getitem, value, index)
-        if isinstance(index, slice):
-            raise NotDerivable("a slice with a step, or a `slice` object")
     if isinstance(value, Union):
         return m.spread(value.options, lambda option: subscript(m, option, index))
     if is_sequence(value):
@@ -286,10 +326,17 @@ def subscript(m: Machine, value: Value, index: Value) -> Value:
     return by_cases(m, operator.getitem, value, index)
 
 
-def cut(m: Machine, value: Value, start: Value, stop: Value) -> Value:
-    """What `value[start:stop]` gives."""
+def cut(m: Machine, value: Value, start: Value, stop: Value, step: Value = None) -> Value:
+    """What `value[start:stop:step]` gives."""
     if isinstance(value, Union):
-        return m.spread(value.options, lambda option: cut(m, option, start, stop))
+        return m.spread(value.options, lambda option: cut(m, option, start, stop, step))
     if is_sequence(value) and any(isinstance(each, Symbolic) for each in (value, start, stop)):
-        return sequences.sliced(m, value, start, stop)
-    return by_cases(m, lambda whole, first, last: whole[first:last], value, start, stop)
+        if step is None:
+            return sequences.sliced(m, value, start, stop)
+        if start is None and stop is None and type(step) is int and step == -1:
+            return sequence(_one_kind(value) or tuple, items(m, value).entries[::-1])
+    return by_cases(m, _slice, value, start, stop, step)
+
+
+def _slice(whole: Value, start: Value, stop: Value, step: Value) -> Value:
+    return whole[start:stop:step]

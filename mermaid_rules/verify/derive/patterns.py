@@ -29,7 +29,7 @@ def pattern(scope: Scope, node: ast.pattern) -> Matcher:
             return _any([pattern(scope, each) for each in alternatives])
         case ast.MatchClass():
             return _instance(scope, node)
-    return refusal(scope, node, f"the pattern `{ast.unparse(node)}`")  # type: ignore[return-value]
+    return refusal(scope, node, f"the pattern `{ast.unparse(node)}`")
 
 
 def _capture(inner: Matcher, name: str | None) -> Matcher:

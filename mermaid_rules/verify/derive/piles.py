@@ -1,11 +1,14 @@
 """Piles: sorted sequences, kept as a `Bag` of counts or as a `Row` of slots."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Hashable, Iterable, Sequence
+from enum import Enum
+from functools import cache, partial
 from itertools import product
 from math import prod
 from typing import Any, Final
+
+import attrs
 
 from mermaid_rules.verify.derive import rows, terms
 from mermaid_rules.verify.derive.rows import Row
@@ -18,11 +21,18 @@ from mermaid_rules.verify.derive.values import (
     Record,
     Union,
     Value,
+    defined_by,
     describe,
+    field_names,
+    fields_of,
+    is_hashable,
+    is_sequence_class,
 )
 
 MOST_CASES: Final = 4096
 """The most cases into which a value is ever taken apart."""
+_EMPTY: Final = Bag(tuple, {}, 0)
+_NO_CARDS: Final = "no cards"
 
 
 def cases(value: Value) -> Sequence[Entry] | None:
@@ -102,14 +112,51 @@ def _bag(graph: Graph, entries: Sequence[Entry]) -> Bag:
         known = 0, terms.most(size), 0, 0
         later = {n: partial(_copies, entries, n) for n in range(low, high + 1)}
         return Bag(tuple, {n: terms.later_int(graph, later[n], known) for n in later}, size)
+    found = [(and_(c, more), card) for c, value in entries for more, card in listed(value)]
+    found = [entry for entry in found if entry[0] is not False]
+    _check_sorts({_sort(card) for _, card in found})
     counts: dict[Any, Num] = {}
-    for cond, value in entries:
-        for more, card in listed(value):
-            if (there := and_(cond, more)) is not False:
-                counts[card] = terms.add(counts.get(card, 0), terms.count(there))
-    if len({type(card) for card in counts}) > 1:
-        raise NotDerivable("a pile with cards of several types")
+    for there, card in found:
+        counts[card] = terms.add(counts.get(card, 0), terms.count(there))
     return Bag(tuple, counts, size)
+
+
+def _sort(card: Value) -> Hashable:
+    """What sort of card this is. Two of one sort are either in order, or cannot be told apart.
+
+    `None` is for a value of which that is not sure.
+    """
+    kind = type(card)
+    if kind in (int, str, bool) or (isinstance(card, Enum) and isinstance(card, int | str)):
+        return kind
+    if isinstance(card, tuple) and is_sequence_class(kind):
+        parts = [_sort(part) for part in card]
+    elif _is_ordered_record(kind):
+        parts = [_sort(part) for part in fields_of(card).values()]
+    else:
+        return None
+    return None if None in parts else (kind, *parts)
+
+
+@attrs.frozen(order=True)
+class _Ordered:
+    """Has the `__lt__` that attrs writes."""
+
+
+@cache
+def _is_ordered_record(kind: Any) -> bool:
+    if not (attrs.has(kind) and field_names(kind) and kind.__hash__):
+        return False
+    by_fields = all(field.order and not field.order_key for field in attrs.fields(kind))
+    is_own = defined_by(kind, "__lt__") is defined_by(kind, "__attrs_attrs__")
+    return by_fields and is_own and kind.__lt__.__code__ is _Ordered.__lt__.__code__
+
+
+def _check_sorts(sorts: set[Hashable]) -> None:
+    if None in sorts:
+        raise NotDerivable("a pile of anything but integers, names, or ordered records of them")
+    if len(sorts) > 1:
+        raise NotDerivable("a pile with cards of several types")
 
 
 def _copies(entries: Sequence[Entry], card: int) -> Num:
@@ -126,7 +173,8 @@ def as_pile(graph: Graph, value: Value) -> Bag | Row | None:
         return select([(cond, as_pile(graph, option)) for cond, option in value.options])
     if isinstance(value, Items):
         return pile_of(graph, value.entries)
-    if value and rows.as_card(value[0]) is None and len({*map(type, value)}) == 1:
+    if value and rows.as_card(value[0]) is None:
+        _check_sorts({*map(_sort, value)})
         return Bag(tuple, Counter(value), len(value))
     return pile_of(graph, [(True, card) for card in value])
 
@@ -138,25 +186,27 @@ def is_sorted(value: Value) -> bool:
     if isinstance(value, Items):
         cards = [card for _, card in value.entries]
         return len(cards) < 2 and all(rows.as_card(card) or _is_uniform(card) for card in cards)
-    try:
-        hash(tuple(value))
-        return len({*map(type, value)}) < 2 and list(value) == sorted(value)
-    except TypeError:
-        return False
+    return not value or (_are_of_one_sort(value) and list(value) == sorted(value))
 
 
 def _is_uniform(card: Value) -> bool:
     return {type(plain) for _, plain in cases(card) or ()} in ({int}, {str})
 
 
+def _are_of_one_sort(cards: Iterable[Value]) -> bool:
+    sorts = {*map(_sort, cards)}
+    return len(sorts) == 1 and None not in sorts
+
+
 def joined(one: Bag | Row | None, other: Bag | Row | None) -> Bag | Row | None:
     """A pile with the cards of both."""
     if one is None or other is None:
         return other if one is None else one
-    if isinstance(one, Row) and isinstance(other, Row) and one.card is other.card:
-        return rows.joined(one, other)
-    if isinstance(one, Row) or isinstance(other, Row):
-        raise NotDerivable("a pile with cards of several types")
+    _check_sorts({sort_of(one), sort_of(other)} - {_NO_CARDS})
+    if isinstance(one, Row):
+        return rows.joined(one, other) if isinstance(other, Row) else one
+    if isinstance(other, Row):
+        return other
     counts = dict(one.counts)
     for card, copies in other.counts.items():
         counts[card] = terms.add(counts.get(card, 0), copies)
@@ -168,10 +218,9 @@ def select(options: Sequence[tuple[Truth, Bag | Row | None]]) -> Bag | Row | Non
     piles = [pile for _, pile in options if pile is not None]
     if not piles:
         return None
-    if all(isinstance(pile, Row) for pile in piles) and len({sort_of(p) for p in piles}) == 1:
-        return rows.select([(c, p if isinstance(p, Row) else None) for c, p in options])
+    _check_sorts({sort_of(pile) for pile in piles} - {_NO_CARDS})
     if any(isinstance(pile, Row) for pile in piles):
-        raise NotDerivable("a pile with cards of several types")
+        return rows.select([(c, p if isinstance(p, Row) else None) for c, p in options])
     bags = [(cond, pile if isinstance(pile, Bag) else _EMPTY) for cond, pile in options]
     counts = {
         card: terms.select([(cond, bag.counts.get(card, 0)) for cond, bag in bags])
@@ -180,9 +229,9 @@ def select(options: Sequence[tuple[Truth, Bag | Row | None]]) -> Bag | Row | Non
     return Bag(tuple, counts, terms.select([(cond, bag.size) for cond, bag in bags]))
 
 
-def sort_of(pile: Bag | Row) -> type:
-    """The class of a pile's cards."""
-    return pile.card if isinstance(pile, Row) else type(next(iter(pile.counts), None))
+def sort_of(pile: Bag | Row) -> Hashable:
+    """What sort of cards a pile has."""
+    return pile.card if isinstance(pile, Row) else next(map(_sort, pile.counts), _NO_CARDS)
 
 
 def as_kind(kind: type, pile: Bag | Row | None) -> Value:
@@ -194,6 +243,12 @@ def as_kind(kind: type, pile: Bag | Row | None) -> Value:
     if any(isinstance(copies, Int) for copies in pile.counts.values()):
         return Bag(kind, pile.counts, pile.size)
     return kind([card for _, card in bag_entries(pile)])
+
+
+def card_cases(value: Value) -> Sequence[Entry] | None:
+    """As `cases`, of a value that can be looked for in a bag."""
+    found = cases(value)
+    return found if found is not None and all(is_hashable(plain) for _, plain in found) else None
 
 
 def copies(bag: Bag, card: Value) -> Num:
@@ -208,6 +263,3 @@ def without(bag: Bag, card: Value) -> Bag:
         if plain in counts:
             counts[plain] = terms.fewer(counts[plain], cond)
     return Bag(bag.kind, counts, terms.fewer(bag.size, True))
-
-
-_EMPTY: Final = Bag(tuple, {}, 0)

@@ -14,6 +14,7 @@ from mermaid_rules.verify.derive.values import (
     Record,
     Union,
     Value,
+    View,
     describe,
 )
 
@@ -38,9 +39,9 @@ def read(run: Playthrough, value: Value) -> Value:
     if isinstance(value, Row):
         cards = [read(run, value.value(value.slot(n))) for n in range(run.number(value.size))]
         return value.kind(sorted(cards) if value.is_pile else cards)
-    if isinstance(value, Items) and value.knows is Knows.ORDER:
-        kind = (
-            value.kind if value.kind in (tuple, list) else iter if value.kind is Iterator else list
-        )
-        return kind([read(run, item) for cond, item in value.entries if run.holds(cond)])
+    if isinstance(value, Items) and value.knows is Knows.ORDER and value.kind is not View:
+        found = [read(run, item) for cond, item in value.entries if run.holds(cond)]
+        if value.kind is range:
+            return range(found[0], found[-1] + 1) if found else range(0)
+        return iter(found) if value.kind is Iterator else value.kind(found)
     raise NotDerivable(f"a {describe(value)} as a result")

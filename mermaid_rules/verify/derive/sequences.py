@@ -20,12 +20,15 @@ from mermaid_rules.verify.derive.values import (
     Value,
     describe,
     dictionary,
+    is_hashable,
+    is_sequence_class,
     kind_of,
+    options_of,
     sequence,
 )
 
 _UNKNOWN = {
-    Knows.COUNTS: "the order of what is made from a pile of records (sort it first)",
+    Knows.COUNTS: "the order of what is made from a set or a pile of records (sort it first)",
     Knows.MEMBERS: "the number or order of what `each` makes from a pile of records",
 }
 
@@ -64,20 +67,26 @@ def _items(m: Machine, value: Value, need: Knows) -> Items:
         raise NotDerivable(f"a loop over a {describe(value)}")
     if isinstance(value, Iterator):
         raise NotDerivable("an iterator that was made elsewhere")
-    return Items(list, [(True, item) for item in m.native(list, value)])
+    is_unordered = isinstance(value, set | frozenset) and len(value) > 1
+    if is_unordered and need is Knows.ORDER:
+        raise NotDerivable("the order of a set (sort it first)")
+    entries = [(True, item) for item in m.native(list, value)]
+    return Items(list, entries, Knows.COUNTS if is_unordered else Knows.ORDER)
 
 
 def is_sequence(value: Value) -> bool:
-    return issubclass(kind_of(value), tuple | list)
+    """Whether a value is a tuple or list that behaves as a plain one does."""
+    return is_sequence_class(kind_of(value))
 
 
 def size(m: Machine, value: Value) -> Num:
+    """What `len` gives."""
     if isinstance(value, Bag | Row):
         return value.size
     if not isinstance(value, Symbolic):
-        return m.native(len, value)  # type: ignore[no-any-return]
+        return int(m.native(len, value))
     if isinstance(value, Union):
-        return m.spread(value.options, lambda option: size(m, option))  # type: ignore[no-any-return]
+        return m.spread(value.options, lambda option: size(m, option))
     if kind_of(value) is Iterator:
         m.fail()
     return _sum([terms.count(cond) for cond, _ in items(m, value, Knows.COUNTS).entries])
@@ -106,8 +115,8 @@ def as_index(m: Machine, index: Value) -> Num:
     if isinstance(index, Cond | bool):
         return terms.count(index)
     if isinstance(index, Union):
-        return m.spread(index.options, lambda option: as_index(m, option))  # type: ignore[no-any-return]
-    if isinstance(index, Symbolic) and not isinstance(index, Int):
+        return m.spread(index.options, lambda option: as_index(m, option))
+    if isinstance(index, Symbolic | slice) and not isinstance(index, Int):
         raise NotDerivable(f"a {describe(index)} as an integer")
     return index if isinstance(index, Int) else m.native(range, index).stop
 
@@ -139,6 +148,8 @@ def replaced(
     m: Machine, value: Value, index: Value, change: Callable[[Value], Value]
 ) -> list[Entry]:
     """A sequence's entries, with the one at an index changed."""
+    if not all(is_sequence(option) for _, option in options_of(value)):
+        raise NotDerivable(f"a change to an item of a {describe(value)}")
     found = []
     for cond, hit, item in positions(m, value, index):
         new = item if hit is False else m.under(hit, change, item)
@@ -158,7 +169,7 @@ def sliced(m: Machine, value: Value, start: Value, stop: Value) -> Value:
 
     def end(index: Value, default: Num) -> Num:
         if isinstance(index, Union):
-            return m.spread(index.options, lambda option: end(option, default))  # type: ignore[no-any-return]
+            return m.spread(index.options, lambda option: end(option, default))
         if index is None:
             return default
         index = as_index(m, index)
@@ -210,14 +221,21 @@ def plain_entries(entries: Iterable[Entry]) -> list[Entry]:
     return [(and_(c, more), plain) for c, item in entries for more, plain in piles.listed(item)]
 
 
+def _keys(key: Value) -> Sequence[Entry]:
+    found = piles.listed(key)
+    if not all(is_hashable(plain) for _, plain in found):
+        raise NotDerivable("a key that cannot be hashed")
+    return found
+
+
 def make_dict(m: Machine, kind: type, pairs: Iterable[tuple[Truth, Value, Value]]) -> Value:
     """The dict that comes of setting each key in turn, where its condition holds."""
     entries: list[tuple[Truth, Any, Value]] = []
     places: dict[Any, list[int]] = {}
     for outer, keys, value in pairs:
-        for cond, key in plain_entries([(outer, keys)]):
-            new = cond
-            for place in m.native(places.setdefault, key, []):
+        for more, key in _keys(keys):
+            new = cond = and_(outer, more)
+            for place in places.setdefault(key, []):
                 there, known, old = entries[place]
                 entries[place] = there, known, merging.merge(cond, value, old)
                 new = and_(new, not_(there))
@@ -230,8 +248,8 @@ def make_dict(m: Machine, kind: type, pairs: Iterable[tuple[Truth, Value, Value]
 def look_up(m: Machine, table: Value, key: Value) -> list[Entry]:
     """Each value of a dict, with whether it is the one that a key has."""
     wanted: dict[Any, Truth] = {}
-    for cond, plain in piles.listed(key):
-        wanted[plain] = terms.or_(m.native(wanted.get, plain, False), cond)
+    for cond, plain in _keys(key):
+        wanted[plain] = terms.or_(wanted.get(plain, False), cond)
     return [
         (m.path.decide(and_(cond, wanted[own])), value)
         for cond, own, value in merging.dict_entries(table)

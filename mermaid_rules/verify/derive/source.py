@@ -2,7 +2,7 @@
 
 import ast
 import linecache
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from types import CodeType, FunctionType
 from typing import Any, Final, TypeAlias
@@ -11,24 +11,24 @@ from mermaid_rules.verify.derive.values import NotDerivable
 
 Definition: TypeAlias = ast.FunctionDef | ast.Lambda
 _READERS: Final = {
+    "all",
+    "any",
+    "dict",
     "len",
-    "tuple",
     "list",
+    "max",
+    "min",
+    "next",
     "sorted",
     "sum",
-    "min",
-    "max",
-    "any",
-    "all",
-    "next",
-    "dict",
+    "tuple",
 }
 """Built-in functions that are done with their arguments when they return."""
 _COMPREHENSIONS: Final = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 def definition(function: FunctionType) -> Definition:
-    """A function's tree. It is refused unless the text compiles to the very code that is running."""
+    """A function's tree. Its text must compile to the very code that is running."""
     code = function.__code__
     for _ in range(2):
         text = "".join(linecache.getlines(code.co_filename, function.__globals__))
@@ -64,21 +64,67 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
             yield from _codes(constant)
 
 
+def free_names(node: ast.AST) -> set[str]:
+    """The names that some code reads from around it."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    found = set[str]().union(*map(free_names, ast.iter_child_nodes(node)))
+    if isinstance(node, ast.Lambda):
+        return found - {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
+    if isinstance(node, _COMPREHENSIONS):
+        return (found - _targets(node.generators)) | free_names(node.generators[0].iter)
+    return found
+
+
+def _read_later(node: ast.Lambda | ast.GeneratorExp) -> set[str]:
+    """As `free_names`, but a generator works out what its first loop is over at once."""
+    if isinstance(node, ast.Lambda):
+        return free_names(node)
+    first, *others = node.generators
+    parts = [node.elt, *first.ifs, *others]
+    return set[str]().union(*map(free_names, parts)) - _targets(node.generators)
+
+
+def _targets(loops: Sequence[ast.comprehension]) -> set[str]:
+    names = (each for loop in loops for each in ast.walk(loop.target))
+    return {each.id for each in names if isinstance(each, ast.Name)}
+
+
+def reads_too_early(loops: Sequence[ast.comprehension]) -> bool:
+    """Whether a comprehension reads a variable that a later one of its loops sets."""
+    return any(
+        (index and free_names(loop.iter) & _targets(loops[index:]))
+        or any(free_names(test) & _targets(loops[index + 1 :]) for test in loop.ifs)
+        for index, loop in enumerate(loops)
+    )
+
+
+def _bound(node: ast.AST) -> str | None:
+    """The name to which a node gives a value, if any."""
+    if isinstance(node, ast.Name):
+        return None if isinstance(node.ctx, ast.Load) else node.id
+    if isinstance(node, ast.alias):
+        return node.asname or node.name.partition(".")[0]
+    return node.arg if isinstance(node, ast.arg) else getattr(node, "name", None)
+
+
 class Scope:
     """One function's names."""
 
-    def __init__(self, node: Definition, file: str, names: dict[str, Any]) -> None:
-        self.node, self.file, self.globals = node, file, names
+    def __init__(self, node: Definition, code: CodeType, names: dict[str, Any]) -> None:
+        self.node, self.file, self.globals = node, code.co_filename, names
+        self._enclosed = code.co_freevars
         self._parents = {child: n for n in ast.walk(node) for child in ast.iter_child_nodes(n)}
         self._bindings: dict[str, list[Any]] = {}
         for each in self._parents:
-            name = getattr(each, "name", None) if isinstance(each, ast.pattern) else None
-            if isinstance(each, ast.arg):
-                name = each.arg
-            elif isinstance(each, ast.Name) and not isinstance(each.ctx, ast.Load):
-                name = each.id
-            if name:
+            if name := _bound(each):
                 self._bindings.setdefault(name, []).append(each)
+            # These change what a name means throughout the function, even if they are not reached.
+            if isinstance(each, ast.Global | ast.Nonlocal):
+                raise self.refuse(each)
+            name = getattr(each, "attr", None) or getattr(each, "id", None) or name or ""
+            if name.startswith("__") and not name.endswith("__"):
+                raise self.refuse(each, f"the private name `{name}`")
 
     def place(self, node: Any) -> str:
         return f"{self.file}:{node.lineno}"
@@ -120,23 +166,29 @@ class Scope:
         return False
 
     def _only_reads(self, use: ast.Name) -> bool:
-        parent = self._parents[use]
+        """Whether no reference to a variable's value outlasts this use of it."""
         if self._is_within(use, ast.Return):
             return True
+        seen: ast.AST = use
+        parent = self._parents[seen]
         if isinstance(parent, ast.Attribute):
-            return parent.attr in ("append", "count", "index", "get")
-        if isinstance(parent, ast.Call) and self._builtin(parent) in ("enumerate", "zip"):
-            parent = self._parents[parent]
+            seen = self._parents[parent]
+            if getattr(seen, "func", None) is not parent:
+                return False
+            if parent.attr not in ("keys", "values", "items"):
+                return parent.attr in ("append", "count", "index", "get")
+            parent = self._parents[seen]
+        if self._builtin(parent) in ("enumerate", "zip", "reversed"):
+            seen, parent = parent, self._parents[parent]
         if isinstance(parent, ast.For):
             return not any(self._changes(each, use.id) for each in ast.walk(parent))
         if isinstance(parent, ast.comprehension):
             made = self._parents[parent]
             return not isinstance(made, ast.GeneratorExp) or self._is_used_at_once(made)
         if isinstance(parent, ast.Call):
-            alone = parent.args == [use] and not self._is_within(use, ast.keyword)
-            return alone and self._builtin(parent) in _READERS
-        plain = (ast.Subscript, ast.Starred, ast.Compare, ast.BinOp, ast.UnaryOp, ast.If, ast.While)
-        return isinstance(parent, plain) or getattr(parent, "test", None) is use
+            return parent.args == [seen] and self._builtin(parent) in _READERS
+        plain = (ast.Subscript, ast.Starred, ast.Compare, ast.BinOp, ast.UnaryOp)
+        return isinstance(parent, plain) or getattr(parent, "test", None) is seen
 
     def _changes(self, node: ast.AST, name: str) -> bool:
         stores = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
@@ -145,16 +197,22 @@ class Scope:
             inner = getattr(node, "value", None)
         return isinstance(inner, ast.Name) and inner.id == name
 
-    def check_capture(self, node: ast.Lambda | ast.GeneratorExp) -> None:
-        """Refuse code that runs later, if a variable that it reads could change before then."""
+    def captured(self, node: ast.Lambda | ast.GeneratorExp) -> set[str]:
+        """The variables that some code reads later. One that could change by then is refused."""
         if self._is_used_at_once(node):
-            return
+            return set()
         around, loops = set(self._around(node)), (ast.For, ast.While, *_COMPREHENSIONS)
-        for name in [each.id for each in ast.walk(node) if isinstance(each, ast.Name)]:
+        found = set()
+        for name in sorted(_read_later(node)):
             outer = [each for each in self._bindings.get(name, ()) if self._home(each) in around]
-            late = any(self._is_within(each, loops) or each.lineno > node.lineno for each in outer)
-            if len(outer) > 1 or late or any(self._changes(each, name) for each in self._parents):
+            again = len(outer) > 1 or any(self._is_set_within(each, loops) for each in outer)
+            if again or any(self._changes(each, name) for each in self._parents):
                 raise self.refuse(node, f"code that reads `{name}` later, when it may have changed")
+            found |= {name} if outer else set()
+        return found
+
+    def _is_set_within(self, binding: ast.AST, loops: Any) -> bool:
+        return not isinstance(binding, ast.arg) and self._is_within(binding, loops)
 
     def _home(self, binding: ast.AST) -> ast.AST:
         """The function, lambda or comprehension whose variable this is."""
@@ -167,20 +225,23 @@ class Scope:
 
     def _is_used_at_once(self, node: ast.AST) -> bool:
         parent = self._parents[node]
-        if isinstance(parent, ast.keyword) and parent.arg == "key":
-            parent = self._parents[parent]
-        elif isinstance(node, ast.Lambda):
-            return False
+        if isinstance(node, ast.Lambda):
+            is_key = isinstance(parent, ast.keyword) and parent.arg == "key"
+            return is_key and self._builtin(self._parents[parent]) in ("sorted", "min", "max")
         if isinstance(parent, ast.Starred | ast.YieldFrom):
             return True
-        first = isinstance(parent, ast.Call) and node not in parent.args[1:]
+        if isinstance(parent, ast.comprehension):
+            made = self._parents[parent]
+            return not isinstance(made, ast.GeneratorExp) or self._is_used_at_once(made)
+        first = isinstance(parent, ast.Call) and parent.args[:1] == [node]
         return first and self._builtin(parent) in _READERS
 
     def _builtin(self, node: ast.AST | None) -> str | None:
         """The name of the built-in function that a node calls, if it calls one."""
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
             name = node.func.id
-            return None if name in self._bindings or name in self.globals else name
+            is_hidden = name in self._bindings or name in self.globals or name in self._enclosed
+            return None if is_hidden else name
         return None
 
     def _is_within(self, node: ast.AST, kinds: Any) -> bool:

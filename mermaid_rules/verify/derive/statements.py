@@ -1,16 +1,16 @@
-"""Turns a function's statements into `Code`. Each gives a `Jump`, or `None` if it always goes on."""
+"""Turns statements into `Code`. Each gives a `Jump`, or `None` if it always goes on."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
-from typing import Final
+from typing import Any, Final
 
 from mermaid_rules.verify.derive import merging, operators, sequences, terms, variables
 from mermaid_rules.verify.derive.expressions import BINARY, condition, expression, refusal, target
 from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.patterns import pattern
-from mermaid_rules.verify.derive.source import Scope
+from mermaid_rules.verify.derive.source import Scope, free_names
 from mermaid_rules.verify.derive.terms import Cond, Truth, and_, not_, or_
 from mermaid_rules.verify.derive.values import (
     Items,
@@ -36,9 +36,9 @@ def block(scope: Scope, body: Sequence[ast.stmt]) -> Code:
 
 
 def _placed(scope: Scope, node: ast.stmt, code: Code) -> Code:
-    def run(m: Machine, names: Variables) -> Jump | None:
+    def run(m: Machine, names: Variables) -> Any:
         try:
-            return code(m, names)  # type: ignore[no-any-return]
+            return code(m, names)
         except NotDerivable as error:
             raise error if error.place else scope.refuse(node, error.what) from None
 
@@ -47,42 +47,42 @@ def _placed(scope: Scope, node: ast.stmt, code: Code) -> Code:
 
 def _in_turn(steps: Iterable[Code], m: Machine, names: Variables) -> Jump | None:
     """Run each step in those runs that no earlier one has left."""
-    so_far, start = None, m.path
+    so_far, start, are_needed = None, m.path, True
+    parked: list[tuple[Truth, Variables]] = []  # The runs that break or continue, as they leave.
     try:
         for step in steps:
-            if so_far is None:
-                so_far = jump = step(m, names)
-            else:
-                jump, so_far = _go_on(step, m, names, so_far)
-            if jump is not None:
-                if (goes_on := m.path.decide(not_(jump.leaves))) is False:
-                    break
-                m.path = m.path.then(goes_on)
+            jump = step(m, names) if so_far is None else m.under(True, step, m, names)
+            if jump is None:
+                continue
+            jump = Jump(True) if jump is NOTHING else jump
+            so_far = jump if so_far is None else _after(so_far, jump)
+            if (stays := or_(jump.breaks, jump.continues)) is not False:
+                parked.append((stays, dict(names)))
+            if (goes_on := m.path.decide(not_(jump.leaves))) is False:
+                are_needed = False
+                break
+            m.path = m.path.then(goes_on)
     finally:
         m.path = start
+    if parked and not are_needed:
+        names.clear()
+        names.update(parked.pop()[1])
+    for cond, theirs in reversed(parked):
+        variables.join(cond, theirs, names)
     return so_far
 
 
-def _go_on(step: Code, m: Machine, names: Variables, so_far: Jump) -> tuple[Jump | None, Jump]:
-    """One more step, after some runs have left. Gives its own jump, and that of all so far."""
-    left, only_returns = so_far.leaves, so_far.breaks is False and so_far.continues is False
-    ours = names if only_returns else dict(names)
-    try:
-        jump = step(m, ours)
-    except Raised:
-        jump = Jump(True)
-    if not only_returns and not (jump and jump.returns is True):
-        variables.join(not_(left), ours, names)
-    if jump is None:
-        return None, so_far
-    value = _either(so_far.returns, so_far.value, jump.value)
-    returns = jump.returns if only_returns else and_(not_(left), jump.returns)
-    breaks, continues = and_(not_(left), jump.breaks), and_(not_(left), jump.continues)
-    return jump, Jump(
-        or_(so_far.returns, returns),
-        value,
-        or_(so_far.breaks, breaks),
-        or_(so_far.continues, continues),
+def _after(so_far: Jump, jump: Jump) -> Jump:
+    """The jumps of some steps, with those of one more, which only the other runs take."""
+    goes_on, only_returns = (
+        not_(so_far.leaves),
+        so_far.breaks is False and so_far.continues is False,
+    )
+    return Jump(
+        or_(so_far.returns, jump.returns if only_returns else and_(goes_on, jump.returns)),
+        _either(so_far.returns, so_far.value, jump.value),
+        or_(so_far.breaks, and_(goes_on, jump.breaks)),
+        or_(so_far.continues, and_(goes_on, jump.continues)),
     )
 
 
@@ -93,11 +93,14 @@ def _either(cond: Truth, yes: Value, no: Value) -> Value:
 
 
 def _branch(cond: Truth, yes: Code, no: Code, m: Machine, names: Variables) -> Jump | None:
+    one: Jump | None
+    other: Jump | None
     if not isinstance(cond := m.path.decide(cond), Cond):
-        return (yes if cond else no)(m, names)  # type: ignore[no-any-return]
+        one = (yes if cond else no)(m, names)
+        return one
     one, other = fork(m, cond, names, yes, no)
     if one is NOTHING or other is NOTHING or one is other:
-        return other if one is NOTHING else one  # type: ignore[no-any-return]
+        return other if one is NOTHING else one
     one, other = one or Jump(), other or Jump()
     return Jump(
         terms.either(cond, one.returns, other.returns),
@@ -127,6 +130,8 @@ def _statement(scope: Scope, node: ast.stmt) -> Code:
             return _assign(scope, [name_node], result) if result else _skip
         case ast.AugAssign(ast.Name(name), op, result) if type(op) in BINARY:
             return _augment(scope, node, name)
+        case ast.AugAssign(ast.Subscript(ast.Name(name), index), op, result) if type(op) in BINARY:
+            return _augment_item(scope, node, name, index)
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item], [])):
             return _change(scope, node, name, _append, item)
         case ast.Expr(ast.Yield(item) | ast.YieldFrom(item) as inner):
@@ -142,7 +147,7 @@ def _statement(scope: Scope, node: ast.stmt) -> Code:
         case ast.Assert(test):
             ask = condition(scope, test)
             return lambda m, names: m.fail(not_(ask(m, names))) if __debug__ else None
-        case ast.Raise():
+        case ast.Raise() if "StopIteration" not in free_names(node):
             return lambda m, names: m.fail()
         case ast.Break():
             return lambda m, names: Jump(breaks=True)
@@ -168,10 +173,12 @@ def _shared(name: str) -> str:
     return f"a change to `{name}`, which may not be a list or dict of this function's alone"
 
 
-def _change(scope: Scope, node: ast.stmt, name: str, change: Code, *operands: ast.expr) -> Code:
+def _change(
+    scope: Scope, node: ast.stmt, name: str, change: Callable[..., Value], *operands: ast.expr
+) -> Code:
     if not scope.owns(name):
         return refusal(scope, node, _shared(name))
-    parts = [expression(scope, each) for each in (ast.Name(name), *operands)]
+    parts = [expression(scope, each) for each in (ast.Name(name, ast.Load()), *operands)]
 
     def run(m: Machine, names: Variables) -> None:
         whole, *others = [part(m, names) for part in parts]
@@ -192,20 +199,33 @@ def _set_item(m: Machine, whole: Value, item: Value, index: Value) -> Value:
 
 
 def _augment(scope: Scope, node: ast.AugAssign, name: str) -> Code:
-    old, operand = expression(scope, ast.Name(name)), expression(scope, node.value)
-    op, is_owned = BINARY[type(node.op)], scope.owns(name)
+    old, operand = expression(scope, ast.Name(name, ast.Load())), expression(scope, node.value)
+    extends = scope.owns(name) and isinstance(node.op, ast.Add)
 
     def run(m: Machine, names: Variables) -> None:
         whole, more = old(m, names), operand(m, names)
-        kinds = {kind_of(option) for _, option in options_of(whole)}
-        if kinds == {list} and is_owned and isinstance(node.op, ast.Add):
+        if extends and all(kind_of(option) is list for _, option in options_of(whole)):
             names[name] = sequences.chained(m, list, [whole, more])
-        elif any(hasattr(kind, f"__i{op.__name__.strip('_')}__") for kind in kinds):
-            raise NotDerivable(_shared(name))
         else:
-            names[name] = operators.arithmetic(m, op, whole, more)
+            names[name] = _in_place(m, node, whole, more)
 
     return run
+
+
+def _augment_item(scope: Scope, node: ast.AugAssign, name: str, index: ast.expr) -> Code:
+    def change(m: Machine, whole: Value, key: Value, more: Value) -> Value:
+        item = _in_place(m, node, operators.subscript(m, whole, key), more)
+        return _set_item(m, whole, item, key)
+
+    return _change(scope, node, name, change, index, node.value)
+
+
+def _in_place(m: Machine, node: ast.AugAssign, old: Value, more: Value) -> Value:
+    """What an operator such as `+=` gives, where it leaves the old value as it was."""
+    op = BINARY[type(node.op)]
+    if any(hasattr(kind_of(each), f"__i{op.__name__.strip('_')}__") for _, each in options_of(old)):
+        raise NotDerivable(_shared(ast.unparse(node.target)))
+    return operators.arithmetic(m, op, old, more)
 
 
 def _yield(value: Code, is_many: bool) -> Code:

@@ -9,7 +9,7 @@ import attrs
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import COLON, Text
-from mermaid_rules.verify.derive.terms import Num, Symbolic, Truth
+from mermaid_rules.verify.derive.terms import Cond, Int, Num, Symbolic, Truth
 
 Value: TypeAlias = Any
 """A plain Python value, or a `Symbolic` one."""
@@ -80,6 +80,10 @@ class Items(Symbolic):
         """Whether an iterator has been used."""
 
 
+class View:
+    """The `kind` of a dict's keys, values or items. It is no sequence, and equals none."""
+
+
 class Bag(Symbolic):
     """A sorted tuple or list of plain values, as a count of each. Its size is kept apart."""
 
@@ -116,26 +120,66 @@ class Function(Symbolic):
         self.call = call
 
 
-_OWN_BEHAVIOUR: Final = ("__bool__", "__getattr__", "__attrs_post_init__", "__attrs_pre_init__")
+# fmt: off
+_HOOKS: Final = ("__bool__", "__getattr__", "__attrs_post_init__", "__attrs_pre_init__")
+_OF_A_TUPLE: Final = (
+    "__add__", "__contains__", "__eq__", "__ge__", "__getattribute__", "__getitem__", "__gt__",
+    "__hash__", "__init__", "__iter__", "__le__", "__len__", "__lt__", "__mul__", "__ne__",
+    "__radd__", "__reversed__", "__rmul__",
+)
+# fmt: on
 
 
 @cache
 def field_names(kind: type) -> tuple[str, ...] | None:
     """The fields of a class that is just its fields. Any other class has `None`."""
-    if any(hasattr(kind, name) for name in _OWN_BEHAVIOUR):
+    if any(defined_by(kind, name) for name in _HOOKS) or type(kind).__call__ is not type.__call__:
         return None
-    if issubclass(kind, tuple):
-        own = ("__eq__", "__ne__", "__lt__", "__len__", "__iter__", "__getitem__", "__add__")
-        plain = all(getattr(kind, name) is getattr(tuple, name) for name in own)
-        return getattr(kind, "_fields", None) if plain else None
-    if not attrs.has(kind) or hasattr(kind, "__len__"):
+    return _tuple_fields(kind) if issubclass(kind, tuple) else _attrs_fields(kind)
+
+
+def _tuple_fields(kind: type) -> tuple[str, ...] | None:
+    if not (maker := defined_by(kind, "_fields")):
         return None
-    if not all(is_generated(getattr(kind, name)) for name in ("__init__", "__eq__")):
+    names: tuple[str, ...] = vars(maker)["_fields"]
+    is_plain = all(defined_by(kind, name) in (tuple, object, None) for name in _OF_A_TUPLE)
+    is_plain = is_plain and all(defined_by(kind, name) is maker for name in ("__new__", *names))
+    return names if is_plain else None
+
+
+def _attrs_fields(kind: type) -> tuple[str, ...] | None:
+    if not attrs.has(kind) or defined_by(kind, "__len__"):
         return None
-    fields = attrs.fields(kind)
-    if any(f.converter or f.validator or f.eq_key or not (f.eq and f.init) for f in fields):
-        return None
-    return tuple(f.name for f in fields) if all(f.alias == f.name for f in fields) else None
+    maker, fields = defined_by(kind, "__attrs_attrs__"), attrs.fields(kind)
+    is_plain = (
+        all(defined_by(kind, name) is maker for name in ("__init__", "__eq__", "__ne__"))
+        and all(is_generated(getattr(kind, name)) for name in ("__init__", "__eq__"))
+        and all(defined_by(kind, name) is object for name in ("__new__", "__getattribute__"))
+        and all(f.eq and f.init and f.alias == f.name for f in fields)
+        and not any(f.converter or f.validator or f.eq_key for f in fields)
+        and not any(isinstance(getattr(kind, f.name, None), property) for f in fields)
+    )
+    return tuple(f.name for f in fields) if is_plain else None
+
+
+def defined_by(kind: type, name: str) -> type | None:
+    """The class from which instances of a class get an attribute, if they get it from any."""
+    return next((base for base in kind.__mro__ if name in vars(base)), None)
+
+
+@cache
+def is_sequence_class(kind: type) -> bool:
+    """Whether a class is `tuple`, `list`, or a named tuple that behaves as a plain one does."""
+    return kind in (tuple, list) or (issubclass(kind, tuple) and field_names(kind) is not None)
+
+
+def is_hashable(value: Value) -> bool:
+    """Whether a plain value can be a key."""
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
 
 
 def is_generated(method: Any) -> bool:
@@ -146,6 +190,15 @@ def is_generated(method: Any) -> bool:
 def kind_of(value: Value) -> type:
     """The class of a record or a collection, symbolic or not."""
     return getattr(value, "kind", type(value)) if isinstance(value, Symbolic) else type(value)
+
+
+def class_of(value: Value) -> type:
+    """What `type` gives. A value whose class is not known is refused."""
+    kind = {Int: int, Cond: bool}.get(type(value)) or kind_of(value)
+    is_known = kind in (int, bool, tuple, list, range) or isinstance(value, Record | Dict)
+    if isinstance(value, Symbolic) and not is_known:
+        raise NotDerivable(f"the class of a {describe(value)}")
+    return kind
 
 
 def fields_of(value: Value) -> dict[str, Value]:
@@ -202,4 +255,5 @@ def describe(value: Value) -> str:
     if isinstance(value, Opaque):
         return value.what
     names = {"Cond": "bool", "Int": "int", "Union": "choice of values", "Function": "function"}
+    names |= {"View": "view of a dict", "Iterator": "iterator"}
     return names.get(kind_of(value).__name__, kind_of(value).__name__)
