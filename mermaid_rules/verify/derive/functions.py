@@ -49,7 +49,7 @@ class _Compiled:
                 if parameter.kind is parameter.VAR_POSITIONAL:
                     names[name] = fixed(tuple, names[name])
                 elif parameter.kind is parameter.VAR_KEYWORD:
-                    names[name] = dictionary(dict, [(True, *each) for each in names[name].items()])
+                    names[name] = dictionary(dict, [(True, k, v) for k, v in names[name].items()])
         for name, cell in zip(self.code.co_freevars, self.function.__closure__ or (), strict=True):
             names[name] = cell.cell_contents
         return names

@@ -233,9 +233,7 @@ def _extreme(
         if sum(not isinstance(each, Many) for each in args) < 2:
             raise NotDerivable("`min` or `max` with a star and fewer than two other arguments")
         args = (sequences.chained(m, list, parts),)
-    found = items(
-        m, args[0], Knows.ORDER if key is not None or isinstance(args[0], Row) else Knows.MEMBERS
-    )
+    found = sequences.most_known(m, args[0])
     some = terms.any_([cond for cond, _ in found.entries])
     if default is NOTHING:
         m.fail(not_(some))

@@ -41,6 +41,12 @@ def items(m: Machine, value: Value, need: Knows = Knows.ORDER) -> Items:
     return found
 
 
+def most_known(m: Machine, value: Value) -> Items:
+    """As `items`, with as much as can be known. A pile is put in order only if that is read."""
+    has_row = any(isinstance(option, Row) for _, option in options_of(value))
+    return _items(m, value, Knows.ORDER if has_row else Knows.MEMBERS)
+
+
 def _items(m: Machine, value: Value, need: Knows) -> Items:
     if isinstance(value, Items):
         if value.kind is Iterator:
@@ -193,9 +199,7 @@ def sliced(m: Machine, value: Value, start: Value, stop: Value) -> Value:
 
 def chained(m: Machine, kind: type, parts: Iterable[Value]) -> Value:
     """Several sequences, one after the other."""
-    found = [
-        items(m, part, Knows.ORDER if isinstance(part, Row) else Knows.MEMBERS) for part in parts
-    ]
+    found = [most_known(m, part) for part in parts]
     knows = min([part.knows for part in found], default=Knows.ORDER)
     return sequence(kind, [entry for part in found for entry in part.entries], knows)
 

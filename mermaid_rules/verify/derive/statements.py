@@ -15,7 +15,6 @@ from mermaid_rules.verify.derive.terms import Cond, Truth, and_, not_, or_
 from mermaid_rules.verify.derive.values import (
     Items,
     NotDerivable,
-    Raised,
     Union,
     Value,
     kind_of,

@@ -53,7 +53,10 @@ def tabulate(
             found += [(terms.and_(cond, more), number) for more, number in inner]
         return tuple(found)
 
-    options = [(m.path.decide(cond), results[number]) for cond, number in table((), ())]
+    conds: dict[int, list[Truth]] = {}
+    for cond, number in table((), ()):
+        conds.setdefault(number, []).append(m.path.decide(cond))
+    options = [(terms.any_(each), results[number]) for number, each in conds.items()]
     m.fail(terms.any_([cond for cond, result in options if result is NOTHING]))
     return merging.select([option for option in options if option[1] is not NOTHING])
 
