@@ -110,6 +110,8 @@ class Derived:
         self.picks = [terms.Pick(m.graph, [True] * len(each)) for each in DOMAINS.values()]
         pairs = zip(self.picks, DOMAINS.values(), strict=True)
         args = [merging.select(list(zip(p.options, each, strict=True))) for p, each in pairs]
+        # A test of `b` is one of its pick's options. One of `a` is a bound, which narrows ranges.
+        args[0] = terms.watched(args[0], "a", True)
         args += calls.unpacked(m, calls.call(m, self.names["inputs"], args), 4)
         self.value = m.under(True, calls.call, m, self.names["f"], [*args, helpers.TELL])
 

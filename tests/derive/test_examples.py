@@ -141,6 +141,7 @@ EXAMPLES = {
         "return max(cards, key=lambda c: c.marks, default=0), min((a, b, 1), key=abs),"
         " sorted((a, -1, b, 1), key=abs, reverse=True)"
     ),
+    "the order of sorted records": "return [c.marks for c in sorted(plus(cards, Card(0, 2)))]",
     "a stable sort of records": "return sorted(plus(cards, Card(0, 1)), key=lambda c: c.marks)",
     "a card that was picked from its pile": "return without_last(plus(cards, Card(1)), b)",
     "a pile that may grow": "more = plus(cards, Card(3))\nreturn more if p else cards",

@@ -1,6 +1,6 @@
 """Every group of faults, with its judges."""
 
-from tests.faults import island, ship
+from tests.faults import derivation, island, ship
 from tests.faults.kinds import Group, Judge
 from tests.faults.seeding import ROOT
 
@@ -33,4 +33,5 @@ def engine(name, game, faults):
 GROUPS = (
     engine("island", "mermaid-island", island.FAULTS),
     engine("ship", "abandon-ship", ship.FAULTS),
+    Group("derivation", derivation.FAULTS, (Judge("tests", ("tests/derive",), seconds=600),)),
 )

@@ -54,7 +54,8 @@ def _items(m: Machine, value: Value, need: Knows) -> Items:
                 raise NotDerivable("an iterator that is used twice")
             value.spent = True
         return value
-    if isinstance(value, Row) and value.is_pile and need < Knows.ORDER:
+    # A pile that has been made a list, as by `sorted`, is one whose order is wanted.
+    if isinstance(value, Row) and value.is_pile and value.kind is tuple and need < Knows.ORDER:
         return Items(value.kind, value.entries(), Knows.COUNTS if value.room > 1 else Knows.ORDER)
     if isinstance(value, Bag | Row):
         return Items(value.kind, merging.entries(value))
