@@ -1,13 +1,14 @@
 """Invariants of substance: every piece is accounted for, and lies where it may."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.state import letter
+from mermaid_rules.core.values import plus
 from mermaid_rules.island.numbers import for_count
 from mermaid_rules.island.pieces import DOCK, Player, Tide
 from mermaid_rules.island.rules.flood import Flood
@@ -15,14 +16,31 @@ from mermaid_rules.island.rules.round import FlipTide, PutAway
 from mermaid_rules.island.state import State
 
 
+@frozen
+class _Difference:
+    """How two piles differ. It is worked out only when it is put into words."""
+
+    found: Sequence[Any]
+    expected: Sequence[Any]
+
+    def __str__(self) -> str:
+        ours, theirs = Counter(self.found), Counter(self.expected)
+        return f"missing {[*(theirs - ours).elements()]}, extra {[*(ours - theirs).elements()]}"
+
+
 def _differences(what: str, found: Iterable[Any], expected: Iterable[Any]) -> Iterator[str]:
-    if (ours := sorted(found)) != (theirs := sorted(expected)):
-        missing, extra = Counter(theirs) - Counter(ours), Counter(ours) - Counter(theirs)
-        yield f"{what}: missing {list(missing.elements())}, extra {list(extra.elements())}"
+    ours, theirs = sorted(found), sorted(expected)
+    if ours != theirs:
+        yield f"{what}: {_Difference(ours, theirs)}"
 
 
 def _flipped(state: State) -> list[Tide]:
-    return list((Counter(state.edition.tide_deck) - Counter(state.tide_deck)).elements())
+    deck = state.edition.tide_deck
+    return [
+        tide
+        for tide in dict.fromkeys(deck)
+        for _ in range(deck.count(tide) - state.tide_deck.count(tide))
+    ]
 
 
 def most_carried(state: State, player: Player, moonlit: bool) -> int:
@@ -37,9 +55,10 @@ def treasure_is_conserved(state: State) -> Iterator[str]:
     """Each treasure card is undealt, in reserve, on a cell, carried, in a boat, or gone."""
     numbers = state.edition.numbers
     piles = [cell.treasure for column in state.board for cell in column]
-    piles += [player.carry + player.boat for player in state.players]
-    found = [card.value for pile in piles for card in pile]
-    found += [value for pile in (*state.undealt, state.reserve, state.gone) for value in pile]
+    piles += [pile for player in state.players for pile in (player.carry, player.boat)]
+    found = plus(state.reserve, *[card.value for pile in piles for card in pile])
+    for values in (*state.undealt, state.gone):
+        found = plus(found, *values)
     dealt = [value for group in numbers.treasure for value in group.cards]
     yield from _differences("treasure", found, [*dealt, *numbers.reserve])
     if state.round and any(state.undealt):
@@ -52,8 +71,8 @@ def action_cards_are_conserved(state: State) -> Iterator[str]:
     face_up = [task for task in state.agenda if isinstance(task, PutAway)]
     rest_card = state.edition.rulings.rest_card
     for seat, player in enumerate(state.players):
-        found = [*player.hand, *player.fatigue, *player.spent]
-        found += [task.card for task in face_up if task.seat == seat]
+        played = [task.card for task in face_up if task.seat == seat]
+        found = plus(player.hand, *player.fatigue, *player.spent, *played)
         yield from _differences(f"{letter(seat)}'s cards", found, state.edition.hand)
         if any(card != "rest" or rest_card != "spent" for card in player.spent):
             yield f"{letter(seat)} has spent a card that never leaves the game"
@@ -65,7 +84,7 @@ def action_cards_are_conserved(state: State) -> Iterator[str]:
 def tide_cards_are_conserved(state: State) -> Iterator[str]:
     """The tide deck lacks one card for each round begun, this round's among them."""
     flipped = _flipped(state)
-    yield from _differences("tide cards", [*state.tide_deck, *flipped], state.edition.tide_deck)
+    yield from _differences("tide cards", plus(state.tide_deck, *flipped), state.edition.tide_deck)
     if len(flipped) != state.round:
         yield f"{len(flipped)} tide cards have been flipped in {state.round} rounds"
     if state.tide is not None and state.tide not in flipped:
@@ -77,7 +96,7 @@ def monsters_are_conserved(state: State) -> Iterator[str]:
     """Each monster is in the box or on the island, where no column has more than it began with."""
     numbers = state.edition.numbers
     lurking = [[c.monster for c in column if c.monster is not None] for column in state.board]
-    found = [*state.monster_box, *(monster for column in lurking for monster in column)]
+    found = plus(state.monster_box, *[monster for column in lurking for monster in column])
     yield from _differences("monsters", found, numbers.monsters.pile())
     lairs = for_count(numbers.monster_columns, len(state.players))
     for column, monsters in enumerate(lurking, 1):

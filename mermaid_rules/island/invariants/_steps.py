@@ -27,7 +27,7 @@ def no_card_beyond_the_limit(
 ) -> Iterator[str]:
     """Whoever gains a card had room for it under this round's carry limit."""
     for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
-        taken = sum(isinstance(event, Took | Stole) and event.seat == seat for event in events)
+        taken = sum(event.seat == seat for event in events if isinstance(event, Took | Stole))
         gained = max(taken, len(now.carry) - len(was.carry))
         limit = most_carried(before, was, before.tide == "moonlit")
         if gained and len(was.carry) + gained > limit:

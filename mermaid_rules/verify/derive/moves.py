@@ -1,0 +1,225 @@
+"""One task, done from any state of a stage's shape, and what an invariant makes of it."""
+
+import ast
+import inspect
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from types import FunctionType
+from typing import Any, cast
+
+from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.state import Question, Task
+from mermaid_rules.verify.derive import calls, helpers, merging, sequences, terms
+from mermaid_rules.verify.derive.balances import Balances
+from mermaid_rules.verify.derive.loosening import loosened
+from mermaid_rules.verify.derive.machine import NOTHING, Machine
+from mermaid_rules.verify.derive.operators import truth
+from mermaid_rules.verify.derive.rows import Row
+from mermaid_rules.verify.derive.source import definition
+from mermaid_rules.verify.derive.survey import Stage, Survey
+from mermaid_rules.verify.derive.terms import Cond, Int, Pick, Truth, and_, not_
+from mermaid_rules.verify.derive.values import (
+    Entry,
+    Items,
+    Knows,
+    NotDerivable,
+    Opaque,
+    Record,
+    Value,
+    kind_of,
+    options_of,
+    sequence,
+)
+
+
+def is_of_steps(invariant: Invariant[...]) -> bool:
+    """Whether an invariant is given a step, and not a state."""
+    return len(inspect.signature(invariant.breaches).parameters) > 1
+
+
+def judge(m: Machine, invariant: Invariant[...], *arguments: Value) -> tuple[Truth, Truth]:
+    """Whether an invariant reports a breach, and whether it may raise an error."""
+    first = len(m.errors)
+    found = m.under(True, calls.call, m, invariant.breaches, arguments)
+    entries = () if found is NOTHING else sequences.items(m, found, Knows.MEMBERS).entries
+    raises = terms.any_([and_(path.whole, cond) for path, cond in m.errors[first:]])
+    return terms.any_([cond for cond, _ in entries]), found is NOTHING or raises
+
+
+@cache
+def heeded(invariant: Invariant[...]) -> tuple[type, ...]:
+    """The classes of the only events that an invariant of steps can tell from no event at all.
+
+    It may use `events` just in comprehensions that filter by `isinstance` before all else.
+    """
+    function = cast(FunctionType, invariant.breaches)
+    tree, name = definition(function), list(inspect.signature(function).parameters)[-1]
+    nodes, file = list(ast.walk(tree)), function.__code__.co_filename
+    code = function.__code__
+    own = {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
+    own |= {n.id for n in nodes if isinstance(n, ast.Name) and not isinstance(n.ctx, ast.Load)}
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
+    kinds: list[type] = []
+    for node in nodes:
+        match node:
+            case ast.comprehension(
+                ast.Name(item),
+                ast.Name() as source,
+                [ast.Call(ast.Name("isinstance"), [ast.Name(tested), ast.Name() | ast.BinOp()]), *_],
+            ) if source in uses and item == tested:
+                names = ast.unparse(cast(ast.Call, node.ifs[0]).args[1]).split(" | ")
+                found = [function.__globals__.get(each) for each in names if each not in own]
+                if len(found) == len(names) and all(isinstance(each, type) for each in found):
+                    kinds += cast(list[type], found)
+                    uses.remove(source)
+    if uses:
+        raise NotDerivable("events that are not first picked by class", f"{file}:{uses[0].lineno}")
+    return tuple(kinds)
+
+
+class Move:
+    """The task at the head of the agenda is done, as `core.state` does it.
+
+    Of the tasks behind it, only how many there are of each is known, and not their order.
+    """
+
+    def __init__(self, survey: Survey, stage: Stage) -> None:
+        self.survey, self.machine = survey, Machine(watches=False)
+        m, graph = self.machine, self.machine.graph
+        self._given: list[Row] = []
+        self._judged: dict[Invariant[...], Truth] = {}
+        self.loose: set[Int] = set()
+        """Sums that the solver need not work out: all that matters of them is in `Balances`."""
+        state = self._any_of(stage.states)
+        heads = list(zip(Pick(graph, [True] * len(stage.tasks)).options, stage.tasks, strict=True))
+        behind: list[Entry] = []
+        for task, most in stage.behind.items():
+            copies = terms.between(graph, 0, most)
+            behind += [(terms.at_least(copies, n + 1), task) for n in range(most)]
+        self.before = _with_tasks(m, state, [*heads, *behind])
+        self._answers: list[Entry] = []
+        outcome = m.under(True, m.spread, heads, lambda task: self._do(task, state))
+        self.is_possible = outcome is not NOTHING
+        """Whether the task can be done at all, without an error."""
+        if self.is_possible:
+            new, tasks = calls.unpacked(m, outcome, 2)
+            more = sequences.plain_entries(sequences.items(m, tasks, Knows.COUNTS).entries)
+            self.after = _with_tasks(m, new, [*more, *behind])
+
+    def holds_before(self, invariant: Invariant[...]) -> Truth:
+        """Whether an invariant of states holds before the task."""
+        if invariant not in self._judged:
+            self._judged[invariant] = not_(judge(self.machine, invariant, self.before)[0])
+        return self._judged[invariant]
+
+    def breaks(self, invariant: Invariant[...]) -> Truth:
+        """A condition that can hold if the task can break an invariant that held so far."""
+        if is_of_steps(invariant):
+            return self._breaks_step(invariant)
+        held = self.holds_before(invariant)
+        fails, raises = judge(self.machine, invariant, self.after)
+        links = self._links(not_(held), fails) if held is not not_(fails) else []
+        return terms.all_([held, terms.or_(fails, raises), *links])
+
+    def _breaks_step(self, invariant: Invariant[...]) -> Truth:
+        """An answer begins a step. Each task that is run after it carries the step on."""
+        m, kinds = self.machine, heeded(invariant)
+        answers = terms.any_([cond for cond, _ in self._answers])
+        told = [(path.whole, e) for path, e in m.events if calls.is_instance(e, kinds) is not False]
+        ways: list[Truth] = []
+        if answers is not False:
+            step = self.before, merging.select(self._answers), self.after, sequence(tuple, told)
+            ways.append(and_(answers, terms.or_(*judge(m, invariant, *step))))
+        if answers is not True:
+            heard = [
+                [e for e in events if calls.is_instance(e, kinds) is not False]
+                for events in (self.survey.told if kinds else ())
+            ]
+            every = [event for events in heard for event in events]
+            most = max(map(len, heard), default=0)
+            events = sequence(tuple, [(terms.free(m.graph), self._any_of(every)) for _ in range(most)])
+            held, _ = judge(m, invariant, *self._origin, self.before, events)
+            fails = terms.or_(*judge(m, invariant, *self._origin, self.after, events))
+            tells = terms.any_([cond for cond, _ in told])
+            ways.append(terms.all_([not_(answers), not_(held), terms.or_(fails, tells)]))
+        return terms.any_(ways)
+
+    @cached_property
+    def _origin(self) -> tuple[Value, Value]:
+        """Any state from which a step is taken, and any action."""
+        return self._any_of(self.survey.positions), self._any_of(self.survey.actions)
+
+    def _any_of(self, values: Sequence[Value]) -> Value:
+        value = loosened(self.machine.graph, values, self.survey.machine.graph)
+        self._given += _rows_in(value)
+        return value
+
+    def _do(self, task: Task[Any], state: Value) -> Value:
+        m = self.machine
+
+        def run() -> Value:
+            return calls.call(m, task.run, [state, helpers.TELL])
+
+        def answer() -> Value:
+            offered = [
+                (and_(cond, more), action)
+                for cond, some in options_of(options)
+                for more, action in sequences.items(m, some, Knows.MEMBERS).entries
+            ]
+            taken = Pick(m.graph, [cond for cond, _ in offered]).options
+            action = merging.select([(c, a) for c, (_, a) in zip(taken, offered, strict=True)])
+            self._answers.append((m.path.whole, action))
+            return calls.call(m, task.answer, [state, action, helpers.TELL])  # type: ignore[attr-defined]
+
+        if not isinstance(task, Question):
+            return run()
+        options = calls.call(m, task.options, [state])
+        return m.branch(truth(options), answer, run)
+
+    def _links(self, before: Truth, after: Truth) -> list[Truth]:
+        """Facts that tie each large sum in one condition to its like in the other."""
+        sums = [_compared(each) for each in (before, after)]
+        if not any(x.most > _LARGE for each in sums for x in each):
+            return []
+        balances = Balances(self.machine.graph, self._given)
+        old, new = ([(x, n) for x, n in s.items() if balances.counts_cards(x)] for s in sums)
+        facts = []
+        for (x, bounds), (y, others) in zip(old, new, strict=False):
+            self.loose |= {x, y}
+            gap = min(others) - min(bounds)
+            tests = [(terms.at_least(x, n), terms.at_least(y, n + gap)) for n in bounds]
+            agree = terms.all_([terms.either(a, b, not_(b)) for a, b in tests])
+            facts.append(terms.or_(not_(balances.equal(terms.add(x, gap), y)), agree))
+        return facts
+
+
+_LARGE = 0
+
+
+def _with_tasks(m: Machine, state: Value, tasks: Sequence[Entry]) -> Value:
+    kept = [entry for entry in tasks if entry[0] is not False]
+    return helpers.evolve(m, state, agenda=Items(tuple, kept, Knows.COUNTS))
+
+
+def _compared(cond: Truth) -> dict[Int, list[int]]:
+    """The sums that a condition compares with constants, in order, each with the constants."""
+    found: dict[Int, list[int]] = {}
+    seen, waiting = set(), [cond]
+    while waiting:
+        if isinstance(each := waiting.pop(), Cond) and each not in seen:
+            seen.add(each)
+            if each.op in ("and", "not"):
+                waiting += each.args or [each.negation]
+            elif each.op == "at_least" and each.args[0].op == "add":
+                found.setdefault(each.args[0], []).append(each.args[1])
+    return found
+
+
+def _rows_in(value: Value) -> Iterator[Row]:
+    for _, option in options_of(value):
+        if isinstance(option, Row):
+            yield option
+        elif isinstance(option, Record | Items):
+            parts = option.fields.items() if isinstance(option, Record) else option.entries
+            for _, part in parts:
+                yield from _rows_in(part)
