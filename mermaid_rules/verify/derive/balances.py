@@ -57,10 +57,6 @@ class Balances:
         self._tally: Callable[[Row, _Test], _Sum] = cache(self._counted)
         self._shown = cache(self._about_a_slot)
 
-    def counts_cards(self, number: Int) -> bool:
-        """Whether a number is a sum over whole rows."""
-        return any(isinstance(unknown, _Cards) for unknown in self._sum(number))
-
     def equal(self, one: Num, other: Num) -> Truth:
         """A condition under which two sums are equal."""
         ours, theirs = self._sum(one), self._sum(other)
@@ -158,7 +154,7 @@ class Balances:
     def _first(self, row: Row, slots: Num, test: _Test) -> _Sum:
         """As `_counted`, of only the first so many cards."""
         whole = terms.reaches(slots, row.size)
-        some: _Sum = {_Cards(row, slots, test): 1} if terms.most(slots) > 0 else {}
+        some: _Sum = {_Cards(row, n, test): terms.count(c) for c, n in terms.cases(slots) if n > 0}
         return _select([(whole, self._tally(row, test)), (not_(whole), some)])
 
 

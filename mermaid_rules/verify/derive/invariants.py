@@ -6,7 +6,8 @@ proved in the same way, and if one of them is not, neither is what rests on it. 
 any two tasks of any game, and thus in every position.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, TypeAlias
 
 from mermaid_rules.core.invariants import Invariant
@@ -14,16 +15,17 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.lowering import Lowering
 from mermaid_rules.verify.derive.moves import Move, is_of_steps, judge
-from mermaid_rules.verify.derive.survey import Survey
+from mermaid_rules.verify.derive.survey import Stage, Survey
 from mermaid_rules.verify.derive.terms import Int, Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
 from mermaid_rules.verify.derive.values import NotDerivable
-from mermaid_rules.verify.logic.circuit import FALSE, Bit, TooLarge
+from mermaid_rules.verify.logic.circuit import FALSE, Bit, TooLarge, any_of
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import solve
 from mermaid_rules.verify.theory import OUT_OF_BUDGET, TOO_LARGE, Search
 
 Fact: TypeAlias = Invariant[...]
+Outcome: TypeAlias = Search | NotDerivable
 MOST_NODES: Final = 150_000
 """A question about one task is given up at this size."""
 _PROVED: Final = Text(
@@ -39,68 +41,113 @@ _RESTS: Final = Text("It rests on {name}, which is not proved.", "它依赖于 {
 
 def prove(
     survey: Survey, wanted: Iterable[Fact], rests_on: Mapping[Fact, Sequence[Fact]], budget: float
-) -> dict[Fact, Search | NotDerivable]:
+) -> dict[Fact, Outcome]:
     """What comes of each wanted invariant, and of each fact of states on which those rest."""
-    facts = list(dict.fromkeys(wanted))
-    for fact in facts:
-        facts += [other for other in rests_on.get(fact, ()) if other not in facts]
-    failed: dict[Fact, Search | NotDerivable] = {}
-    scripts: dict[Fact, list[str]] = {fact: [] for fact in facts}
-
-    def attempt(fact: Fact, move: Move | None, refuted: Text) -> None:
-        try:
-            goal = _goal(survey, move, fact, rests_on.get(fact, ()))
-            lowering = _Loose(move.loose if move else ())
-            if (bit := lowering.bit(goal)) is not FALSE:
-                answer = solve(bit, Assumptions(lowering.circuit), budget)
-                scripts[fact].append(answer.script)
-                if not answer.impossible:
-                    failed[fact] = Search(remark=refuted if answer.run else OUT_OF_BUDGET)
-        except NotDerivable as error:
-            failed[fact] = error
-        except TooLarge:
-            failed[fact] = Search(remark=TOO_LARGE)
-        while fallen := [
-            (each, other)
-            for each in facts
-            for other in rests_on.get(each, ())
-            if other in failed and each not in failed
-        ]:
-            failed.update({a: Search(remark=_RESTS.format(name=b.name)) for a, b in fallen})
-
-    for fact in facts:
-        if fact not in failed and not is_of_steps(fact):
-            attempt(fact, None, _AT_THE_START)
-    for stage in survey.stages.values():
-        if len(failed) == len(facts):
-            break
-        with no_collection():
-            move = Move(survey, stage)
-            for fact in facts[::-1]:
-                if move.is_possible and fact not in failed:
-                    attempt(fact, move, _NOT_INDUCTIVE.format(task=str(stage)))
-    return {
-        fact: failed.get(fact) or Search(None, True, None, tuple(scripts[fact]), _PROVED)
-        for fact in facts
+    proof = _Proof(survey, wanted, rests_on, budget)
+    proof.start()
+    with no_collection():
+        for stage in survey.stages.values():
+            if proof.standing:
+                proof.carry_on(stage)
+                gc.collect(0)  # Only this stage's terms: looking through the survey's takes long.
+    return proof.failed | {
+        fact: Search(impossible=True, obligations=tuple(proof.scripts), remark=_PROVED)
+        for fact in proof.standing
     }
 
 
-def _goal(survey: Survey, move: Move | None, fact: Fact, grounds: Sequence[Fact]) -> Truth:
-    if move is None:
-        return terms.or_(*judge(survey.machine, fact, survey.start))
-    if (breaks := move.breaks(fact)) is False:
-        return False
-    return terms.all_([breaks, *map(move.holds_before, grounds)])
+class _Proof:
+    """An induction over several facts at once. A fact stands until one of its steps fails."""
+
+    def __init__(
+        self,
+        survey: Survey,
+        wanted: Iterable[Fact],
+        rests_on: Mapping[Fact, Sequence[Fact]],
+        budget: float,
+    ) -> None:
+        self._survey, self._rests_on, self._budget = survey, rests_on, budget
+        self._wanted = list(wanted)
+        self.failed: dict[Fact, Outcome] = {}
+        self.scripts: list[str] = []
+        self.standing = self._needed()
+
+    def start(self) -> None:
+        m, starts = self._survey.machine, self._survey.starts
+
+        def goal(fact: Fact) -> Truth:
+            judged = [judge(m, fact, start) for start in starts if not is_of_steps(fact)]
+            return terms.any_([cond for both in judged for cond in both])
+
+        self._settle(goal, _Small(), _AT_THE_START)
+
+    def carry_on(self, stage: Stage) -> None:
+        move = Move(self._survey, stage)
+
+        def goal(fact: Fact) -> Truth:
+            if (breaks := move.breaks(fact)) is False:
+                return False
+            grounds = map(move.holds_before, self._rests_on.get(fact, ()))
+            return terms.all_([breaks, move.granted, *grounds])
+
+        if move.is_possible:
+            lowering = _Small(any_cards=True, loose=move.loose)
+            self._settle(goal, lowering, _NOT_INDUCTIVE.format(task=str(stage)))
+
+    def _settle(self, goal: Callable[[Fact], Truth], lowering: "_Small", refuted: Text) -> None:
+        """Ask whether any fact's goal can be met; and if that is not plainly so, ask of each."""
+        bits: dict[Fact, Bit] = {}
+        for fact in self.standing:
+            try:
+                bits[fact] = lowering.within_bounds(goal(fact))
+            except NotDerivable as error:
+                self.failed[fact] = error
+            except TooLarge:
+                self.failed[fact] = Search(remark=TOO_LARGE)
+        if self._obstacle(any_of(bits.values()), lowering, refuted):
+            for fact, bit in bits.items():
+                if why := self._obstacle(bit, lowering, refuted):
+                    self.failed[fact] = Search(remark=why)
+        while fallen := {
+            fact: Search(remark=_RESTS.format(name=ground.name))
+            for fact in self.standing
+            for ground in self._grounds(fact)
+            if ground in self.failed and fact not in self.failed
+        }:
+            self.failed |= fallen
+        self.standing = self._needed()
+
+    def _obstacle(self, goal: Bit, lowering: Lowering, refuted: Text) -> Text | None:
+        """Why a goal is not known to be impossible; `None` if it is."""
+        if goal is FALSE:
+            return None
+        answer = solve(goal, Assumptions(lowering.circuit), self._budget)
+        if not answer.impossible:
+            return refuted if answer.run else OUT_OF_BUDGET
+        self.scripts.append(answer.script)
+        return None
+
+    def _grounds(self, fact: Fact) -> list[Fact]:
+        return [self._survey.fence.changes_nothing, *self._rests_on.get(fact, ())]
+
+    def _needed(self) -> list[Fact]:
+        """The wanted facts that have not failed, with all on which they rest."""
+        facts = [fact for fact in self._wanted if fact not in self.failed]
+        for fact in facts:
+            facts += [ground for ground in self._grounds(fact) if ground not in facts]
+        return facts
 
 
-class _Loose(Lowering):
-    """A circuit in which each card, and each of some numbers, may be anything in its range."""
+class _Small(Lowering):
+    """A circuit that may grow only so much for one question."""
 
-    def __init__(self, loose: Collection[Int]) -> None:
-        super().__init__(any_cards=True)
-        self._loose = loose
+    _most = MOST_NODES
+
+    def within_bounds(self, goal: Truth) -> Bit:
+        self._most = len(self.circuit.nodes) + MOST_NODES
+        return self.bit(goal)
 
     def _step(self, x: Int, bound: int, depth: int) -> Bit:
-        if len(self.circuit.nodes) > MOST_NODES:
+        if len(self.circuit.nodes) > self._most:
             raise TooLarge
-        return self._any_number(x, bound) if x in self._loose else super()._step(x, bound, depth)
+        return super()._step(x, bound, depth)

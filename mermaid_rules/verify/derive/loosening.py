@@ -19,10 +19,10 @@ from mermaid_rules.verify.derive.values import (
     describe,
     field_names,
     fields_of,
-    fixed,
     kind_of,
     options_of,
     record,
+    sequence,
 )
 
 
@@ -69,8 +69,12 @@ def _number(graph: Graph, numbers: Sequence[Num]) -> Num:
 def _tuple(graph: Graph, values: Sequence[Value], source: Graph) -> Value:
     if all(v.is_fixed if isinstance(v, Items) else isinstance(v, tuple) for v in values):
         lists = [[item for _, item in merging.entries(value)] for value in values]
-        if len(set(map(len, lists))) == 1:
-            return fixed(tuple, [loosened(graph, c, source) for c in zip(*lists, strict=True)])
+        if len(set(map(len, lists))) == 1 or not all(map(piles.is_sorted, values)):
+            size = _number(graph, [len(each) for each in lists])
+            places = [[each[n] for each in lists if n < len(each)] for n in range(terms.most(size))]
+            there = [terms.at_least(size, n + 1) for n in range(len(places))]
+            items = [loosened(graph, place, source) for place in places]
+            return sequence(tuple, zip(there, items, strict=True))
     if not all(map(piles.is_sorted, values)):
         raise NotDerivable(f"a {describe(values[0])} of varying length that is not a pile")
     found = [piles.as_pile(source, value) for value in values]

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, cached_property
 from types import FunctionType
 from typing import Any, cast
@@ -17,8 +17,9 @@ from mermaid_rules.verify.derive.operators import truth
 from mermaid_rules.verify.derive.rows import Row
 from mermaid_rules.verify.derive.source import definition
 from mermaid_rules.verify.derive.survey import Stage, Survey
-from mermaid_rules.verify.derive.terms import Cond, Int, Pick, Truth, and_, not_
+from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth, and_, not_
 from mermaid_rules.verify.derive.values import (
+    Bag,
     Entry,
     Items,
     Knows,
@@ -88,9 +89,11 @@ class Move:
         m, graph = self.machine, self.machine.graph
         self._given: list[Row] = []
         self._judged: dict[Invariant[...], Truth] = {}
+        self.granted: Truth = True
+        """That each pile has as many cards as its size says at the least."""
         self.loose: set[Int] = set()
         """Sums that the solver need not work out: all that matters of them is in `Balances`."""
-        state = self._any_of(stage.states)
+        state = survey.fence.around(m, self._any_of(stage.states))
         heads = list(zip(Pick(graph, [True] * len(stage.tasks)).options, stage.tasks, strict=True))
         behind: list[Entry] = []
         for task, most in stage.behind.items():
@@ -131,13 +134,8 @@ class Move:
             step = self.before, merging.select(self._answers), self.after, sequence(tuple, told)
             ways.append(and_(answers, terms.or_(*judge(m, invariant, *step))))
         if answers is not True:
-            heard = [
-                [e for e in events if calls.is_instance(e, kinds) is not False]
-                for events in (self.survey.told if kinds else ())
-            ]
-            every = [event for events in heard for event in events]
-            most = max(map(len, heard), default=0)
-            events = sequence(tuple, [(terms.free(m.graph), self._any_of(every)) for _ in range(most)])
+            heard = self.survey.heard(kinds)
+            events = sequence(tuple, [(terms.free(m.graph), self._any_of([e])) for e in heard])
             held, _ = judge(m, invariant, *self._origin, self.before, events)
             fails = terms.or_(*judge(m, invariant, *self._origin, self.after, events))
             tells = terms.any_([cond for cond, _ in told])
@@ -147,11 +145,16 @@ class Move:
     @cached_property
     def _origin(self) -> tuple[Value, Value]:
         """Any state from which a step is taken, and any action."""
-        return self._any_of(self.survey.positions), self._any_of(self.survey.actions)
+        return self._any_of([self.survey.position]), self._any_of([self.survey.action])
 
     def _any_of(self, values: Sequence[Value]) -> Value:
         value = loosened(self.machine.graph, values, self.survey.machine.graph)
-        self._given += _rows_in(value)
+        for pile in _piles_in(value):
+            if isinstance(pile, Row):
+                self._given.append(pile)
+            else:
+                cards = terms.total(pile.counts.values())
+                self.granted = and_(self.granted, terms.at_least(cards, terms.least(pile.size)))
         return value
 
     def _do(self, task: Task[Any], state: Value) -> Value:
@@ -161,13 +164,13 @@ class Move:
             return calls.call(m, task.run, [state, helpers.TELL])
 
         def answer() -> Value:
-            offered = [
-                (and_(cond, more), action)
-                for cond, some in options_of(options)
-                for more, action in sequences.items(m, some, Knows.MEMBERS).entries
-            ]
-            taken = Pick(m.graph, [cond for cond, _ in offered]).options
-            action = merging.select([(c, a) for c, (_, a) in zip(taken, offered, strict=True)])
+            offered: dict[Hashable, tuple[list[Truth], Value]] = {}
+            for cond, some in options_of(options):
+                for more, each in sequences.items(m, some, Knows.MEMBERS).entries:
+                    offered.setdefault(merging.key(each), ([], each))[0].append(and_(cond, more))
+            conds, actions = zip(*offered.values(), strict=True)
+            taken = Pick(m.graph, [terms.any_(each) for each in conds]).options
+            action = merging.select(list(zip(taken, actions, strict=True)))
             self._answers.append((m.path.whole, action))
             return calls.call(m, task.answer, [state, action, helpers.TELL])  # type: ignore[attr-defined]
 
@@ -178,13 +181,12 @@ class Move:
 
     def _links(self, before: Truth, after: Truth) -> list[Truth]:
         """Facts that tie each large sum in one condition to its like in the other."""
-        sums = [_compared(each) for each in (before, after)]
-        if not any(x.most > _LARGE for each in sums for x in each):
+        old, new = _compared(before), _compared(after)
+        if not old:
             return []
         balances = Balances(self.machine.graph, self._given)
-        old, new = ([(x, n) for x, n in s.items() if balances.counts_cards(x)] for s in sums)
         facts = []
-        for (x, bounds), (y, others) in zip(old, new, strict=False):
+        for (x, bounds), (y, others) in zip(old.items(), new.items(), strict=False):
             self.loose |= {x, y}
             gap = min(others) - min(bounds)
             tests = [(terms.at_least(x, n), terms.at_least(y, n + gap)) for n in bounds]
@@ -193,7 +195,15 @@ class Move:
         return facts
 
 
-_LARGE = 0
+def _is_of_cards(number: Num) -> bool:
+    """Whether some part of a sum is left until it is needed, as a count over many cards is."""
+    waiting = [number]
+    while waiting:
+        if isinstance(x := waiting.pop(), Int):
+            if x.op == "later":
+                return True
+            waiting += x.args if x.op in ("add", "shift") else ()
+    return False
 
 
 def _with_tasks(m: Machine, state: Value, tasks: Sequence[Entry]) -> Value:
@@ -202,7 +212,7 @@ def _with_tasks(m: Machine, state: Value, tasks: Sequence[Entry]) -> Value:
 
 
 def _compared(cond: Truth) -> dict[Int, list[int]]:
-    """The sums that a condition compares with constants, in order, each with the constants."""
+    """The sums of cards that a condition compares with constants, in order, each with the constants."""
     found: dict[Int, list[int]] = {}
     seen, waiting = set(), [cond]
     while waiting:
@@ -210,16 +220,16 @@ def _compared(cond: Truth) -> dict[Int, list[int]]:
             seen.add(each)
             if each.op in ("and", "not"):
                 waiting += each.args or [each.negation]
-            elif each.op == "at_least" and each.args[0].op == "add":
+            elif each.op == "at_least" and _is_of_cards(each.args[0]):
                 found.setdefault(each.args[0], []).append(each.args[1])
     return found
 
 
-def _rows_in(value: Value) -> Iterator[Row]:
+def _piles_in(value: Value) -> Iterator[Bag | Row]:
     for _, option in options_of(value):
-        if isinstance(option, Row):
+        if isinstance(option, Bag | Row):
             yield option
         elif isinstance(option, Record | Items):
             parts = option.fields.items() if isinstance(option, Record) else option.entries
             for _, part in parts:
-                yield from _rows_in(part)
+                yield from _piles_in(part)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from mermaid_rules.core.events import ignore
 from mermaid_rules.core.invariants import invariant
+from mermaid_rules.core.state import Seat
+from mermaid_rules.core.values import evolve
 from mermaid_rules.island.numbers import for_count
-from mermaid_rules.island.pieces import DOCK, EMPTY
+from mermaid_rules.island.pieces import Monster, Place
 from mermaid_rules.island.rules.cargo import has_room
 from mermaid_rules.island.rules.ending import Score, SettleCarry
-from mermaid_rules.island.rules.flood import Flood, Land, Wash
+from mermaid_rules.island.rules.flood import Flood, Land, LoseCard, Wash
 from mermaid_rules.island.rules.gather import TakeCard
 from mermaid_rules.island.rules.prank import HandOver
 from mermaid_rules.island.rules.round import EndRound, FlipTide
@@ -18,16 +20,26 @@ from mermaid_rules.island.rules.tides import Refill
 from mermaid_rules.island.state import State
 
 
+def on_the_board(state: State) -> State:
+    """The state with the water and each pawn no further than the board's ends."""
+    columns = len(state.board)
+    players = [
+        evolve(player, place=Place(max(0, min(player.place.column, columns)), player.place.row))
+        for player in state.players
+    ]
+    return evolve(state, flooded=min(state.flooded, columns), players=tuple(players))
+
+
 @invariant
 def cards_go_to_bare_cells(state: State) -> Iterator[str]:
     """A cell that is to be dealt a card is dry and has none, and is dealt only one."""
-    for task in state.agenda:
-        if isinstance(task, DealTreasure | Refill):
-            cell = state.cell(task.place)
-            if cell.treasure or task.place.column > state.shore or state.agenda.count(task) > 1:
-                yield "a card is to go where it cannot"
-            if isinstance(task, DealTreasure) and cell != EMPTY:
-                yield "a card is to be dealt under a monster"
+    places = [task.place for task in state.agenda if isinstance(task, DealTreasure | Refill)]
+    if any(state.cell(p).treasure or not 0 < p.column <= state.shore for p in places):
+        yield "a card is to go to a cell that is wet, or not bare"
+    if any(places.count(place) > 1 for place in places):
+        yield "two cards are to go to one cell"
+    if any(state.cell(t.place).monster for t in state.agenda if isinstance(t, DealTreasure)):
+        yield "a card is to be dealt under a monster"
 
 
 @invariant
@@ -43,25 +55,30 @@ def lairs_wait_for_their_monsters(state: State) -> Iterator[str]:
 @invariant
 def questions_fit_their_cells(state: State) -> Iterator[str]:
     """A player who rolls or drops a card faces a monster, and one who takes a card does not."""
-    for task in state.agenda:
-        if isinstance(task, RollDie | DropCard | TakeCard):
-            monster = state.cell(state.players[task.seat].place).monster
-            if isinstance(task, TakeCard) != (monster is None):
-                yield "a question does not fit the cell"
-            if isinstance(task, RollDie) and task.monster != monster:
-                yield "a roll is against another monster"
+    if any(_facing(state, t.seat) != t.monster for t in state.agenda if isinstance(t, RollDie)):
+        yield "a roll is against a monster that is not there"
+    if any(not _facing(state, t.seat) for t in state.agenda if isinstance(t, DropCard)):
+        yield "a card is to be dropped with no monster there"
+    if any(_facing(state, t.seat) for t in state.agenda if isinstance(t, TakeCard)):
+        yield "a card is to be taken from under a monster"
+
+
+def _facing(state: State, seat: Seat) -> Monster | None:
+    return state.cell(state.players[seat].place).monster
 
 
 @invariant
 def takers_have_room(state: State) -> Iterator[str]:
     """Whoever is about to gain a card has room for it, and a thief stands with the victim."""
-    for task in state.agenda:
-        if isinstance(task, TakeCard) and not has_room(state, task.seat, ignore):
-            yield "a gatherer has no room"
-        if isinstance(task, HandOver):
-            apart = state.players[task.seat].place != state.players[task.thief].place
-            if apart or task.seat == task.thief or not has_room(state, task.thief, ignore):
-                yield "a thief cannot take the card"
+    if not all(has_room(state, t.seat, ignore) for t in state.agenda if isinstance(t, TakeCard)):
+        yield "a gatherer has no room"
+    if not all(_can_steal(state, task) for task in state.agenda if isinstance(task, HandOver)):
+        yield "a thief cannot take the card"
+
+
+def _can_steal(state: State, task: HandOver) -> bool:
+    together = state.players[task.seat].place == state.players[task.thief].place
+    return together and task.seat != task.thief and has_room(state, task.thief, ignore)
 
 
 @invariant
@@ -87,6 +104,9 @@ def caught_pawns_are_washed(state: State) -> Iterator[str]:
 def loads_are_settled(state: State) -> Iterator[str]:
     """Once no round is left to end, whoever carries treasure is about to lose or unload it."""
     if FlipTide() not in state.agenda and EndRound() not in state.agenda:
+        last_things = SettleCarry | Wash | LoseCard | Land | Score
+        if not all(isinstance(task, last_things) for task in state.agenda):
+            yield "play goes on after the last round"
         for seat, player in enumerate(state.players):
             tasks = SettleCarry(seat), Wash(seat), Land(seat)
             if player.carry and not any(task in state.agenda for task in tasks):
