@@ -15,11 +15,12 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from typer.main import get_command
 
-from mermaid_rules.adapters.sphinx.site import code, contents, pages, volume
+from mermaid_rules.adapters.sphinx.site import code, contents, invariants, pages, volume
 from mermaid_rules.cli import application
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import shipped_claims, wording
 from mermaid_rules.verify.stored import stored_results
+from mermaid_rules.verify.theorems import stored_theorems
 from mermaid_rules.workbench.stored import stored_partings, stored_rows
 
 TESTS = Path(__file__).parents[1]
@@ -100,6 +101,18 @@ def test_rulings_and_claims_link_to_each_other_and_each_option_has_its_game(site
         assert ruling.evidence.en in page
         for option in [*ruling.options][1:]:
             assert (f'id="game-{option}"' in page) == bool(records[ruling.id, option])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("language", "tested"), [("en", "only tested"), ("zh", "仅经测试")])
+def test_each_invariant_is_shown_as_proved_or_tested_with_the_reason(site, game, language, tested):
+    page = text(site / language / game / "invariants.html")
+    parts = dict(re.findall(r'(?s)<div class="option" id="(\w+)">(.*?)</div>', page))
+    for theorem in stored_theorems(game):
+        mark = wording.VERDICTS["proved"][language] if theorem.is_proved else tested
+        lines = parts[theorem.invariant].split("<p>")
+        assert any(mark in line and theorem.why[language] in line for line in lines)
+    assert parts.keys() == invariants.CHINESE[game].keys()
 
 
 def test_the_errata_set_the_books_example_beside_its_repair(site):

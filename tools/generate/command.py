@@ -13,7 +13,7 @@ from mermaid_rules.core.workers import workers
 from mermaid_rules.games import GAMES
 from mermaid_rules.workbench import cache_key
 from tools import rotation
-from tools.generate import figures, golden, keys, partings, verdicts
+from tools.generate import figures, golden, keys, partings, theorems, verdicts
 from tools.generate.findings import ROOT, Fault, Findings, Run, Stale
 from tools.generate.writing import write
 
@@ -23,6 +23,7 @@ BY_GAME: Final[dict[str, Callable[[str, Run], Findings]]] = {
     "verdicts": verdicts.generate,
     "matrix": keys.with_matrix,
     "partings": partings.generate,
+    "invariants": theorems.generate,
     "statements": figures.statements,
     "ratings": figures.solo_ratings,
 }
@@ -49,7 +50,11 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help=f"only these, of: {', '.join(NAMES)}")
     add("--check", action="store_true", help="write nothing, and fail if a file is stale")
-    add("--fresh", action="store_true", help="solve every row, and check the ratings too")
+    add(
+        "--fresh",
+        action="store_true",
+        help="solve every row and invariant, and check the ratings too",
+    )
     add("--game", choices=list(GAMES), help="only this game's files in proofs/")
     add("--seed", help="picks the sample of rows (default: from the commit's id)")
     add("--sample", type=int, default=SAMPLE, metavar="N", help=f"its size (default: {SAMPLE})")

@@ -7,7 +7,7 @@ the cards before its end less those before its start.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -67,11 +67,11 @@ class Balances:
 
     def _taken_apart(self, number: Num) -> _Sum:
         parts: list[_Sum] = []
-        groups: dict[Hashable, Counter[int]] = {}
+        groups: dict[tuple[Row, _Test, tuple[Cond, ...]], Counter[int]] = {}
         waiting = [number]
         while waiting:
             x = waiting.pop()
-            if not isinstance(x, Int) or x.most - x.least == 1 and x.op != "cases":  # noqa: RUF021
+            if not isinstance(x, Int) or (x.most - x.least == 1 and x.op != "cases"):
                 parts.append({None: x})
             elif x.op in ("add", "shift"):
                 waiting += x.args
@@ -81,7 +81,7 @@ class Balances:
                 groups.setdefault(shown[1:], Counter())[shown[0]] += 1
             else:
                 parts.append(self._piece(x))
-        parts += [self._group(*key, slots) for key, slots in groups.items()]  # type: ignore[misc, call-arg]
+        parts += [self._group(*key, slots) for key, slots in groups.items()]
         return _total(parts)
 
     def _piece(self, x: Int) -> _Sum:
@@ -148,7 +148,9 @@ class Balances:
         if high < test.low or low > test.high:
             return {}
         if row.room == 1:
-            return {None: terms.count(terms.and_(terms.at_least(row.size, 1), test.of(row.slot(0))))}
+            return {
+                None: terms.count(terms.and_(terms.at_least(row.size, 1), test.of(row.slot(0))))
+            }
         return {_Cards(row, row.size, test): 1}
 
     def _first(self, row: Row, slots: Num, test: _Test) -> _Sum:
@@ -167,7 +169,9 @@ def _is_nil(unknown: Int | _Cards | None) -> Truth:
 def _conjuncts(cond: Truth) -> dict[Cond, None]:
     if not isinstance(cond, Cond):
         return {}
-    return {each: None for p in cond.args for each in _conjuncts(p)} if cond.op == "and" else {cond: None}
+    if cond.op != "and":
+        return {cond: None}
+    return {each: None for part in cond.args for each in _conjuncts(part)}
 
 
 def _total(parts: Iterable[_Sum]) -> _Sum:

@@ -8,13 +8,13 @@ any two tasks of any game, and thus in every position.
 
 import gc
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
 
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.lowering import Lowering
-from mermaid_rules.verify.derive.moves import Move, is_of_steps, judge
+from mermaid_rules.verify.derive.moves import Move, OutOfReach, is_of_steps, judge
 from mermaid_rules.verify.derive.survey import Stage, Survey
 from mermaid_rules.verify.derive.terms import Int, Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
@@ -29,14 +29,16 @@ Outcome: TypeAlias = Search | NotDerivable
 MOST_NODES: Final = 150_000
 """A question about one task is given up at this size."""
 _PROVED: Final = Text(
-    "It holds at the start, and no task can break it.", "它在开局时成立，且任何任务都不能破坏它。"
+    "It holds at the start, and no task of the rules can break it.", "它在开局时成立，且规则的任何一项处理都不能破坏它。"
 )
 _AT_THE_START: Final = Text("It does not hold at the start.", "它在开局时不成立。")
 _NOT_INDUCTIVE: Final = Text(
     "The induction fails at the task {task}: what is known of the state before it is not enough.",
-    "归纳在任务 {task} 处不成立：对此前状态的已知事实不够。",
+    "归纳在 {task} 这项处理上不成立：对此前状态的已知事实不够。",
 )
-_RESTS: Final = Text("It rests on {name}, which is not proved.", "它依赖于 {name}，而后者未被证明。")
+_RESTS: Final = Text(
+    "It rests on {name}, which is not proved.", "它依赖于 {name}，而后者未被证明。"
+)
 
 
 def prove(
@@ -102,6 +104,8 @@ class _Proof:
                 bits[fact] = lowering.within_bounds(goal(fact))
             except NotDerivable as error:
                 self.failed[fact] = error
+            except OutOfReach as error:
+                self.failed[fact] = Search(remark=error.args[0])
             except TooLarge:
                 self.failed[fact] = Search(remark=TOO_LARGE)
         if self._obstacle(any_of(bits.values()), lowering, refuted):

@@ -5,6 +5,8 @@ place. How the parts hang together is forgotten, so the new value shares no term
 """
 
 from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Final
 
 from mermaid_rules.verify.derive import merging, piles, terms
 from mermaid_rules.verify.derive.rows import Row
@@ -16,14 +18,15 @@ from mermaid_rules.verify.derive.values import (
     Opaque,
     Union,
     Value,
-    describe,
     field_names,
     fields_of,
+    fixed,
     kind_of,
     options_of,
     record,
-    sequence,
 )
+
+_WIDE: Final = 16
 
 
 def loosened(graph: Graph, values: Sequence[Value], source: Graph) -> Value:
@@ -66,17 +69,20 @@ def _number(graph: Graph, numbers: Sequence[Num]) -> Num:
     return terms.between(graph, *_range(numbers))
 
 
+def _copies(graph: Graph, numbers: Sequence[Num]) -> Num:
+    """As `_number`. A wide one is made only when needed, and may be left free as a card may."""
+    low, high = _range(numbers)
+    make = partial(terms.between, graph, low, high)
+    return terms.later_int(graph, make, (low, high, 0, 0), True) if high > _WIDE else make()
+
+
 def _tuple(graph: Graph, values: Sequence[Value], source: Graph) -> Value:
     if all(v.is_fixed if isinstance(v, Items) else isinstance(v, tuple) for v in values):
         lists = [[item for _, item in merging.entries(value)] for value in values]
-        if len(set(map(len, lists))) == 1 or not all(map(piles.is_sorted, values)):
-            size = _number(graph, [len(each) for each in lists])
-            places = [[each[n] for each in lists if n < len(each)] for n in range(terms.most(size))]
-            there = [terms.at_least(size, n + 1) for n in range(len(places))]
-            items = [loosened(graph, place, source) for place in places]
-            return sequence(tuple, zip(there, items, strict=True))
+        if len(set(map(len, lists))) == 1:
+            return fixed(tuple, [loosened(graph, c, source) for c in zip(*lists, strict=True)])
     if not all(map(piles.is_sorted, values)):
-        raise NotDerivable(f"a {describe(values[0])} of varying length that is not a pile")
+        return Opaque("a tuple of varying length that is not a pile")
     found = [piles.as_pile(source, value) for value in values]
     low, high = _range([pile.size if pile is not None else 0 for pile in found])
     rows, bags = [p for p in found if isinstance(p, Row)], [p for p in found if isinstance(p, Bag)]
@@ -85,7 +91,7 @@ def _tuple(graph: Graph, values: Sequence[Value], source: Graph) -> Value:
     if rows:
         return piles.as_kind(tuple, _row(graph, rows, terms.between(graph, low, high)))
     counts = {
-        card: _number(graph, [p.counts.get(card, 0) if isinstance(p, Bag) else 0 for p in found])
+        card: _copies(graph, [p.counts.get(card, 0) if isinstance(p, Bag) else 0 for p in found])
         for card in sorted({card for bag in bags for card in bag.counts})
     }
     size = terms.lesser(terms.greater(terms.total(counts.values()), low), high)

@@ -5,10 +5,11 @@ import inspect
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, cached_property
 from types import FunctionType
-from typing import Any, cast
+from typing import Any, Final, cast
 
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Question, Task
+from mermaid_rules.core.text import Text
 from mermaid_rules.verify.derive import calls, helpers, merging, sequences, terms
 from mermaid_rules.verify.derive.balances import Balances
 from mermaid_rules.verify.derive.loosening import loosened
@@ -24,13 +25,24 @@ from mermaid_rules.verify.derive.values import (
     Items,
     Knows,
     NotDerivable,
-    Opaque,
     Record,
     Value,
-    kind_of,
     options_of,
     sequence,
 )
+
+_ORDER: Final = Text(
+    "It reads the order of the agenda or of a pile ({place}), and the induction keeps only counts.",
+    "它要读取待办事项或牌堆的顺序（{place}），而归纳只记录数量。",
+)
+_EVERY_EVENT: Final = Text(
+    "It reads every event of a step ({place}), and the induction follows only chosen classes.",
+    "它要读取一步中的每个事件（{place}），而归纳只跟踪选定的几类事件。",
+)
+
+
+class OutOfReach(Exception):
+    """An invariant reads something that the induction does not keep. It holds the reason."""
 
 
 def is_of_steps(invariant: Invariant[...]) -> bool:
@@ -41,7 +53,12 @@ def is_of_steps(invariant: Invariant[...]) -> bool:
 def judge(m: Machine, invariant: Invariant[...], *arguments: Value) -> tuple[Truth, Truth]:
     """Whether an invariant reports a breach, and whether it may raise an error."""
     first = len(m.errors)
-    found = m.under(True, calls.call, m, invariant.breaches, arguments)
+    try:
+        found = m.under(True, calls.call, m, invariant.breaches, arguments)
+    except NotDerivable as error:
+        if error.what.startswith("the order of"):
+            raise OutOfReach(_ORDER.format(place=error.place)) from None
+        raise
     entries = () if found is NOTHING else sequences.items(m, found, Knows.MEMBERS).entries
     raises = terms.any_([and_(path.whole, cond) for path, cond in m.errors[first:]])
     return terms.any_([cond for cond, _ in entries]), found is NOTHING or raises
@@ -66,7 +83,10 @@ def heeded(invariant: Invariant[...]) -> tuple[type, ...]:
             case ast.comprehension(
                 ast.Name(item),
                 ast.Name() as source,
-                [ast.Call(ast.Name("isinstance"), [ast.Name(tested), ast.Name() | ast.BinOp()]), *_],
+                [
+                    ast.Call(ast.Name("isinstance"), [ast.Name(tested), ast.Name() | ast.BinOp()]),
+                    *_,
+                ],
             ) if source in uses and item == tested:
                 names = ast.unparse(cast(ast.Call, node.ifs[0]).args[1]).split(" | ")
                 found = [function.__globals__.get(each) for each in names if each not in own]
@@ -74,7 +94,7 @@ def heeded(invariant: Invariant[...]) -> tuple[type, ...]:
                     kinds += cast(list[type], found)
                     uses.remove(source)
     if uses:
-        raise NotDerivable("events that are not first picked by class", f"{file}:{uses[0].lineno}")
+        raise OutOfReach(_EVERY_EVENT.format(place=f"{file}:{uses[0].lineno}"))
     return tuple(kinds)
 
 
@@ -154,7 +174,8 @@ class Move:
                 self._given.append(pile)
             else:
                 cards = terms.total(pile.counts.values())
-                self.granted = and_(self.granted, terms.at_least(cards, terms.least(pile.size)))
+                fewest = min(terms.least(pile.size), terms.most(cards))
+                self.granted = and_(self.granted, terms.at_least(cards, fewest))
         return value
 
     def _do(self, task: Task[Any], state: Value) -> Value:
@@ -200,7 +221,7 @@ def _is_of_cards(number: Num) -> bool:
     waiting = [number]
     while waiting:
         if isinstance(x := waiting.pop(), Int):
-            if x.op == "later":
+            if x.op == "later" and not x.args.is_card:
                 return True
             waiting += x.args if x.op in ("add", "shift") else ()
     return False

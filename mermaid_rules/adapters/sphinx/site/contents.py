@@ -7,6 +7,7 @@ from typing import get_args
 from typer.main import get_command
 
 from mermaid_rules.adapters.sphinx.domain import Target
+from mermaid_rules.adapters.sphinx.site.invariants import entries
 from mermaid_rules.adapters.sphinx.site.listing import passages
 from mermaid_rules.adapters.sphinx.site.pages import Page
 from mermaid_rules.adapters.sphinx.site.rendering import Renderer
@@ -56,6 +57,7 @@ def _game(renderer: Renderer, volume: Volume) -> Iterator[Page]:
     parts: dict[str, dict[str, object]] = {"rules": {}, "quick": {}, "rulings/index": {}}
     if volume.claims:
         parts["claims/index"] = {}
+    parts["invariants"] = {"entries": entries(game)}
     parts["errata"] = {}
     if volume.kit is ISLAND:
         parts["odds"] = _odds(volume, renderer.language)
