@@ -97,7 +97,7 @@ class Balances:
         return {None: x} if x.op == "cases" else {x: 1}
 
     def _about_a_slot(self, x: Int) -> tuple[int, Row, _Test, tuple[Cond, ...]] | None:
-        """If this is 1 for a slot whose card passes a test, else 0: which, and what else it needs."""
+        """If this counts one slot's card: the slot, its row, the test, and what else must hold."""
         (cond, value), (other, otherwise), *more = x.args
         if more or (value, otherwise) != (1, 0) or other is not not_(cond):
             return None
@@ -158,6 +158,31 @@ class Balances:
         whole = terms.reaches(slots, row.size)
         some: _Sum = {_Cards(row, n, test): terms.count(c) for c, n in terms.cases(slots) if n > 0}
         return _select([(whole, self._tally(row, test)), (not_(whole), some)])
+
+
+def _is_of_cards(number: Num) -> bool:
+    """Whether some part of a sum is left until it is needed, as a count over many cards is."""
+    waiting = [number]
+    while waiting:
+        if isinstance(x := waiting.pop(), Int):
+            if x.op == "later" and not x.args.is_card:
+                return True
+            waiting += x.args if x.op in ("add", "shift") else ()
+    return False
+
+
+def compared(cond: Truth) -> dict[Int, list[int]]:
+    """The sums of cards that a condition compares, in order, each with the bounds tested."""
+    found: dict[Int, list[int]] = {}
+    seen, waiting = set(), [cond]
+    while waiting:
+        if isinstance(each := waiting.pop(), Cond) and each not in seen:
+            seen.add(each)
+            if each.op in ("and", "not"):
+                waiting += each.args or [each.negation]
+            elif each.op == "at_least" and _is_of_cards(each.args[0]):
+                found.setdefault(each.args[0], []).append(each.args[1])
+    return found
 
 
 def _is_nil(unknown: Int | _Cards | None) -> Truth:

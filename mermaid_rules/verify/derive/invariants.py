@@ -13,8 +13,9 @@ from typing import Final, TypeAlias
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.derive import terms
+from mermaid_rules.verify.derive.judging import OutOfReach, is_of_steps, judge
 from mermaid_rules.verify.derive.lowering import Lowering
-from mermaid_rules.verify.derive.moves import Move, OutOfReach, is_of_steps, judge
+from mermaid_rules.verify.derive.moves import Move
 from mermaid_rules.verify.derive.survey import Stage, Survey
 from mermaid_rules.verify.derive.terms import Int, Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
@@ -29,7 +30,8 @@ Outcome: TypeAlias = Search | NotDerivable
 MOST_NODES: Final = 150_000
 """A question about one task is given up at this size."""
 _PROVED: Final = Text(
-    "It holds at the start, and no task of the rules can break it.", "它在开局时成立，且规则的任何一项处理都不能破坏它。"
+    "It holds at the start, and no task of the rules can break it.",
+    "它在开局时成立，且规则的任何一项处理都不能破坏它。",
 )
 _AT_THE_START: Final = Text("It does not hold at the start.", "它在开局时不成立。")
 _NOT_INDUCTIVE: Final = Text(

@@ -1,101 +1,30 @@
-"""One task, done from any state of a stage's shape, and what an invariant makes of it."""
+"""One task, done from any state of a stage's shape, and whether it can break an invariant."""
 
-import ast
-import inspect
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, cached_property
-from types import FunctionType
-from typing import Any, Final, cast
+from functools import cached_property
+from typing import Any
 
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Question, Task
-from mermaid_rules.core.text import Text
 from mermaid_rules.verify.derive import calls, helpers, merging, sequences, terms
-from mermaid_rules.verify.derive.balances import Balances
+from mermaid_rules.verify.derive.balances import Balances, compared
+from mermaid_rules.verify.derive.judging import heeded, is_of_steps, judge
 from mermaid_rules.verify.derive.loosening import loosened
 from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.operators import truth
 from mermaid_rules.verify.derive.rows import Row
-from mermaid_rules.verify.derive.source import definition
 from mermaid_rules.verify.derive.survey import Stage, Survey
-from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth, and_, not_
+from mermaid_rules.verify.derive.terms import Int, Pick, Truth, and_, not_
 from mermaid_rules.verify.derive.values import (
     Bag,
     Entry,
     Items,
     Knows,
-    NotDerivable,
     Record,
     Value,
     options_of,
     sequence,
 )
-
-_ORDER: Final = Text(
-    "It reads the order of the agenda or of a pile ({place}), and the induction keeps only counts.",
-    "它要读取待办事项或牌堆的顺序（{place}），而归纳只记录数量。",
-)
-_EVERY_EVENT: Final = Text(
-    "It reads every event of a step ({place}), and the induction follows only chosen classes.",
-    "它要读取一步中的每个事件（{place}），而归纳只跟踪选定的几类事件。",
-)
-
-
-class OutOfReach(Exception):
-    """An invariant reads something that the induction does not keep. It holds the reason."""
-
-
-def is_of_steps(invariant: Invariant[...]) -> bool:
-    """Whether an invariant is given a step, and not a state."""
-    return len(inspect.signature(invariant.breaches).parameters) > 1
-
-
-def judge(m: Machine, invariant: Invariant[...], *arguments: Value) -> tuple[Truth, Truth]:
-    """Whether an invariant reports a breach, and whether it may raise an error."""
-    first = len(m.errors)
-    try:
-        found = m.under(True, calls.call, m, invariant.breaches, arguments)
-    except NotDerivable as error:
-        if error.what.startswith("the order of"):
-            raise OutOfReach(_ORDER.format(place=error.place)) from None
-        raise
-    entries = () if found is NOTHING else sequences.items(m, found, Knows.MEMBERS).entries
-    raises = terms.any_([and_(path.whole, cond) for path, cond in m.errors[first:]])
-    return terms.any_([cond for cond, _ in entries]), found is NOTHING or raises
-
-
-@cache
-def heeded(invariant: Invariant[...]) -> tuple[type, ...]:
-    """The classes of the only events that an invariant of steps can tell from no event at all.
-
-    It may use `events` just in comprehensions that filter by `isinstance` before all else.
-    """
-    function = cast(FunctionType, invariant.breaches)
-    tree, name = definition(function), list(inspect.signature(function).parameters)[-1]
-    nodes, file = list(ast.walk(tree)), function.__code__.co_filename
-    code = function.__code__
-    own = {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
-    own |= {n.id for n in nodes if isinstance(n, ast.Name) and not isinstance(n.ctx, ast.Load)}
-    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
-    kinds: list[type] = []
-    for node in nodes:
-        match node:
-            case ast.comprehension(
-                ast.Name(item),
-                ast.Name() as source,
-                [
-                    ast.Call(ast.Name("isinstance"), [ast.Name(tested), ast.Name() | ast.BinOp()]),
-                    *_,
-                ],
-            ) if source in uses and item == tested:
-                names = ast.unparse(cast(ast.Call, node.ifs[0]).args[1]).split(" | ")
-                found = [function.__globals__.get(each) for each in names if each not in own]
-                if len(found) == len(names) and all(isinstance(each, type) for each in found):
-                    kinds += cast(list[type], found)
-                    uses.remove(source)
-    if uses:
-        raise OutOfReach(_EVERY_EVENT.format(place=f"{file}:{uses[0].lineno}"))
-    return tuple(kinds)
 
 
 class Move:
@@ -202,7 +131,7 @@ class Move:
 
     def _links(self, before: Truth, after: Truth) -> list[Truth]:
         """Facts that tie each large sum in one condition to its like in the other."""
-        old, new = _compared(before), _compared(after)
+        old, new = compared(before), compared(after)
         if not old:
             return []
         balances = Balances(self.machine.graph, self._given)
@@ -216,34 +145,9 @@ class Move:
         return facts
 
 
-def _is_of_cards(number: Num) -> bool:
-    """Whether some part of a sum is left until it is needed, as a count over many cards is."""
-    waiting = [number]
-    while waiting:
-        if isinstance(x := waiting.pop(), Int):
-            if x.op == "later" and not x.args.is_card:
-                return True
-            waiting += x.args if x.op in ("add", "shift") else ()
-    return False
-
-
 def _with_tasks(m: Machine, state: Value, tasks: Sequence[Entry]) -> Value:
     kept = [entry for entry in tasks if entry[0] is not False]
     return helpers.evolve(m, state, agenda=Items(tuple, kept, Knows.COUNTS))
-
-
-def _compared(cond: Truth) -> dict[Int, list[int]]:
-    """The sums of cards that a condition compares with constants, in order, each with the constants."""
-    found: dict[Int, list[int]] = {}
-    seen, waiting = set(), [cond]
-    while waiting:
-        if isinstance(each := waiting.pop(), Cond) and each not in seen:
-            seen.add(each)
-            if each.op in ("and", "not"):
-                waiting += each.args or [each.negation]
-            elif each.op == "at_least" and _is_of_cards(each.args[0]):
-                found.setdefault(each.args[0], []).append(each.args[1])
-    return found
 
 
 def _piles_in(value: Value) -> Iterator[Bag | Row]:

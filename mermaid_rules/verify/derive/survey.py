@@ -1,7 +1,7 @@
 """Notes, for each kind of task, all that the unrolled game can look like when that task is next."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import product
 from typing import Any
@@ -61,7 +61,7 @@ class Survey:
     ) -> None:
         """The rulings that are taken `apart` get an unrolled game for each of their options."""
         self.machine, self.fence = Machine(watches=False), fence
-        self.stages: dict[Hashable, Stage] = {}
+        self.stages: dict[tuple[type, object], Stage] = {}
         self.starts: list[Value] = []
         self._positions: list[Value] = []
         self._actions: list[Value] = []

@@ -19,7 +19,7 @@ CHINESE: Final[dict[str, dict[str, str]]] = {
         "action_cards_are_conserved": "玩家的每张行动牌或在手中，或已亮出、已疲劳、已用掉。",
         "tide_cards_are_conserved": "每开始一轮，潮汐牌堆就少一张牌，本轮的那张也在其中。",
         "monsters_are_conserved": "每只海怪不在盒中就在岛上，且每列的海怪不多于开局时。",
-        "certificates_are_conserved": "每张证书不在供应堆中，就是因某只海怪离岛而由玩家持有。",
+        "certificates_are_conserved": "每张讨伐证不在供应堆中，就是因某只海怪离岛而由玩家持有。",
         "water_follows_the_tides": "被淹的列数等于迄今的潮汐牌所淹的列数。",
         "no_pawn_starts_in_the_sea": "从一轮开始到涨潮之前，每个棋子都在陆地上或码头。",
         "nobody_carries_at_the_dock": "在码头时，或游戏结束后，没有人携带任何东西。",
