@@ -1,4 +1,4 @@
-"""Holds the Mermaid Island model and engine to each other, in both directions."""
+"""Holds Mermaid Island's derived circuit to its engine, in both directions."""
 
 from random import Random
 
@@ -6,10 +6,11 @@ from mermaid_rules import Game
 from mermaid_rules.island.edition import standard_edition
 from mermaid_rules.island.kit import KIT
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.verify.island import trace
+from mermaid_rules.verify.derive.games import AllGames
+from mermaid_rules.verify.derive.lowering import Playthrough
+from mermaid_rules.verify.derive.reading import read
+from mermaid_rules.verify.island.theory import ENGINE, THEORY
 from mermaid_rules.verify.island.vocabulary import VOCABULARY
-from mermaid_rules.verify.logic.circuit import Bit, Run, any_of
-from mermaid_rules.verify.logic.number import Number
 
 
 def random_reading(rng):
@@ -30,59 +31,49 @@ def steered_game(players, edition, seed):
     return game
 
 
-def follow(model, game):
-    """The run that makes a game's choices, and their bits.
+def derived(players, edition):
+    """Every game, with every ruling open."""
+    return AllGames(ENGINE, VOCABULARY, players, edition, tuple(SPEC.rulings))
 
-    At every step the model must offer exactly the engine's legal actions, and it must have no
-    other steps: so the model allows neither less nor more than the engine does.
+
+def follow(games, game):
+    """The run that makes a game's choices, and the condition that each is made.
+
+    At every step the circuit must offer exactly the engine's legal actions, and it must have no
+    other steps: so it allows neither less nor more than the engine does.
     """
-    table, run = model.table, Run(model.circuit)
-    choices = [table.ruling(*pair) for pair in game.start.edition.rulings.as_dict().items()]
-    choices += [
-        pawn.character[p.character] for pawn, p in zip(table.pawns, game.start.players, strict=True)
-    ]
-    for bit in choices:
-        run.want(bit)
+    settled = games.choices.wanted(game.start.edition.rulings.as_dict(), ENGINE.cast_of(game.start))
+    run, choices = Playthrough(settled), [p.options[n] for p, (n,) in settled.items()]
     steps = iter(zip(game.states(), game.actions, strict=False))
-    for decision in table.decisions:
-        if options := decision.options(run):
-            state, action = next(steps, (game.state, None))
-            assert set(options) == set(state.legal_actions()), f"round {state.round}"
-            run.want(options[action])
-            choices.append(options[action])
-    assert next(steps, None) is None, "the engine has steps that the model lacks"
-    assert all(run[bit] for bit in choices)
+    for now, live in zip(games.unrolling.rounds, games.unrolling.live, strict=True):
+        for decision in now.decisions if run.holds(live) else ():
+            offers = zip(decision.offered, decision.actions, strict=True)
+            options = {read(run, a): n for n, (cond, a) in enumerate(offers) if run.holds(cond)}
+            if options:
+                state, action = next(steps, (game.state, None))
+                assert set(options) == set(state.legal_actions()), f"round {state.round}"
+                run.wanted[decision.pick] = [options[action]]
+                choices.append(decision.taken[options[action]])
+    assert next(steps, None) is None, "the engine has steps that the circuit lacks"
+    assert all(map(run.holds, choices))
     return run, choices
 
 
 def everything(frame):
-    """The value of every name in the claim language."""
+    """The value of every name in the claim language, and whether some rules have fired."""
     seats = range(frame.players)
     values = {name: frame.name(name) for name in VOCABULARY.names}
     values |= {(f, seat): frame.field(seat, f) for f in VOCABULARY.fields for seat in seats}
-    rules = VOCABULARY.rules
-    return values | {(r, seat): frame.fired(r, seat) for r in rules for seat in (None, *seats)}
+    rules = ("prank.steal", "tide.dawn", "end.winner")
+    return values | {(r, seat): frame.fired(r, seat) for r in rules for seat in (None, seats[-1])}
 
 
-def read(symbol, run):
-    if isinstance(symbol, Bit):
-        return run[symbol]
-    return symbol.read(run) if isinstance(symbol, Number) else run.which(symbol)
-
-
-def assert_same_values(model, symbols, run, game):
-    """Every name has the same value in the run and in the game, round by round."""
-    moments = list(trace.moments(game))
-    assert [run[now.live] for now in model.rounds].count(True) == len(moments)
-    for number, (moment, symbolic) in enumerate(zip(moments, symbols, strict=False), 1):
-        engine = everything(moment.frame)
-        differing = {k: v for k, s in symbolic.items() if (v := read(s, run)) != engine[k]}
-        assert not differing, f"round {number}: {[(k, v, engine[k]) for k, v in differing.items()]}"
-
-
-def differs(symbol, run):
-    """Whether a symbol has another value than it has in this run."""
-    if isinstance(symbol, Bit):
-        return ~symbol if run[symbol] else symbol
-    bits = symbol.bits if isinstance(symbol, Number) else symbol.values()
-    return any_of(differs(bit, run) for bit in bits)
+def assert_same(games, run, game):
+    """Each round has the same events, last state and named values in the run as in the game."""
+    steps, moments, start = list(game.steps()), list(THEORY.moments(game)), 0
+    assert sum(map(run.holds, games.ends)) == len(moments)
+    for moment, now, frame in zip(moments, games.unrolling.rounds, games.frames, strict=False):
+        ours, start = steps[start : moment.actions], moment.actions
+        assert read(run, now.events) == tuple(event for *_, events in ours for event in events)
+        assert read(run, now.state) == ours[-1][1]
+        assert {key: read(run, v) for key, v in everything(frame).items()} == everything(moment.frame)

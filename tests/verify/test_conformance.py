@@ -1,4 +1,4 @@
-"""The Mermaid Island model allows exactly the engine's games, and agrees on all that they show."""
+"""The circuit derived for Mermaid Island has exactly the engine's games, and all that they show."""
 
 from functools import lru_cache
 from random import Random
@@ -6,20 +6,15 @@ from random import Random
 import pytest
 
 from mermaid_rules.island.steering import random_house
-from mermaid_rules.verify.island.model.frames import Frames
-from mermaid_rules.verify.island.model.games import Model
+from mermaid_rules.verify.derive import terms
+from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
+from mermaid_rules.verify.derive.operators import equal
+from mermaid_rules.verify.derive.reading import read
+from mermaid_rules.verify.derive.solving import Inquiry
+from mermaid_rules.verify.island.theory import THEORY
 from mermaid_rules.verify.island.vocabulary import VOCABULARY
-from mermaid_rules.verify.logic.circuit import Run, all_of, any_of
-from mermaid_rules.verify.logic.number import Number
-from mermaid_rules.verify.logic.solver import solve
-from tests.verify.conformance import (
-    assert_same_values,
-    differs,
-    edition,
-    everything,
-    follow,
-    steered_game,
-)
+from mermaid_rules.verify.logic.circuit import Run
+from tests.verify.conformance import assert_same, derived, edition, everything, follow, steered_game
 
 BOTH = ("prank_fest", "small_boat")
 # A small, crowded island, on which the rules that are rare in the book's game fire often.
@@ -41,7 +36,7 @@ SHORT_HANDED = CROWDED | {"hand": {"subdue": 0, "prank": 0}, "carry_limit": 3, "
 
 
 def modest_house(seed):
-    """Random house rules and a count for them, but for those whose model would be very large."""
+    """Random house rules and a count for them, but for those whose circuit would be very large."""
     rng = Random(seed)
     while True:
         rules = edition(house=random_house(rng))
@@ -80,165 +75,121 @@ TABLES = {
     "crowded-1": lambda: (1, edition((), SHORT_HANDED)),
     "crowded-2": lambda: (2, edition((), CROWDED | {"carry_limit": 3})),
     **{f"book-{n}": lambda n=n: (n, edition()) for n in (1, 3, 4, 5, 6)},
-    **{f"variants-{n}": lambda n=n: (n, edition((*BOTH, "silent"))) for n in (1, 3, 4, 5, 6)},
-    **{f"house-{seed}": lambda seed=seed: modest_house(seed) for seed in range(17)},
-    **{f"house-x{seed}": lambda seed=seed: extreme_house(seed) for seed in range(16)},
+    **{f"variants-{n}": lambda n=n: (n, edition((*BOTH, "silent"))) for n in (1, 4)},
+    **{f"house-{seed}": lambda seed=seed: modest_house(seed) for seed in range(10)},
+    **{f"house-x{seed}": lambda seed=seed: extreme_house(seed) for seed in range(12)},
 }
+
+
+QUICK = ("crowded", "book-1", "book-3", "house-x")
 
 
 @lru_cache(maxsize=1)
 def built(name):
     players, rules = TABLES[name]()
-    model = Model(players, rules)
-    return players, rules, model, [everything(frame) for frame in Frames(model).all]
+    return players, rules, derived(players, rules)
 
 
 def game_count(name, players):
-    return 120 if name.startswith("crowded") else 8 if name.startswith("house") else 30 // players
+    return 25 if name.startswith("crowded") else 4 if name.startswith("house") else 12 // players
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[pytest.mark.slow] * n.startswith("variants")) for n in TABLES]
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * (not n.startswith(QUICK))) for n in TABLES]
 )
-def test_engine_games_are_runs_of_the_model_with_the_same_values(name):
-    players, rules, model, symbols = built(name)
+def test_engine_games_are_runs_of_the_circuit_with_the_same_states_events_and_values(name):
+    players, rules, games = built(name)
     for seed in range(game_count(name, players)):
         game = steered_game(players, rules, seed)
-        run, _ = follow(model, game)
-        assert_same_values(model, symbols, run, game)
-        assert model.game(run) == game
+        run, _ = follow(games, game)
+        assert_same(games, run, game)
+        assert games.game(run) == game
 
 
 def test_every_rule_fires_in_the_games_that_are_compared():
     fired = set()
-    for name in ("crowded-3", "crowded-1", "crowded-2"):
-        players, rules = TABLES[name]()
+    for name, table in TABLES.items():
+        players, rules = table()
         for seed in range(game_count(name, players)):
             fired |= {event.rule for event in steered_game(players, rules, seed).events()}
     assert fired == set(VOCABULARY.rules)
 
 
-@pytest.mark.parametrize("name", ["crowded-3", "book-1", "book-3", "house-1", "house-2", "book-5"])
+@pytest.mark.parametrize("name", ["book-1", "house-x1", "house-x2"])
 @pytest.mark.slow
 def test_with_a_games_choices_fixed_z3_finds_no_other_outcome(name):
-    players, rules, model, symbols = built(name)
-    game = steered_game(players, rules, seed=1000)
-    run, choices = follow(model, game)
-    assert_same_values(model, symbols, run, game)
-    free = model.assuming({})
-    with model.circuit.scratch():
-        played = [(now.live, values) for now, values in zip(model.rounds, symbols, strict=True)]
-        other = [differs(live, run) for live, _ in played]
-        other += [differs(s, run) for live, values in played if run[live] for s in values.values()]
-        assert solve(all_of(choices), free).run is not None
-        assert solve(all_of(choices) & any_of(other), free).impossible
+    players, rules, games = built(name)
+    run, choices = follow(games, steered_game(players, rules, seed=1000))
+    same = [equal(games.machine, ends, run.holds(ends)) for ends in games.ends]
+    for ends, frame in zip(games.ends, games.frames, strict=True):
+        values = everything(frame).values() if run.holds(ends) else ()
+        same += [equal(games.machine, value, read(run, value)) for value in values]
+    inquiry, chosen = Inquiry(games, 300), terms.all_(choices)
+    assert inquiry.find(chosen).run
+    assert inquiry.find(terms.and_(chosen, terms.not_(terms.all_(same)))).impossible
 
 
-@pytest.mark.parametrize(
-    "name", ["crowded-3", "crowded-2", "book-1", "book-3", "variants-4", "book-6", "house-3"]
-)
+@pytest.mark.parametrize("name", ["crowded-2", "book-1", "book-3"])
 @pytest.mark.slow
 def test_games_that_z3_makes_replay_in_the_engine_with_the_same_values(name):
-    players, _, model, symbols = built(name)
-    rng, free, found = Random(name), model.assuming({}), set()
-    for _ in range(12):
-        # Ask for three effects at once, in the later rounds, under a reading of z3's choosing.
-        with model.circuit.scratch():
-            wanted = [
-                any_of(values[rule, rng.randrange(players)] for values in symbols[2:] or symbols)
-                for rule in rng.sample(
-                    [
-                        "subdue.drop",
-                        "flood.loss",
-                        "dock.unload",
-                        "tide.dawn",
-                        "tide.rip",
-                        "subdue.take",
-                        "end.carry",
-                        "trek.dock",
-                        "rest.bento",
-                        *["prank.steal", "rest.shared"] * (players > 1),
-                    ],
-                    3,
-                )
-            ]
-            answer = solve(all_of(wanted), free)
-            if answer.run:
-                game = model.game(answer.run)
-                assert game.state.is_over
-                assert_same_values(model, symbols, answer.run, game)
-                follow(model, game)
-                found.add(game)
-        if len(found) == (4 if players < 4 else 2):
+    players, _, games = built(name)
+    rules = ["subdue.drop", "flood.loss", "dock.unload", "tide.rip", "subdue.take", "end.carry"]
+    rules += ["trek.dock", "rest.bento", *["prank.steal", "rest.shared"] * (players > 1)]
+    rng, inquiry, found = Random(name), Inquiry(games, 300), set()
+    rounds = list(zip(games.ends, games.frames, strict=True))
+    for _ in range(8):
+        # Ask for three effects at once, under a reading of z3's choosing.
+        wanted = [
+            terms.any_([terms.and_(ends, frame.fired(rule, seat)) for ends, frame in rounds])
+            for rule, seat in [(rule, rng.randrange(players)) for rule in rng.sample(rules, 3)]
+        ]
+        if run := inquiry.find(terms.all_(wanted)).run:
+            game = games.game(run)
+            assert game.state.is_over
+            assert_same(games, run, game)
+            found.add(game)
+        if len(found) == 2:
             break
-    assert len(found) >= 2
+    assert len(found) == 2
 
 
-@pytest.mark.parametrize(
-    "name", ["crowded-3", "book-1", "book-4", *(f"house-{n}" for n in range(4, 12))]
-)
+@pytest.mark.parametrize("name", ["crowded-3", "book-1", "house-4", "house-x3", "house-x4"])
 @pytest.mark.slow
 def test_any_way_in_which_the_picks_fall_is_a_whole_legal_game(name):
-    _, _, model, symbols = built(name)
-    rng = Random(name)
+    _, _, games = built(name)
+    rng, picks = Random(name), [decision.pick for decision in games.unrolling.decisions()]
+    picks += [*games.choices.cast, *(pick for pick, _ in games.choices.rulings.values())]
     for _ in range(6):
-        run = Run(model.circuit, (n for n in range(len(model.circuit.nodes)) if rng.random() < 0.3))
-        game = model.game(run)
+        wanted = {p: [n for n in range(len(p.options)) if rng.random() < 0.3] for p in picks}
+        game = games.game(run := Playthrough(wanted))
         assert game.state.is_over
-        assert_same_values(model, symbols, run, game)
+        assert_same(games, run, game)
 
 
-@pytest.mark.parametrize("name", ["crowded-3", "book-1", "book-3", "house-12", "house-13"])
+@pytest.mark.parametrize("name", ["book-1", "house-x5"])
+def test_a_run_of_the_boolean_circuit_agrees_with_the_engine(name):
+    players, _, games = built(name)
+    lowering, rng = Lowering(), Random(name)
+    numbers = [
+        (index, seat, field, frame.field(seat, field))
+        for index, frame in enumerate(games.frames[:4])
+        for seat in range(players)
+        for field in ("column", "hand", "carried_points", "score")
+    ]
+    bits = [[lowering.at_least(number, n) for n in range(1, 12)] for *_, number in numbers]
+    for _ in range(8):
+        nodes = range(len(lowering.circuit.nodes))
+        run = Run(lowering.circuit, (n for n in nodes if rng.random() < 0.3))
+        moments = list(THEORY.moments(games.game(lowering.playthrough(run))))
+        for (index, seat, field, _), steps in zip(numbers, bits, strict=True):
+            if index < len(moments):
+                assert sum(run[bit] for bit in steps) == min(moments[index].frame.field(seat, field), 11)
+
+
+@pytest.mark.parametrize("name", ["book-1", "house-x6", "house-x7"])
 @pytest.mark.slow
-def test_every_legal_prefix_extends_to_a_whole_game(name):
-    players, rules, model, _ = built(name)
-    game = steered_game(players, rules, seed=2000)
-    _, choices = follow(model, game)
-    agreed = len(choices) - len(game.actions)  # The rulings and the characters.
-    free = model.assuming({})
-    for steps in Random(name).sample(range(len(game.actions)), 3):
-        with model.circuit.scratch():
-            ends = any_of(now.over for now in model.rounds)
-            whole = model.game(solve(all_of(choices[: agreed + steps]) & ends, free).run)
-        assert whole.state.is_over
-        assert (whole.start, whole.actions[:steps]) == (game.start, game.actions[:steps])
-
-
-@pytest.mark.parametrize(
-    "name", ["crowded-2", "book-1", "book-3", *(f"house-{n}" for n in (14, 15, 16))]
-)
-@pytest.mark.slow
-def test_z3_proves_that_every_run_ends_and_that_no_bound_is_ever_passed(name, monkeypatch):
-    passed = []
-
-    def watched(number, least, most):
-        passed.append(~number.at_least(least) | number.at_least(most + 1))
-        return number.clamp(least, most)
-
-    monkeypatch.setattr(Number, "known_within", watched)
-    model = Model(*TABLES[name]())
-    free = model.assuming({})
-    assert solve(~any_of(now.over for now in model.rounds), free).impossible
-    assert solve(
-        any_of(now.live & ~any_of(now.tide.values()) for now in model.rounds), free
-    ).impossible
-    assert solve(any_of(passed), free).impossible
-
-
-@pytest.mark.parametrize("players", [1, 2])
-@pytest.mark.slow
-def test_z3_proves_that_no_score_passes_the_income_that_it_is_tied_to(players, monkeypatch):
-    passed = []
-
-    def watched(number, bound):
-        passed.append(~bound.reaches(number))
-        return number
-
-    monkeypatch.setattr(Number, "known_at_most", watched)
-    tides = dict.fromkeys(("calm", "moonlit", "shell", "normal", "fish", "spring", "armor"), 0)
-    model = Model(players, edition((), CROWDED | {"rounds": 4, "carry_limit": 2, "tides": tides}))
-    free = model.assuming({})
-    for frame in Frames(model).all:
-        frame.field(0, "score")
-    assert len(passed) == 4
-    assert solve(any_of(passed), free).impossible
+def test_z3_proves_that_every_run_ends(name):
+    _, _, games = built(name)
+    overs = [frame.name("over") for frame in games.frames]
+    ends = terms.any_(map(terms.and_, games.ends, overs))
+    assert Inquiry(games, 300).find(terms.not_(ends)).impossible

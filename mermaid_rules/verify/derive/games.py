@@ -23,7 +23,7 @@ from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, fo
 from mermaid_rules.verify.derive.values import Bag, Items, Record, Union, Value
 from mermaid_rules.verify.language.evaluate import Bindings, evaluate
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Vocabulary
+from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import solve
@@ -94,11 +94,15 @@ class AllGames:
             if sample:
                 yield sample(self.players, self._edition.changed(reading), seed)
 
+    @property
+    def frames(self) -> list[Frame]:
+        """The vocabulary's values at each round's end."""
+        return [values.frame for values in self._values]
+
     def values(self, term: Term, bindings: Bindings = ()) -> list[Any]:
         """A term's value at each round's end. It means something only where the round `ends`."""
         with no_collection():
-            each = [values.frame for values in self._values]
-            return list(evaluate(term, each, frames.algebra(self.machine), bindings))
+            return list(evaluate(term, self.frames, frames.algebra(self.machine), bindings))
 
     def hit(self, target: Term) -> Truth:
         """Whether a target is true at the end of some round."""

@@ -4,9 +4,9 @@ Both share one graph, so all that the editions do alike is one term, and needs n
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.game import Game
@@ -23,8 +23,22 @@ from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling
 from mermaid_rules.verify.derive.values import Items, Record, Value, fields_of
 
 
+class Differences(NamedTuple):
+    """When two games differ in a round. Each condition implies the next."""
+
+    plain: Truth
+    """A record shows it, whatever the cards in the piles are."""
+    shown: Truth
+    possible: Truth
+    """They differ at all, perhaps only in what is on offer."""
+
+
 class Miter:
-    """`seen` gives what can be seen of a state. It keeps to the subset that can be derived."""
+    """Two games, round by round.
+
+    `seen` gives what can be seen of a state, and keeps to the subset that can be derived. An action
+    that is `unwritten` leaves no trace in a record, so it need not be on offer in both.
+    """
 
     lemmas: Sequence[str] = ()
 
@@ -34,61 +48,70 @@ class Miter:
         players: int,
         sides: Sequence[Edition[Any, Any]],
         seen: Callable[[Any], Any],
+        unwritten: Container[Hashable] = (),
     ) -> None:
-        m = self._machine = Machine(watches=False)
+        m = self._machine = Machine()
         self._seen, (one, self._other) = seen, sides
+        self._unwritten = unwritten
         self._choices = Choices(m, engine, players, one, ())
         ours, theirs = one.rulings.as_dict(), self._other.rulings.as_dict()
         self._rulings = _Watched(
             m, one.rulings, {name for name in ours if ours[name] != theirs[name]}
         )
-        self._is_in_step = self._other == one.changed(theirs)
-        """Whether the editions differ only in rulings, and no game so far has read one of those."""
-        self._choices.edition = helpers.evolve(m, one, rulings=self._rulings)
         self._leader = Unrolling(m, engine, *self._choices.start(m))
         self._choices.edition = self._other
         self._follower = Unrolling(m, engine, *self._choices.start(m))
+        starts = [fields_of(each.state) for each in (self._leader, self._follower)]
+        alike = (_differ(m, starts[0][n], starts[1][n]) is False for n in starts[0] if n != "edition")
+        self._is_in_step = self._other == one.changed(theirs) and all(alike)
+        """Whether the editions differ only in rulings, and no game so far has read one of those."""
+        watched = helpers.evolve(m, one, rulings=self._rulings)
+        self._leader.state = helpers.evolve(m, self._leader.state, edition=watched)
 
     @property
     def scenery(self) -> set[Cond | Int]:
         return scenery(self._leader) | scenery(self._follower)
 
     def bounds(self, budget: float | None) -> Bounds:
-        return Bounds({}, ())
+        """Small ones for a first look for a witness, and none for a proof."""
+        guessed = {label: 1 for _, label, _ in self._machine.graph.watched}
+        return Bounds(guessed) if budget is None else Bounds({}, ())
 
     def may_go_on(self) -> bool:
         """Whether some game may have another round."""
         return may_hold(self._leader.goes_on)[0]
 
-    def play(self, budget: float) -> Iterator[Truth]:
-        """Play one more round. Gives whether the games differ at all, then whether it must show."""
+    def play(self, budget: float) -> Differences:
+        """Play one more round."""
         m, leader, follower = self._machine, self._leader, self._follower
         led, live = leader.play(), leader.live[-1]
         if self._is_in_step:
             reads, self._rulings.reads = any_(self._rulings.reads), []
             self._is_in_step = Inquiry(self, budget).find(and_(live, reads)).impossible
         if self._is_in_step:
-            follower.waiting = leader.waiting
+            follower.waiting, follower.goes_on = leader.waiting, leader.goes_on
             if leader.waiting:
                 follower.state = helpers.evolve(m, leader.state, edition=self._other)
-            return
+            return Differences(False, False, False)
         if not follower.waiting:
-            yield live
-            return
+            return Differences(live, live, live)
         followed = follower.play(partial(_Following, led))
         seen = [calls.call(m, self._seen, [now.state]) for now in (led, followed)]
-        shows, hidden = [_differ(m, *seen)], list[Truth]()
-        for ours, theirs in _side_by_side(led.decisions, followed.decisions):
+        refused, hidden = list[Truth](), list[Truth]()
+        for (_, key), (ours, theirs) in _side_by_side(led.decisions, followed.decisions).items():
+            if key in self._unwritten:
+                continue
             offers = any_([cond for cond, _, _ in ours]), any_([cond for cond, _, _ in theirs])
-            shows.append(and_(any_([taken for _, taken, _ in ours]), not_(offers[1])))
+            refused.append(and_(any_([taken for _, taken, _ in ours]), not_(offers[1])))
             hidden.append(not_(operators.equal(m, *offers)))
             hidden += [
                 terms.all_([cond, also, _differ(m, action, other)])
                 for cond, _, action in ours
                 for also, _, other in theirs
             ]
-        yield and_(live, any_([*shows, *hidden]))
-        yield and_(live, any_(shows))
+        plain = and_(live, any_([*refused, _differ(m, *seen, cards=False)]))
+        shown = terms.or_(plain, and_(live, _differ(m, *seen)))
+        return Differences(plain, shown, terms.or_(shown, and_(live, any_(hidden))))
 
     def game(self, run: Playthrough) -> Game[Any]:
         """The leading game in a run. Raises `IllegalAction` if the engine does not take it."""
@@ -132,29 +155,32 @@ class _Following(Round):
 _Options = list[tuple[Truth, Truth, Value]]
 
 
-def _side_by_side(*rounds: Sequence[Decision]) -> list[tuple[_Options, _Options]]:
+def _side_by_side(*rounds: Sequence[Decision]) -> dict[Any, tuple[_Options, _Options]]:
     """For each option of each place, where each round offers it, takes it, and as what action."""
     found: defaultdict[Hashable, tuple[_Options, _Options]] = defaultdict(lambda: ([], []))
     for side, decisions in enumerate(rounds):
         for d in decisions:
             for key, *option in zip(d.keys, d.offered, d.taken, d.actions, strict=True):
                 found[d.place, key][side].append((option[0], option[1], option[2]))
-    return list(found.values())
+    return found
 
 
-def _differ(m: Machine, one: Value, other: Value) -> Truth:
-    """A condition that holds wherever two values differ. Like piles in another order may too."""
+def _differ(m: Machine, one: Value, other: Value, cards: bool = True) -> Truth:
+    """A condition that holds wherever two values differ. Like piles in another order may too.
+
+    Without `cards`, only the sizes of such piles are compared.
+    """
     if one is other:
         return False
+    if isinstance(one, Record) and isinstance(other, Record) and one.kind is other.kind:
+        return any_([_differ(m, x, other.field(name), cards) for name, x in one.fields.items()])
     if isinstance(one, Row) and isinstance(other, Row) and one.is_pile == other.is_pile:
-        slots = range(min(one.room, other.room))
-        cards = [
-            and_(terms.at_least(one.size, n + 1), not_(same(one.slot(n), other.slot(n))))
-            for n in slots
-        ]
-        return any_([not_(terms.equals(one.size, other.size)), *cards])
+        slots = range(min(one.room, other.room) if cards else 0)
+        unlike = [not_(same(one.slot(n), other.slot(n))) for n in slots]
+        held = [terms.at_least(one.size, n + 1) for n in slots]
+        return any_([not_(terms.equals(one.size, other.size)), *map(and_, held, unlike)])
     if all(v.is_fixed if isinstance(v, Items) else type(v) in (tuple, list) for v in (one, other)):
         ours, theirs = merging.entries(one), merging.entries(other)
         if len(ours) == len(theirs):
-            return any_([_differ(m, a[1], b[1]) for a, b in zip(ours, theirs, strict=True)])
+            return any_([_differ(m, a[1], b[1], cards) for a, b in zip(ours, theirs, strict=True)])
     return not_(operators.equal(m, one, other))

@@ -17,9 +17,9 @@ from mermaid_rules.verify.derive.bounds import Bounds
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.terms import Cond, Int, Pick, Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
-from mermaid_rules.verify.logic.circuit import TooLarge
-from mermaid_rules.verify.logic.smtlib import Assumptions
-from mermaid_rules.verify.logic.solver import solve
+from mermaid_rules.verify.logic.circuit import FALSE, TooLarge
+from mermaid_rules.verify.logic.smtlib import Assumptions, script
+from mermaid_rules.verify.logic.solver import Answer, solve
 
 GLANCE: Final = 1 / 4
 """Of the budget, what a question gets if a finer one can follow it."""
@@ -86,7 +86,7 @@ class Inquiry:
             return self._within_bounds(goal, budget)
 
     def _within_bounds(self, goal: Truth, budget: float) -> Finding:
-        if not self._needs_settling:
+        if not self._needs_settling and self._games.bounds(None).limits:
             roomy = {label: most + SLACK for label, most in self._games.bounds(None).limits.items()}
             found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * GLANCE**2)
             if found.run:
@@ -99,7 +99,8 @@ class Inquiry:
         return found._replace(scripts=(*bounds.proof, *found.scripts))
 
     def _ask(self, goal: Truth, lowering: Lowering, budget: float) -> Finding:
-        answer = solve(lowering.bit(goal), Assumptions(lowering.circuit), budget)
+        bit, assumed = lowering.bit(goal), Assumptions(lowering.circuit)
+        answer = Answer(None, True, script(bit, assumed)) if bit is FALSE else solve(bit, assumed, budget)
         run = answer.run and lowering.playthrough(answer.run)
         real = run if run and run.holds(goal) else None
         return Finding(real, answer.impossible, (*self._games.lemmas, answer.script))

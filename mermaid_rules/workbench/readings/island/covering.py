@@ -4,7 +4,7 @@ Each game found is followed under all readings at once, and settles those under 
 point. The solver is then asked for a game that does better under any reading, until there is none.
 """
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
 from mermaid_rules.game import Game
@@ -12,12 +12,13 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.lowering import Playthrough
-from mermaid_rules.verify.derive.solving import Inquiry
+from mermaid_rules.verify.derive.solving import Finding, Inquiry
 from mermaid_rules.verify.derive.terms import Num, Truth
 from mermaid_rules.verify.island import theory
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.theory import Scope
+from mermaid_rules.workbench.readings.asking import Ask, series
 from mermaid_rules.workbench.readings.circuits import Plan, among, plan, reaching, under
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Survey
@@ -25,6 +26,8 @@ from mermaid_rules.workbench.readings.survey import Survey
 _LONG_SHARE = 1
 """Of the budget, what a question about many readings gets if their solo games run long."""
 _NEAR_SHARE = 1 / 5
+_EASY = 10.0
+"""The budget after which a question goes to a fresh solver, which is better at hard ones."""
 
 
 def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
@@ -91,7 +94,7 @@ class _Cover:
     def __init__(
         self, games: AllGames, goals: dict[int, Truth], space: Space, budget: float
     ) -> None:
-        self.games, self.goals, self.space = games, goals, space
+        self.games, self.goals, self.space, self.budget = games, goals, space, budget
         self.inquiry = Inquiry(games, budget, games.choices.fixed(space.fixed))
         self.reached = dict.fromkeys(goals, 0)
         self.plans: list[tuple[Plan, Readings]] = []
@@ -112,15 +115,22 @@ class _Cover:
 
         Gives the readings under which none is better.
         """
-        settled = 0
-        while wanted := self._next_goal(readings & ~settled):
-            value, stuck = wanted
-            goal = terms.and_(among(stuck, self.space, self.games), self.goals[value])
-            found = self.inquiry.find(goal, share)
-            if found.impossible:
-                settled |= stuck
-            elif not (found.run and self.add(found.run)):
-                break
+        settled, easy, asks = 0, bool(self.plans), list[Ask | None]()
+        with ExitStack() as stack:
+            while wanted := self._next_goal(readings & ~settled):
+                (value, stuck), found = wanted, Finding()
+                if easy and not asks:
+                    goals = {v: goal for v, goal in self.goals.items() if v >= value}
+                    asks.append(stack.enter_context(series(self.games, goals, self.space)))
+                if easy and asks[0]:
+                    found = asks[0](value, stuck, min(_EASY, self.budget * share))
+                if not found.is_decided:
+                    goal = terms.and_(among(stuck, self.space, self.games), self.goals[value])
+                    found, easy = self.inquiry.find(goal, share), False
+                if found.impossible:
+                    settled |= stuck
+                elif not (easy := bool(found.run and self.add(found.run))):
+                    break
         return settled
 
     def _next_goal(self, readings: Readings) -> tuple[int, Readings] | None:

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.island.actions import Decline
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.state import State
-from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.miter import Miter
-from mermaid_rules.verify.derive.solving import Inquiry
+from mermaid_rules.verify.derive.solving import Finding, Inquiry
 from mermaid_rules.verify.island.theory import ENGINE
 from mermaid_rules.workbench.readings.survey import Sides, Split
 
@@ -37,7 +37,7 @@ def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool
         return Split()
     with_scores = one.numbers != other.numbers
     miters = [
-        Miter(ENGINE, players, pair, lambda state: _seen(state, with_scores))
+        Miter(ENGINE, players, pair, lambda state: _seen(state, with_scores), [Decline()])
         for pair in (sides, sides[::-1])
     ]
     # Other numbers can change what a record may leave out, which the games do not compare.
@@ -45,21 +45,26 @@ def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool
     agreed, number = 0 if proving else -1, 0
     while miters := [miter for miter in miters if miter.may_go_on()]:
         number += 1
-        for miter in miters:
-            for goal in miter.play(budget):
+        rounds = [(miter, miter.play(budget)) for miter in miters]
+        for miter, differences in rounds:  # The quick question first, of both.
+            if record := _record(miter, Inquiry(miter, budget).find(differences.plain), parts):
+                return Split(record, agreed)
+        for miter, differences in rounds:
+            for goal in dict.fromkeys((differences.possible, differences.shown)):
                 found = Inquiry(miter, budget).find(goal)
                 if found.impossible:
                     break
-                if found.run and (record := _record(miter, found.run)) and parts(record):
+                if record := _record(miter, found, parts):
                     return Split(record, agreed)
                 proving = False
         agreed = number if proving else agreed
     return Split(None, agreed, proving)
 
 
-def _record(miter: Miter, run: Playthrough) -> str | None:
-    """The leading game, if the engine takes it."""
+def _record(miter: Miter, found: Finding, parts: Callable[[str], bool]) -> str | None:
+    """The leading game that was found, if the engine takes it and it parts the editions."""
     try:
-        return miter.game(run).dumps()
+        record = found.run and miter.game(found.run).dumps()
     except IllegalAction:
         return None
+    return record if record and parts(record) else None
