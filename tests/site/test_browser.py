@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)
 
 RULES = "en/mermaid-island/rules.html"
 CLAIM = "en/mermaid-island/claims/temple-washed-home.html"
-FOLDERS = {"engine": "mermaid_rules.island", "model": "mermaid_rules.verify", "tests": "tests"}
+FOLDERS = {"engine": "mermaid_rules.island", "tests": "tests"}
 
 
 def ends(text):

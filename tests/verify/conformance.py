@@ -76,4 +76,6 @@ def assert_same(games, run, game):
         ours, start = steps[start : moment.actions], moment.actions
         assert read(run, now.events) == tuple(event for *_, events in ours for event in events)
         assert read(run, now.state) == ours[-1][1]
-        assert {key: read(run, v) for key, v in everything(frame).items()} == everything(moment.frame)
+        assert {key: read(run, v) for key, v in everything(frame).items()} == everything(
+            moment.frame
+        )

@@ -6,10 +6,11 @@ from fractions import Fraction
 import pytest
 
 from mermaid_rules import BadInput, Game
+from mermaid_rules.island.actions import Deal
 from mermaid_rules.island.rules import trek as engine_trek
 from mermaid_rules.verify import check, claim, load_claims, prover, shipped_claims, witness
-from mermaid_rules.verify.island.model import movement
-from mermaid_rules.verify.island.model.games import MODELS
+from mermaid_rules.verify.derive import unrolling
+from mermaid_rules.verify.derive.games import MODELS
 from mermaid_rules.verify.logic import circuit
 
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
@@ -184,26 +185,19 @@ def test_a_question_too_large_to_build_is_unknown(monkeypatch):
     assert decide(1, {"house": {"rounds": 5}}, never="p.score > 50").verdict == "unknown"
 
 
-def test_a_game_of_the_model_that_the_engine_refuses_is_unknown(monkeypatch, no_samples):
-    within = movement.within
-    monkeypatch.setattr(
-        movement, "within", lambda table, spot, place, n: within(table, spot, place, 5)
-    )
-    MODELS.clear()
-    try:
-        result = decide(never="round == 1 and p.column == 5")
-    finally:
-        MODELS.clear()
+def test_a_game_of_the_circuit_that_the_engine_refuses_is_unknown(monkeypatch, no_samples):
+    monkeypatch.setattr(unrolling, "actions", lambda *_: [Deal(99)])
+    result = decide(never="round == 1 and p.column == 2")
     assert (result.verdict, result.witness) == ("unknown", None)
 
 
-def test_a_game_of_the_model_that_shows_something_else_in_the_engine_is_unknown(
+def test_a_game_of_the_circuit_that_shows_something_else_in_the_engine_is_unknown(
     monkeypatch, no_samples
 ):
+    target = 'round == 1 and p.played == "trek" and p.column == 2'
+    assert decide(possible=target).verdict == "proved"  # The circuit is kept; the engine changes.
     monkeypatch.setattr(engine_trek, "arrive", lambda state, *_: state)
-    assert (
-        decide(possible='round == 1 and p.played == "trek" and p.column == 2').verdict == "unknown"
-    )
+    assert decide(possible=target).verdict == "unknown"
 
 
 @pytest.mark.parametrize("stored", ["another claim's", "illegal", "unreadable"])

@@ -183,7 +183,9 @@ def test_a_run_of_the_boolean_circuit_agrees_with_the_engine(name):
         moments = list(THEORY.moments(games.game(lowering.playthrough(run))))
         for (index, seat, field, _), steps in zip(numbers, bits, strict=True):
             if index < len(moments):
-                assert sum(run[bit] for bit in steps) == min(moments[index].frame.field(seat, field), 11)
+                assert sum(run[bit] for bit in steps) == min(
+                    moments[index].frame.field(seat, field), 11
+                )
 
 
 @pytest.mark.parametrize("name", ["book-1", "house-x6", "house-x7"])

@@ -18,7 +18,7 @@ import z3
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.lending import Lender
 from mermaid_rules.verify import check, claim, prover
-from mermaid_rules.verify.island.model import games
+from mermaid_rules.verify.derive import unrolling
 from mermaid_rules.verify.language import source
 from mermaid_rules.verify.logic import circuit, solver_process
 from mermaid_rules.verify.logic.solver_process import SolverLost, SolverProcess
@@ -145,7 +145,9 @@ def test_neither_start_up_hooks_nor_an_embedding_host_reach_the_solver(monkeypat
 
 
 @linux
-@pytest.mark.parametrize("lock", [source._PARSING, games._COLLECTOR], ids=["parser", "collector"])
+@pytest.mark.parametrize(
+    "lock", [source._PARSING, unrolling._COLLECTOR], ids=["parser", "collector"]
+)
 def test_a_fork_inherits_no_lock_that_another_thread_holds(lock):
     lock.acquire()
     (holder := threading.Timer(0.1, lock.release)).start()

@@ -9,20 +9,19 @@ import pytest
 
 from mermaid_rules import BadInput
 from mermaid_rules.verify import claim
-from mermaid_rules.verify.island import trace
-from mermaid_rules.verify.island.model.frames import Frames
-from mermaid_rules.verify.island.model.games import Model
+from mermaid_rules.verify.derive.reading import read
+from mermaid_rules.verify.island.theory import THEORY
 from mermaid_rules.verify.island.vocabulary import VOCABULARY
-from mermaid_rules.verify.language.evaluate import CONCRETE, SYMBOLIC, evaluate
+from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.parser import parse
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
-from tests.verify.conformance import edition, follow, read, steered_game
+from tests.verify.conformance import derived, edition, follow, steered_game
 
 
 @cache
 def game_and_frames(seed):
     game = steered_game(3, edition(), seed)
-    return game, [moment.frame for moment in trace.moments(game)]
+    return game, [moment.frame for moment in THEORY.moments(game)]
 
 
 def values(text, kind=TRUTH, seed=0):
@@ -87,13 +86,13 @@ def expression(rng, kind, names, depth):
     return rng.choice(numbers if kind is NUMBER else truths)()
 
 
-def test_random_expressions_agree_with_python_on_a_game_and_in_the_model():
-    model = Model(3, edition())
-    symbols = Frames(model).all
+def test_random_expressions_agree_with_python_on_a_game_and_in_the_circuit():
+    games = derived(3, edition())
+    runs = [follow(games, game_and_frames(seed)[0])[0] for seed in range(3)]
     for seed in range(150):
         rng, kind = Random(seed), (TRUTH, NUMBER)[seed % 2]
         ours, python = expression(rng, kind, ["p"], depth=3)
-        game, frames = game_and_frames(seed % 3)
+        _, frames = game_and_frames(seed % 3)
         at = [
             [SimpleNamespace(**{f: frame.field(s, f) for f in VOCABULARY.fields}) for s in range(3)]
             for frame in frames
@@ -101,10 +100,8 @@ def test_random_expressions_agree_with_python_on_a_game_and_in_the_model():
         scope = {"at": at, "p": 1, "players": range(3)}
         expected = [eval(python, scope | {"now": now}) for now in range(len(frames))]
         assert values(ours, kind, seed % 3) == expected, ours
-        if seed < 45 and "score" not in ours:
-            run, _ = follow(model, game)
-            terms = evaluate(parse(ours, VOCABULARY, kind), symbols, SYMBOLIC, (("p", 1),))
-            assert [read(term, run) for term in terms][: len(frames)] == expected, ours
+        terms = games.values(parse(ours, VOCABULARY, kind), (("p", 1),))[: len(frames)]
+        assert [read(runs[seed % 3], term) for term in terms] == expected, ours
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import shipped_claims
 from mermaid_rules.verify.applying import counts_for
 from mermaid_rules.verify.stored import stored_results
-from mermaid_rules.verify.tags import MODELLED
 from mermaid_rules.verify.theory import theory
 from mermaid_rules.verify.witness import best_witness, play
 
@@ -58,9 +57,3 @@ def test_every_false_statement_stands_beside_a_proved_one(game):
     assert [
         claim.id for claim in refuted if not claim.instead or doubted & set(claim.instead)
     ] == []
-
-
-def test_the_model_has_a_part_for_every_rule_of_the_engine_and_no_other(game):
-    package = type(theory(game)).__module__.rpartition(".")[0]
-    modelled = {rule for rule, function in MODELLED if function.__module__.startswith(package)}
-    assert modelled == {rule.id for rule in kit(game).spec.rules.values() if not rule.table}

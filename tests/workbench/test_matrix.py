@@ -10,16 +10,15 @@ from mermaid_rules import Game
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import check, claim, shipped_claims
-from mermaid_rules.verify.island.model.games import Model
-from mermaid_rules.verify.logic.circuit import Run
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.workbench import stored
 from mermaid_rules.workbench.readings import wording
-from mermaid_rules.workbench.readings.circuits import Cone
+from mermaid_rules.workbench.readings.circuits import reaching, under
 from mermaid_rules.workbench.readings.island import covering
 from mermaid_rules.workbench.readings.matrix import matrix
 from mermaid_rules.workbench.readings.rows import questions
 from mermaid_rules.workbench.readings.space import space_of
+from tests.verify.conformance import derived
 from tools.generate import partings, rows
 
 ISLAND = kit("mermaid-island")
@@ -101,20 +100,17 @@ def test_a_flip_that_takes_two_changes_and_the_ranking():
 
 
 def test_following_a_run_under_all_readings_agrees_with_one_at_a_time():
-    games, rng = Model(2, ISLAND.edition(Terms(house=SHORT))), Random(0)
-    space, table = space_of(ISLAND.spec), games.table
-    goals = [bit for d in table.decisions[-60:] for bit in d.chosen.values()]
-    cone, varying = Cone(games.circuit, goals), 0
-    for _ in range(4):
-        picks = (rng.choice(list(d.chosen.values())) for d in table.decisions for _ in range(2))
-        wanted = {bit.code >> 1 for bit in picks}
-        truths = cone.truth(wanted, space, table.reading)
+    games, rng = derived(2, ISLAND.edition(Terms(house=SHORT))), Random(0)
+    space, decisions, varying = space_of(ISLAND.spec), games.unrolling.decisions(), 0
+    goals = [cond for decision in decisions[-40:] for cond in decision.taken[:2]]
+    for _ in range(2):
+        wanted = {d.pick: rng.choices(range(len(d.taken)), k=2) for d in decisions}
+        truths = [reaching(games, wanted, [goal], space)[0] for goal in goals[::4]]
         varying += sum(0 < readings < space.all for readings in truths)
         for _ in range(8):
             reading = {name: rng.choice(options) for name, options in space.options.items()}
-            options = [table.ruling(*choice).code >> 1 for choice in reading.items()]
-            run, one = Run(games.circuit, [*wanted, *options]), space.only(reading)
-            assert [run[goal] for goal in goals] == [bool(t & one) for t in truths]
+            run, one = under(games, wanted, reading), space.only(reading)
+            assert [run.holds(goal) for goal in goals[::4]] == [bool(t & one) for t in truths]
     assert varying
 
 

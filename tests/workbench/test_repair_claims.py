@@ -6,10 +6,10 @@ import pytest
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.island.kit import KIT
 from mermaid_rules.verify import check, claim, shipped_claims
-from mermaid_rules.verify.island.model.games import Model
 from mermaid_rules.workbench.repair import readings, rulings
 from mermaid_rules.workbench.repair.changes import Range
 from mermaid_rules.workbench.repair.claims import repair_claims
+from tests.verify.conformance import derived
 
 DEFAULTS = KIT.standard().rulings.as_dict()
 SHORT = Terms(house={"rounds": 3, "tides": ["calm", "normal", "spring", "rip"]})
@@ -36,7 +36,7 @@ def test_sets_of_readings():
 def test_a_game_is_credited_only_to_readings_that_reach_its_target():
     asked = claim(possible=f"{RESTS} == 2 and p.banked == 1")
     edition = KIT.edition(SHORT)
-    found = readings.find(Model(1, edition), asked.target(), readings.EVERY, {}, 500).readings
+    found = readings.find(derived(1, edition), asked.target(), readings.EVERY, {}, 500).readings
     assert found.bit_count() > 100 and not found & readings.having("rest_card", "spent")
     rng = Random(0)
     for index in rng.sample([n for n, bit in enumerate(bin(found)[::-1]) if bit == "1"], 8):

@@ -47,7 +47,7 @@ class AllGames:
         edition: Edition[Any, Any],
         open_: Sequence[str] = (),
     ) -> None:
-        self.players, self._edition, self.machine = players, edition, Machine()
+        self.players, self.edition, self.machine = players, edition, Machine()
         self.choices = Choices(self.machine, engine, players, edition, open_)
         self.unrolling = Unrolling(self.machine, engine, *self.choices.start(self.machine))
         self.lemmas: tuple[str, ...] = ()
@@ -92,7 +92,7 @@ class AllGames:
         for seed in range(_SAMPLES):
             reading = {name: rng.choice(each) for name, (_, each) in self.choices.rulings.items()}
             if sample:
-                yield sample(self.players, self._edition.changed(reading), seed)
+                yield sample(self.players, self.edition.changed(reading), seed)
 
     @property
     def frames(self) -> list[Frame]:

@@ -62,7 +62,9 @@ class Miter:
         self._choices.edition = self._other
         self._follower = Unrolling(m, engine, *self._choices.start(m))
         starts = [fields_of(each.state) for each in (self._leader, self._follower)]
-        alike = (_differ(m, starts[0][n], starts[1][n]) is False for n in starts[0] if n != "edition")
+        alike = (
+            _differ(m, starts[0][n], starts[1][n]) is False for n in starts[0] if n != "edition"
+        )
         self._is_in_step = self._other == one.changed(theirs) and all(alike)
         """Whether the editions differ only in rulings, and no game so far has read one of those."""
         watched = helpers.evolve(m, one, rulings=self._rulings)

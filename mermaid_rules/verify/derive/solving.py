@@ -100,7 +100,11 @@ class Inquiry:
 
     def _ask(self, goal: Truth, lowering: Lowering, budget: float) -> Finding:
         bit, assumed = lowering.bit(goal), Assumptions(lowering.circuit)
-        answer = Answer(None, True, script(bit, assumed)) if bit is FALSE else solve(bit, assumed, budget)
+        answer = (
+            Answer(None, True, script(bit, assumed))
+            if bit is FALSE
+            else solve(bit, assumed, budget)
+        )
         run = answer.run and lowering.playthrough(answer.run)
         real = run if run and run.holds(goal) else None
         return Finding(real, answer.impossible, (*self._games.lemmas, answer.script))

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Final, cast
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 from mermaid_rules.island.edition import Edition
@@ -18,7 +19,7 @@ from mermaid_rules.island.state import State
 from mermaid_rules.verify.derive.games import AllGames, all_games
 from mermaid_rules.verify.derive.solving import Inquiry
 from mermaid_rules.verify.derive.unrolling import Engine
-from mermaid_rules.verify.island import odds
+from mermaid_rules.verify.island import breaches, odds
 from mermaid_rules.verify.island.figures import FIGURES, figures
 from mermaid_rules.verify.island.vocabulary import CHANCE, VOCABULARY
 from mermaid_rules.verify.language.terms import Term
@@ -75,6 +76,9 @@ class IslandTheory(Theory):
                 return Search(every.game(found.run))
             except IllegalAction:
                 return Search(remark=NO_REPLAY)
+
+    def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
+        return breaches.breach(invariant, scope)
 
     def figure(self, scope: Scope) -> Frame:
         return Frame.of_names(figures(KIT.start(scope.players, _edition(scope))))

@@ -1,20 +1,18 @@
-"""Finds the functions that run, model and test each rule."""
+"""Finds the functions that run and test each rule."""
 
 import ast
 import inspect
 import pkgutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import mermaid_rules
 from mermaid_rules.core.tags import TAGGED
 from mermaid_rules.games import GAMES, kit
-from mermaid_rules.verify.tags import MODELLED
 
-Role = Literal["engine", "model", "test"]
+Role = Literal["engine", "test"]
 
 
 class Code(NamedTuple):
@@ -35,11 +33,10 @@ class Code(NamedTuple):
 
 
 def code_of(game: str, tests: Path) -> list[Code]:
-    """All that is tagged in a game's engine, its model and its folder of `tests`."""
+    """All that is tagged in a game's engine and its folder of `tests`."""
     short = GAMES[game].rpartition(".")[2]
     return [
-        *_tagged("engine", GAMES[game], TAGGED),
-        *_tagged("model", f"mermaid_rules.verify.{short}", MODELLED),
+        *_tagged(GAMES[game]),
         *(code for path in sorted(tests.glob(f"{short}/test_*.py")) for code in _marked(path)),
     ]
 
@@ -66,17 +63,16 @@ def is_known(game: str, code: Code) -> bool:
     return code.subject in spec.rulings and code.option in spec.rulings[code.subject].options
 
 
-def _tagged(role: Role, package: str, tags: list[tuple[str, Callable[..., Any]]]) -> Iterator[Code]:
-    if find_spec(package):
-        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-            import_module(module.name)
+def _tagged(package: str) -> Iterator[Code]:
+    for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+        import_module(module.name)
     project = Path(mermaid_rules.__file__).parent.parent
-    for rule, function in tags:
+    for rule, function in TAGGED:
         if function.__module__.startswith(f"{package}."):
             path = Path(inspect.getfile(import_module(function.__module__)))
             line = inspect.getsourcelines(function)[1]
             file = path.relative_to(project).as_posix()
-            yield Code(role, rule, function.__qualname__, path, file, line)
+            yield Code("engine", rule, function.__qualname__, path, file, line)
 
 
 def _marked(path: Path) -> Iterator[Code]:
