@@ -30,6 +30,12 @@ _VACUOUS = Text(
 _PERHAPS_VACUOUS = Text(
     "No game was found in which its `given` holds.", "没有找到使它的 `given` 成立的对局。"
 )
+_BEST_FOUND = Text("The best found is {n}.", "已找到的最佳值是 {n}。")
+_NONE_ABOVE = Text("It is proved to be at most {n}.", "已证明它不超过 {n}。")
+_NONE_BELOW = Text("It is proved to be at least {n}.", "已证明它不低于 {n}。")
+_PROBES = (8, 32, 128, 512)
+"""How far beyond the best found a limit is sought, when an extreme is not settled."""
+_PROBE_SHARE = 1 / 5
 
 
 @frozen
@@ -105,13 +111,25 @@ def _maximum(job: Job) -> Result:
         elif aim > least:
             cautious = True
         else:
-            so_far = Text("The best found is {n}.", "已找到的最佳值是 {n}。")
-            so_far = so_far.format(n=job.claim.reported(least - 1))
-            remark = Text(" ", "").join(filter(None, (search.remark, so_far)))
-            if job.claim.is_passed_by(least - 1):  # It is false, though its value is not known.
-                shown = _shown(job, "refuted", "witness", best, Search(remark=remark))
-                return evolve(shown, value=None)
-            return _undecided(job, evolve(search, remark=remark))
+            return _unsettled(job, best, ceiling, search)
+
+
+def _unsettled(job: Job, best: Witness, ceiling: int | None, search: Search) -> Result:
+    """An extreme of which the next value is undecided: the best found, and how far it may go."""
+    claim, found = job.claim, best.value or 0
+    if not claim.is_passed_by(found) and ceiling is None:
+        glance = evolve(job, scope=evolve(job.scope, budget=job.scope.budget * _PROBE_SHARE))
+        aims = (found + gap for gap in _PROBES)
+        ceiling = next((aim for aim in aims if _ask(glance, aim)[1].impossible), None)
+    ends = claim.reported(found), None if ceiling is None else claim.reported(ceiling - 1)
+    said = [search.remark, _BEST_FOUND.format(n=ends[0])]
+    if ends[1] is not None:
+        said.append((_NONE_BELOW if claim.kind == "minimum" else _NONE_ABOVE).format(n=ends[1]))
+    remark = Text(" ", "").join(filter(None, said))
+    if claim.is_passed_by(found):  # It is false, though its value is not known.
+        return evolve(_shown(job, "refuted", "witness", best, Search(remark=remark)), value=None)
+    bounds = ends[::-1] if claim.kind == "minimum" else ends
+    return evolve(_undecided(job, evolve(search, remark=remark)), bounds=bounds)
 
 
 def at_hand(job: Job) -> Witness | None:

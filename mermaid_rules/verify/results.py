@@ -37,6 +37,11 @@ class Result:
     warnings: tuple[Text, ...] = ()
     obligations: tuple[str, ...] = field(default=(), repr=False)
     """The SMT-LIB scripts whose being `unsat` is the proof, if they were asked for."""
+    bounds: tuple[int | None, int | None] = (None, None)
+    """For an extreme that is not settled: the least and the most that it can be, where known.
+
+    One end is the best game found, and the other is proved.
+    """
 
     @property
     def says(self) -> Text:
@@ -117,6 +122,8 @@ class Result:
             line["depth"] = self.depth
         if self.verdict == "unknown" and self.remark:
             line["reason"] = self.remark.en
+        if self.claim.is_extreme and self.verdict in ("unknown", "bounded"):
+            line["bounds"] = list(self.bounds)
         if self.is_changed:
             line["changed"] = True
         if self.warnings:

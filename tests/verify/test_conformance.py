@@ -81,7 +81,7 @@ TABLES = {
 }
 
 
-QUICK = ("crowded", "book-1", "book-3", "house-x")
+QUICK = ("crowded-1", "crowded-3", "book-1", "house-x1")
 
 
 @lru_cache(maxsize=1)
@@ -91,7 +91,8 @@ def built(name):
 
 
 def game_count(name, players):
-    return 25 if name.startswith("crowded") else 4 if name.startswith("house") else 12 // players
+    usual = 15 if name.startswith("crowded") else 3 if name.startswith("house") else 12 // players
+    return 60 if name == "crowded-2" else usual
 
 
 @pytest.mark.parametrize(
