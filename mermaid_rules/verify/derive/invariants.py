@@ -77,11 +77,10 @@ class _Proof:
         self.standing = self._needed()
 
     def start(self) -> None:
-        m, starts = self._survey.machine, self._survey.starts
+        m, start = self._survey.machine, self._survey.start
 
         def goal(fact: Fact) -> Truth:
-            judged = [judge(m, fact, start) for start in starts if not is_of_steps(fact)]
-            return terms.any_([cond for both in judged for cond in both])
+            return not is_of_steps(fact) and terms.or_(*judge(m, fact, start))
 
         self._settle(goal, _Small(), _AT_THE_START)
 
@@ -91,7 +90,7 @@ class _Proof:
         def goal(fact: Fact) -> Truth:
             if (breaks := move.breaks(fact)) is False:
                 return False
-            grounds = map(move.holds_before, self._rests_on.get(fact, ()))
+            grounds = map(move.holds_before, self._grounds(fact))
             return terms.all_([breaks, move.granted, *grounds])
 
         if move.is_possible:
@@ -133,8 +132,8 @@ class _Proof:
         self.scripts.append(answer.script)
         return None
 
-    def _grounds(self, fact: Fact) -> list[Fact]:
-        return [self._survey.fence.changes_nothing, *self._rests_on.get(fact, ())]
+    def _grounds(self, fact: Fact) -> Sequence[Fact]:
+        return self._rests_on.get(fact, ())
 
     def _needed(self) -> list[Fact]:
         """The wanted facts that have not failed, with all on which they rest."""

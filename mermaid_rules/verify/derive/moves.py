@@ -42,7 +42,7 @@ class Move:
         """That each pile has as many cards as its size says at the least."""
         self.loose: set[Int] = set()
         """Sums that the solver need not work out: all that matters of them is in `Balances`."""
-        state = survey.fence.around(m, self._any_of(stage.states))
+        state = self._any_of(stage.states)
         heads = list(zip(Pick(graph, [True] * len(stage.tasks)).options, stage.tasks, strict=True))
         behind: list[Entry] = []
         for task, most in stage.behind.items():

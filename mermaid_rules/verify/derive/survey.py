@@ -1,13 +1,11 @@
 """Notes, for each kind of task, all that the unrolled game can look like when that task is next."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
-from itertools import product
 from typing import Any
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.invariants import Invariant, invariant
 from mermaid_rules.core.state import Task
 from mermaid_rules.verify.derive import calls, piles
 from mermaid_rules.verify.derive.agenda import Due, Round
@@ -15,24 +13,6 @@ from mermaid_rules.verify.derive.loosening import loosened
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, no_collection
 from mermaid_rules.verify.derive.values import Value
-
-
-class Fence:
-    """A function that keeps a state's numbers in range, and so stops their ranges from growing.
-
-    A survey that uses it covers the real games only for as long as it `changes_nothing` in them.
-    """
-
-    def __init__(self, clamp: Callable[[Any], Any]) -> None:
-        def numbers_stay_in_range(state: Any) -> Iterator[str]:
-            if clamp(state) != state:
-                yield "a number is out of its range"
-
-        self.clamp = clamp
-        self.changes_nothing: Invariant[...] = invariant(numbers_stay_in_range)
-
-    def around(self, m: Machine, state: Value) -> Value:
-        return calls.call(m, self.clamp, [state])
 
 
 class Stage:
@@ -51,51 +31,30 @@ class Stage:
 class Survey:
     """Every game for a player count, under every reading. Each moment of each is in some stage."""
 
-    def __init__(
-        self,
-        engine: Engine,
-        players: int,
-        edition: Edition[Any, Any],
-        fence: Fence,
-        apart: Sequence[str] = (),
-    ) -> None:
-        """The rulings that are taken `apart` get an unrolled game for each of their options."""
-        self.machine, self.fence = Machine(watches=False), fence
+    def __init__(self, engine: Engine, players: int, edition: Edition[Any, Any]) -> None:
+        self.machine = m = Machine(watches=False)
         self.stages: dict[tuple[type, object], Stage] = {}
-        self.starts: list[Value] = []
-        self._positions: list[Value] = []
-        self._actions: list[Value] = []
         self._told: list[list[Value]] = []
         self._heard: dict[tuple[type, ...], list[Value]] = {}
         self._listed: dict[int, tuple[Value, list[Task[Any]]]] = {}
-        rulings = edition.numbers.spec.rulings
-        open_ = [name for name in rulings if name not in apart]
+        choices = Choices(m, engine, players, edition, list(edition.numbers.spec.rulings))
+        self.start, waiting = choices.start(m)
+        self._game = Unrolling(m, engine, self.start, waiting)
         with no_collection():
-            for options in product(*[rulings[name].options for name in apart]):
-                reading = edition.changed(dict(zip(apart, options, strict=True)))
-                self._unroll(Choices(self.machine, engine, players, reading, open_))
+            while self._game.goes_on is not False:
+                self._game.play(partial(_Noted, self))
         if not self.stages:
             raise RuntimeError("no task of the game was noted, so nothing may be proved of it")
-
-    def _unroll(self, choices: Choices) -> None:
-        m = self.machine
-        game = Unrolling(m, choices.engine, *choices.start(m))
-        self.starts.append(game.state)
-        while game.goes_on is not False:
-            game.state = self.fence.around(m, game.state)
-            game.play(partial(_Noted, self))
-        self._positions += [step.state for each in game.rounds for step in each.steps]
-        self._actions += [action for each in game.decisions() for action in each.actions]
 
     @cached_property
     def position(self) -> Value:
         """Any state in which a question is answered."""
-        return self._any_of(self._positions)
+        return self._any_of([step.state for each in self._game.rounds for step in each.steps])
 
     @cached_property
     def action(self) -> Value:
         """Any answer."""
-        return self._any_of(self._actions)
+        return self._any_of([action for each in self._game.decisions() for action in each.actions])
 
     def heard(self, kinds: tuple[type, ...]) -> list[Value]:
         """Any event of these classes, as many times as one task can tell such an event."""

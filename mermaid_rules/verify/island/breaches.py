@@ -8,7 +8,7 @@ from mermaid_rules.island.events import RoundEnded
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.setup import start
 from mermaid_rules.verify.derive.invariants import Fact, prove
-from mermaid_rules.verify.derive.survey import Fence, Survey
+from mermaid_rules.verify.derive.survey import Survey
 from mermaid_rules.verify.derive.unrolling import Engine
 from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.island import lemmas
@@ -20,9 +20,7 @@ _CELLS: Final = lemmas.questions_fit_their_cells
 _ROOM: Final = lemmas.takers_have_room
 _FLOOD: Final = lemmas.one_flood_a_round
 _LAIRS: Final = lemmas.lairs_wait_for_their_monsters
-FENCE: Final = Fence(lemmas.on_the_board)
 RESTS_ON: Final[dict[Fact, tuple[Fact, ...]]] = {
-    FENCE.changes_nothing: (_SHAPE,),
     island.flooded_cells_are_bare: (_SHAPE, _BARE, _CELLS),
     island.treasure_is_conserved: (_SHAPE, _BARE, _CELLS),
     island.action_cards_are_conserved: (island.commits_are_in_hand,),
@@ -45,8 +43,7 @@ RESTS_ON: Final[dict[Fact, tuple[Fact, ...]]] = {
 def breaches(invariants: Iterable[Fact], scope: Scope) -> dict[Fact, Search | NotDerivable]:
     """What comes of each invariant, and of the lemmas. Together they cost less than one by one."""
     engine = Engine(start, (RoundEnded,), SPEC.ids("character"))
-    apart = ["solo_length"] * (scope.players == 1)  # Its options differ in the number of rounds.
-    survey = Survey(engine, scope.players, scope.edition, FENCE, apart)
+    survey = Survey(engine, scope.players, scope.edition)
     return prove(survey, invariants, RESTS_ON, scope.budget)
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from mermaid_rules.core.events import ignore
 from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.state import Seat
-from mermaid_rules.core.values import evolve
 from mermaid_rules.island.numbers import for_count
-from mermaid_rules.island.pieces import Monster, Place
+from mermaid_rules.island.pieces import Monster
 from mermaid_rules.island.rules.cargo import has_room
 from mermaid_rules.island.rules.ending import Score, SettleCarry
 from mermaid_rules.island.rules.flood import Flood, Land, LoseCard, Wash
@@ -18,16 +17,6 @@ from mermaid_rules.island.rules.setup import DealTreasure, PlaceMonster
 from mermaid_rules.island.rules.subdue import DropCard, RollDie
 from mermaid_rules.island.rules.tides import Refill
 from mermaid_rules.island.state import State
-
-
-def on_the_board(state: State) -> State:
-    """The state with the water and each pawn no further than the board's ends."""
-    columns = len(state.board)
-    players = [
-        evolve(player, place=Place(max(0, min(player.place.column, columns)), player.place.row))
-        for player in state.players
-    ]
-    return evolve(state, flooded=min(state.flooded, columns), players=tuple(players))
 
 
 @invariant
