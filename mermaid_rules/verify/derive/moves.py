@@ -132,12 +132,12 @@ class Move:
     def _links(self, before: Truth, after: Truth) -> list[Truth]:
         """Facts that tie each large sum in one condition to its like in the other."""
         old, new = compared(before), compared(after)
-        if not old:
+        self.loose |= old.keys() | new.keys()
+        if old.keys() == new.keys():
             return []
         balances = Balances(self.machine.graph, self._given)
         facts = []
         for (x, bounds), (y, others) in zip(old.items(), new.items(), strict=False):
-            self.loose |= {x, y}
             gap = min(others) - min(bounds)
             tests = [(terms.at_least(x, n), terms.at_least(y, n + gap)) for n in bounds]
             agree = terms.all_([terms.either(a, b, not_(b)) for a, b in tests])

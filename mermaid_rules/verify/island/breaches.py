@@ -20,7 +20,9 @@ _CELLS: Final = lemmas.questions_fit_their_cells
 _ROOM: Final = lemmas.takers_have_room
 _FLOOD: Final = lemmas.one_flood_a_round
 _LAIRS: Final = lemmas.lairs_wait_for_their_monsters
+_TIDES: Final = lemmas.no_round_after_the_last, island.tide_cards_are_conserved
 RESTS_ON: Final[dict[Fact, tuple[Fact, ...]]] = {
+    island.counts_are_in_range: _TIDES,
     island.flooded_cells_are_bare: (_SHAPE, _BARE, _CELLS),
     island.treasure_is_conserved: (_SHAPE, _BARE, _CELLS),
     island.action_cards_are_conserved: (island.commits_are_in_hand,),
@@ -28,7 +30,7 @@ RESTS_ON: Final[dict[Fact, tuple[Fact, ...]]] = {
     island.certificates_are_conserved: (_SHAPE, _CELLS, _LAIRS),
     island.water_follows_the_tides: (_FLOOD, island.tide_cards_are_conserved),
     island.no_pawn_starts_in_the_sea: (_SHAPE, _FLOOD, lemmas.caught_pawns_are_washed),
-    island.nobody_carries_at_the_dock: (_SHAPE, _ROOM, lemmas.loads_are_settled),
+    island.nobody_carries_at_the_dock: (_SHAPE, _ROOM, lemmas.loads_are_settled, *_TIDES),
     island.loads_fit: (_ROOM, island.tide_cards_are_conserved),
     island.no_card_beyond_the_limit: (_ROOM,),
     _BARE: (_FLOOD,),
@@ -36,7 +38,7 @@ RESTS_ON: Final[dict[Fact, tuple[Fact, ...]]] = {
     _LAIRS: (_SHAPE,),
     _ROOM: (_SHAPE,),
     lemmas.caught_pawns_are_washed: (_SHAPE, _FLOOD),
-    lemmas.loads_are_settled: (_SHAPE, island.nobody_carries_at_the_dock),
+    lemmas.loads_are_settled: (_SHAPE, island.nobody_carries_at_the_dock, *_TIDES),
 }
 
 

@@ -8,7 +8,7 @@ from mermaid_rules.core.state import Seat
 from mermaid_rules.island.numbers import for_count
 from mermaid_rules.island.pieces import Monster
 from mermaid_rules.island.rules.cargo import has_room
-from mermaid_rules.island.rules.ending import Score, SettleCarry
+from mermaid_rules.island.rules.ending import Score, SettleCarry, last_round
 from mermaid_rules.island.rules.flood import Flood, Land, LoseCard, Wash
 from mermaid_rules.island.rules.gather import TakeCard
 from mermaid_rules.island.rules.prank import HandOver
@@ -78,6 +78,13 @@ def one_flood_a_round(state: State) -> Iterator[str]:
         yield "too many floods are to come"
     if state.shore == 0 and (floods or FlipTide() in state.agenda):
         yield "play goes on under water"
+
+
+@invariant
+def no_round_after_the_last(state: State) -> Iterator[str]:
+    """No tide card is flipped once the last round has begun."""
+    if state.round + (FlipTide() in state.agenda) > last_round(state):
+        yield "a round is to follow the last"
 
 
 @invariant
