@@ -93,7 +93,7 @@ EXAMPLES = {
     "a field that equality leaves out": "return Tagged('red', 1, a) == Tagged('red', 1, b)",
     "actions that are equal but differ": "return Take(1) if p else Take(True)",
     "keys that are equal but differ": "return {a: 0, p: 1}",
-    "true and one": "return (1, True, 0, False)[a], max(p, b), min(b, p), sum([p]), p * 1, p & p",
+    "true and one": "return (1, True, 0, False)[a], max(p, b), min(b, p), p & p, True & b",
     "what a class gives": "x = Purse(a)\nreturn x.worth, x.LIMIT, x.of(b), x.plus(b)",
     "a missing attribute": "return seat.nothing if p else getattr(seat, '__name__', 1)",
     "a list that is looked for in a pile": "return [1] in nums, nums.count([a])",

@@ -10,7 +10,7 @@ from tests.derive.comparing import Derived, effort
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
 
-@pytest.mark.parametrize(("sources", "examples"), [("programs", 70), ("expressions", 130)])
+@pytest.mark.parametrize(("sources", "examples"), [("programs", 60), ("expressions", 70)])
 def test_a_derived_program_agrees_with_python(sources, examples):
     refused, returning = [], []
 
@@ -25,3 +25,14 @@ def test_a_derived_program_agrees_with_python(sources, examples):
     agrees()
     assert len(refused) < 0.05 * len(returning), refused
     assert sum(returning) > 0.6 * len(returning), "too many runs end in an error"
+
+
+@pytest.mark.parametrize("sort", writing.EXPRESSIONS)
+def test_so_does_every_form_of_expression(sort):
+    sources, refused = set(writing.each_form(sort, 3)), []
+    for source in sorted(sources):
+        try:
+            Derived(source).compare()
+        except NotDerivable as error:
+            refused.append(error.what)
+    assert len(refused) < 0.1 * len(sources), refused

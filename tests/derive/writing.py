@@ -6,15 +6,17 @@
 
 import re
 from itertools import count
+from random import Random
 from textwrap import indent
 
 from hypothesis import strategies as st
 
-from tests.derive.comparing import HEADER
+from tests.derive.comparing import HEADER, program
 
 LETTERS = {"i": "int", "j": "int", "q": "bool", "n": "word", "m": "maybe", "c": "card"}
 LETTERS |= {"t": "ints", "s": "seat", "d": "table", "k": "cards", "u": "words", "v": "nums"}
 LETTERS |= {"x": "any", "g": "grid"}
+SIZED = ("ints", "list", "nums", "words", "cards", "table")
 GIVEN = {"a": "int", "b": "int", "p": "bool", "w": "maybe", "seat": "seat"}
 GIVEN |= {"nums": "nums", "words": "words", "cards": "cards"}
 LEAVES = {
@@ -23,7 +25,7 @@ LEAVES = {
     "word": "'red'; 'blue'; 'green'; (w or 'green')",
     "maybe": "None; 'red'",
     "card": "Card(1); Card(2, 1); Card(b, 1); Card(a)",
-    "ints": "(); (2, 0, 1); (a, b); (1,); nums",
+    "ints": "nums; (); (2, 0, 1); (a, b); (1,); nums",
     "list": "[]; [1, 0]; [b, a]",
     "iter": "iter((1, 2)); (z for z in nums)",
     "nums": "(); (0, 1, 1)",
@@ -39,6 +41,7 @@ EXPRESSIONS = {
         (<int> + <int>); (<int> - <int>); (<int> * b); (<int> * -2); (<int> // 2); (<int> % 3)
         (b // <int>); (-<int>); abs(<int>); int(<bool>); (<bool> + <int>); (<bool> * <int>)
         (<int> if <bool> else <int>); (<int> or <int>); (<int> and <int>); (b & <int>)
+        (True & <int>); (<int> | <bool>)
         min(<int>, <int>); max(<int>, <int>, *<ints>); max(<ints>, default=<int>); min(<iter>)
         max(<list>, key=lambda $i: <int i>, default=0); min(<ints>, key=abs, default=1)
         len(<ints>); len(<words>); len(<cards>); len(<table>); len(<list>); len(out)
@@ -172,7 +175,7 @@ COMPOUND = (
     "    case Seat(hand=$u) if <bool u>:\n<arm u>",
 )
 YIELDING = ("yield <int>", "yield from <ints>")
-RESULT = "return <any>, <int>, a, p, w, nums, words, cards, seat, out, seen"
+RESULT = "return <any>, <int>, a, p, w, nums, words, cards, seat, out, seen, len(nums)"
 TOP = 3
 """The depth of a function's body. Blocks within it have less."""
 PRELUDE = "out = [b]\nseen = {'red': 0}\n"
@@ -186,14 +189,11 @@ def choices(text):
 class Writer:
     """Writes one function. It may call those that are `callable_`."""
 
-    def __init__(self, draw, ending, callable_):
-        self._draw, self._ending, self._callable = draw, ending, callable_
+    def __init__(self, one_of, ending="return", callable_=()):
+        self._one_of, self._ending, self._callable = one_of, ending, callable_
         self._numbers = count()
 
-    def _one_of(self, options):
-        return options[self._draw(st.integers(0, len(options) - 1))]
-
-    def _fill(self, template, known, depth, in_loop=False, is_quiet=False):
+    def fill(self, template, known, depth, in_loop=False, is_quiet=False):
         """Gives the text, and the variables that the template itself sets."""
         number = next(self._numbers)
         own = {x: f"{x}{number}" for x in re.findall(r"\$([a-z])", template)}
@@ -214,30 +214,35 @@ class Writer:
         """One that `is_quiet` tells no event and sets no variable."""
         if depth <= 0 or not self._one_of(range(4)):
             names = [name for name, own in known.items() if own == sort]
-            return self._one_of([*names[::-1], *names, *choices(LEAVES[sort])])
+            leaves = choices(LEAVES[sort])
+            return self._one_of(self._one_of((names, names, leaves)) or leaves)
         banned = [f"{name}(" for name in ("helper", "some") if name not in self._callable]
         banned += [":=", "tell"] if is_quiet else []
         options = [
             each for each in choices(EXPRESSIONS[sort]) if not any(word in each for word in banned)
         ]
-        return self._fill(self._one_of(options), known, depth, is_quiet=is_quiet)[0]
+        return self.fill(self._one_of(options), known, depth, is_quiet=is_quiet)[0]
 
     def block(self, known, depth, in_loop=False):
         lines = []
         for _ in range(self._one_of((1, 2, 3) if depth > 1 else (1, 2))):
             if depth > 1 and self._one_of((False, True)):
-                lines.append(self._fill(self._one_of(COMPOUND), known, depth, in_loop)[0])
+                lines.append(self.fill(self._one_of(COMPOUND), known, depth, in_loop)[0])
             else:
                 effects = TELLING if self._ending.startswith("return") else YIELDING
                 template = self._one_of(self._one_of((choices(SIMPLE), choices(SIMPLE), effects)))
-                text, new = self._fill(template, known, None)
+                text, new = self.fill(template, known, None)
                 lines.append(text)
                 known = known | new
         leaves = ["break", "continue"] * 2 * in_loop + [self._ending] * 2 + ["raise ValueError"]
         last = self._one_of([None] * (len(leaves) + 3) + leaves) if depth < TOP else self._ending
         if last:
-            lines.append(self._fill(last, known, None)[0])
+            lines.append(self.fill(last, known, None)[0])
         return "\n".join(lines)
+
+
+def drawing(draw):
+    return lambda options: options[draw(st.integers(0, len(options) - 1))]
 
 
 @st.composite
@@ -251,18 +256,30 @@ def programs(draw):
     for name, (header, start, ending) in others.items():
         if draw(st.integers(0, 2)) == 2:
             start += "\nwords, cards, seat = ('red',) * b, (Card(b),), Seat(a, w)\n"
-            body = Writer(draw, ending, callable_.copy()).block(GIVEN, TOP)
+            body = Writer(drawing(draw), ending, callable_.copy()).block(GIVEN, TOP)
             parts.append(header + "\n" + indent(start + PRELUDE + body, "    "))
             callable_.add(name)
     ending = draw(st.sampled_from((RESULT, RESULT, RESULT, "return <any> if p else late, out")))
-    body = Writer(draw, ending, callable_).block(GIVEN, TOP)
+    body = Writer(drawing(draw), ending, callable_).block(GIVEN, TOP)
     return "\n".join([*parts, HEADER, indent(PRELUDE + body, "    "), ""])
 
 
 @st.composite
 def expressions(draw):
     """A module whose `f` returns one deep expression."""
-    writer = Writer(draw, "return", ())
-    sort = draw(st.sampled_from([sort for sort in EXPRESSIONS if sort != "iter"]))
-    body = f"{PRELUDE}return {writer.expression(sort, GIVEN, 4, False)}"
-    return "\n".join([HEADER, indent(body, "    "), ""])
+    sort = draw(st.sampled_from(list(EXPRESSIONS)))
+    return returning(Writer(drawing(draw)).expression(sort, GIVEN, 4, False), sort)
+
+
+def each_form(sort, times):
+    """Modules that return each expression of a sort, so many times with simple operands."""
+    writer = Writer(Random(sort).choice)
+    for template in choices(EXPRESSIONS[sort]) * times:
+        if "helper(" not in template and "some(" not in template:
+            yield returning(writer.fill(template, GIVEN, 1)[0], sort)
+
+
+def returning(expression, sort):
+    """A pile keeps its size apart from its cards, so both are returned."""
+    result = "x, len(x)" if sort in SIZED else "tuple(x)" if sort == "iter" else "x"
+    return program(f"{PRELUDE}x = {expression}\nreturn {result}")
