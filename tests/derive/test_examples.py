@@ -1,9 +1,16 @@
 """Programs at the edges of the subset, each of which agrees with Python on every input."""
 
+from itertools import product
+
 import pytest
 
+from mermaid_rules.core.values import minus
+from mermaid_rules.verify.derive import calls
+from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.machine import Machine
-from mermaid_rules.verify.derive.terms import free
+from mermaid_rules.verify.derive.merging import select
+from mermaid_rules.verify.derive.reading import read
+from mermaid_rules.verify.derive.terms import Pick, free
 from mermaid_rules.verify.derive.values import NotDerivable
 from tests.derive.comparing import Derived, program
 
@@ -121,6 +128,10 @@ EXAMPLES = {
         "for n in (0, 1, 2):\n    if n == a:\n        break\n    if n == b:\n        return n\n"
         "return 'on'"
     ),
+    "a variable that is set in one operand": (
+        "x = y = 0\nif p and (x := 5) > a or 0 < b < (y := 7):\n    a = (b := 9) if w else 1\n"
+        "return x, y, a, b"
+    ),
     "a variable that may be unset": "if p:\n    x = a\nreturn x",
     "a local that hides a global": "if a > 5:\n    import WORTH\nreturn WORTH if p else 0",
     "the first alternative captures": (
@@ -165,6 +176,22 @@ EXAMPLES = {
 @pytest.mark.parametrize("body", EXAMPLES.values(), ids=EXAMPLES)
 def test_it_agrees_with_python(body):
     assert Derived(program(body, CLASSES)).compare() > 0
+
+
+def test_the_card_that_a_player_picks_is_the_one_that_leaves_the_pile():
+    derived = Derived(program("x = plus(cards, Card(b), Card(2, 2))\nreturn x, each(Take, x)"))
+    m = derived.machine
+    pile, options = calls.unpacked(m, derived.value, 2)
+    available, actions = zip(*options.entries, strict=True)
+    pick = Pick(m.graph, available)
+    card = calls.attribute(m, select(list(zip(pick.options, actions, strict=True))), "thing")
+    left = calls.call(m, minus, [pile, card])
+    for case in product(*[range(len(each.options)) for each in derived.picks]):
+        wanted = {each: {index} for each, index in zip(derived.picks, case, strict=True)}
+        runs = [Playthrough(wanted | {pick: {index}}) for index in range(len(actions))]
+        assert {read(run, card) for run in runs} == set(read(runs[0], pile))
+        for run in runs:
+            assert read(run, left) == minus(read(run, pile), read(run, card))
 
 
 def test_an_error_is_not_reported_where_none_is_possible():

@@ -111,7 +111,9 @@ def _bag(graph: Graph, entries: Sequence[Entry]) -> Bag:
         low, high, _, _ = terms.hull(terms.span(value) for _, value in entries)
         known = 0, terms.most(size), 0, 0
         later = {n: partial(_copies, entries, n) for n in range(low, high + 1)}
-        return Bag(tuple, {n: terms.later_int(graph, later[n], known) for n in later}, size)
+        bag = Bag(tuple, {n: terms.later_int(graph, later[n], known) for n in later}, size)
+        same: Bag = graph.known.setdefault(("bag", *entries), bag)  # Equal bags share their terms.
+        return same
     found = [(and_(c, more), card) for c, value in entries for more, card in listed(value)]
     found = [entry for entry in found if entry[0] is not False]
     _check_sorts({_sort(card) for _, card in found})
