@@ -1,11 +1,12 @@
 """Which game is being played: a reading of the book, and a set of components."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Literal
 
 from attrs import frozen
 
 from mermaid_rules.core import edition as core
+from mermaid_rules.core.state import each
 from mermaid_rules.ship.actions import Roll
 from mermaid_rules.ship.numbers import Numbers
 from mermaid_rules.ship.pieces import SPEC, Die
@@ -34,10 +35,7 @@ class Edition(core.Edition[Rulings, Numbers]):
     @cached_property
     def rolls(self) -> dict[Die, tuple[Roll, ...]]:
         """The different ways in which each die can fall."""
-        return {
-            die: tuple(Roll(die, face) for face in dict.fromkeys(faces))
-            for die, faces in self.numbers.dice.items()
-        }
+        return {die: each(partial(Roll, die), faces) for die, faces in self.numbers.dice.items()}
 
 
 @cache

@@ -13,6 +13,10 @@ from mermaid_rules.ship.notation import MOST_FLOORS, parse_face, parse_mission, 
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, WHITE, Die, Face, Mission
 
 MOST_PLAYERS = 7
+MOST_MISSIONS = 35
+MOST_TOKENS = 12
+MOST_VALUE = 20
+"""The most that a sinking token or a cheese can show."""
 UNLISTED: Final = ("dice", "sinkings", "cheese", "missions")
 """The components that our source does not list."""
 
@@ -53,7 +57,7 @@ def _dice(node: Node) -> Table[Die, tuple[Face, ...]]:
 
 
 def _missions(node: Node) -> tuple[Mission, ...]:
-    return tuple(sorted(map(read_mission, node.items(1, 35))))
+    return tuple(sorted(map(read_mission, node.items(1, MOST_MISSIONS))))
 
 
 def _places(node: Node) -> tuple[int, ...]:
@@ -75,8 +79,8 @@ class Numbers(core.Numbers):
     sinking_dice: int = number(whole(1, len(RATS)))
     last_rats: int = number(whole(1, len(RATS) - 1))
     dice: Table[Die, tuple[Face, ...]] = number(_dice)
-    sinkings: tuple[int, ...] = number(pile(1, 20, 12, shortest=1))
-    cheese: tuple[int, ...] = number(pile(0, 20, 12))
+    sinkings: tuple[int, ...] = number(pile(1, MOST_VALUE, MOST_TOKENS, shortest=1))
+    cheese: tuple[int, ...] = number(pile(0, MOST_VALUE, MOST_TOKENS))
     missions: tuple[Mission, ...] = number(_missions)
 
     confirmed: tuple[str, ...] = ()

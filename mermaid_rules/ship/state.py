@@ -1,6 +1,5 @@
 """A moment in a game of Abandon Ship, and what one seat may know of it."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -9,7 +8,7 @@ from attrs import fields, frozen
 from mermaid_rules.core import state as core
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Action, Agenda, Seat
-from mermaid_rules.core.values import Table, plus
+from mermaid_rules.core.values import Table, minus, plus
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.notation import parse_action
 from mermaid_rules.ship.pieces import GAME, Die, Face, Mission, Rat
@@ -112,7 +111,7 @@ class State(Position, core.State):
         """Each seat's points so far: its mission's rats on the deck, and its cheese."""
         totals = [sum(values) for values in self.cheese]
         for seat, mission in enumerate(self.missions):
-            totals[seat] += sum(map(self.points, mission))
+            totals[seat] = totals[seat] + sum(map(self.points, mission))
         return tuple(totals)
 
     def view(self, seat: Seat) -> "View":
@@ -176,6 +175,7 @@ Outcome: TypeAlias = tuple[State, Agenda]
 
 def unseen(supply: tuple[T, ...], taken: Iterable[T | None]) -> tuple[T, ...]:
     """What is left of a supply without the things taken from it."""
-    left = Counter(supply)
-    left.subtract(thing for thing in taken if thing is not None)
-    return tuple(left.elements())
+    for thing in taken:
+        if thing is not None and thing in supply:
+            supply = minus(supply, thing)
+    return supply

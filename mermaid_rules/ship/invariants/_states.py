@@ -1,6 +1,5 @@
 """Invariants of a state: what is true at every moment."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -40,7 +39,7 @@ def rats_are_conserved(state: State) -> Iterator[str]:
     """Each rat is in just one place: fleeing, on the deck, or drowned."""
     found = (*state.rats, *state.deck, *state.rescued, *state.drowned)
     if sorted(found) != sorted(RATS):
-        yield f"the rats are {', '.join(found)}"
+        yield f"the rats are {found}"
 
 
 @invariant
@@ -82,20 +81,40 @@ def no_rat_treads_water_alone(state: State) -> Iterator[str]:
 @invariant
 def tokens_are_conserved(state: State) -> Iterator[str]:
     """Missions, sinking tokens and cheese come from the set. Each cheese is on a floor or held."""
-    numbers, held = state.edition.numbers, sum(state.cheese, ())
-    piles: dict[str, tuple[object, ...]] = {
-        "missions": state.missions,
-        "sinkings": state.sinkings,
-        "cheese_floors": state.cheese_floors,
-        "cheese": held,
-    }
-    for key, pile in piles.items():
-        if extra := Counter(pile) - Counter(getattr(numbers, key)):
-            yield f"{key}: {list(extra)} is more than the set has"
-    if len(held) + len(state.cheese_floors) != len(numbers.cheese):
-        yield f"{len(held)} cheese tokens are held and {len(state.cheese_floors)} lie on the ship"
+    yield from missions_come_from_the_set(state)
+    yield from sinkings_come_from_the_set(state)
+    yield from _extra("cheese_floors", state.cheese_floors, state.edition.numbers.cheese_floors)
+    yield from cheese_comes_from_the_set(state)
+    yield from cheese_is_laid_or_held(state)
+    yield from sinkings_are_reshuffled(state)
+
+
+def missions_come_from_the_set(state: State) -> Iterator[str]:
+    return _extra("missions", state.missions, state.edition.numbers.missions)
+
+
+def sinkings_come_from_the_set(state: State) -> Iterator[str]:
+    return _extra("sinkings", state.sinkings, state.edition.numbers.sinkings)
+
+
+def cheese_comes_from_the_set(state: State) -> Iterator[str]:
+    return _extra("cheese", sum(state.cheese, ()), state.edition.numbers.cheese)
+
+
+def cheese_is_laid_or_held(state: State) -> Iterator[str]:
+    held = sum(map(len, state.cheese))
+    if held + len(state.cheese_floors) != len(state.edition.numbers.cheese):
+        yield f"{held} cheese tokens are held and {len(state.cheese_floors)} lie on the ship"
+
+
+def sinkings_are_reshuffled(state: State) -> Iterator[str]:
     if not state.sinkings and state.edition.rulings.tokens_out == "reshuffle":
         yield "the sinking tokens were not reshuffled"
+
+
+def _extra(key: str, pile: tuple[object, ...], supply: tuple[object, ...]) -> Iterator[str]:
+    if extra := [thing for thing in pile if pile.count(thing) > supply.count(thing)]:
+        yield f"{key}: {extra} is more than the set has"
 
 
 @invariant

@@ -45,7 +45,7 @@ def no_rat_comes_back(before: State, action: Action, after: State, events: Event
     """A rat on the deck keeps its place, and a drowned one stays drowned."""
     if after.deck[: len(before.deck)] != before.deck:
         yield f"the deck went from {before.deck} to {after.deck}"
-    if not set(before.drowned) <= set(after.drowned):
+    if any(rat not in after.drowned for rat in before.drowned):
         yield f"the drowned went from {before.drowned} to {after.drowned}"
 
 
@@ -76,7 +76,7 @@ def events_keep_secrets(
     """As another seat sees them, a deal names no mission, and secret cheese has no value."""
     secret = before.edition.rulings.cheese_taken == "secret"
     for event in events:
-        for seat in set(range(before.players)) - {event.seat}:
+        for seat in [seat for seat in range(before.players) if seat != event.seat]:
             match event.redacted(seat):
                 case Dealt(mission=tuple()):
                     yield f"{letter(seat)} is told another player's mission"

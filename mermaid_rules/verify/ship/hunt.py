@@ -18,7 +18,8 @@ from mermaid_rules.ship.kit import KIT
 from mermaid_rules.ship.state import State
 from mermaid_rules.verify.language.evaluate import Algebra, Memory, advance
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.ship.trace import Reading, closes_turn
+from mermaid_rules.verify.moments import Now, Values
+from mermaid_rules.verify.ship.vocabulary import CLOSING, VOCABULARY
 
 LONGEST: Final = 200
 """The turns after which steered play gives up on a game."""
@@ -40,7 +41,7 @@ def steered_turn(
         actions.append(next((a for a in liked if a in legal), None) or KIT.steer(state, rng))
         state, events = state.step(actions[-1])
         told += events
-        if closes_turn(events):
+        if any(isinstance(event, CLOSING) for event in events):
             return _plain(actions, state.edition), told, state
 
 
@@ -117,7 +118,7 @@ def _play_on(
     before, memory = (line[-1].state, line[-1].memory) if line else (start, {})
     for number, liked in zip_longest(range(len(line) + 1, LONGEST + 1), script):
         actions, events, after = steered_turn(before, rng, liked or ())
-        now = Reading(number, before, after, events).frame()
+        now = Values(VOCABULARY, Now(number, before, after, events), after.players).frame
         truth, memory = advance(target, now, memory, _NEARNESS)
         yield _Point(actions, after, memory, gap := _gaps(truth)[0])
         if not gap or not after.legal_actions():

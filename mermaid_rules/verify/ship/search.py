@@ -9,12 +9,11 @@ from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.kit import KIT
+from mermaid_rules.verify.derive.induction import Induction, prove_lemmas
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import Run, TooLarge
-from mermaid_rules.verify.ship.games import game_of
 from mermaid_rules.verify.ship.hunt import hunt
-from mermaid_rules.verify.ship.induction import Induction, prove_lemmas
-from mermaid_rules.verify.ship.model.box import AnyBox, Box
+from mermaid_rules.verify.ship.layout import cycle_of
 from mermaid_rules.verify.theory import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Scope, Search
 
 SHALLOW: Final = (0, 1)
@@ -65,10 +64,9 @@ class Inquiry:
     def __init__(self, target: Term, scope: Scope, rulings: Mapping[str, str]) -> None:
         self.edition = cast(Edition, scope.edition)
         self._target, self._scope, self._rulings = target, scope, rulings
-        make, numbers = AnyBox if scope.any_components else Box, self.edition.numbers
-        self._induction = Induction(make(scope.players, numbers), target, rulings)
-        personal = self._induction.personal
-        self._lemmas = prove_lemmas(make, scope.players, numbers, personal, scope.budget)
+        cycle = cycle_of(scope)
+        self._induction = Induction(cycle, target, rulings)
+        self._lemmas = prove_lemmas(cycle, scope.budget)
         self._depth = 0
         self._obstacle: Text | None = None
         """What cut the latest `deepen` short, if anything did."""
@@ -80,17 +78,20 @@ class Inquiry:
         self._obstacle = None
         try:
             for k in depths:
-                base = self._induction.base(k, budget) if k else None
-                if base and base.run:
+                base = self._induction.base(k, budget)
+                if base.run:
                     return self._witness(base.run)
-                if base and not base.impossible:
+                if not base.impossible:
                     self._obstacle = OUT_OF_BUDGET
                     return None
-                self._depth = k
-                if not self._lemmas.scripts:
+                if self._lemmas.trouble and not self._induction.misfit(k, budget).impossible:
+                    self._obstacle = self._lemmas.trouble
+                    return None
+                self._depth = k + 1
+                if self._lemmas.trouble:
                     continue
                 if (step := self._induction.step(k, budget)).impossible:
-                    scripts = (*self._lemmas.scripts, *([base.script] if base else []), step.script)
+                    scripts = (*self._lemmas.scripts, base.script, step.script)
                     return Search(None, True, None, scripts, _BY_INDUCTION.format(k=k))
                 self._obstacle = None if step.run else OUT_OF_BUDGET
         except TooLarge:
@@ -118,8 +119,7 @@ class Inquiry:
         if self._scope.any_components:
             self._elsewhere = True
             return None
-        box, turns = self._induction.box, self._induction.opening.turns
         try:
-            return Search(game_of(box, turns, run, self.edition))
+            return Search(self._induction.opening.game(run))
         except IllegalAction:
             return Search(remark=NO_REPLAY)

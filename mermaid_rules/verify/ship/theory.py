@@ -1,21 +1,23 @@
 """Abandon Ship as the prover sees it. A game can go on for ever, so proofs are by induction."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import cast
 
+from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.kit import KIT
 from mermaid_rules.ship.state import State
+from mermaid_rules.verify.derive import induction
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
-from mermaid_rules.verify.ship import hunt, search, trace
+from mermaid_rules.verify.ship import hunt, search
 from mermaid_rules.verify.ship.figures import FIGURES, figures
-from mermaid_rules.verify.ship.vocabulary import VOCABULARY
-from mermaid_rules.verify.theory import Moment, Scope, Search, Theory
+from mermaid_rules.verify.ship.layout import cycle_of
+from mermaid_rules.verify.ship.vocabulary import CLOSING, VOCABULARY
+from mermaid_rules.verify.theory import Scope, Search, Theory
 
 _OTHERS = Text(
     "any die faces, sinking tokens, cheese values and missions that a house-rule file can hold",
@@ -26,6 +28,7 @@ _OTHERS = Text(
 class ShipTheory(Theory):
     kit = KIT
     vocabulary = VOCABULARY
+    closing = CLOSING
     figures = FIGURES
     other_components = _OTHERS
     covers = Text(
@@ -34,8 +37,8 @@ class ShipTheory(Theory):
         "所有发牌、标志顺序、骰点和合法走法，对局长度不限；“任何配件”指{others}",
     ).format(others=_OTHERS)
 
-    def moments(self, game: Game[State]) -> Iterator[Moment]:
-        return trace.moments(game)
+    def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
+        return induction.breach(cycle_of(scope), invariant, scope.budget)
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
         rng = Random(seed)

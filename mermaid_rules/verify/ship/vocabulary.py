@@ -1,25 +1,83 @@
-"""The names that claims about Abandon Ship use."""
+"""The names that claims about Abandon Ship use, and how each is read from the engine."""
 
-from collections.abc import Iterable, Iterator
-from typing import Final
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Final, TypeVar
 
-from mermaid_rules.core.state import letter
+from attrs import evolve
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text
+from mermaid_rules.ship.events import Chose, Flipped, Moved, Stuck, TurnEnded
 from mermaid_rules.ship.numbers import MOST_PLAYERS
-from mermaid_rules.ship.pieces import DICE, RATS, SPEC
+from mermaid_rules.ship.pieces import DICE, RATS, SPEC, Die, Rat
+from mermaid_rules.ship.state import State
+from mermaid_rules.verify.derive.tally import round_number
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
+from mermaid_rules.verify.moments import Now
+
+E = TypeVar("E", bound=Event)
+CLOSING: Final = (TurnEnded, Stuck)
+"""Names are read after the step that ends a turn, or leaves it stuck half way."""
 
 
 def _words(en: str, zh: str, words: Iterable[str]) -> Type:
     return Type(Text(en, zh), {word: word for word in words})
 
 
-def _name(kind: Type, en: str, zh: str) -> Name:
-    return Name(kind, Text(en, zh))
+def _name(kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
+    return Name(kind, Text(en, zh), read)
 
 
-def _of(colour: str, kind: Type, en: str, zh: str) -> Name:
-    return Name(kind, Text(en, zh).format(c=SPEC.name("colour", colour)))
+def _of(colour: str, kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
+    return Name(kind, Text(en, zh).format(c=SPEC.name("colour", colour)), partial(read, colour))
+
+
+def _told(now: Now[State], kind: type[E]) -> list[E]:
+    return [event for event in now.events if isinstance(event, kind)]
+
+
+def _is_idle(now: Now[State]) -> bool:
+    """Before turn 1 the missions are yet to be dealt."""
+    if _told(now, Flipped) or not any(move.start == move.end for move in _told(now, Moved)):
+        return False
+    state = now.state
+    return state == evolve(
+        now.before, turn=state.turn, missions=state.missions, agenda=state.agenda
+    )
+
+
+def _standing(rat: Rat, now: Now[State]) -> str:
+    state = now.state
+    groups = tuple(state.rats), state.deck, state.rescued, state.drowned
+    named = zip(("fleeing", "boarded", "rescued", "drowned"), groups, strict=True)
+    found = [word for word, group in named for other in group if other == rat]
+    return found[0] if len(found) == 1 else "doubled" if found else "lost"
+
+
+def _floor(rat: Rat, now: Now[State]) -> int:
+    return now.state.rats.get(rat, 0)
+
+
+def _points(rat: Rat, now: Now[State]) -> int:
+    return now.state.points(rat)
+
+
+def _whereabouts(die: Die, now: Now[State]) -> str:
+    return "in_play" if die in now.state.dice else "aside" if die in now.state.aside else "boxed"
+
+
+def _backs(rat: Rat, now: Now[State], seat: Seat) -> bool:
+    return rat in now.state.missions[seat]
+
+
+def _has_fired(now: Now[State], rule: str, seat: Seat | None) -> bool:
+    """`Stuck` names a rule that could not take effect."""
+    return any(
+        event.rule == rule and seat in (None, event.seat) and not isinstance(event, Stuck)
+        for event in now.events
+    )
 
 
 _SEAT = _words("seat", "座位", map(letter, range(MOST_PLAYERS)))
@@ -30,65 +88,169 @@ _STANDING = _words(
 _WHEREABOUTS = _words("whereabouts", "去向", ("in_play", "aside", "boxed"))
 
 _THE_TURN = {
-    "turn": _name(NUMBER, "the turn, from 1", "第几回合，从 1 起"),
-    "over": _name(TRUTH, "whether the game has ended", "游戏是否已结束"),
+    "turn": _name(NUMBER, "the turn, from 1", "第几回合，从 1 起", round_number),
+    "over": _name(
+        TRUTH, "whether the game has ended", "游戏是否已结束", lambda now: now.state.is_over
+    ),
     "stuck": _name(
-        TRUTH, "whether the game is not over, yet nobody can act", "游戏是否没结束却无人能行动"
+        TRUTH,
+        "whether the game is not over, yet nobody can act",
+        "游戏是否没结束却无人能行动",
+        lambda now: now.state.is_stuck,
     ),
     "idle": _name(
         TRUTH,
         "whether this turn had no sinking, and changed nothing but whose turn it is",
         "本回合是否没有沉船，且除了轮到谁之外毫无变化",
+        _is_idle,
     ),
-    "token": _name(NUMBER, "this turn's sinking token, or 0", "本回合翻开的水位标志，没有则为 0"),
-    "die": _name(_COLOUR, "the die that was used", "选用的骰子"),
-    "pips": _name(NUMBER, "the number that it showed, or 0", "它的点数，不是数字则为 0"),
-    "rat": _name(_COLOUR, "the rat that it was used on", "它用在哪只老鼠身上"),
-    "from_floor": _name(NUMBER, "that rat's floor before, or 0", "那只老鼠原来的楼层，没有则为 0"),
-    "to_floor": _name(NUMBER, "its floor after the move, or 0", "它移动后的楼层，没有则为 0"),
+    "token": _name(
+        NUMBER,
+        "this turn's sinking token, or 0",
+        "本回合翻开的水位标志，没有则为 0",
+        lambda now: next((e.floors for e in _told(now, Flipped)), 0),
+    ),
+    "die": _name(
+        _COLOUR,
+        "the die that was used",
+        "选用的骰子",
+        lambda now: next((e.die for e in _told(now, Chose)), "none"),
+    ),
+    "pips": _name(
+        NUMBER,
+        "the number that it showed, or 0",
+        "它的点数，不是数字则为 0",
+        lambda now: next((e.face.floors for e in _told(now, Chose)), 0),
+    ),
+    "rat": _name(
+        _COLOUR,
+        "the rat that it was used on",
+        "它用在哪只老鼠身上",
+        lambda now: next((e.rat for e in _told(now, Moved)), "none"),
+    ),
+    "from_floor": _name(
+        NUMBER,
+        "that rat's floor before, or 0",
+        "那只老鼠原来的楼层，没有则为 0",
+        lambda now: next((e.start for e in _told(now, Moved)), 0),
+    ),
+    "to_floor": _name(
+        NUMBER,
+        "its floor after the move, or 0",
+        "它移动后的楼层，没有则为 0",
+        lambda now: next((e.end for e in _told(now, Moved)), 0),
+    ),
 }
 _THE_TABLE = {
-    "water": _name(NUMBER, "the floor that the water has reached", "水位所在的楼层"),
-    "water_before": _name(NUMBER, "the same, when this turn began", "本回合开始时的水位"),
+    "water": _name(
+        NUMBER,
+        "the floor that the water has reached",
+        "水位所在的楼层",
+        lambda now: now.state.water,
+    ),
+    "water_before": _name(
+        NUMBER, "the same, when this turn began", "本回合开始时的水位", lambda now: now.before.water
+    ),
     "fleeing": _name(
-        NUMBER, "rats that still flee, in the water or not", "在逃的老鼠数，含水面上的"
+        NUMBER,
+        "rats that still flee, in the water or not",
+        "在逃的老鼠数，含水面上的",
+        lambda now: len(now.state.rats),
     ),
-    "treading": _name(NUMBER, "rats that tread water", "浮在水面的老鼠数"),
-    "boarded": _name(NUMBER, "rats that have climbed to the deck", "自己爬上甲板的老鼠数"),
-    "rescued": _name(NUMBER, "last rats, which share a place", "终局时并列的老鼠数"),
-    "drowned": _name(NUMBER, "rats that have drowned", "溺水的老鼠数"),
+    "treading": _name(
+        NUMBER, "rats that tread water", "浮在水面的老鼠数", lambda now: len(now.state.treading)
+    ),
+    "boarded": _name(
+        NUMBER,
+        "rats that have climbed to the deck",
+        "自己爬上甲板的老鼠数",
+        lambda now: len(now.state.deck),
+    ),
+    "rescued": _name(
+        NUMBER,
+        "last rats, which share a place",
+        "终局时并列的老鼠数",
+        lambda now: len(now.state.rescued),
+    ),
+    "drowned": _name(
+        NUMBER, "rats that have drowned", "溺水的老鼠数", lambda now: len(now.state.drowned)
+    ),
     "lowest": _name(
-        NUMBER, "the lowest fleeing rat's floor, or 0", "在逃老鼠的最低楼层，没有则为 0"
+        NUMBER,
+        "the lowest fleeing rat's floor, or 0",
+        "在逃老鼠的最低楼层，没有则为 0",
+        lambda now: min(now.state.rats.values(), default=0),
     ),
-    "highest": _name(NUMBER, "the highest one's, or 0", "在逃老鼠的最高楼层，没有则为 0"),
-    "last_rats": _name(NUMBER, "how few fleeing rats end the game", "在逃老鼠剩几只时游戏结束"),
-    "dice": _name(NUMBER, "dice in play", "场上的骰子数"),
-    "aside": _name(NUMBER, "dice set aside", "搁置的骰子数"),
-    "cheese": _name(NUMBER, "cheese tokens still on the ship", "还在船上的起司数"),
+    "highest": _name(
+        NUMBER,
+        "the highest one's, or 0",
+        "在逃老鼠的最高楼层，没有则为 0",
+        lambda now: max(now.state.rats.values(), default=0),
+    ),
+    "last_rats": _name(
+        NUMBER,
+        "how few fleeing rats end the game",
+        "在逃老鼠剩几只时游戏结束",
+        lambda now: now.state.edition.numbers.last_rats,
+    ),
+    "dice": _name(NUMBER, "dice in play", "场上的骰子数", lambda now: len(now.state.dice)),
+    "aside": _name(NUMBER, "dice set aside", "搁置的骰子数", lambda now: len(now.state.aside)),
+    "cheese": _name(
+        NUMBER,
+        "cheese tokens still on the ship",
+        "还在船上的起司数",
+        lambda now: len(now.state.cheese_floors),
+    ),
 }
 
 
 def _by_colour() -> Iterator[tuple[str, Name]]:
     for rat in RATS:
-        yield rat, _of(rat, _STANDING, "how the {c} rat stands", "{c}鼠的处境")
+        yield rat, _of(rat, _STANDING, "how the {c} rat stands", "{c}鼠的处境", _standing)
         yield (
             f"{rat}_floor",
-            _of(rat, NUMBER, "its floor; 0 unless it flees", "{c}鼠的楼层；不在逃则为 0"),
+            _of(rat, NUMBER, "its floor; 0 unless it flees", "{c}鼠的楼层；不在逃则为 0", _floor),
         )
-        yield f"{rat}_points", _of(rat, NUMBER, "what its place is worth", "{c}鼠所占位置的分值")
+        yield (
+            f"{rat}_points",
+            _of(rat, NUMBER, "what its place is worth", "{c}鼠所占位置的分值", _points),
+        )
     for die in DICE:
-        yield f"{die}_die", _of(die, _WHEREABOUTS, "where the {c} die is", "{c}骰的去向")
+        yield (
+            f"{die}_die",
+            _of(die, _WHEREABOUTS, "where the {c} die is", "{c}骰的去向", _whereabouts),
+        )
 
 
 _FIELDS = {
-    "seat": _name(_SEAT, 'the seat, from "A"', '座位，从 "A" 起'),
-    "active": _name(TRUTH, "whether this was the player's turn", "本回合是否轮到这位玩家"),
-    "mission": _name(NUMBER, "what the mission is worth so far", "任务目前的得分"),
-    "cheese": _name(NUMBER, "cheese tokens held", "持有的起司数"),
-    "cheese_points": _name(NUMBER, "their values", "这些起司的分值"),
-    "score": _name(NUMBER, "the score so far: mission and cheese", "当前得分：任务加起司"),
+    "seat": _name(_SEAT, 'the seat, from "A"', '座位，从 "A" 起', lambda now, seat: letter(seat)),
+    "active": _name(
+        TRUTH,
+        "whether this was the player's turn",
+        "本回合是否轮到这位玩家",
+        lambda now, seat: seat == now.before.turn,
+    ),
+    "mission": _name(
+        NUMBER,
+        "what the mission is worth so far",
+        "任务目前的得分",
+        lambda now, seat: sum(map(now.state.points, now.state.missions[seat])),
+    ),
+    "cheese": _name(
+        NUMBER, "cheese tokens held", "持有的起司数", lambda now, seat: len(now.state.cheese[seat])
+    ),
+    "cheese_points": _name(
+        NUMBER, "their values", "这些起司的分值", lambda now, seat: sum(now.state.cheese[seat])
+    ),
+    "score": _name(
+        NUMBER,
+        "the score so far: mission and cheese",
+        "当前得分：任务加起司",
+        lambda now, seat: now.state.scores()[seat],
+    ),
     **{
-        r: _of(r, TRUTH, "whether the mission names the {c} rat", "任务里是否有{c}鼠") for r in RATS
+        r: _of(r, TRUTH, "whether the mission names the {c} rat", "任务里是否有{c}鼠", _backs)
+        for r in RATS
     },
 }
 
@@ -96,4 +258,5 @@ VOCABULARY: Final = Vocabulary(
     _THE_TURN | _THE_TABLE | dict(_by_colour()),
     _FIELDS,
     [rule.id for rule in SPEC.rules.values() if not rule.table],
+    fired=_has_fired,
 )

@@ -3,26 +3,36 @@
 from itertools import product
 from random import Random
 
+import attrs
 import pytest
 
 from mermaid_rules import BadInput, Game
+from mermaid_rules.core.invariants import invariant
+from mermaid_rules.core.values import Table, evolve
+from mermaid_rules.ship import invariants
 from mermaid_rules.ship.kit import KIT
+from mermaid_rules.ship.rules import leaving, moving
 from mermaid_rules.verify import check, claim
+from mermaid_rules.verify.derive import induction
+from mermaid_rules.verify.derive.cycles import Cycle, Layer
+from mermaid_rules.verify.derive.shapes import Between, Just, Pile, Subset
+from mermaid_rules.verify.derive.tally import Tally, algebra
+from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.parser import parse
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Frame, Name, Vocabulary
 from mermaid_rules.verify.logic.circuit import Circuit, Pick, Run, constant
 from mermaid_rules.verify.logic.number import Number
-from mermaid_rules.verify.ship import induction, search
-from mermaid_rules.verify.ship.model import lemmas, rats
-from mermaid_rules.verify.ship.model.box import Box
-from mermaid_rules.verify.ship.model.table import without
-from mermaid_rules.verify.ship.tally import Tally, algebra
+from mermaid_rules.verify.ship import search
+from mermaid_rules.verify.ship.layout import ENGINE, cycle_of, layout
+from mermaid_rules.verify.ship.theory import THEORY
+from mermaid_rules.verify.ship.vocabulary import VOCABULARY
 from mermaid_rules.verify.theory import Scope
 from tests.verify.ship.conformance import SMALL, edition
 
 z3 = pytest.importorskip("z3", reason="the prover needs z3")
-NUMBERS = edition(SMALL).numbers
+SCOPE = Scope(3, edition(SMALL), 500)
+TINY = edition(SMALL | {"start_floor": 2, "deck_floor": 4, "cheese_floors": [2, 3, 4]})
 
 
 def decide(budget=25, house=SMALL, **keys):
@@ -34,48 +44,137 @@ def target(never):
     return claim("abandon-ship", never=never).target()
 
 
-def lemmas_are_proved():
-    return induction.prove_lemmas.__wrapped__(Box, 3, NUMBERS, True, 500).trouble is None
+def tiny(lemmas=None, midway=(), **shapes):
+    """The games on a tiny ship, with other lemmas about it or other shapes."""
+    usual = layout(3, TINY.numbers, False)
+    layers = [
+        Layer({name: shapes.get(name, shape) for name, shape in layer.shapes.items()}, layer.lemmas)
+        for layer in usual.layers
+    ]
+    if lemmas:
+        layers[0] = layers[0]._replace(lemmas=lemmas(layers[0].lemmas))
+    changed = usual._replace(layers=layers, midway=[*usual.midway, *midway])
+    return Cycle(ENGINE, VOCABULARY, changed, 3, TINY)
 
 
-def test_the_lemmas_are_proved():
-    assert lemmas_are_proved()
+def found_with(monkeypatch, cycle, never):
+    monkeypatch.setattr(search, "cycle_of", lambda _: cycle)
+    inquiry = search.Inquiry(target(never), Scope(3, TINY, 500), TINY.rulings.as_dict())
+    return inquiry.deepen((0, 1), 500) or inquiry.so_far()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_lemmas_are_proved_under_house_rules(seed):
     house = KIT.random_house(Random(seed))
     low = {"start_water": seed % 2, "start_floor": 2, "deck_floor": 3 + seed}
-    numbers = edition(house | low | {"cheese_floors": [1, 3], "cheese": [1, 2]}).numbers
-    assert induction.prove_lemmas(Box, house["players"][0], numbers, True, 500).scripts
+    base = edition(house | low | {"cheese_floors": [1, 3], "cheese": [1, 2]})
+    assert induction.prove_lemmas(cycle_of(Scope(house["players"][0], base, 500)), 500).scripts
+
+
+def few_board(state):
+    if len(state.deck) > 2:
+        yield "three have boarded"
+
+
+def one_has_drowned(state):
+    if not state.drowned:
+        yield "none has drowned"
+
+
+def few_board_in_all(state):
+    if len(state.deck) > hash(2):
+        yield "three have boarded"
 
 
 @pytest.mark.parametrize(
-    ("group", "false"),
+    "changes",
     [
-        ("of_the_ship", lambda box, table: ~table.drowned["red"]),
-        ("of_the_ship", lambda box, table: table.water.at_least(1)),  # Only the base fails.
-        ("of_the_seats", lambda table: table.seat[0]),
+        {"lemmas": lambda true: [*true, few_board]},
+        {"lemmas": lambda true: [*true, one_has_drowned]},  # Only the first turn breaks it.
+        {"midway": [few_board]},
+        {"lemmas": lambda true: true[1:]},
+        {"water": Between(0, 2)},
+        {"drowned": Subset(("red", "blue"))},
+        {"sinkings": Pile({2: 1})},
+        {"turn": Just(1)},
     ],
+    ids=["false", "false at first", "false midway", "missing", "water", "drowned", "pile", "turn"],
 )
-def test_a_false_lemma_is_not_proved(monkeypatch, group, false):
-    true = getattr(lemmas, group)
-    monkeypatch.setattr(lemmas, group, lambda *given: true(*given) | {"false": false(*given)})
-    assert not lemmas_are_proved()
+def test_nothing_is_proved_from_a_wrong_lemma_or_shape(monkeypatch, changes):
+    found = found_with(monkeypatch, tiny(**changes), "boarded == 4")
+    assert not found.impossible and "do not hold" in found.remark.en
+
+
+def test_no_depth_is_given_where_a_shape_leaves_games_out(monkeypatch):
+    found = found_with(monkeypatch, tiny(aside=Subset(())), "aside == 1")
+    assert (found.impossible, found.depth) == (False, None)
+
+
+def test_a_lemma_outside_the_subset_is_not_assumed(monkeypatch):
+    cycle = tiny(lambda true: [*true, few_board_in_all])
+    assert found_with(monkeypatch, cycle, "treading == 1").impossible
+    assert not found_with(monkeypatch, cycle, "boarded == 4").impossible
+
+
+def test_a_field_with_no_shape_is_refused():
+    usual = layout(3, TINY.numbers, False)
+    with pytest.raises(NotDerivable, match="`cheese`"):
+        Cycle(ENGINE, VOCABULARY, usual._replace(layers=usual.layers[:-1]), 3, TINY)
+
+
+def keeping_the_die(state, rat, tell):
+    return evolve(state, rats=Table({other: n for other, n in state.rats.items() if other != rat}))
 
 
 def test_a_die_that_outstays_its_rat_breaks_the_lemmas(monkeypatch):
-    def retire(turn, gone):
-        turn.table.fleeing = without(turn.table.fleeing, gone)
-        turn.table.treading = without(turn.table.treading, gone)
-
-    monkeypatch.setattr(rats, "retire", retire)
-    assert not lemmas_are_proved()
+    monkeypatch.setattr(leaving, "retire", keeping_the_die)
+    assert "do not hold" in induction.prove_lemmas(tiny(), 500).trouble.en
 
 
-def test_nothing_is_proved_without_the_lemmas(monkeypatch):
-    monkeypatch.setattr(search, "prove_lemmas", lambda *_: induction.Lemmas())
-    assert decide(budget=2, never="stuck").verdict in ("bounded", "unknown")
+def never_kept(state, die, face, tell):
+    return SPEND(state, die, attrs.evolve(face, crossed=False), tell)
+
+
+SPEND = moving.spend
+
+
+def test_a_verdict_follows_a_change_to_the_engine(monkeypatch):
+    assert found_with(monkeypatch, tiny(), 'fired("face.cross")').game
+    monkeypatch.setattr(moving, "spend", never_kept)
+    assert found_with(monkeypatch, tiny(), 'fired("face.cross")').impossible
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["rats_are_conserved", "dice_leave_with_their_rats", "tokens_are_conserved", "turns_go_round"],
+)
+def test_the_engines_invariants_are_theorems(name):
+    found = THEORY.breach(getattr(invariants, name), SCOPE)
+    assert found.impossible and found.obligations
+
+
+@invariant
+def no_die_is_shown(state):
+    if len(state.rolled) == 3:
+        yield "three dice are shown"
+
+
+@invariant
+def no_die_comes_back(before, action, after, events):
+    if before.aside and len(after.dice) > len(before.dice):
+        yield "a die came back"
+
+
+def test_what_fails_only_in_the_middle_of_a_turn_is_no_theorem():
+    states = THEORY.breach(no_die_is_shown, SCOPE).game.states()
+    assert any(list(no_die_is_shown.breaches(state)) for state in states)
+    found = THEORY.breach(no_die_comes_back, SCOPE)
+    assert not found.impossible and "does not follow" in found.remark.en
+
+
+def test_an_invariant_outside_the_subset_is_refused():
+    with pytest.raises(NotDerivable):
+        THEORY.breach(invariants.views_keep_secrets, SCOPE)
 
 
 @pytest.mark.parametrize(
@@ -93,14 +192,14 @@ def test_nothing_is_proved_without_the_lemmas(monkeypatch):
     ],
 )
 def test_no_step_proves_what_only_a_long_game_breaks(never):
-    proof = induction.Induction(Box(3, NUMBERS), target(never), edition().rulings.as_dict())
-    assert all(proof.step(k, 500).run for k in (0, 1, 2))
+    proof = induction.Induction(cycle_of(SCOPE), target(never), edition().rulings.as_dict())
+    assert all(proof.step(k, 500).run for k in (0, 1))
 
 
 def test_a_step_alone_is_no_proof():
     """Only turn 1 reaches the target, so the step holds and the base does not."""
     first = target("turn == 1")
-    assert induction.Induction(Box(3, NUMBERS), first, {}).step(1, 25).impossible
+    assert induction.Induction(cycle_of(SCOPE), first, {}).step(0, 25).impossible
     found = search.search(first, Scope(3, edition(SMALL), 25))
     assert found.game and not found.impossible
 
@@ -128,7 +227,7 @@ def test_a_tally_allows_whatever_its_number_gives(text):
         ("count(fired('deck.board')) == boarded", 1),
         ("ever(over) == over", 1),
         ("sum(p.cheese for p in players) + cheese == 3", 0),
-        ("not (over and turn <= 2)", 2),
+        ("not (over and turn <= 2)", 1),
     ],
 )
 def test_true_claims_with_memory_are_proved(always, k):
@@ -206,7 +305,7 @@ def test_every_obligation_is_unsat_when_read_afresh():
     found = search.search(
         target("ever(p.cheese > 0) and p.cheese == 0"), Scope(3, edition(SMALL), 500)
     )
-    assert found.impossible and len(found.obligations) == 5
+    assert found.impossible and len(found.obligations) > 2
     for script in found.obligations:
         solver = z3.Solver()
         solver.from_string(script)

@@ -5,11 +5,10 @@ import pytest
 from mermaid_rules import Game
 from mermaid_rules.verify import check, shipped_claims
 from mermaid_rules.verify.ship import hunt
-from mermaid_rules.verify.ship.model.box import Box
 from mermaid_rules.verify.ship.theory import THEORY
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.witness import best_witness, play
-from tests.verify.ship.conformance import SMALL, OneTurn, edition
+from tests.verify.ship.conformance import SMALL, Follower, edition
 
 pytest.importorskip("z3", reason="the prover needs z3")
 CLAIMS = {claim.id: claim for claim in shipped_claims("abandon-ship")}
@@ -37,10 +36,10 @@ def test_every_stored_witness_makes_its_point():
             assert witness.value == result.value
 
 
-def test_the_model_follows_the_stored_witnesses():
-    model = OneTurn(Box(3, edition().numbers))
+def test_the_circuit_follows_the_stored_witnesses():
+    follower = Follower(3, edition())
     names = [name for name in CLAIMS if name.startswith(("literal", "best", "book", "endless"))]
-    assert {"no die", "no rat"} <= set().union(*(model.follow(game(name)) for name in names))
+    assert {"no die", "no rat"} <= set().union(*(follower.follow(game(name)) for name in names))
 
 
 def test_the_literal_rulings_fail_as_the_ledger_says():
@@ -82,4 +81,4 @@ def test_check_decides_the_first_file_and_writes_its_obligations(cli, tmp_path):
         *[("refuted", True)] * 3,
         *[("proved", False)] * 2,
     ]
-    assert len(list(tmp_path.glob("never-stuck-3.*.smt2"))) == 3
+    assert len(list(tmp_path.glob("never-stuck-3.*.smt2"))) == 14
