@@ -5,7 +5,7 @@ import os
 from itertools import count, product
 
 import attrs
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from mermaid_rules.core.events import Log
 from mermaid_rules.verify.derive import calls, helpers, merging, terms
@@ -26,9 +26,13 @@ _files = count()
 
 
 def effort(examples):
-    """Hypothesis's settings. `MERMAID_FUZZ=20` tries 20 times as many examples, and new ones."""
-    times = int(os.environ.get("MERMAID_FUZZ", "0"))
-    return settings(max_examples=examples * (times or 1), derandomize=not times)
+    """Hypothesis's settings.
+
+    `MERMAID_FUZZ=20` tries 20 times as many examples, and new ones, and shrinks a failure.
+    """
+    if times := int(os.environ.get("MERMAID_FUZZ", "0")):
+        return settings(max_examples=examples * times, derandomize=False)
+    return settings(max_examples=examples, phases=[Phase.generate])
 
 
 def load(source):

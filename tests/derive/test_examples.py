@@ -147,6 +147,9 @@ EXAMPLES = {
     "one card fewer of a name that differs": "return minus(words, w).count(w)",
     "ranges in two branches": "return list(range(a) if p else range(b, 3))",
     "views in two branches": "return list({'x': a}.values() if p else {'y': b, 'z': 0}.values())",
+    "the indexes of items that depend on bounds": (
+        "return list(enumerate(x for x in (1, 2, 0, 1, 2) if (a + b if x == 2 else a) >= x))"
+    ),
     "an index from the end": "return nums[a - 1], cards[-1], nums[-b:], cards[a:-1]",
     "ties": (
         "return max(cards, key=lambda c: c.marks, default=0), min((a, b, 1), key=abs),"

@@ -107,7 +107,7 @@ def _watch_cards(m: Machine, pile: Bag | Row | None) -> Bag | Row | None:
         return pile
     names = fields_of(pile.value(pile.slot(0)))
     here = and_(m.live, m.path.whole)
-    card = [terms.watched(x, (m.site, name), here) for name, x in names.items()]
+    card = [terms.watched(x, (pile.card, name), here) for name, x in names.items()]
     return rows.single(m.graph, True, pile.card, tuple(card))
 
 
