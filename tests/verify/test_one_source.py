@@ -64,7 +64,7 @@ def test_a_rule_outside_the_subset_is_refused_with_its_file_and_line(tmp_path):
 def tight(monkeypatch):
     """Every question about cards takes bounds, and each is first guessed far too low."""
     monkeypatch.setattr(solving, "SMALL", 1)
-    monkeypatch.setattr(solving, "SLACK", 0)
+    monkeypatch.setattr(solving, "SLACKS", ())
     monkeypatch.setattr(games, "_SAMPLES", 0)
     monkeypatch.setattr(prover, "samples", lambda *_: ())
     games.MODELS.clear()
@@ -74,7 +74,7 @@ def tight(monkeypatch):
 
 def test_a_bound_that_is_too_low_is_widened(tight):
     with theory.games(1, edition(house=SHORT)) as every:
-        guessed, settled = every.bounds(None), every.bounds(300.0)
+        guessed, settled = every.guessed, every.settled(len(every.graph.watched), 300.0)
     assert set(guessed.limits.values()) == {1} and guessed.proof is None
     assert max(settled.limits.values()) > 1 and settled.proof
     (result,) = check(claim(maximum="p.score"), players=1, house=SHORT)
@@ -82,7 +82,7 @@ def test_a_bound_that_is_too_low_is_widened(tight):
 
 
 def test_bounds_that_are_not_proved_give_no_proof(tight, monkeypatch):
-    monkeypatch.setattr(games, "settle", lambda _, guessed, __: Bounds(guessed.limits))
+    monkeypatch.setattr(games, "settle", lambda _, guessed, n, __: Bounds(guessed.limits, None, n))
     for false_or_true in (BEST, BEST + 1):
         (result,) = check(claim(never=f"p.score >= {false_or_true}"), players=1, house=SHORT)
         assert result.verdict != "proved"
@@ -93,7 +93,7 @@ def test_the_proof_of_the_bounds_is_among_a_verdicts_obligations(tight):
     result = prover.decide(prover.Job(claim(never=f"p.score > {BEST}"), scope, export=True))
     with theory.games(1, scope.edition) as every:
         assert result.verdict == "proved"
-        assert every.bounds(300.0).proof[0] in result.obligations
+        assert every.settled(len(every.graph.watched), 300.0).proof[0] in result.obligations
 
 
 @pytest.mark.parametrize(("kind", "sign"), [("maximum", 1), ("minimum", -1)])

@@ -6,7 +6,8 @@ grows. A guess is enough to look for a witness. A proof needs z3 to show that no
 bound, and a bound that some game does pass is widened.
 
 The question is put to the circuit with the bounds in force. Until a game first passes one, that
-circuit follows it exactly, so it misses none.
+circuit follows it exactly, so it misses none. For the same reason a proof needs only the bounds up
+to the last that cut off anything in its own circuit.
 """
 
 from collections.abc import Hashable, Iterable, Mapping
@@ -25,6 +26,8 @@ class Bounds(NamedTuple):
     limits: Mapping[Hashable, int]
     proof: tuple[str, ...] | None = None
     """The script whose being `unsat` shows that no game passes them, if z3 has found it so."""
+    count: int = 0
+    """How many of the watched integers, from the first, the proof is about."""
 
 
 def guess(graph: Graph, runs: Iterable[Playthrough]) -> Bounds:
@@ -35,22 +38,31 @@ def guess(graph: Graph, runs: Iterable[Playthrough]) -> Bounds:
     return Bounds(limits)
 
 
-def settle(graph: Graph, bounds: Bounds, budget: float) -> Bounds:
-    """Widen bounds until no game passes them. If the budget runs out first, they have no proof."""
+def needed(graph: Graph, lowering: Lowering) -> int:
+    """How many of the watched integers, from the first, a circuit takes to be within bounds."""
+    numbered = enumerate(graph.watched, 1)
+    return max((n for n, (_, label, path) in numbered if (label, path) in lowering.cut), default=0)
+
+
+def settle(graph: Graph, bounds: Bounds, count: int, budget: float) -> Bounds:
+    """Widen bounds until no game passes them at the first so many watched integers.
+
+    If the budget runs out first, they have no proof.
+    """
     limits = bounds.limits
     while True:
         passed = terms.any_(
             [
                 terms.and_(path, terms.at_least(x, limits[label] + 1))
-                for x, label, path in graph.watched
+                for x, label, path in graph.watched[:count]
             ]
         )
         lowering = Lowering(limits.get)
         answer = solve(lowering.bit(passed), Assumptions(lowering.circuit), budget)
         if answer.run is None:
-            return Bounds(limits, (answer.script,) if answer.impossible else None)
+            return Bounds(limits, (answer.script,) if answer.impossible else None, count)
         if (wider := _widened(graph, limits, lowering.playthrough(answer.run))) == limits:
-            return Bounds(limits)
+            return Bounds(limits, None, count)
         limits = wider
 
 

@@ -18,7 +18,7 @@ from mermaid_rules.verify.derive.digests import Digests
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.rows import Row
-from mermaid_rules.verify.derive.terms import Cond, Int, Symbolic, Truth
+from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Symbolic, Truth
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, follow, no_collection
 from mermaid_rules.verify.derive.values import Bag, Items, Record, Union, Value
 from mermaid_rules.verify.language.evaluate import Bindings, evaluate
@@ -52,7 +52,9 @@ class AllGames:
         self.unrolling = Unrolling(self.machine, engine, *self.choices.start(self.machine))
         self.lemmas: tuple[str, ...] = ()
         """The script, if one was needed, whose being `unsat` shows that no game is longer."""
-        self._bounds: dict[float | None, Bounds] = {}
+        self._bounds: dict[tuple[int, float], Bounds] = {}
+        self._watched = [0]
+        """How many integers are watched by the end of each round."""
         self.digests = Digests()
         self._values: list[Values] = []
         with no_collection():
@@ -60,6 +62,7 @@ class AllGames:
                 now, number = self.unrolling.play(), len(self._values) + 1
                 earlier = self._values[-1] if self._values else None
                 self._values.append(frames.values(vocabulary, now, number, players, earlier))
+                self._watched.append(len(self.graph.watched))
         self.ends = list(
             map(terms.and_, self.unrolling.live, [r.closed for r in self.unrolling.rounds])
         )
@@ -76,16 +79,19 @@ class AllGames:
     def scenery(self) -> set[Cond | Int]:
         return scenery(self.unrolling)
 
-    def bounds(self, budget: float | None) -> Bounds:
-        """The bounds as settled within a budget; with none, as guessed."""
-        if budget not in self._bounds:
-            graph = self.machine.graph
-            self._bounds[budget] = (
-                guess(graph, map(self.run_of, self._samples()))
-                if budget is None
-                else settle(graph, self.bounds(None), budget)
-            )
-        return self._bounds[budget]
+    @property
+    def graph(self) -> Graph:
+        return self.machine.graph
+
+    @cached_property
+    def guessed(self) -> Bounds:
+        return guess(self.graph, map(self.run_of, self._samples()))
+
+    def settled(self, count: int, budget: float) -> Bounds:
+        count = min(end for end in self._watched if end >= count)  # Whole rounds share a proof.
+        if (count, budget) not in self._bounds:
+            self._bounds[count, budget] = settle(self.graph, self.guessed, count, budget)
+        return self._bounds[count, budget]
 
     def _samples(self) -> Iterator[Game[Any]]:
         rng, sample = Random(0), self.choices.engine.sample

@@ -51,6 +51,8 @@ class Lowering:
             for pick, index in fixed.items()
         }
         """The bit of each option of the picks that have been needed."""
+        self.cut: set[tuple[Hashable, Truth]] = set()
+        """The label and the path of each watched integer that a bound has cut off."""
         self.reads_cards = self.reads_loose = False
         self._limit, self._any_cards, self._loose = limit, any_cards, loose
         self._bits: dict[Any, Bit] = {}
@@ -185,6 +187,7 @@ class Lowering:
         if op == "watched":
             limit = self._limit(args[1]) if self._limit else None
             if limit is not None and bound > limit >= x.least:
+                self.cut.add((args[1], args[2]))
                 return FALSE
             return at_least(args[0], bound, depth)
         if op == "max":

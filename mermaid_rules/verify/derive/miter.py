@@ -18,7 +18,7 @@ from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.rows import Row, same
 from mermaid_rules.verify.derive.solving import Inquiry
-from mermaid_rules.verify.derive.terms import Cond, Int, Truth, and_, any_, not_
+from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Truth, and_, any_, not_
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling
 from mermaid_rules.verify.derive.values import Items, Record, Value, fields_of
 
@@ -74,10 +74,17 @@ class Miter:
     def scenery(self) -> set[Cond | Int]:
         return scenery(self._leader) | scenery(self._follower)
 
-    def bounds(self, budget: float | None) -> Bounds:
-        """Small ones for a first look for a witness, and none for a proof."""
-        guessed = {label: 1 for _, label, _ in self._machine.graph.watched}
-        return Bounds(guessed) if budget is None else Bounds({}, ())
+    @property
+    def graph(self) -> Graph:
+        return self._machine.graph
+
+    @property
+    def guessed(self) -> Bounds:
+        return Bounds({label: 2 for _, label, _ in self.graph.watched})
+
+    def settled(self, count: int, budget: float) -> Bounds:
+        """A proof here takes no bounds."""
+        return Bounds({}, ())
 
     def may_go_on(self) -> bool:
         """Whether some game may have another round."""

@@ -13,9 +13,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple, Protocol
 
-from mermaid_rules.verify.derive.bounds import Bounds
+from mermaid_rules.verify.derive.bounds import Bounds, needed
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
-from mermaid_rules.verify.derive.terms import Cond, Int, Pick, Truth
+from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Pick, Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
 from mermaid_rules.verify.logic.circuit import FALSE, TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
@@ -25,7 +25,7 @@ GLANCE: Final = 1 / 4
 """Of the budget, what a question gets if a finer one can follow it."""
 SMALL: Final = 60_000
 """An exact circuit with no more nodes than this needs no bounds."""
-SLACK: Final = 2
+SLACKS: Final = (0, 1)
 """How far beyond the guessed bounds a witness is sought, before they are settled."""
 
 
@@ -40,8 +40,15 @@ class Games(Protocol):
     def scenery(self) -> set[Cond | Int]:
         """Terms that most proofs can do without."""
 
-    def bounds(self, budget: float | None) -> Bounds:
-        """The bounds as settled within a budget; with none, as guessed."""
+    @property
+    def graph(self) -> Graph: ...
+
+    @property
+    def guessed(self) -> Bounds:
+        """Bounds that most games keep within."""
+
+    def settled(self, count: int, budget: float) -> Bounds:
+        """Bounds, with their proof if the budget allows, for at least so many watched integers."""
 
 
 class Finding(NamedTuple):
@@ -65,7 +72,8 @@ class Inquiry:
         self._games, self._budget, self._fixed = games, budget, fixed
         self._roughest = Lowering(any_cards=True, loose=games.scenery, fixed=fixed)
         self._rough = Lowering(any_cards=True, fixed=fixed)
-        self._is_large = self._needs_scenery = self._needs_settling = False
+        self._is_large = self._needs_scenery = False
+        self._slacks = list(SLACKS)
 
     def find(self, goal: Truth, share: float = 1) -> Finding:
         """Look for a game in which a condition holds, with a share of the budget."""
@@ -86,17 +94,23 @@ class Inquiry:
             return self._within_bounds(goal, budget)
 
     def _within_bounds(self, goal: Truth, budget: float) -> Finding:
-        if not self._needs_settling and self._games.bounds(None).limits:
-            roomy = {label: most + SLACK for label, most in self._games.bounds(None).limits.items()}
+        games, bounds = self._games, self._games.guessed
+        for slack in tuple(self._slacks):
+            roomy = {label: most + slack for label, most in bounds.limits.items()}
             found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * GLANCE**2)
             if found.run:
                 return found
-        self._needs_settling = True
-        bounds = self._games.bounds(self._budget)
-        found = self._ask(goal, Lowering(bounds.limits.get, fixed=self._fixed), budget)
-        if bounds.proof is None:
+            self._slacks.remove(slack)
+        while True:
+            lowering = Lowering(bounds.limits.get, fixed=self._fixed)
+            lowering.bit(goal)
+            if (count := needed(games.graph, lowering)) <= bounds.count:
+                break
+            bounds = games.settled(count, self._budget)
+        found = self._ask(goal, lowering, budget)
+        if count and bounds.proof is None:
             return found._replace(impossible=False)
-        return found._replace(scripts=(*bounds.proof, *found.scripts))
+        return found._replace(scripts=(*(bounds.proof or ()), *found.scripts))
 
     def _ask(self, goal: Truth, lowering: Lowering, budget: float) -> Finding:
         bit, assumed = lowering.bit(goal), Assumptions(lowering.circuit)
