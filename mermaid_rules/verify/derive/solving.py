@@ -97,7 +97,7 @@ class Inquiry:
         games, bounds = self._games, self._games.guessed
         for slack in tuple(self._slacks):
             roomy = {label: most + slack for label, most in bounds.limits.items()}
-            found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * GLANCE**2)
+            found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * GLANCE)
             if found.run:
                 return found
             self._slacks.remove(slack)
