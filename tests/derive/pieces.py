@@ -72,6 +72,12 @@ def without_last(cards, least):
     return cards if found is None else minus(cards, found)
 
 
+def updated(cond, new, old, current):
+    """What `merging.update` gives in one game."""
+    assert old == current or not cond
+    return new if cond else current
+
+
 def inputs(a, b, p, w):
     """Piles and records that differ with the four picks."""
     nums = plus((1,) if p else (), *(a, 2, a)[:b])

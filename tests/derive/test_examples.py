@@ -8,11 +8,12 @@ from mermaid_rules.core.values import minus
 from mermaid_rules.verify.derive import calls
 from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.machine import Machine
-from mermaid_rules.verify.derive.merging import select
+from mermaid_rules.verify.derive.merging import select, update
 from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.terms import Pick, free
 from mermaid_rules.verify.derive.values import NotDerivable
 from tests.derive.comparing import Derived, program
+from tests.derive.pieces import updated
 
 CLASSES = """
 from enum import IntEnum
@@ -195,6 +196,17 @@ def test_the_card_that_a_player_picks_is_the_one_that_leaves_the_pile():
         assert {read(run, card) for run in runs} == set(read(runs[0], pile))
         for run in runs:
             assert read(run, left) == minus(read(run, pile), read(run, card))
+
+
+@pytest.mark.parametrize("new", ["changed", "changed if w else old", "old if w else changed"])
+def test_one_task_changes_a_state_that_other_games_have_changed_since(monkeypatch, new):
+    monkeypatch.setitem(calls.LIBRARY, updated, lambda m, *args: update(*args))
+    body = f"""\
+old = Seat(a, w, (seat, Seat(b)))
+current = old if p else evolve(old, score=b, hand=put(old.hand, 0, Seat(7)))
+changed = evolve(old, colour="green", hand=put(old.hand, b % 2, Seat(a, cards=cards)))
+return updated(p, {new}, old, current)"""
+    assert Derived(program(body)).compare() == 1
 
 
 def test_an_error_is_not_reported_where_none_is_possible():

@@ -283,7 +283,8 @@ def _call(scope: Scope, node: ast.Call) -> Code:
     keywords = [(each.arg, expression(scope, each.value)) for each in node.keywords]
 
     def run(m: Machine, names: Variables) -> Value:
-        callee, args, kwargs = function(m, names), [], {}
+        callee, args = function(m, names), []
+        kwargs: dict[str, Value] = {}
         for star, part in parts:
             if star:
                 args += calls.starred(m, part(m, names))
@@ -345,7 +346,7 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
         if len(m.events) > told and (is_lazy or min(knows) < Knows.ORDER):
             raise NotDerivable("an event that is told from a generator, or in no fixed order")
         if is_dict:
-            return sequences.make_dict(m, dict, [(cond, *pair) for cond, pair in found])
+            return sequences.make_dict(m, dict, [(cond, k, v) for cond, (k, v) in found])
         entries = [(cond, item) for cond, (item,) in found]
         return sequence(Iterator if is_lazy else list, entries, min(knows))
 

@@ -145,7 +145,7 @@ def update(cond: Truth, new: Value, old: Value, current: Value) -> Value:
 
 def key(value: Value) -> Hashable:
     """Equal for two values only if nothing can tell them apart."""
-    kind = type(value)
+    kind: type = type(value)
     if kind is int or kind is str or kind is bool:
         return kind, value
     if isinstance(value, tuple):
@@ -235,7 +235,7 @@ def _can_open(value: Value) -> bool:
 
 def _has_parts(value: Value) -> bool:
     """Whether a plain value is better joined field by field. Tasks and actions are not."""
-    return not isinstance(value, Task | Action) and bool(field_names(type(value)))
+    return not isinstance(value, Task | Action) and bool(field_names(kind_of(value)))
 
 
 def _alike(options: Sequence[Entry], first: Value) -> Value:

@@ -171,7 +171,8 @@ def _same_items(m: Machine, a: Value, b: Value) -> Truth:
         return all_(equal(m, c, d) for (c, _), (d, _) in zip(ours, theirs, strict=True))
     if (lengths := terms.equals(sequences.size(m, a), sequences.size(m, b))) is False:
         return False
-    parts, others = [lengths], sequences.numbered(theirs)
+    parts: list[Truth] = [lengths]
+    others = sequences.numbered(theirs)
     for cond, index, item in sequences.numbered(ours):
         for there, place, other_item in others:
             if (meet := terms.equals(index, place)) is not False:

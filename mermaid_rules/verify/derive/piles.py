@@ -128,7 +128,7 @@ def _sort(card: Value) -> Hashable:
 
     `None` is for a value of which that is not sure.
     """
-    kind = type(card)
+    kind: type = type(card)
     if kind in (int, str, bool) or (isinstance(card, Enum) and isinstance(card, int | str)):
         return kind
     if isinstance(card, tuple) and is_sequence_class(kind):
@@ -146,12 +146,14 @@ class _Ordered:
 
 
 @cache
-def _is_ordered_record(kind: Any) -> bool:
-    if not (attrs.has(kind) and field_names(kind) and kind.__hash__):
+def _is_ordered_record(kind: type) -> bool:
+    """Whether a class is a record that attrs orders by all its fields."""
+    maker = defined_by(kind, "__attrs_attrs__")
+    if not (maker and field_names(kind) and vars(maker).get("__hash__")):
         return False
-    by_fields = all(field.order and not field.order_key for field in attrs.fields(kind))
-    is_own = defined_by(kind, "__lt__") is defined_by(kind, "__attrs_attrs__")
-    return by_fields and is_own and kind.__lt__.__code__ is _Ordered.__lt__.__code__
+    less = getattr(vars(maker).get("__lt__"), "__code__", None)
+    is_own = defined_by(kind, "__lt__") is maker and less is vars(_Ordered)["__lt__"].__code__
+    return is_own and all(field.order and not field.order_key for field in attrs.fields(kind))
 
 
 def _check_sorts(sorts: set[Hashable]) -> None:

@@ -96,7 +96,7 @@ def as_card(value: Value) -> Card | None:
     kind = kind_of(value)
     if not (issubclass(kind, tuple) and field_names(kind)):
         return None
-    card = tuple(value.fields.values() if isinstance(value, Symbolic) else value)
+    card = tuple(value.fields.values() if isinstance(value, Record) else value)
     return card if all(type(part) in (int, terms.Int) for part in card) else None
 
 

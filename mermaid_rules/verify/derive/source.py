@@ -49,7 +49,7 @@ def _definitions(text: str, file: str) -> dict[CodeType, Definition]:
     nodes: dict[tuple[str, int], list[Definition]] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
-            line = min(each.lineno for each in (node, *node.decorator_list))
+            line = min([node.lineno, *[each.lineno for each in node.decorator_list]])
             nodes.setdefault((node.name, line), []).append(node)
         elif isinstance(node, ast.Lambda):
             nodes.setdefault(("<lambda>", node.lineno), []).append(node)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from mermaid_rules.verify.derive import merging, operators, sequences, terms, variables
 from mermaid_rules.verify.derive.expressions import BINARY, condition, expression, refusal, target
@@ -92,14 +92,11 @@ def _either(cond: Truth, yes: Value, no: Value) -> Value:
 
 
 def _branch(cond: Truth, yes: Code, no: Code, m: Machine, names: Variables) -> Jump | None:
-    one: Jump | None
-    other: Jump | None
     if not isinstance(cond := m.path.decide(cond), Cond):
-        one = (yes if cond else no)(m, names)
-        return one
+        return cast("Jump | None", (yes if cond else no)(m, names))
     one, other = fork(m, cond, names, yes, no)
     if one is NOTHING or other is NOTHING or one is other:
-        return other if one is NOTHING else one
+        return cast("Jump | None", other if one is NOTHING else one)
     one, other = one or Jump(), other or Jump()
     return Jump(
         terms.either(cond, one.returns, other.returns),

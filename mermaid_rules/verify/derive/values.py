@@ -205,7 +205,7 @@ def fields_of(value: Value) -> dict[str, Value]:
     """The fields of a record, symbolic or not."""
     if isinstance(value, Record):
         return value.fields
-    names = field_names(type(value))
+    names = field_names(kind_of(value))
     if names is None:
         raise NotDerivable(f"the fields of a {describe(value)}")
     return {name: getattr(value, name) for name in names}
