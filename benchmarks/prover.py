@@ -1,22 +1,27 @@
-"""The prover's speed and size, beside their targets: `python benchmarks/prover.py`.
+"""The prover's cost beside that of release 652eedd: `python benchmarks/prover.py [NAME...]`.
 
-Each figure is the wall time of a whole `mermaid-rules` process, start-up included. Each is also
-given as a ratio to importing z3 in a fresh interpreter, timed in the same run. Run it on a quiet
-machine; it needs the `bench` extra, and exits 1 if a target is missed.
+That release had a model of each game written by hand. Each figure is the CPU time of a whole
+`mermaid-rules` process with its workers and solvers, start-up included. The two versions take turns
+in one run. Nothing is kept between processes, so each `check` is a very first one. It needs git and
+the `bench` extra, and exits 1 if a target is missed.
 """
 
+import io
 import json
 import os
 import subprocess
 import sys
+import tarfile
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import psutil
 
+RELEASE = "652eedd"
+ROOT = Path(__file__).parent.parent
 NEW_CLAIMS = [
     ("never", "p.certificates >= 3"),
     ("never", 'p.character == "otter" and p.washed and p.banked >= 4'),
@@ -32,57 +37,79 @@ NEW_CLAIMS = [
     ("maximum", "sum(p.bento for p in players)"),
     ("probability", 'tide == "rip" and flooded >= 4'),
 ]
-CHECK = [sys.executable, "-m", "mermaid_rules", "check"]
+POINTS = ("always", "p.score >= p.banked + p.bento + p.certificates + p.certificates")
+COMMANDS = {
+    "check": ([], 2.5),
+    "all": (["--all"], 1.5),
+    "ship": (["--all", "--game", "abandon-ship"], 1.5),
+}
+"""By name: the arguments of `check`, and the most that it may cost beside the release."""
 
 
-def timed(command: list[str]) -> tuple[float, float, str]:
-    """Seconds, the peak memory in GB of the process and its workers together, and the output."""
-    began, peak = time.perf_counter(), 0
-    with tempfile.TemporaryFile("w+") as out:
-        process = psutil.Popen(command, stdout=out, stderr=subprocess.DEVNULL)
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = process, *process.children(recursive=True)
-                peak = max(peak, sum(p.memory_info().rss for p in family))
-            with suppress(psutil.TimeoutExpired):
-                process.wait(0.2)
-        seconds = time.perf_counter() - began
-        if process.returncode:
-            sys.exit(f"{' '.join(command)} exits with {process.returncode}")
-        out.seek(0)
-        return seconds, peak / 1e9, out.read()
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float
 
 
-def new_claim(kind: str, expression: str) -> float:
+def cost(version: Path, arguments: list[str]) -> Cost:
+    """CPU time and peak memory of a `check`, with all of its processes."""
+    command = [sys.executable, "-m", "mermaid_rules", "check", *arguments]
+    env, quiet = os.environ | {"PYTHONPATH": str(version)}, subprocess.DEVNULL
+    process = psutil.Popen(command, cwd=version, env=env, stdout=quiet, stderr=quiet)
+    spent, peak = {}, 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = process, *process.children(recursive=True)
+            spent |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        with suppress(psutil.TimeoutExpired):
+            process.wait(0.05)
+    if process.returncode:
+        sys.exit(f"{' '.join(command)} exits with {process.returncode} in {version}")
+    return Cost(sum(spent.values()), peak / 1e9)
+
+
+def new_claim(version: Path, kind: str, expression: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "claims.toml")
         head = 'format = 1\ngame = "mermaid-island"\n[[claim]]\nid = "new"\nplayers = [3]\n'
         path.write_text(f"{head}{kind} = {json.dumps(expression)}\n", encoding="utf-8")
-        return timed([*CHECK, "--claims", str(path)])[0]
+        return cost(version, ["--claims", str(path)]).seconds
 
 
-def main() -> None:
-    unit = median(timed([sys.executable, "-c", "import z3"])[0] for _ in range(7))
-    print(f"{os.cpu_count()} cores; importing z3 takes {unit:.2f} s")
-    claims = [new_claim(*claim) for claim in NEW_CLAIMS]
-    ledger, memory, lines = timed([*CHECK, "--all", "--fresh", "--json"])
-    rows = [
-        (f"a new three-player claim, median of {len(claims)}", median(claims), 2.0),
-        ("the slowest of them", max(claims), None),
-        ("check", timed(CHECK)[0], 15.0),
-        (f"check --all --fresh ({len(lines.splitlines())} verdicts)", ledger, 300.0),
-        (
-            "check --all --game abandon-ship",
-            timed([*CHECK, "--all", "--game", "abandon-ship"])[0],
-            60.0,
-        ),
-    ]
-    for name, seconds, target in rows:
-        goal = f"  target {target:g} s" if target else ""
-        print(f"{name:48} {seconds:6.1f} s {seconds / unit:6.0f}x{goal}")
-    print(f"{'peak memory of the fresh ledger':48} {memory:6.2f} GB         target 2 GB")
-    sys.exit(memory > 2 or any(target and seconds > target for _, seconds, target in rows))
+def report(name: str, now: float, then: float, ratio: float, target: float | None) -> bool:
+    """Print a row, and say whether it misses its target."""
+    goal = f"  target {target:g}x" if target else ""
+    print(f"{name:44} {now:6.1f} s against {then:6.1f} s {ratio:5.2f}x{goal}", flush=True)
+    return bool(target and ratio > target)
+
+
+def main(release: Path, names: list[str]) -> bool:
+    for version in (ROOT, release):  # Neither pays for compiling its files.
+        subprocess.run([sys.executable, "-m", "compileall", "-q", version / "mermaid_rules"])
+    missed = False
+    if "claims" in names:
+        pairs = [(new_claim(ROOT, *claim), new_claim(release, *claim)) for claim in NEW_CLAIMS]
+        now, then = zip(*pairs, strict=True)
+        name, ratio = f"a new three-player claim, median of {len(pairs)}", [a / b for a, b in pairs]
+        missed |= report(name, median(now), median(then), median(ratio), 1.5)
+        report("all of them", sum(now), sum(then), sum(now) / sum(then), None)
+        seconds = new_claim(ROOT, *POINTS)
+        print(f"{'the claim about points':44} {seconds:6.1f} s  target 10 s")
+        missed |= seconds > 10
+    for name in [name for name in COMMANDS if name in names]:
+        arguments, target = COMMANDS[name]
+        ours, theirs = cost(ROOT, arguments), cost(release, arguments)
+        ratio_ = ours.seconds / theirs.seconds
+        missed |= report(" ".join(["check", *arguments]), ours.seconds, theirs.seconds, ratio_, target)
+        print(f"{'  its peak memory':44} {ours.gigabytes:6.2f} GB  target 2 GB")
+        missed |= ours.gigabytes > 2
+    return missed
 
 
 if __name__ == "__main__":
-    main()
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder, filter="data")
+        sys.exit(main(Path(folder), sys.argv[1:] or ["claims", *COMMANDS]))

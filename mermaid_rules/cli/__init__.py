@@ -34,7 +34,7 @@ def application(only: str | None = None) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit."""
     if arguments is None:
-        atexit.register(gc.freeze)  # Searching a model for cycles would only delay the exit.
+        atexit.register(gc.freeze)  # Searching a circuit for cycles would only delay the exit.
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # An ASCII terminal must not crash on Chinese.

@@ -145,7 +145,7 @@ def at_hand(job: Job) -> Witness | None:
 
 
 def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]:
-    """Put the claim's target to the model, and replay any game that comes back."""
+    """Put the claim's target to the solver, and replay any game that comes back."""
     game = theory(job.claim.game)
     scope = evolve(job.scope, any_components=job.claim.any_components)
     search = game.search(job.claim.target(at_least), scope)

@@ -21,8 +21,8 @@ from mermaid_rules.verify.moments import Moment as Moment
 from mermaid_rules.verify.moments import moments
 
 NO_REPLAY: Final = Text(
-    "The model's game does not do the same in the engine. This is a fault: please report it.",
-    "模型给出的对局在引擎里结果不同。这是程序错误，请报告。",
+    "The solver's game does not do the same in the engine. This is a fault: please report it.",
+    "求解器给出的对局在引擎里结果不同。这是程序错误，请报告。",
 )
 TOO_LARGE: Final = Text("The question is too large to work out.", "问题太大，无法求解。")
 OUT_OF_BUDGET: Final = Text(
@@ -44,7 +44,7 @@ class Scope:
 
 @frozen
 class Search:
-    """What a model says of a target. If it says none of these things, nothing is known."""
+    """What the solver says of a target. If it says none of these things, nothing is known."""
 
     game: Game[Any] | None = None
     """A game that should reach the target. The prover checks that it does."""
@@ -92,7 +92,7 @@ class Theory(ABC):
 
     @abstractmethod
     def search(self, target: Term, scope: Scope) -> Search:
-        """Ask the model for a game in which `target` is true at the end of some round."""
+        """Ask the solver for a game in which `target` is true at the end of some round."""
 
     @abstractmethod
     def figure(self, scope: Scope) -> Frame:

@@ -19,10 +19,10 @@ from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.lending import Lender
 from mermaid_rules.verify import check, claim, prover
 from mermaid_rules.verify.derive import unrolling
+from mermaid_rules.verify.derive.induction import Lemmas
 from mermaid_rules.verify.language import source
 from mermaid_rules.verify.logic import circuit, solver_process
 from mermaid_rules.verify.logic.solver_process import SolverLost, SolverProcess
-from mermaid_rules.verify.ship.induction import Lemmas
 from mermaid_rules.workbench.readings.matrix import matrix
 from tests.verify.ship.conformance import SMALL
 from tests.workbench.stuck import hard_script
@@ -201,7 +201,7 @@ def test_an_induction_that_is_too_large_does_not_blame_the_budget(monkeypatch):
     monkeypatch.setattr(prover, "samples", lambda *_: ())
     monkeypatch.setattr("mermaid_rules.verify.ship.search.hunt", lambda *_: None)
     monkeypatch.setattr("mermaid_rules.verify.ship.search.prove_lemmas", lambda *_: Lemmas(("",)))
-    monkeypatch.setattr("mermaid_rules.verify.ship.induction.Path.hits", too_large)
+    monkeypatch.setattr("mermaid_rules.verify.derive.induction.Stretch.hits", too_large)
     assert "too large" in reason(deep, **options)
 
 

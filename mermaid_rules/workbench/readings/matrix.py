@@ -91,7 +91,7 @@ def _smallest_parties(jobs: Iterable[Job]) -> list[Job]:
 def run(
     tasks: Sequence[Task], executor: Executor | None = None, progress: Progress | None = None
 ) -> list[Row]:
-    """The tasks' rows, in order. Tasks that share a model are done together."""
+    """The tasks' rows, in order. Tasks that share a circuit are done together."""
     work = sorted(dict.fromkeys(tasks), key=lambda t: (t.scope.players, t.scope.edition.variants))
     rows = dict(zip(work, sweep(row_for, work, executor, progress), strict=True))
     return [rows[task] for task in tasks]

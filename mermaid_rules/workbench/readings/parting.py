@@ -122,7 +122,7 @@ def parting(sides: Sides, players: int, budget: float = DEFAULT_BUDGET) -> Parti
     agreed = split.agreed if split.agreed >= 0 else None
     if not best or not found:
         return Parting(players, sides, "bounded" if agreed else "unknown", agreed)
-    if found.round <= split.agreed:  # The model and the engine disagree: trust the engine.
+    if found.round <= split.agreed:  # The circuit and the engine disagree: trust the engine.
         agreed = None
     header = f"\n[[{rules.unit.en}]]\n"
     best = header.join(best.split(header)[: found.round + 1])

@@ -1,4 +1,4 @@
-"""The seam between these tools and a game's model. It is private, and may change."""
+"""The seam between these tools and a game's circuit. It is private, and may change."""
 
 from collections.abc import Callable, Iterable
 from importlib import import_module
