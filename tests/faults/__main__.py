@@ -4,10 +4,11 @@ import sys
 from argparse import ArgumentParser
 
 from mermaid_rules.core.workers import usable_cores
-from tests.faults.choosing import named, rotating_seed, sample
+from tests.faults.choosing import named, sample
 from tests.faults.groups import GROUPS
 from tests.faults.running import run
 from tests.faults.seeding import ROOT
+from tools.rotation import commit_seed
 
 
 def positive(text):
@@ -21,7 +22,7 @@ def main(arguments=None):
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="such as ship, end.winner or ship:end.winner")
     add("--sample", type=positive, metavar="N", help="seed only N, spread over the groups")
-    add("--seed", help="what picks the sample (default: the commit's id, or else the date)")
+    add("--seed", help="what picks the sample (default: the commit's id)")
     add("--judge", help="ask only this judge, such as examples")
     add("--workers", type=positive, default=usable_cores(), metavar="N", help="runs at a time")
     options = parser.parse_intermixed_args(arguments)
@@ -38,7 +39,7 @@ def main(arguments=None):
         if not groups:
             parser.error(f"these faults have no judge called {options.judge}")
     if options.sample:
-        seed = rotating_seed(ROOT) if options.seed is None else options.seed
+        seed = commit_seed(ROOT) if options.seed is None else options.seed
         groups = sample(groups, options.sample, seed)
         picked = (f"{group.name}:{fault.name}" for group in groups for fault in group.faults)
         print(f"--sample {options.sample} --seed {seed} picks", *picked, flush=True)

@@ -1,7 +1,5 @@
 """Which faults a run seeds: those named, or a sample that changes with each commit."""
 
-import subprocess
-from datetime import UTC, datetime
 from itertools import zip_longest
 from random import Random
 
@@ -26,16 +24,6 @@ def sample(groups, size, seed):
     rng.shuffle(piles)
     picked = [fault for turn in zip_longest(*piles) for fault in turn if fault][:size]
     return _keeping(groups, lambda _, fault: fault in picked)
-
-
-def rotating_seed(root):
-    """The id of the commit that is checked out; without git, today's date."""
-    try:
-        command = ["git", "rev-parse", "--verify", "HEAD"]
-        run = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
-        return datetime.now(UTC).date().isoformat()
-    return run.stdout[:12]
 
 
 def _keeping(groups, wanted):

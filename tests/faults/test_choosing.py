@@ -1,12 +1,9 @@
 """Selecting faults by name, and sampling them."""
 
-import subprocess
-from datetime import date
-
 import pytest
 
 from tests.faults.__main__ import main
-from tests.faults.choosing import named, rotating_seed, sample
+from tests.faults.choosing import named, sample
 from tests.faults.kinds import Fault, Group
 
 
@@ -40,27 +37,6 @@ def test_samples_come_round_to_every_fault():
     assert seen == set(labels(GROUPS))
 
 
-def test_the_seed_is_the_commit(tmp_path, monkeypatch):
-    answer = subprocess.CompletedProcess([], 0, "0123456789abcdef\n")
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: answer)
-    assert rotating_seed(tmp_path) == "0123456789ab"
-
-
-@pytest.mark.parametrize("variable", ["PATH", "GIT_DIR"])
-def test_with_no_git_or_no_repository_the_seed_is_a_date(tmp_path, monkeypatch, variable):
-    monkeypatch.setenv(variable, str(tmp_path))
-    assert date.fromisoformat(rotating_seed(tmp_path))
-
-
-@pytest.mark.parametrize(
-    ("arguments", "why"),
-    [
-        ("ship flood.los", "is called flood.los"),
-        ("--sample 0", "invalid positive value"),
-        ("--seed 1", "needs --sample"),
-        ("--judge nobody", "no judge called nobody"),
-    ],
-)
 def test_a_run_that_would_not_do_what_was_asked_is_refused(capsys, arguments, why):
     with pytest.raises(SystemExit):
         main(arguments.split())

@@ -1,5 +1,6 @@
 """`matrix.jsonl`: every shipped claim, decided under every reading."""
 
+import re
 from collections.abc import Sequence
 
 from mermaid_rules.core.errors import BadInput
@@ -104,7 +105,8 @@ def _chosen(current: Questions, run: Run) -> list[Task]:
 
 
 def _takes_minutes(task: Task) -> bool:
-    return task.scope.players == 1 and "score" in task.claim.expression
+    """Whether a row turns on what the cards show, which makes its circuit many times larger."""
+    return bool(re.search(r"score|points|best_unloaded|gained (==|in)", task.claim.formula))
 
 
 def _names(tasks: Sequence[Task]) -> str:
