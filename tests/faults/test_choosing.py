@@ -1,5 +1,6 @@
 """Selecting faults by name, and sampling them."""
 
+
 import pytest
 
 from tests.faults.__main__ import main
@@ -37,6 +38,15 @@ def test_samples_come_round_to_every_fault():
     assert seen == set(labels(GROUPS))
 
 
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("ship flood.los", "is called flood.los"),
+        ("--sample 0", "invalid positive value"),
+        ("--seed 1", "needs --sample"),
+        ("--judge nobody", "no judge called nobody"),
+    ],
+)
 def test_a_run_that_would_not_do_what_was_asked_is_refused(capsys, arguments, why):
     with pytest.raises(SystemExit):
         main(arguments.split())

@@ -26,7 +26,7 @@ class Bounds(NamedTuple):
     limits: Mapping[Hashable, int]
     proof: tuple[str, ...] | None = None
     """The script whose being `unsat` shows that no game passes them, if z3 has found it so."""
-    count: int = 0
+    extent: int = 0
     """How many of the watched integers, from the first, the proof is about."""
 
 

@@ -13,7 +13,7 @@ class Digests:
     def __init__(self) -> None:
         self._known: dict[Any, str] = {}
 
-    def of(self, values: Iterable[object]) -> str:
+    def of(self, values: Iterable[Any]) -> str:
         """The digest of some terms and plain values."""
         values = list(values)
         waiting = [value for value in values if _is_node(value)]

@@ -1,10 +1,10 @@
 """Every game of one edition and player count, derived to the end of the longest."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from attrs import evolve
 
@@ -181,4 +181,4 @@ def all_games(
     defaults = {name: edition.numbers.spec.rulings[name].default for name in open_}
     edition = evolve(edition, rulings=evolve(edition.rulings, **defaults))
     key = engine, vocabulary, players, edition, tuple(open_)
-    return MODELS.lend(key, lambda: AllGames(*key))
+    return MODELS.lend(cast(Hashable, key), lambda: AllGames(*key))

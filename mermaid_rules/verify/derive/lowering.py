@@ -68,15 +68,10 @@ class Lowering:
     def at_least(self, number: Num, bound: int) -> Bit:
         return self._finish(self._at_least, number, bound)
 
-    def wanted(self, run: Run) -> dict[Pick, set[int]]:
-        """The options that a run of the circuit takes."""
-        return {
-            pick: {n for n, bit in enumerate(bits) if run[bit]} for pick, bits in self.picks.items()
-        }
-
     def playthrough(self, run: Run) -> "Playthrough":
         """The game that makes a run's picks, wherever it is offered them."""
-        return Playthrough(self.wanted(run))
+        picks = self.picks.items()
+        return Playthrough({p: [n for n, bit in enumerate(bits) if run[bit]] for p, bits in picks})
 
     def _finish(self, *task: Any) -> Bit:
         waiting = [task]

@@ -118,7 +118,7 @@ class Miter:
                 for cond, _, action in ours
                 for also, _, other in theirs
             ]
-        plain = and_(live, any_([*refused, _differ(m, *seen, cards=False)]))
+        plain = and_(live, any_([*refused, _differ(m, seen[0], seen[1], cards=False)]))
         shown = terms.or_(plain, and_(live, _differ(m, *seen)))
         return Differences(plain, shown, terms.or_(shown, and_(live, any_(hidden))))
 

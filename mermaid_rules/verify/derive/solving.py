@@ -104,7 +104,7 @@ class Inquiry:
         while True:
             lowering = Lowering(bounds.limits.get, fixed=self._fixed)
             lowering.bit(goal)
-            if (count := needed(games.graph, lowering)) <= bounds.count:
+            if (count := needed(games.graph, lowering)) <= bounds.extent:
                 break
             bounds = games.settled(count, self._budget)
         found = self._ask(goal, lowering, budget)

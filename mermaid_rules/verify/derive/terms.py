@@ -483,7 +483,9 @@ def _given(x: Num, c: Cond) -> Num:
     if op == "shift" or op == "watched" or (op == "fewer" and args[1] is True):
         inner = _given(args[0], c)
         if inner is not args[0]:
-            return {"shift": add, "watched": _watched, "fewer": fewer}[op](inner, *args[1:])
+            if op == "watched":
+                return _watched(inner, *args[1:])
+            return add(inner, args[1]) if op == "shift" else fewer(inner, True)
     return x
 
 

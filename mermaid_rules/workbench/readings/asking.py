@@ -50,7 +50,7 @@ def series(games: AllGames, goals: Mapping[int, Truth], space: Space) -> Iterato
             for way in space.conditions(readings)
         ]
         answer = read_reply(solver.call("ask", aims[key].code >> 1, ways, steps(budget)), assumed)
-        return Finding(answer.run and lowering.playthrough(answer.run), answer.impossible)
+        return Finding(lowering.playthrough(answer.run) if answer.run else None, answer.impossible)
 
     with solver_process() as solver:
         solver.call("load", script(all_of([*implications, *chosen]), assumed))
