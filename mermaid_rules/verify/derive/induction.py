@@ -46,6 +46,8 @@ _NOT_IMPLIED = Text(
     "It does not follow from the facts on which induction builds.",
     "从归纳法所依据的事实推不出它。",
 )
+_AT_ONCE: Final = 1 / 5
+"""Of the budget, what an invariant gets for a whole round. Then each position is asked alone."""
 _MOST_KEPT: Final = 256
 _BUILDING: Final = lasting_lock()
 
@@ -205,8 +207,9 @@ def breach(cycle: Cycle, invariant: Invariant[...], budget: float) -> Search:
     """
     with building():
         first, later = Link(cycle, cycle.first), Link(cycle, cycle.later)
-        opening, onward = (x.bit(positions.broken(x.leg, invariant)) for x in (first, later))
-        onward &= later.lemmas_for(onward)
+        opening = first.bit(terms.any_(positions.broken(cycle.first, invariant)))
+        ways = [later.bit(way) for way in positions.broken(cycle.later, invariant)]
+        given = later.lemmas_for(any_of(ways))
     lemmas = prove_lemmas(cycle, budget)
     if lemmas.trouble:
         return Search(remark=lemmas.trouble)
@@ -217,10 +220,15 @@ def breach(cycle: Cycle, invariant: Invariant[...], budget: float) -> Search:
                 return Search(game_of([first], base.run))
         except IllegalAction:
             return Search(remark=NO_REPLAY)
-    step = _ask(onward, later.assuming({}), budget) if base.impossible else base
-    if step.impossible:
-        return Search(impossible=True, obligations=(*lemmas.scripts, base.script, step.script))
-    return Search(remark=_NOT_IMPLIED if step.run else OUT_OF_BUDGET)
+    answers = [base]
+    if base.impossible:
+        answers.append(_ask(given & any_of(ways), later.assuming({}), budget * _AT_ONCE))
+        if not (answers[-1].impossible or answers[-1].run):
+            answers[1:] = [_ask(given & way, later.assuming({}), budget) for way in ways]
+    if all(answer.impossible for answer in answers):
+        scripts = (*lemmas.scripts, *(answer.script for answer in answers))
+        return Search(impossible=True, obligations=scripts)
+    return Search(remark=_NOT_IMPLIED if any(answer.run for answer in answers) else OUT_OF_BUDGET)
 
 
 _UNSAT: dict[bytes, bytes] = {}

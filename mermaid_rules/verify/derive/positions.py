@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.verify.derive import merging
 from mermaid_rules.verify.derive.cycles import Leg, breached
-from mermaid_rules.verify.derive.terms import Truth, and_, any_, not_
+from mermaid_rules.verify.derive.terms import Truth, and_, not_
 from mermaid_rules.verify.derive.values import Value, sequence
 
 
-def broken(leg: Leg, invariant: Invariant[...]) -> Truth:
-    """Raises `NotDerivable` if the invariant is outside the subset."""
+def broken(leg: Leg, invariant: Invariant[...]) -> list[Truth]:
+    """Whether it fails at each. Raises `NotDerivable` if the invariant is outside the subset."""
     m = leg.machine
     of_a_state = len(inspect.signature(invariant.breaches).parameters) == 1
     cases = states(leg) if of_a_state else steps(leg)
-    return any_(
-        [and_(when, m.under(when, breached, m, invariant.breaches, *args)) for when, args in cases]
-    )
+    return [
+        and_(when, m.under(when, breached, m, invariant.breaches, *args)) for when, args in cases
+    ]
 
 
 def states(leg: Leg) -> Iterator[tuple[Truth, list[Value]]]:

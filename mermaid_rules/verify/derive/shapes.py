@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from mermaid_rules.verify.derive import merging, piles, sequences, terms
+from mermaid_rules.verify.derive import calls, merging, piles, sequences, terms
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.operators import equal
 from mermaid_rules.verify.derive.terms import Graph, Int, Num, Truth, and_, any_, at_least, not_
@@ -23,7 +23,6 @@ from mermaid_rules.verify.derive.values import (
     Value,
     describe,
     dictionary,
-    fields_of,
     kind_of,
     options_of,
     record,
@@ -118,9 +117,8 @@ class Fields(Shape):
         return self._of({name: shape.arbitrary(graph) for name, shape in self.shapes.items()})
 
     def fit(self, m: Machine, value: Value) -> Coded:
-        if kind_of(value) is not self.kind:
-            raise NotDerivable(f"a {describe(value)} where a shape has a {self.kind.__name__}")
-        fields = fields_of(value)
+        _expect(value, self.kind)
+        fields = {name: calls.attribute(m, value, name) for name in self.shapes}
         return self._of({name: shape.fit(m, fields[name]) for name, shape in self.shapes.items()})
 
     def _of(self, parts: Mapping[str, Coded]) -> Coded:
@@ -162,9 +160,12 @@ class Keyed(Shape):
         return self._of(keys, items)
 
     def fit(self, m: Machine, value: Value) -> Coded:
-        if kind_of(value) is not self.kind:
-            raise NotDerivable(f"a {describe(value)} where a shape has a table")
-        entries = merging.dict_entries(value)
+        _expect(value, self.kind)
+        entries = [
+            (and_(cond, there), key, item)
+            for cond, option in options_of(value)
+            for there, key, item in merging.dict_entries(option)
+        ]
         keys = Subset(self.keys).fit(m, sequence(tuple, [(c, key) for c, key, _ in entries]))
         found = [[(c, item) for c, key, item in entries if key == each] for each in self.keys]
         return self._of(keys, [_fit_one(m, self.item, options) for options in found])
@@ -259,9 +260,13 @@ def _fit_one(m: Machine, shape: Shape, options: Sequence[Entry]) -> Coded:
     return Coded(value, [and_(there, bit) for bit in bits], and_(there, misfit))
 
 
+def _expect(value: Value, kind: type) -> None:
+    if any(kind_of(option) is not kind for _, option in options_of(value)):
+        raise NotDerivable(f"a {describe(value)} where a shape has a {kind.__name__}")
+
+
 def _entries(m: Machine, value: Value) -> Sequence[Entry]:
-    if any(kind_of(option) is not tuple for _, option in options_of(value)):
-        raise NotDerivable(f"a {describe(value)} where a shape has a tuple")
+    _expect(value, tuple)
     return sequences.items(m, value).entries
 
 

@@ -38,7 +38,9 @@ def test_every_stored_witness_makes_its_point():
 
 def test_the_circuit_follows_the_stored_witnesses():
     follower = Follower(3, edition())
-    names = [name for name in CLAIMS if name.startswith(("literal", "best", "book", "endless"))]
+    names = [
+        name for name in CLAIMS if name.endswith("sticks") or name.startswith(("book", "endless"))
+    ]
     assert {"no die", "no rat"} <= set().union(*(follower.follow(game(name)) for name in names))
 
 

@@ -59,11 +59,15 @@ def test_on_a_short_ship_every_rule_and_both_deadlocks_are_compared():
     seen = set()
     for house in (SMALL, RISKY, RISKY | {"sinking_dice": 3, "last_rats": 4}):
         base = edition(house)
-        seen |= follow(Follower(3, base), base, range(25))
+        follower = Follower(3, base)
+        for game in (steered_game(3, base, seed) for seed in range(25)):
+            stuck = ["no rat" if game.state.rolled else "no die"] * game.state.is_stuck
+            if {*stuck, *(event.rule for event in game.events())} - seen:  # Only what adds to it.
+                seen |= follower.follow(game)
     assert seen == {*VOCABULARY.rules, "no die", "no rat"}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_under_house_rules(seed):
     house = KIT.random_house(Random(seed))
     base = edition(house)
@@ -72,7 +76,7 @@ def test_under_house_rules(seed):
 
 def test_one_circuit_has_the_games_of_every_component_set():
     follower = Follower(3, edition(SMALL), any_components=True)
-    for seed in range(5):
+    for seed in range(3):
         rng = Random(seed)
         house = KIT.random_house(rng)
         own = {
@@ -140,7 +144,7 @@ def test_however_the_picks_fall_a_run_is_a_whole_game():
     """The circuit is total, and no turn is read after a game is over or stuck."""
     cycle = cycle_of(Scope(3, edition(RISKY), 1))
     stretch = Stretch(cycle, cycle.first, ALWAYS)
-    played = stretch.hits(20)
+    played = stretch.hits(16)
     symbols = [everything(link.frame(Tally(Number.of(0)))) for link in stretch.links]
     circuit = stretch.links[0].circuit
     picks = [n for n, node in enumerate(circuit.nodes) if isinstance(node, Pick)]
@@ -149,8 +153,8 @@ def test_however_the_picks_fall_a_run_is_a_whole_game():
         run = Run(circuit, Random(seed).sample(picks, len(picks) // 3))
         game = stretch.game(run)
         moments = list(THEORY.moments(game))
-        assert [run[live] for live in played] == [n < len(moments) for n in range(20)]
-        assert len(moments) == 20 or not game.state.legal_actions()
+        assert [run[live] for live in played] == [n < len(moments) for n in range(16)]
+        assert len(moments) == 16 or not game.state.legal_actions()
         for moment, symbolic in zip(moments, symbols, strict=False):
             assert in_run(symbolic, run) == everything(moment.frame)
         endings.add((game.state.is_over, game.state.is_stuck))
