@@ -54,12 +54,12 @@ def steered_game(players, base, seed, longest=60):
     return game
 
 
-def everything(values):
+def everything(values, rules=VOCABULARY.rules):
     """The value of every name in the claim language but `turn`, which a chain counts itself."""
     seats = range(values.players)
     found = {name: values.name(name) for name in VOCABULARY.names if name != "turn"}
     found |= {(f, seat): values.field(seat, f) for f in VOCABULARY.fields for seat in seats}
-    return found | {(r, s): values.fired(r, s) for r in VOCABULARY.rules for s in (None, *seats)}
+    return found | {(r, s): values.fired(r, s) for r in rules for s in (None, *seats)}
 
 
 def state_in(run, state, played):
@@ -76,7 +76,9 @@ def _wanting(arbitrary, bits):
 class Follower:
     """Follows games through the two derived turns, each from the bits that the last one left."""
 
-    def __init__(self, players, base, any_components=False):
+    def __init__(self, players, base, any_components=False, rules=("end.winner",)):
+        """Events are compared whole, so `fired` is compared only for some `rules`."""
+        self._rules = rules
         self.players, self._faces, arbitrary = players, [], Fields.arbitrary
 
         def noted(shape, graph):
@@ -86,14 +88,14 @@ class Follower:
         with patch.object(Fields, "arbitrary", noted):
             shape = layout(players, base.numbers, any_components)
             self.cycle = Cycle(ENGINE, VOCABULARY, shape, players, base)
-        self._symbols = {leg: everything(frame) for leg, frame in self.cycle.frames.items()}
+        self._symbols = {leg: everything(frame, rules) for leg, frame in self.cycle.frames.items()}
         self._steps = {leg: [*positions.steps(leg)][::-1] for leg in self.cycle.frames}
         self.turns = 0
 
     def follow(self, game):
         """Each turn of a game must be a run with the same options, states, events and values.
 
-        Gives what was seen: the rules that fired, and how the game stopped.
+        Gives what was seen: the rules that events name, and how the game stopped.
         """
         cycle, played = self.cycle, game.start.edition
         constants = cycle.choices.wanted(played.rulings.as_dict())
@@ -101,15 +103,20 @@ class Follower:
             fitted = shape.fit(cycle.machine, getattr(played.numbers, name))
             assert fitted.misfit is False
             constants |= _wanting(cycle.components[name], fitted.bits)
-        states, seen, begin, leg, left = game.states(), set(), 0, cycle.first, {}
+        states, seen, begin, leg, left = (
+            game.states(),
+            {e.rule for e in game.events()},
+            0,
+            cycle.first,
+            {},
+        )
         for end, values in THEORY.moments(game):
             run = Playthrough(constants | left)
             if leg is cycle.later:
                 assert all(run.holds(lemma) for lemmas in cycle.lemmas for lemma in lemmas)
             self._follow_turn(run, leg, states[begin : end + 1], game.actions[begin:end])
-            engine, symbols = everything(values), self._symbols[leg]
+            engine, symbols = everything(values, self._rules), self._symbols[leg]
             assert {key: read(run, symbol) for key, symbol in symbols.items()} == engine
-            seen |= {rule for rule in VOCABULARY.rules if engine[rule, None]}
             left = {pick: {int(run.holds(bit))} for pick, bit in cycle.handed_on[leg].items()}
             begin, leg, self.turns = end, cycle.later, self.turns + 1
         if game.state.is_stuck:

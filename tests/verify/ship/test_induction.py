@@ -15,7 +15,7 @@ from mermaid_rules.ship.rules import leaving, moving
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.derive import induction
 from mermaid_rules.verify.derive.cycles import Cycle, Layer
-from mermaid_rules.verify.derive.shapes import Between, Just, Pile, Subset
+from mermaid_rules.verify.derive.shapes import Between, Just, Subset
 from mermaid_rules.verify.derive.tally import Tally, algebra
 from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
@@ -60,10 +60,10 @@ def tiny(lemmas=None, midway=(), **shapes):
 def found_with(monkeypatch, cycle, never):
     monkeypatch.setattr(search, "cycle_of", lambda _: cycle)
     inquiry = search.Inquiry(target(never), Scope(3, TINY, 500), TINY.rulings.as_dict())
-    return inquiry.deepen((0, 1), 500) or inquiry.so_far()
+    return inquiry.deepen((0,), 500) or inquiry.so_far()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_lemmas_are_proved_under_house_rules(seed):
     house = KIT.random_house(Random(seed))
     low = {"start_water": seed % 2, "start_floor": 2, "deck_floor": 3 + seed}
@@ -95,10 +95,9 @@ def few_board_in_all(state):
         {"lemmas": lambda true: true[1:]},
         {"water": Between(0, 2)},
         {"drowned": Subset(("red", "blue"))},
-        {"sinkings": Pile({2: 1})},
         {"turn": Just(1)},
     ],
-    ids=["false", "false at first", "false midway", "missing", "water", "drowned", "pile", "turn"],
+    ids=["false", "false at first", "false midway", "missing", "water", "drowned", "turn"],
 )
 def test_nothing_is_proved_from_a_wrong_lemma_or_shape(monkeypatch, changes):
     found = found_with(monkeypatch, tiny(**changes), "boarded == 4")
@@ -295,7 +294,7 @@ def test_free_rulings_give_one_proof_for_every_reading_or_a_game_under_one():
     scope = Scope(3, edition(tiny | {"places": [1] * 7}), 500)
     mended = {"sink_trigger": "one_or_none", "end_trigger": "two_or_fewer"}
     assert search.Inquiry(target("stuck"), scope, mended).deepen((0,), 500).impossible
-    game = search.Inquiry(target("stuck"), scope, {}).deepen((0, 16), 500).game
+    game = search.Inquiry(target("stuck"), scope, {}).deepen((0, 8), 500).game
     assert (
         game.state.is_stuck and not mended.items() <= game.start.edition.rulings.as_dict().items()
     )

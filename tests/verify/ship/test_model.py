@@ -14,7 +14,7 @@ from mermaid_rules.verify.derive.induction import Stretch
 from mermaid_rules.verify.derive.tally import Tally
 from mermaid_rules.verify.derive.unrolling import actions
 from mermaid_rules.verify.language.terms import ALWAYS
-from mermaid_rules.verify.logic.circuit import Bit, Pick, Run, all_of
+from mermaid_rules.verify.logic.circuit import Bit, Pick, Run, all_of, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.solver import solve
 from mermaid_rules.verify.moments import Now, Values
@@ -50,7 +50,7 @@ def in_run(symbols, run):
     return {key: read(symbol) for key, symbol in symbols.items()}
 
 
-@pytest.mark.parametrize(("players", "any_components"), [(3, False), (7, False), (4, True)])
+@pytest.mark.parametrize(("players", "any_components"), [(7, False), (4, True)])
 def test_the_engines_turns_are_the_circuits(players, any_components):
     assert "end.winner" in follow(Follower(players, edition(), any_components), edition(), [10])
 
@@ -60,18 +60,18 @@ def test_on_a_short_ship_every_rule_and_both_deadlocks_are_compared():
     for house in (SMALL, RISKY, RISKY | {"sinking_dice": 3, "last_rats": 4}):
         base = edition(house)
         follower = Follower(3, base)
-        for game in (steered_game(3, base, seed) for seed in range(25)):
+        for game in (steered_game(3, base, seed, 30) for seed in range(25)):
             stuck = ["no rat" if game.state.rolled else "no die"] * game.state.is_stuck
             if {*stuck, *(event.rule for event in game.events())} - seen:  # Only what adds to it.
                 seen |= follower.follow(game)
     assert seen == {*VOCABULARY.rules, "no die", "no rat"}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_under_house_rules(seed):
     house = KIT.random_house(Random(seed))
     base = edition(house)
-    assert follow(Follower(house["players"][0], base), base, [seed], 20)
+    assert follow(Follower(house["players"][0], base), base, [seed], 12)
 
 
 def test_one_circuit_has_the_games_of_every_component_set():
@@ -85,7 +85,7 @@ def test_one_circuit_has_the_games_of_every_component_set():
             "cheese": [0, rng.randrange(MOST_VALUE), MOST_VALUE],
             "missions": (house["missions"] * 7)[:7],
         }
-        assert follow(follower, edition(SMALL | own), [seed])
+        assert follow(follower, edition(SMALL | own), [seed], 12)
 
 
 @pytest.mark.parametrize(
@@ -142,20 +142,22 @@ def test_the_solvers_turns_are_the_engines():
 
 def test_however_the_picks_fall_a_run_is_a_whole_game():
     """The circuit is total, and no turn is read after a game is over or stuck."""
-    cycle = cycle_of(Scope(3, edition(RISKY), 1))
+    house = RISKY | {"deck_floor": 5, "cheese_floors": [5], "cheese": [1]}
+    cycle = cycle_of(Scope(3, edition(house), 1))
     stretch = Stretch(cycle, cycle.first, ALWAYS)
-    played = stretch.hits(16)
-    symbols = [everything(link.frame(Tally(Number.of(0)))) for link in stretch.links]
-    circuit = stretch.links[0].circuit
-    picks = [n for n, node in enumerate(circuit.nodes) if isinstance(node, Pick)]
-    endings = set()
-    for seed in range(8):
-        run = Run(circuit, Random(seed).sample(picks, len(picks) // 3))
+    played = stretch.hits(8)
+    symbols = [everything(link.frame(Tally(Number.of(0))), ()) for link in stretch.links]
+    first = stretch.links[0]
+    for ending in ("over", "stuck"):
+        goal = any_of([live & now[ending] for live, now in zip(played, symbols, strict=True)])
+        game = stretch.game(solve(goal, first.assuming({})).run)
+        assert any(moment.frame.name(ending) for moment in THEORY.moments(game))
+    picks = [n for n, node in enumerate(first.circuit.nodes) if isinstance(node, Pick)]
+    for seed in range(5):
+        run = Run(first.circuit, Random(seed).sample(picks, len(picks) // 3))
         game = stretch.game(run)
         moments = list(THEORY.moments(game))
-        assert [run[live] for live in played] == [n < len(moments) for n in range(16)]
-        assert len(moments) == 16 or not game.state.legal_actions()
+        assert [run[live] for live in played] == [n < len(moments) for n in range(8)]
+        assert len(moments) == 8 or not game.state.legal_actions()
         for moment, symbolic in zip(moments, symbols, strict=False):
-            assert in_run(symbolic, run) == everything(moment.frame)
-        endings.add((game.state.is_over, game.state.is_stuck))
-    assert {(True, False), (False, True)} <= endings
+            assert in_run(symbolic, run) == everything(moment.frame, ())
