@@ -4,9 +4,12 @@ Each game found is followed under all readings at once, and settles those under 
 point. The solver is then asked for a game that does better under any reading, until there is none.
 """
 
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import reduce
+from operator import or_
 from typing import Any
 
+from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.game import Game
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive import terms
@@ -20,12 +23,13 @@ from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.readings.asking import Ask, series
 from mermaid_rules.workbench.readings.circuits import Plan, among, plan, reaching, under
+from mermaid_rules.workbench.readings.rows import Outcome
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Survey
+from mermaid_rules.workbench.stored import stored_rows
 
-_LONG_SHARE = 1
-"""Of the budget, what a question about many readings gets if their solo games run long."""
 _NEAR_SHARE = 1 / 5
+"""Of the budget, what the neighbours of the reading in force get if all else is too hard."""
 _EASY = 10.0
 """The budget after which a question goes to a fresh solver, which is better at hard ones."""
 
@@ -37,6 +41,13 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
         cover = _Cover(games, _goals(claim, games), space, scope.budget)
         if known:
             cover.add(games.run_of(known.game))
+        for outcome in _remembered(claim, scope):
+            if outcome.witness:
+                with suppress(BadInput, IllegalAction):
+                    cover.add(games.run_of(Game.loads(outcome.witness)))
+            if isinstance(outcome.value, int):
+                readings = reduce(or_, map(space.where, outcome.when))
+                cover.aim(claim.reported(outcome.value), readings)
         settled = 0
         for readings, share in _stages(scope, space):
             settled |= cover.exhaust(readings & ~settled, share)
@@ -47,6 +58,15 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
         best[value] = cover.reached[value] & ~above & (settled if best else space.all)
         above = cover.reached[value]
     return Survey(best, settled & ~above, cover.game)
+
+
+def _remembered(claim: Claim, scope: Scope) -> tuple[Outcome, ...]:
+    """The outcomes stored for a shipped claim. They only tell the search where to look first."""
+    edition = scope.edition.numbers, scope.edition.variants
+    for row in stored_rows(claim.game):
+        if (row.claim, row.players) == (claim, scope.players):
+            return row.outcomes if (row.edition.numbers, row.edition.variants) == edition else ()
+    return ()
 
 
 def _games(scope: Scope) -> AbstractContextManager[AllGames]:
@@ -62,7 +82,7 @@ def _stages(scope: Scope, space: Space) -> list[tuple[Readings, float]]:
     base = scope.edition.rulings.as_dict()
     near = sum({space.only(base | {name: option}) for name, option in space.having})
     long = space.only({"solo_length": "until_flood"}) if scope.players == 1 else 0
-    return [(space.all & ~long, 1), (long, _LONG_SHARE), (space.only(base), 1), (near, _NEAR_SHARE)]
+    return [(space.all & ~long, 1), (long, 1), (space.only(base), 1), (near, _NEAR_SHARE)]
 
 
 def question(claim: Claim, scope: Scope) -> str:
@@ -109,6 +129,13 @@ class _Cover:
             self.reached[value] |= readings
         self.plans.append((wanted, gained))
         return bool(gained)
+
+    def aim(self, value: int, readings: Readings) -> None:
+        """Look for games that reach a goal under these readings, and not for each value below it."""
+        while value in self.goals and (short := readings & ~self.reached[value]):
+            goal = terms.and_(among(short, self.space, self.games), self.goals[value])
+            if not ((run := self.inquiry.find(goal).run) and self.add(run)):
+                break
 
     def exhaust(self, readings: Readings, share: float) -> Readings:
         """Find the best game under each reading, until a question is too hard for the budget.
