@@ -101,7 +101,9 @@ def main(release: Path, names: list[str]) -> bool:
         arguments, target = COMMANDS[name]
         ours, theirs = cost(ROOT, arguments), cost(release, arguments)
         ratio_ = ours.seconds / theirs.seconds
-        missed |= report(" ".join(["check", *arguments]), ours.seconds, theirs.seconds, ratio_, target)
+        missed |= report(
+            " ".join(["check", *arguments]), ours.seconds, theirs.seconds, ratio_, target
+        )
         print(f"{'  its peak memory':44} {ours.gigabytes:6.2f} GB  target 2 GB")
         missed |= ours.gigabytes > 2
     return missed

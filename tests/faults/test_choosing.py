@@ -1,6 +1,5 @@
 """Selecting faults by name, and sampling them."""
 
-
 import pytest
 
 from tests.faults.__main__ import main

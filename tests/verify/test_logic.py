@@ -1,7 +1,7 @@
 """The circuit, its numbers and its SMT-LIB, against brute force."""
 
 import operator
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -40,7 +40,9 @@ def random_circuit(rng):
             bits += circuit.pick(dict(enumerate(some(3))), *some(1)).values()
         else:
             a, b, c = some(3)
-            bits.append(rng.choice([a & b, a | b, a.iff(b), a.choose(b, c), all_of([a, b, c])]))
+            bits.append(
+                rng.choice([a & b, a | b, a.choose(b, ~b), a.choose(b, c), all_of([a, b, c])])
+            )
     return circuit, switch, some
 
 
@@ -61,7 +63,7 @@ def test_the_connectives_mean_what_they_say():
     circuit = Circuit()
     x, y = circuit.free(), circuit.free()
     for a, b, c in product([TRUE, FALSE, x, ~x, y], repeat=3):
-        made = [a & b, a | b, a.iff(b), a.choose(b, c), all_of([a, b, c]), any_of([a, b, c])]
+        made = [a & b, a | b, a.choose(b, ~b), a.choose(b, c), all_of([a, b, c]), any_of([a, b, c])]
         for run in every_run(circuit):
             p, q, r = run[a], run[b], run[c]
             assert [run[bit] for bit in made] == [
@@ -95,15 +97,14 @@ def test_a_bit_refuses_to_be_a_python_truth_value():
         bool(Circuit().free())
 
 
-def test_scratch_work_leaves_the_circuit_as_it_was():
+@pytest.mark.parametrize("width", [2, 5, 6, 8, 9, 13])
+def test_a_pick_takes_any_one_option_and_never_two(width):
     circuit = Circuit()
-    x, y = circuit.free(), circuit.free()
-    before = list(circuit.nodes)
-    with circuit.scratch():
-        assert (x & y) is (y & x)
-    assert circuit.nodes == before
-    either, both = x | y, x & y
-    assert sorted((run[either], run[both]) for run in every_run(circuit)).count((True, False)) == 2
+    options = list(circuit.pick(dict.fromkeys(range(width), TRUE)).values())
+    assumed = Assumptions(circuit)
+    assert solve(any_of(a & b for a, b in combinations(options, 2)), assumed).impossible
+    assert solve(~any_of(options), assumed).impossible
+    assert all(solve(option, assumed).run for option in options)
 
 
 def test_a_circuit_has_a_greatest_size(monkeypatch):
@@ -123,20 +124,16 @@ def test_arithmetic_is_exact(left, right):
 
     def unknown(values):
         cases = circuit.pick(dict.fromkeys(values, TRUE))
-        return Number.select((bit, v - values[0]) for v, bit in cases.items()) + values[0]
+        steps = [(v, any_of(cases[w] for w in values if w >= v)) for v in values[1:]]
+        return Number([(values[0], TRUE), *steps])
 
     a, b, flag = unknown(left), unknown(right), circuit.free()
     numbers = [
         (a + b, operator.add),
-        (a - b, operator.sub),
+        (a + -b, operator.sub),
         (-a, lambda x, _: -x),
         (a.max(b), max),
-        (a.min(b), min),
-        (a.times(3), lambda x, _: 3 * x),
-        (b.times(0), lambda *_: 0),
-        (a.clamp(0, 1), lambda x, _: max(0, min(x, 1))),
         (Number.of(a.reaches(b)), operator.ge),
-        (Number.of(a.equals(b)), operator.eq),
     ]
     swapped, seen = a.unless(flag, b), set()
     for run in every_run(circuit):

@@ -12,7 +12,6 @@ and building is many times faster.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import Final, NoReturn, TypeVar
 
 K = TypeVar("K")
@@ -50,10 +49,6 @@ class Bit:
     def __bool__(self) -> NoReturn:
         # Python's `and`, `or` and `if` would otherwise drop an operand without a word.
         raise TypeError("a Bit has no truth value until it is solved: use &, | and ~")
-
-    def iff(self, other: "Bit") -> "Bit":
-        """Whether the two bits agree."""
-        return self.choose(other, other.negation)
 
     def choose(self, yes: "Bit", no: "Bit") -> "Bit":
         """`yes` if this bit is true, else `no`."""
@@ -146,20 +141,6 @@ class Circuit:
     def free(self) -> Bit:
         """A bit that may be either true or false."""
         return self.pick({True: TRUE, False: TRUE})[True]
-
-    @contextmanager
-    def scratch(self) -> Iterator[None]:
-        """Drop the nodes added inside, so that no question depends on those asked before it.
-
-        No other thread may use the circuit meanwhile: its nodes would be dropped too.
-        """
-        nodes, gates = len(self.nodes), len(self._gates)
-        try:
-            yield
-        finally:
-            del self.nodes[nodes:]
-            while len(self._gates) > gates:
-                self._gates.popitem()
 
     def _add(self, node: tuple[int, ...] | Pick) -> Bit:
         if len(self.nodes) >= self._most:

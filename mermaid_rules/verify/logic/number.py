@@ -1,8 +1,7 @@
 """Whole numbers in a circuit, in order encoding: one bit for each "at least this much"."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
-from functools import reduce
+from collections.abc import Iterable
 from itertools import pairwise
 
 from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Run, all_of, any_of
@@ -38,18 +37,6 @@ class Number:
             return value
         return Number([(0, TRUE), (1, value)] if isinstance(value, Bit) else [(value, TRUE)])
 
-    @staticmethod
-    def select(cases: Iterable[tuple[Bit, "Number | int"]]) -> "Number":
-        """The number whose bit is true, or 0 if none is. At most one is; none is negative."""
-        live = [(bit, Number.of(number)) for bit, number in cases if bit is not FALSE]
-        values = sorted({value for _, number in live for value in number.values} - {0})
-        steps = [(v, any_of([bit & n.at_least(v) for bit, n in live])) for v in values]
-        return Number([(0, TRUE), *steps])
-
-    @property
-    def most(self) -> int:
-        return self.values[-1]
-
     def at_least(self, value: int) -> Bit:
         index = bisect_left(self.values, value)
         return self.bits[index] if index < len(self.bits) else FALSE
@@ -57,16 +44,9 @@ class Number:
     def exactly(self, value: int) -> Bit:
         return self.at_least(value) & ~self.at_least(value + 1)
 
-    def cases(self) -> Mapping[int, Bit]:
-        """Each value, with whether it is the one."""
-        return {value: self.exactly(value) for value in self.values}
-
     def reaches(self, other: "Number") -> Bit:
         """Whether this number is at least the other."""
         return all_of([~bit | self.at_least(value) for value, bit in other._steps()])
-
-    def equals(self, other: "Number") -> Bit:
-        return self.reaches(other) & other.reaches(self)
 
     def __add__(self, addend: "Number | Bit | int") -> "Number":
         other = Number.of(addend)
@@ -86,35 +66,6 @@ class Number:
         exceeds = [*self.bits[1:], FALSE]
         return Number((-v, ~bit) for v, bit in zip(self.values[::-1], exceeds[::-1], strict=True))
 
-    def __sub__(self, other: "Number | Bit | int") -> "Number":
-        return self + -Number.of(other)
-
-    def map(self, rising: Mapping[int, int]) -> "Number":
-        """A function of this number, given for each of its values, that never falls."""
-        steps: dict[int, Bit] = {}
-        for value, bit in self._steps():
-            steps.setdefault(rising[value], bit)
-        return Number(steps.items())
-
-    def times(self, factor: int) -> "Number":
-        """This number multiplied by one that is not negative."""
-        return self.map({value: value * factor for value in self.values})
-
-    def clamp(self, least: int, most: int) -> "Number":
-        """This number, raised to `least` or lowered to `most` if it lies beyond them."""
-        return self.map({value: max(least, min(value, most)) for value in self.values})
-
-    def known_within(self, least: int, most: int) -> "Number":
-        """This number, with a shorter encoding, where the rules keep it within these bounds.
-
-        A wrong bound would change the game, so a test has z3 prove that none is ever passed.
-        """
-        return self.clamp(least, most)
-
-    def known_at_most(self, bound: "Number") -> "Number":
-        """This number, tied to one that the rules keep it from passing; see `known_within`."""
-        return self.min(bound)
-
     def unless(self, bit: Bit, instead: "Number | int") -> "Number":
         """This number, or the other if the bit is true."""
         other = Number.of(instead)
@@ -125,9 +76,6 @@ class Number:
 
     def max(self, other: "Number") -> "Number":
         return Number((v, self.at_least(v) | other.at_least(v)) for v in self._with(other))
-
-    def min(self, other: "Number") -> "Number":
-        return Number((v, self.at_least(v) & other.at_least(v)) for v in self._with(other))
 
     def read(self, run: Run) -> int:
         """The value in one run."""
@@ -141,11 +89,3 @@ class Number:
 
     def _evenly_spaced(self) -> bool:
         return all(b - a == 1 for a, b in pairwise(self.values))
-
-
-ZERO = Number.of(0)
-
-
-def total(terms: Iterable[Number | Bit | int]) -> Number:
-    """The sum."""
-    return reduce(Number.__add__, terms, ZERO)

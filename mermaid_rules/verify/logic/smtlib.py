@@ -26,6 +26,8 @@ class Assumptions:
 
     def _extend(self, true: bytearray) -> bytearray:
         nodes = self.circuit.nodes
+        if not self.nodes:  # Constants have been folded away as the circuit grew.
+            return true + bytes(2 * len(nodes) - len(true))
         for number in range(len(true) >> 1, len(nodes)):
             node = nodes[number]
             if isinstance(node, Pick):

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import takewhile
 from operator import and_
 
+from mermaid_rules.core.values import Table
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
@@ -16,6 +17,7 @@ from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 
 Plan = Mapping[Pick, Collection[int]]
 """The options that are taken wherever they are on offer."""
+_NONE: Reading = Table()
 
 
 def among(readings: Readings, space: Space, games: AllGames) -> Truth:
@@ -49,7 +51,7 @@ def under(games: AllGames, wanted: Plan, reading: Reading) -> Playthrough:
 
 
 def reaching(
-    games: AllGames, wanted: Plan, goals: Sequence[Truth], space: Space, pinned: Reading = {}
+    games: AllGames, wanted: Plan, goals: Sequence[Truth], space: Space, pinned: Reading = _NONE
 ) -> list[Readings]:
     """For each goal, the readings under which a plan reaches it. `pinned` overrides each reading.
 

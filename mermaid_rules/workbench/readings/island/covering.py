@@ -23,9 +23,9 @@ from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.readings.asking import Ask, series
 from mermaid_rules.workbench.readings.circuits import Plan, among, plan, reaching, under
-from mermaid_rules.workbench.readings.rows import Outcome
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Survey
+from mermaid_rules.workbench.repair.easing import is_costly
 from mermaid_rules.workbench.stored import stored_rows
 
 _NEAR_SHARE = 1 / 5
@@ -41,13 +41,7 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
         cover = _Cover(games, _goals(claim, games), space, scope.budget)
         if known:
             cover.add(games.run_of(known.game))
-        for outcome in _remembered(claim, scope):
-            if outcome.witness:
-                with suppress(BadInput, IllegalAction):
-                    cover.add(games.run_of(Game.loads(outcome.witness)))
-            if isinstance(outcome.value, int):
-                readings = reduce(or_, map(space.where, outcome.when))
-                cover.aim(claim.reported(outcome.value), readings)
+        _follow_stored(cover, claim, scope)
         settled = 0
         for readings, share in _stages(scope, space):
             settled |= cover.exhaust(readings & ~settled, share)
@@ -60,13 +54,28 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
     return Survey(best, settled & ~above, cover.game)
 
 
-def _remembered(claim: Claim, scope: Scope) -> tuple[Outcome, ...]:
-    """The outcomes stored for a shipped claim. They only tell the search where to look first."""
-    edition = scope.edition.numbers, scope.edition.variants
-    for row in stored_rows(claim.game):
-        if (row.claim, row.players) == (claim, scope.players):
-            return row.outcomes if (row.edition.numbers, row.edition.variants) == edition else ()
-    return ()
+def _follow_stored(cover: "_Cover", claim: Claim, scope: Scope) -> None:
+    """Look first where the stored matrix found its games. Nothing is taken from it on trust."""
+    terms_ = scope.players, scope.edition.numbers, scope.edition.variants
+    rows = [
+        r
+        for r in stored_rows(claim.game)
+        if (r.players, r.edition.numbers, r.edition.variants) == terms_
+    ]
+    alike = [
+        row
+        for row in rows
+        if row.claim == claim or all(is_costly(c.term) for c in (row.claim, claim))
+    ]
+    for record in [outcome.witness for row in alike for outcome in row.outcomes]:
+        with suppress(BadInput, IllegalAction):
+            if record:
+                cover.add(cover.games.run_of(Game.loads(record)))
+    for outcome in [outcome for row in rows if row.claim == claim for outcome in row.outcomes]:
+        if isinstance(outcome.value, int):
+            cover.aim(
+                claim.reported(outcome.value), reduce(or_, map(cover.space.where, outcome.when))
+            )
 
 
 def _games(scope: Scope) -> AbstractContextManager[AllGames]:
@@ -131,7 +140,7 @@ class _Cover:
         return bool(gained)
 
     def aim(self, value: int, readings: Readings) -> None:
-        """Look for games that reach a goal under these readings, and not for each value below it."""
+        """Look for games that reach a goal under these readings, without climbing to it."""
         while value in self.goals and (short := readings & ~self.reached[value]):
             goal = terms.and_(among(short, self.space, self.games), self.goals[value])
             if not ((run := self.inquiry.find(goal).run) and self.add(run)):
