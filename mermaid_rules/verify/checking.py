@@ -129,7 +129,7 @@ def run(
 ) -> list[Result]:
     """The jobs' results, in order. A twin is sought `among` these claims, then in the ledger."""
     twins = {job: twin for job in jobs if (twin := _twin(job, among))}
-    # The largest games go first and together: they take longest, and a worker keeps what it has derived.
+    # The largest games go first and together: they take longest, and a worker reuses them.
     work = sorted(
         dict.fromkeys([*jobs, *twins.values()]),
         key=lambda job: (-job.scope.players, job.scope.edition.variants),

@@ -45,7 +45,7 @@ class Decision(NamedTuple):
     """A question. It is one step of the engine in the runs in which an option is on offer."""
 
     place: Hashable
-    """Which question of its round it is. Of the decisions for one place, a run makes one at most."""
+    """Which question of its round it is. A run makes at most one decision for a place."""
     keys: Sequence[Hashable]
     """What each option is: a plain action, or its position among those that differ by game."""
     actions: Sequence[Value]

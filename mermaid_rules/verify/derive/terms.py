@@ -155,7 +155,7 @@ def either(c: Truth, yes: Truth, no: Truth, depth: int = 8) -> Truth:
 
 
 def _change(changed: Cond, kept: Cond) -> tuple[Truth, Truth] | None:
-    """When, and to what, one condition differs from another, if it was made from that in one step."""
+    """When, and to what, one condition differs from another, if it was made from that."""
     for whole, part, value in ((changed, kept, False), (changed.negation, kept.negation, True)):
         if whole.op == "and" and len(whole.args) == 2 and part in whole.args:
             return whole.args[whole.args[0] is part].negation, value

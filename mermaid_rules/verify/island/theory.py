@@ -1,4 +1,4 @@
-"""Mermaid Island as the prover sees it. Every game ends, so one unrolled circuit covers them all."""
+"""Mermaid Island as the prover sees it. Every game ends, so one unrolled circuit has them all."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager

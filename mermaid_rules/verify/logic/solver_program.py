@@ -16,6 +16,7 @@ from queue import SimpleQueue
 from typing import Any
 
 _TRUE_OPTION = re.compile(r"\(define-fun x(\d+) \(\) Bool\s+true\)")
+_HASTY_STEPS = 30_000_000
 _MOST_STEPS_OF_CVC5 = 10**9
 _PR_SET_PDEATHSIG = 1
 
@@ -29,11 +30,16 @@ class Solvers:
     def solve(self, script: str, steps: int) -> Reply:
         import z3
 
-        solver = z3.Tactic("sat", z3.Context()).solver()
-        # Most questions are settled sooner than z3 can simplify them, so it searches first.
-        solver.set("burst_search", 1000, "subsumption", False, "asymm_branch", False)
-        solver.from_string(script)
-        return _check(solver, steps)
+        def attempt(steps: int, **settings: object) -> Reply:
+            solver = z3.Tactic("sat", z3.Context()).solver()
+            solver.set(**settings)
+            solver.from_string(script)
+            return _check(solver, steps)
+
+        # Most questions are settled sooner than z3 can simplify them. Hard ones need all of that.
+        first = min(steps, _HASTY_STEPS)
+        reply = attempt(first, burst_search=1000, subsumption=False, asymm_branch=False)
+        return attempt(steps - first) if reply[0] == "unknown" and steps > first else reply
 
     def load(self, script: str) -> None:
         """Begin a series of questions about a script."""

@@ -56,17 +56,14 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
 
 def _follow_stored(cover: "_Cover", claim: Claim, scope: Scope) -> None:
     """Look first where the stored matrix found its games. Nothing is taken from it on trust."""
-    terms_ = scope.players, scope.edition.numbers, scope.edition.variants
+    ours = scope.players, scope.edition.numbers, scope.edition.variants
     rows = [
-        r
-        for r in stored_rows(claim.game)
-        if (r.players, r.edition.numbers, r.edition.variants) == terms_
-    ]
-    alike = [
         row
-        for row in rows
-        if row.claim == claim or all(is_costly(c.term) for c in (row.claim, claim))
+        for row in stored_rows(claim.game)
+        if (row.players, row.edition.numbers, row.edition.variants) == ours
     ]
+    of_points = [row for row in rows if is_costly(claim.term) and is_costly(row.claim.term)]
+    alike = of_points or [row for row in rows if row.claim == claim]
     for record in [outcome.witness for row in alike for outcome in row.outcomes]:
         with suppress(BadInput, IllegalAction):
             if record:
@@ -86,12 +83,15 @@ def _stages(scope: Scope, space: Space) -> list[tuple[Readings, float]]:
     """Sets of readings to settle in turn, each with its share of the budget.
 
     Scores are far harder to bound in a solo game that waits for the flood, so those readings are
-    kept apart. Whatever else is too hard, the reading in force and its neighbours get their turn.
+    kept apart, and divided by how often one may rest. Whatever else is too hard, the reading in
+    force and its neighbours get their turn.
     """
     base = scope.edition.rulings.as_dict()
     near = sum({space.only(base | {name: option}) for name, option in space.having})
     long = space.only({"solo_length": "until_flood"}) if scope.players == 1 else 0
-    return [(space.all & ~long, 1), (long, 1), (space.only(base), 1), (near, _NEAR_SHARE)]
+    parts = [long & space.only({"rest_card": option}) for option in space.options["rest_card"]]
+    whole = [space.all & ~long, *parts, space.only(base)]
+    return [*((readings, 1.0) for readings in whole), (near, _NEAR_SHARE)]
 
 
 def question(claim: Claim, scope: Scope) -> str:
