@@ -10,6 +10,9 @@ def slip(name, file, right, wrong):
 
 # fmt: off
 FAULTS = (
+    Fault("impossible path", "mermaid_rules/verify/derive/agenda.py", "path.whole is False or due.path.excludes(path)", "due.path.excludes(path)"),
+    Fault("unguarded task", "mermaid_rules/verify/derive/agenda.py", "merging.update(due.path.whole, new, state, self._state)", "new"),
+    Fault("one-sided deadlock", "mermaid_rules/verify/derive/miter.py", "[and_(leader.goes_on, not_(follower.goes_on))]", "[]"),
     slip("terms.masks", "terms", "yes_if_not & other.yes,", "other.yes,"),
     slip("terms.sum", "terms", "(a.most + b.most - 1, 0, 0) if yes & no", "(a.most + b.most - 1, 0, 0) if yes | no"),
     slip("terms.hull", "terms", "yes, no = yes & other[2], no & other[3]", "yes, no = yes | other[2], no & other[3]"),

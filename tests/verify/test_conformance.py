@@ -81,6 +81,8 @@ TABLES = {
 }
 
 
+RARE = {"crowded-3": [294]}
+"""Seeds of games in which a rule fires that the others miss."""
 QUICK = ("crowded-1", "crowded-3", "book-1", "house-x1")
 
 
@@ -90,9 +92,9 @@ def built(name):
     return players, rules, derived(players, rules)
 
 
-def game_count(name, players):
+def seeds(name, players):
     usual = 15 if name.startswith("crowded") else 3 if name.startswith("house") else 12 // players
-    return 60 if name == "crowded-2" else usual
+    return [*range(usual), *RARE.get(name, ())]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +102,7 @@ def game_count(name, players):
 )
 def test_engine_games_are_runs_of_the_circuit_with_the_same_states_events_and_values(name):
     players, rules, games = built(name)
-    for seed in range(game_count(name, players)):
+    for seed in seeds(name, players):
         game = steered_game(players, rules, seed)
         run, _ = follow(games, game)
         assert_same(games, run, game)
@@ -111,7 +113,7 @@ def test_every_rule_fires_in_the_games_that_are_compared():
     fired = set()
     for name, table in TABLES.items():
         players, rules = table()
-        for seed in range(game_count(name, players)):
+        for seed in seeds(name, players):
             fired |= {event.rule for event in steered_game(players, rules, seed).events()}
     assert fired == set(VOCABULARY.rules)
 

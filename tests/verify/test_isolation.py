@@ -171,7 +171,7 @@ def test_a_forked_process_leaves_its_parents_solvers_alone(alone):
     assert facts(check(CLAIMS, **SHORT)) == alone
 
 
-def reason(one=CLAIMS[1], **options):
+def reason(one=claim(never="p.certificates == 1 and p.column == 1 and p.banked == 2"), **options):  # noqa: B008
     (result,) = check(one, **SHORT | options)
     assert result.verdict == "unknown"
     return result.as_json()["reason"]

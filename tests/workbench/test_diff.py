@@ -63,7 +63,9 @@ def test_the_shortest_parting(name, option, players, rounds, rule):
     ],
 )
 def test_readings_that_never_part(shared, change, players):
-    sides = BOOK.changed(shared), BOOK.changed(shared | change)
+    # Four rounds are enough for the island to sink, and the last two are by far the slowest.
+    book = BOOK.changed(house={"rounds": 4}) if shared else BOOK
+    sides = book.changed(shared), book.changed(shared | change)
     assert parting(sides, players).status == "same"
     for seed in range(10):
         game = theory("mermaid-island").sample(Scope(players, sides[seed % 2], 1), seed)

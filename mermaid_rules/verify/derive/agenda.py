@@ -44,8 +44,8 @@ class Due(NamedTuple):
 class Decision(NamedTuple):
     """A question. It is one step of the engine in the runs in which an option is on offer."""
 
-    place: Hashable
-    """Which question of its round it is. A run makes at most one decision for a place."""
+    place: tuple[Hashable, int]
+    """The task, and a number that tells it from any like it that a run may also be asked."""
     keys: Sequence[Hashable]
     """What each option is: a plain action, or its position among those that differ by game."""
     actions: Sequence[Value]
@@ -80,7 +80,7 @@ class Round:
         self._changes: list[tuple[Path, Value, Value]] = []
         self._waiting = deque(waiting)
         self._stops: list[Due] = []
-        self._asked: dict[Hashable, list[Path]] = {}
+        self._asked: dict[Hashable, list[tuple[Path, int]]] = {}
 
     def play(self) -> None:
         m, root = self.machine, self.machine.path
@@ -166,8 +166,8 @@ class Round:
         fields = fields_of(due.task).values()
         name = kind_of(due.task), *[each for each in fields if not isinstance(each, Symbolic)]
         earlier = self._asked.setdefault(name, [])
-        place = name, sum(not due.path.excludes(path) for path in earlier)
-        earlier.append(due.path)
+        place = name, max([n + 1 for path, n in earlier if not due.path.excludes(path)], default=0)
+        earlier.append((due.path, place[1]))
         available, actions = zip(*options.values(), strict=True)
         offered = [and_(due.path.whole, cond) for cond in available]
         return self.decide(Decision(place, tuple(options), actions, offered, (), None), available)
@@ -264,9 +264,9 @@ def _distinct(m: Machine, options: Value) -> dict[Hashable, Entry]:
 
 def _split(due: Due, path: Path) -> tuple[list[Due], list[Due]]:
     """A task in the runs that take a path, and in the others. Either part may be missing."""
-    if due.path.implies(path):
+    if path.whole is True or due.path.implies(path):
         return [due], []
-    if due.path.excludes(path):
+    if path.whole is False or due.path.excludes(path):
         return [], [due]
     parts = [due._replace(path=due.path.then(cond)) for cond in (path.whole, not_(path.whole))]
     return parts[:1], parts[1:]

@@ -4,8 +4,9 @@ Both share one graph, so all that the editions do alike is one term, and needs n
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from mermaid_rules.core.edition import Edition
@@ -18,7 +19,7 @@ from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.rows import Row, same
 from mermaid_rules.verify.derive.solving import Inquiry
-from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Truth, and_, any_, not_
+from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Num, Truth, and_, any_, not_
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling
 from mermaid_rules.verify.derive.values import Items, Record, Value, fields_of
 
@@ -61,11 +62,7 @@ class Miter:
         self._leader = Unrolling(m, engine, *self._choices.start(m))
         self._choices.edition = self._other
         self._follower = Unrolling(m, engine, *self._choices.start(m))
-        starts = [fields_of(each.state) for each in (self._leader, self._follower)]
-        alike = (
-            _differ(m, starts[0][n], starts[1][n]) is False for n in starts[0] if n != "edition"
-        )
-        self._is_in_step = self._other == one.changed(theirs) and all(alike)
+        self._is_in_step = self._other == one.changed(theirs) and self._states_differ() is False
         """Whether the editions differ only in rulings, and no game so far has read one of those."""
         watched = helpers.evolve(m, one, rulings=self._rulings)
         self._leader.state = helpers.evolve(m, self._leader.state, edition=watched)
@@ -98,29 +95,44 @@ class Miter:
             reads, self._rulings.reads = any_(self._rulings.reads), []
             self._is_in_step = Inquiry(self, budget).find(and_(live, reads)).impossible
         if self._is_in_step:
-            follower.waiting, follower.goes_on = leader.waiting, leader.goes_on
-            if leader.waiting:
-                follower.state = helpers.evolve(m, leader.state, edition=self._other)
+            self._adopt()
             return Differences(False, False, False)
         if not follower.waiting:
             return Differences(live, live, live)
         followed = follower.play(partial(_Following, led))
         seen = [calls.call(m, self._seen, [now.state]) for now in (led, followed)]
-        refused, hidden = list[Truth](), list[Truth]()
-        for (_, key), (ours, theirs) in _side_by_side(led.decisions, followed.decisions).items():
-            if key in self._unwritten:
-                continue
-            offers = any_([cond for cond, _, _ in ours]), any_([cond for cond, _, _ in theirs])
-            refused.append(and_(any_([taken for _, taken, _ in ours]), not_(offers[1])))
-            hidden.append(not_(operators.equal(m, *offers)))
-            hidden += [
-                terms.all_([cond, also, _differ(m, action, other)])
-                for cond, _, action in ours
-                for also, _, other in theirs
-            ]
+        refused, hidden = [and_(leader.goes_on, not_(follower.goes_on))], list[Truth]()
+        answers = _answers(led.decisions), _answers(followed.decisions)
+        for place in answers[0] | answers[1]:
+            ours, theirs = (side.get(place, {}) for side in answers)
+            for key in ours | theirs:
+                one, other = ours.get(key, []), theirs.get(key, [])
+                offers = [any_([option.offered for option in side]) for side in (one, other)]
+                lacks = and_(any_([option.taken for option in one]), not_(offers[1]))
+                if key in self._unwritten:  # It is refused only where a record must say something.
+                    asked = any_([option.offered for each in theirs.values() for option in each])
+                    refused.append(and_(lacks, asked))
+                    continue
+                refused.append(lacks)
+                hidden.append(not_(operators.equal(m, *offers)))
+                hidden += [
+                    terms.all_([a.offered, b.offered, _differ(m, a.action, b.action)])
+                    for a, b in product(one, other)
+                ]
         plain = and_(live, any_([*refused, _differ(m, seen[0], seen[1], cards=False)]))
         shown = terms.or_(plain, and_(live, _differ(m, *seen)))
         return Differences(plain, shown, terms.or_(shown, and_(live, any_(hidden))))
+
+    def _states_differ(self) -> Truth:
+        ours, theirs = fields_of(self._leader.state), fields_of(self._follower.state)
+        return any_([_differ(self._machine, ours[n], theirs[n]) for n in ours if n != "edition"])
+
+    def _adopt(self) -> None:
+        """The games are alike so far, so the follower goes on from the leader's own terms."""
+        leader, follower = self._leader, self._follower
+        follower.waiting, follower.goes_on = leader.waiting, leader.goes_on
+        if leader.waiting:
+            follower.state = helpers.evolve(self._machine, leader.state, edition=self._other)
 
     def game(self, run: Playthrough) -> Game[Any]:
         """The leading game in a run. Raises `IllegalAction` if the engine does not take it."""
@@ -146,31 +158,53 @@ class _Watched(Record):
 
 
 class _Following(Round):
-    """A round that makes another's picks. Where it is not offered them, the two have parted."""
+    """A round that makes another's picks. Where it is not offered them, the two have parted.
+
+    The nth time that it is asked a question, it answers as the other did its nth time.
+    """
 
     def __init__(self, led: Round, *args: Any) -> None:
         super().__init__(*args)
-        self._led: defaultdict[Hashable, list[dict[Hashable, Truth]]] = defaultdict(list)
-        for decision in led.decisions:
-            self._led[decision.place].append(dict(zip(decision.keys, decision.taken, strict=True)))
+        self._led = list(_numbered(led.decisions))
 
     def decide(self, question: Decision, available: Sequence[Truth]) -> Decision:
-        led = self._led[question.place]
-        return question._replace(
-            taken=[any_([d.get(key, False) for d in led]) for key in question.keys]
-        )
+        name = question.place[0]
+        *_, (_, number) = _numbered([*(d for d in self.decisions if d.place[0] == name), question])
+        led = [(decision, n) for decision, n in self._led if decision.place[0] == name]
+        asked = any_(question.offered)
+        twins = [(d, n) for d, n in led if n is number and any_(d.offered) is asked]
+        taken: defaultdict[Hashable, list[Truth]] = defaultdict(list)
+        for decision, n in twins or led:
+            for key, cond in zip(decision.keys, decision.taken, strict=True):
+                taken[key].append(and_(terms.equals(n, number), cond))
+        return question._replace(taken=[any_(taken[key]) for key in question.keys])
 
 
-_Options = list[tuple[Truth, Truth, Value]]
+def _numbered(decisions: Sequence[Decision]) -> Iterator[tuple[Decision, Num]]:
+    """Each decision, with how often a run has been asked the same question before."""
+    counts: dict[Hashable, Num] = {}
+    for decision in decisions:
+        yield decision, (before := counts.get(decision.place[0], 0))
+        counts[decision.place[0]] = terms.add(before, terms.count(any_(decision.offered)))
 
 
-def _side_by_side(*rounds: Sequence[Decision]) -> dict[Any, tuple[_Options, _Options]]:
-    """For each option of each place, where each round offers it, takes it, and as what action."""
-    found: defaultdict[Hashable, tuple[_Options, _Options]] = defaultdict(lambda: ([], []))
-    for side, decisions in enumerate(rounds):
-        for d in decisions:
-            for key, *option in zip(d.keys, d.offered, d.taken, d.actions, strict=True):
-                found[d.place, key][side].append((option[0], option[1], option[2]))
+class _Option(NamedTuple):
+    offered: Truth
+    taken: Truth
+    action: Value
+
+
+def _answers(decisions: Sequence[Decision]) -> dict[Hashable, dict[Hashable, list[_Option]]]:
+    """For the nth asking of each question, by key, the options that may be on offer."""
+    found: dict[Hashable, dict[Hashable, list[_Option]]] = {}
+    for d, number in _numbered(decisions):
+        for cond, n in terms.cases(number):
+            options = found.setdefault((d.place[0], n), {})
+            for key, offered, taken, action in zip(
+                d.keys, d.offered, d.taken, d.actions, strict=True
+            ):
+                option = _Option(and_(cond, offered), and_(cond, taken), action)
+                options.setdefault(key, []).append(option)
     return found
 
 

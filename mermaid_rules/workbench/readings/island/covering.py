@@ -83,14 +83,15 @@ def _stages(scope: Scope, space: Space) -> list[tuple[Readings, float]]:
     """Sets of readings to settle in turn, each with its share of the budget.
 
     Scores are far harder to bound in a solo game that waits for the flood, so those readings are
-    kept apart, and divided by how often one may rest. Whatever else is too hard, the reading in
+    kept apart, and divided, and if need be divided again. Whatever else is too hard, the reading in
     force and its neighbours get their turn.
     """
     base = scope.edition.rulings.as_dict()
     near = sum({space.only(base | {name: option}) for name, option in space.having})
     long = space.only({"solo_length": "until_flood"}) if scope.players == 1 else 0
     parts = [long & space.only({"rest_card": option}) for option in space.options["rest_card"]]
-    whole = [space.all & ~long, *parts, space.only(base)]
+    halves = [part & space.only({"wash_rounding": o}) for part in parts for o in ("down", "up")]
+    whole = [space.all & ~long, *parts, *halves, space.only(base)]
     return [*((readings, 1.0) for readings in whole), (near, _NEAR_SHARE)]
 
 
