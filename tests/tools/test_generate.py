@@ -35,7 +35,9 @@ def proofs(tmp_path, monkeypatch):
     monkeypatch.setattr(cache_key, "inputs", lambda _: "inputs")
     monkeypatch.setattr(rows, "shipped_claims", lambda _: claims)
     monkeypatch.setattr(rows, "question", lambda claim, _: digests[claim.id])
-    return folder
+    yield folder
+    for remembered in (stored.stored_rows, stored._read, cache_key.is_current):
+        remembered.cache_clear()
 
 
 @pytest.fixture
