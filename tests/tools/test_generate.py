@@ -148,7 +148,12 @@ def test_a_parting_keeps_its_game_unless_a_fact_differs(proofs, generate, monkey
 
 def test_verdicts_and_witnesses(proofs, generate, monkeypatch):
     results = stored_verdicts.stored_results(GAME)
-    monkeypatch.setattr(verdicts, "check", lambda *_, **__: results)
+
+    def decided(jobs, *_, **__):
+        asked = {(job.claim.id, job.scope.players) for job in jobs}
+        return [result for result in results if (result.claim.id, result.players) in asked]
+
+    monkeypatch.setattr(verdicts.checking, "run", decided)
     monkeypatch.setattr(ledger, "shipped", proofs.parents[1].joinpath)
     assert generate("verdicts")[0] == 0
     assert len(list(proofs.glob("witnesses/*"))) == sum(bool(r.witness) for r in results)

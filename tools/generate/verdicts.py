@@ -1,20 +1,30 @@
 """`verdicts.jsonl` and `witnesses/`: every shipped claim, decided for every player count."""
 
 import json
-from typing import Any
+from typing import Any, Final
 
 from mermaid_rules.core.files import shipped
-from mermaid_rules.verify.checking import check
+from mermaid_rules.core.kit import Terms
+from mermaid_rules.verify import checking
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
+from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.results import Result
-from mermaid_rules.verify.stored import verdicts_path
+from mermaid_rules.verify.stored import stored_results, verdicts_path
+from tools import rotation
 from tools.generate.findings import Fault, Findings, Run, Stale, compare
+
+_SMALL_TABLE: Final = 3
 
 
 def generate(game: str, run: Run) -> Findings:
-    """Every proof is made again. A stored witness stays for as long as it makes its point."""
-    results = check(shipped_claims(game), executor=run.executor)
-    print(f"  decided {len(results)} verdicts")
+    """The proofs are made again. A stored witness stays for as long as it makes its point."""
+    claims = shipped_claims(game)
+    jobs = checking.plan(claims, Terms(), None, DEFAULT_BUDGET)
+    known = _left_aside(game, {job.scope.players for job in jobs}, run)
+    asked = [job for job in jobs if (job.claim.id, job.scope.players) not in known]
+    known |= {(r.claim.id, r.players): r for r in checking.run(asked, run.executor, among=claims)}
+    results = [known[job.claim.id, job.scope.players] for job in jobs]
+    print(f"  decided {len(asked)} of {len(results)} verdicts")
     for result in results:
         if result.is_finding:
             yield Fault(f"not as expected: {_line(result)}")
@@ -25,6 +35,22 @@ def generate(game: str, run: Run) -> Findings:
     for path in sorted(set(shipped("proofs", game, "witnesses").glob("*.toml")) - set(witnesses)):
         yield Stale(path, ("no verdict rests on it",), None)
     yield from compare(verdicts_path(game), "".join(f"{_line(r)}\n" for r in results))
+
+
+def _left_aside(game: str, counts: set[int], run: Run) -> dict[tuple[str, int], Result]:
+    """The stored results that a plain check takes as they are: all large tables' but one's."""
+    large = sorted(count for count in counts if count > _SMALL_TABLE)
+    if not run.check or run.fresh or not large:
+        return {}
+    (chosen,) = rotation.pick(large, 1, run.seed)
+    print(f"  up to {_SMALL_TABLE} players, and with --seed {run.seed} also {chosen}")
+    try:
+        stored = stored_results(game)
+    except (OSError, KeyError, ValueError):  # Then all is decided, and the file is found stale.
+        return {}
+    return {
+        (r.claim.id, r.players): r for r in stored if r.players in large and r.players != chosen
+    }
 
 
 def _line(result: Result) -> str:
