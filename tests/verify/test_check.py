@@ -176,7 +176,8 @@ def test_a_game_that_passes_a_stated_figure_refutes_it_even_out_of_budget():
     result = decide(1, {"budget": 0.001}, maximum="p.score", at_most=1)
     assert (result.verdict, result.value) == ("refuted", None)
     assert Game.loads(result.witness).state.scores()[0] > 1
-    assert decide(1, {"budget": 0.001}, maximum="p.score", at_least=30).verdict == "unknown"
+    short = {"budget": 0.001, "house": {"rounds": 3}}
+    assert decide(1, short, maximum="p.score", at_least=30).verdict == "unknown"
     assert decide(1, {"budget": 0.001}, minimum="-p.score", equals=-1).verdict == "refuted"
 
 

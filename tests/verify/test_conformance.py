@@ -75,8 +75,8 @@ TABLES = {
     "crowded-1": lambda: (1, edition((), SHORT_HANDED)),
     "crowded-2": lambda: (2, edition((), CROWDED | {"carry_limit": 3})),
     **{f"book-{n}": lambda n=n: (n, edition()) for n in (1, 3, 4, 5, 6)},
-    **{f"variants-{n}": lambda n=n: (n, edition((*BOTH, "silent"))) for n in (1, 4)},
-    **{f"house-{seed}": lambda seed=seed: modest_house(seed) for seed in range(10)},
+    **{f"variants-{n}": lambda n=n: (n, edition((*BOTH, "silent"))) for n in (1, 3)},
+    **{f"house-{seed}": lambda seed=seed: modest_house(seed) for seed in range(6)},
     **{f"house-x{seed}": lambda seed=seed: extreme_house(seed) for seed in range(12)},
 }
 

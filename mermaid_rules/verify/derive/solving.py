@@ -75,8 +75,11 @@ class Inquiry:
         self._is_large = self._needs_scenery = False
         self._slacks = list(SLACKS)
 
-    def find(self, goal: Truth, share: float = 1) -> Finding:
-        """Look for a game in which a condition holds, with a share of the budget."""
+    def find(self, goal: Truth, share: float = 1, thorough: bool = True) -> Finding:
+        """Look for a game in which a condition holds, with a share of the budget.
+
+        Unless `thorough`, a large circuit is tried only within the guessed bounds.
+        """
         budget = self._budget * share
         with no_collection():
             for lowering in [self._roughest, self._rough][self._needs_scenery :]:
@@ -91,9 +94,9 @@ class Inquiry:
                 with suppress(TooLarge):
                     return self._ask(goal, Lowering(most_nodes=SMALL, fixed=self._fixed), budget)
                 self._is_large = True
-            return self._within_bounds(goal, budget)
+            return self._within_bounds(goal, budget, thorough)
 
-    def _within_bounds(self, goal: Truth, budget: float) -> Finding:
+    def _within_bounds(self, goal: Truth, budget: float, thorough: bool) -> Finding:
         games, bounds = self._games, self._games.guessed
         for slack in tuple(self._slacks):
             roomy = {label: most + slack for label, most in bounds.limits.items()}
@@ -101,6 +104,8 @@ class Inquiry:
             if found.run:
                 return found
             self._slacks.remove(slack)
+        if not thorough:
+            return Finding()
         while True:
             lowering = Lowering(bounds.limits.get, fixed=self._fixed)
             lowering.bit(goal)

@@ -50,8 +50,8 @@ def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool
             if record := _record(miter, Inquiry(miter, budget).find(differences.plain), parts):
                 return Split(record, agreed)
         for miter, differences in rounds:
-            for goal in dict.fromkeys((differences.possible, differences.shown)):
-                found = Inquiry(miter, budget).find(goal)
+            for goal in dict.fromkeys((differences.possible,) * proving + (differences.shown,)):
+                found = Inquiry(miter, budget).find(goal, thorough=proving)
                 if found.impossible:
                     break
                 if record := _record(miter, found, parts):
