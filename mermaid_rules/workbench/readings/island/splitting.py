@@ -47,7 +47,9 @@ def split(players: int, sides: Sides, budget: float, parts: Callable[[str], bool
         number += 1
         rounds = [(miter, miter.play(budget)) for miter in miters]
         for miter, differences in rounds:  # The quick question first, of both.
-            if record := _record(miter, Inquiry(miter, budget).find(differences.plain), parts):
+            if record := _record(
+                miter, Inquiry(miter, budget).find(differences.plain, thorough=False), parts
+            ):
                 return Split(record, agreed)
         for miter, differences in rounds:
             for goal in dict.fromkeys((differences.possible,) * proving + (differences.shown,)):
