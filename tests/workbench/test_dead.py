@@ -21,6 +21,7 @@ def having(status, lives):
     return {life.id for life in lives if life.status == status}
 
 
+@pytest.mark.slow
 def test_the_dead_rules_of_the_book(lives):
     assert having("dead", lives.values()) == {
         "round.pass",

@@ -30,7 +30,7 @@ BY_GAME: Final[dict[str, Callable[[str, Run], Findings]]] = {
 NAMES: Final = ("golden", *BY_GAME)
 SLOW: Final = ("ratings",)
 """A check takes these only if they are named, or with `--fresh`."""
-SAMPLE: Final = 6
+SAMPLE: Final = 3
 _SHOWN: Final = 8
 _WIDTH: Final = 160
 
