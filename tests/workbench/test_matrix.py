@@ -10,6 +10,7 @@ from mermaid_rules import Game
 from mermaid_rules.core.kit import Terms
 from mermaid_rules.games import GAMES, kit
 from mermaid_rules.verify import check, claim, shipped_claims
+from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.workbench import stored
 from mermaid_rules.workbench.readings import wording
@@ -102,15 +103,16 @@ def test_a_flip_that_takes_two_changes_and_the_ranking():
 def test_following_a_run_under_all_readings_agrees_with_one_at_a_time():
     games, rng = derived(2, ISLAND.edition(Terms(house=SHORT))), Random(0)
     space, decisions, varying = space_of(ISLAND.spec), games.unrolling.decisions(), 0
-    goals = [cond for decision in decisions[-40:] for cond in decision.taken[:2]]
-    for _ in range(2):
+    counts = [games.frames[-1].field(s, name) for s in (0, 1) for name in ("hand", "fatigue")]
+    goals = [terms.at_least(count, n) for count in counts for n in (1, 2, 3, 4)]
+    for _ in range(4):
         wanted = {d.pick: rng.choices(range(len(d.taken)), k=2) for d in decisions}
-        truths = [reaching(games, wanted, [goal], space)[0] for goal in goals[::4]]
+        truths = [reaching(games, wanted, [goal], space)[0] for goal in goals]
         varying += sum(0 < readings < space.all for readings in truths)
         for _ in range(8):
             reading = {name: rng.choice(options) for name, options in space.options.items()}
             run, one = under(games, wanted, reading), space.only(reading)
-            assert [run.holds(goal) for goal in goals[::4]] == [bool(t & one) for t in truths]
+            assert [run.holds(goal) for goal in goals] == [bool(t & one) for t in truths]
     assert varying
 
 
