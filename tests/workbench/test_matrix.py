@@ -182,7 +182,7 @@ def test_a_stored_row_is_used_only_for_the_very_same_question(monkeypatch):
     monkeypatch.setattr(stored.cache_key, "is_current", lambda _: False)
     assert stored.current_row(claims["two-rests"], 3).turns_on
     stored.question.cache_clear()
-    monkeypatch.setattr(covering, "_digest", lambda _: "another circuit")
+    monkeypatch.setattr(covering, "_goals", lambda *_: {0: False})
     assert stored.current_row(claims["two-rests"], 3) is None
     stored.question.cache_clear()
 
