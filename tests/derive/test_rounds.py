@@ -41,6 +41,8 @@ def may_differ(name, sides):
     return False
 
 
-@pytest.mark.parametrize(("name", "differs"), zip(AGENDAS, [False] * 2 + [True] * 3, strict=True))
+@pytest.mark.parametrize(
+    ("name", "differs"), list(zip(AGENDAS, [False] * 2 + [True] * 3, strict=True))
+)
 def test_a_miter_finds_a_difference_just_where_there_is_one(name, differs):
     assert (may_differ(name, (ONE, OTHER)) or may_differ(name, (OTHER, ONE))) == differs
