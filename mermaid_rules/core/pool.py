@@ -11,20 +11,22 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.workers import WorkerLost
 
 P = ParamSpec("P")
 R = TypeVar("R")
+_Worker: TypeAlias = tuple[BaseProcess, Connection]
 
 _PR_SET_PDEATHSIG = 1
 _DIED = Text(
@@ -39,8 +41,8 @@ class Pool(ThreadPoolExecutor):
     def __init__(self, size: int) -> None:
         super().__init__(size)
         self._size = size
-        self._workers: list[tuple[BaseProcess, Connection]] = []
-        self._idle: SimpleQueue[tuple[BaseProcess, Connection]] = SimpleQueue()
+        self._workers: list[_Worker] = []
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
 
     def start(self) -> None:
         """Start the workers. The calling thread must outlive them."""
@@ -66,24 +68,70 @@ class Pool(ThreadPoolExecutor):
             pipe.close()
 
     def submit(self, fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
-        return super().submit(self._call, partial(fn, *args, **kwargs))
+        def turn() -> R:
+            with self._worker() as worker:
+                return _call(worker, partial(fn, *args, **kwargs))
 
-    def _call(self, task: Callable[[], R]) -> R:
-        message = pickle.dumps(task)
-        process, pipe = worker = self._idle.get()
+        return super().submit(turn)
+
+    def map_grouped(self, calls: Sequence[tuple[Hashable, Callable[[], R]]]) -> Iterator[R]:
+        """The results, in order. A worker ends its group, then joins one with the fewest workers."""
+        futures = [Future[R]() for _ in calls]
+        waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+        for index, (group, _) in enumerate(calls):
+            waiting[group].append(index)
+        groups: dict[_Worker, Hashable] = {}
+        choosing = threading.Lock()
+
+        def next_for(worker: _Worker) -> int:
+            with choosing:
+                if worker not in groups or not waiting[groups[worker]]:
+                    crowd = Counter(groups.values())
+                    groups[worker] = min(filter(waiting.get, waiting), key=crowd.__getitem__)
+                return waiting[groups[worker]].popleft()
+
+        def turn() -> None:
+            with self._worker() as worker:
+                future = futures[index := next_for(worker)]
+                if future.set_running_or_notify_cancel():
+                    try:
+                        future.set_result(_call(worker, calls[index][1]))
+                    except BaseException as error:
+                        future.set_exception(error)
+
+        def cancel(turn: Future[None] | None = None) -> None:
+            for future in futures if turn is None or turn.cancelled() else ():
+                future.cancel()
+
         try:
-            pipe.send_bytes(message)
-            reply = pipe.recv_bytes()
-        except (EOFError, OSError):
-            process.join(1)
-            raise WorkerLost(_DIED.format(status=process.exitcode)) from None
+            for _ in calls:
+                super().submit(turn).add_done_callback(cancel)
+            yield from (future.result() for future in futures)
+        finally:
+            cancel()
+
+    @contextmanager
+    def _worker(self) -> Iterator[_Worker]:
+        worker = self._idle.get()
+        try:
+            yield worker
         finally:
             self._idle.put(worker)
-        result: R
-        result, error, trace = pickle.loads(reply)
-        if error is not None:
-            raise error from RuntimeError(f"in a worker process:\n{trace}")
-        return result
+
+
+def _call(worker: _Worker, task: Callable[[], R]) -> R:
+    message, (process, pipe) = pickle.dumps(task), worker
+    try:
+        pipe.send_bytes(message)
+        reply = pipe.recv_bytes()
+    except (EOFError, OSError):
+        process.join(1)
+        raise WorkerLost(_DIED.format(status=process.exitcode)) from None
+    result: R
+    result, error, trace = pickle.loads(reply)
+    if error is not None:
+        raise error from RuntimeError(f"in a worker process:\n{trace}")
+    return result
 
 
 def _start_method() -> str:

@@ -8,7 +8,7 @@ import operator
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -69,18 +69,26 @@ def sweep(
     items: Iterable[T],
     executor: Executor | None = None,
     progress: Progress | None = None,
+    group: Callable[[T], Hashable] | None = None,
 ) -> Iterator[R]:
     """`function` of each item, in order. The function, items and results must be picklable.
 
+    Items of one `group` share some costly preparation, so a local pool gives them to few workers.
     A worker whose code or data is not ours refuses the work, with `BadInput`.
     """
+    items = list(items)
     # Each call is sealed, or Dask would take tuples and tables among the arguments apart.
     calls = [partial(function, item) for item in items]
     if not isinstance(executor, InProcess | ThreadPoolExecutor | None):
         calls = [partial(_on_a_true_copy, package_digest(), call) for call in calls]
     if progress:
         progress(0, len(calls))
-    for done, result in enumerate((executor or InProcess()).map(operator.call, calls), 1):
+    results: Iterator[R]
+    if group and executor and hasattr(executor, "map_grouped"):
+        results = executor.map_grouped(list(zip(map(group, items), calls, strict=True)))
+    else:
+        results = (executor or InProcess()).map(operator.call, calls)
+    for done, result in enumerate(results, 1):
         if progress:
             progress(done, len(calls))
         yield result

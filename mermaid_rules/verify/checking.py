@@ -134,7 +134,8 @@ def run(
         dict.fromkeys([*jobs, *twins.values()]),
         key=lambda job: (-job.scope.players, job.scope.edition.variants),
     )
-    results = dict(zip(work, sweep(decide, work, executor, progress), strict=True))
+    decided = sweep(decide, work, executor, progress, lambda job: job.scope)
+    results = dict(zip(work, decided, strict=True))
     return [
         _vouched(results[job], results[twins[job]]) if job in twins else results[job]
         for job in jobs

@@ -51,8 +51,9 @@ def generate(game: str, run: Run) -> Findings:
 def questions(game: str, run: Run) -> Questions:
     """Each row to be stored, in order, with the digest of today's question if it has one."""
     tasks = matrix.plan(shipped_claims(game), Terms(), None, DEFAULT_BUDGET)
-    work = sorted(tasks, key=lambda task: (task.scope.players, task.scope.edition.variants))
-    digests = dict(zip(work, sweep(_question, work, run.executor), strict=True))
+    work = sorted(tasks, key=matrix.circuit_of)
+    found = sweep(_question, work, run.executor, group=matrix.circuit_of)
+    digests = dict(zip(work, found, strict=True))
     return {task: digests[task] for task in tasks}
 
 

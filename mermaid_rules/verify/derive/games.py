@@ -13,10 +13,10 @@ from mermaid_rules.core.lending import Lender
 from mermaid_rules.game import Game
 from mermaid_rules.verify.derive import frames, terms
 from mermaid_rules.verify.derive.bounds import Bounds, guess, settle
-from mermaid_rules.verify.derive.calls import attribute
 from mermaid_rules.verify.derive.digests import Digests
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.machine import Machine
+from mermaid_rules.verify.derive.merging import fields_so_far
 from mermaid_rules.verify.derive.rows import Row
 from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Symbolic, Truth
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, follow, no_collection
@@ -67,6 +67,7 @@ class AllGames:
             map(terms.and_, self.unrolling.live, [r.closed for r in self.unrolling.rounds])
         )
         """For each round, whether it is played to its end."""
+        self.scenery = scenery(self.unrolling)
         self._size = len(self.machine.graph.known)
 
     def _may_go_on(self) -> bool:
@@ -74,10 +75,6 @@ class AllGames:
             raise TooLarge
         may, self.lemmas = may_hold(self.unrolling.goes_on)
         return may
-
-    @cached_property
-    def scenery(self) -> set[Cond | Int]:
-        return scenery(self.unrolling)
 
     @property
     def graph(self) -> Graph:
@@ -141,9 +138,9 @@ def may_hold(cond: Truth) -> tuple[bool, tuple[str, ...]]:
 
 
 def scenery(unrolling: Unrolling) -> set[Cond | Int]:
-    """The terms that the engine's `scenery` is made of, at any time."""
-    states = [state for now in unrolling.rounds for state in now.states]
-    waiting = [attribute(unrolling.machine, s, f) for s in states for f in unrolling.engine.scenery]
+    """The terms that the engine's `scenery` is made of at any time, so far as rules read it."""
+    states = [s for now in unrolling.rounds for s in now.states if isinstance(s, Record)]
+    waiting = [fields_so_far(s).get(name) for s in states for name in unrolling.engine.scenery]
     seen: dict[int, Value] = {}
     while waiting:
         if isinstance(value := waiting.pop(), Symbolic) and id(value) not in seen:
@@ -158,7 +155,7 @@ def scenery(unrolling: Unrolling) -> set[Cond | Int]:
 
 def _parts(value: Value) -> Iterable[Value]:
     if isinstance(value, Record):
-        return value.fields.values()
+        return fields_so_far(value).values()
     if isinstance(value, Items | Union):
         pairs = value.entries if isinstance(value, Items) else value.options
         return [part for pair in pairs for part in pair]

@@ -7,12 +7,9 @@ lemmas are true, after any number of rounds, with any values in the memory of `e
 A run that breaks a step need not be part of any game, so it is never handed out.
 """
 
-import marshal
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from hashlib import sha256
 from operator import and_
 from typing import Any, Final, NamedTuple
 
@@ -29,9 +26,8 @@ from mermaid_rules.verify.derive.terms import Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
 from mermaid_rules.verify.language.evaluate import Memory, advance
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.logic.circuit import FALSE, Bit, Pick, Run, TooLarge, any_of
+from mermaid_rules.verify.logic.circuit import FALSE, Bit, Run, TooLarge, any_of
 from mermaid_rules.verify.logic.number import Number
-from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import Answer, solve
 from mermaid_rules.verify.theory import NO_REPLAY, OUT_OF_BUDGET, Search
 
@@ -48,7 +44,6 @@ _NOT_IMPLIED = Text(
 )
 _AT_ONCE: Final = 1 / 5
 """Of the budget, what an invariant gets for a whole round. Then each position is asked alone."""
-_MOST_KEPT: Final = 256
 _BUILDING: Final = lasting_lock()
 
 
@@ -116,7 +111,7 @@ class Induction:
     def base(self, k: int, budget: float) -> Answer:
         """A run that is a game's opening, and reaches the target within k + 1 rounds."""
         goal = any_of(self.opening.hits(k + 1))
-        return _ask(goal, self.opening.links[0].assuming(self._rulings), budget)
+        return solve(goal, self.opening.links[0].assuming(self._rulings), budget)
 
     def misfit(self, k: int, budget: float) -> Answer:
         """Unless this is impossible, or the lemmas are proved, `base` may leave some games out."""
@@ -125,7 +120,7 @@ class Induction:
         with building():
             found = [link.bit(terms.any_(link.leg.misfits.values())) for link in self.opening.links]
         goal = any_of(map(and_, self.opening.live[: k + 1], found))
-        return _ask(goal, first.assuming(self._rulings), budget)
+        return solve(goal, first.assuming(self._rulings), budget)
 
     def step(self, k: int, budget: float) -> Answer:
         """The step is proved if this is impossible. It takes the lemmas for granted."""
@@ -133,7 +128,7 @@ class Induction:
         first, goal = self._onward.links[0], ~any_of(earlier) & last
         with building():
             goal &= first.lemmas_for(goal)
-        return _ask(goal, first.assuming(self._rulings), budget)
+        return solve(goal, first.assuming(self._rulings), budget)
 
 
 class Lemmas(NamedTuple):
@@ -156,7 +151,7 @@ def prove_lemmas(cycle: Cycle, budget: float) -> Lemmas:
     scripts = []
     for link, goal in questions:
         if goal is not FALSE:
-            answer = _ask(goal, link.assuming({}), budget)
+            answer = solve(goal, link.assuming({}), budget)
             if not answer.impossible:
                 return Lemmas(trouble=_FALSE_LEMMA if answer.run else OUT_OF_BUDGET)
             scripts.append(answer.script)
@@ -213,7 +208,7 @@ def breach(cycle: Cycle, invariant: Invariant[...], budget: float) -> Search:
     lemmas = prove_lemmas(cycle, budget)
     if lemmas.trouble:
         return Search(remark=lemmas.trouble)
-    base = _ask(opening, first.assuming({}), budget)
+    base = solve(opening, first.assuming({}), budget)
     if base.run and not cycle.components:
         try:
             with building():
@@ -222,34 +217,10 @@ def breach(cycle: Cycle, invariant: Invariant[...], budget: float) -> Search:
             return Search(remark=NO_REPLAY)
     answers = [base]
     if base.impossible:
-        answers.append(_ask(given & any_of(ways), later.assuming({}), budget * _AT_ONCE))
+        answers.append(solve(given & any_of(ways), later.assuming({}), budget * _AT_ONCE))
         if not (answers[-1].impossible or answers[-1].run):
-            answers[1:] = [_ask(given & way, later.assuming({}), budget) for way in ways]
+            answers[1:] = [solve(given & way, later.assuming({}), budget) for way in ways]
     if all(answer.impossible for answer in answers):
         scripts = (*lemmas.scripts, *(answer.script for answer in answers))
         return Search(impossible=True, obligations=scripts)
     return Search(remark=_NOT_IMPLIED if any(answer.run for answer in answers) else OUT_OF_BUDGET)
-
-
-_UNSAT: dict[bytes, bytes] = {}
-"""The script of each question that was found `unsat`, compressed, by its digest."""
-
-
-def _ask(goal: Bit, assumptions: Assumptions, budget: float) -> Answer:
-    """`solve`, but the very same question about an equal circuit is solved only once.
-
-    A circuit has only what its questions need. So one that depends on no seat serves every count.
-    """
-    nodes = [
-        (node.available, node.some, node.first) if isinstance(node, Pick) else node
-        for node in assumptions.circuit.nodes
-    ]
-    key = sha256(marshal.dumps((nodes, goal.code, sorted(assumptions.nodes), budget), 2)).digest()
-    if known := _UNSAT.get(key):
-        return Answer(None, True, zlib.decompress(known).decode())
-    answer = solve(goal, assumptions, budget)
-    if answer.impossible:
-        if len(_UNSAT) >= _MOST_KEPT:
-            _UNSAT.clear()
-        _UNSAT[key] = zlib.compress(answer.script.encode(), 1)
-    return answer

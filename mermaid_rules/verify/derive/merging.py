@@ -1,6 +1,6 @@
 """Joins the values of several branches into one, part by part wherever they have one shape."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any, Final
 
@@ -71,6 +71,11 @@ class _Joined(Record):
         if name != "fields":
             raise AttributeError(name)
         return self._finish()
+
+
+def fields_so_far(value: Record) -> Mapping[str, Value]:
+    """A record's fields, without those that nothing has yet needed to be joined."""
+    return value._read if isinstance(value, _Joined) else value.fields
 
 
 def merge(cond: Truth, yes: Value, no: Value) -> Value:

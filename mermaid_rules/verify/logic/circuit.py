@@ -1,8 +1,9 @@
 """Boolean circuits with choices: the form in which a game is handed to z3.
 
-A circuit has two kinds of node. A gate is the conjunction of earlier bits. A pick has a bit for
-each of its options, and is true at exactly one of those that are available, or at none if none
-is. Nothing else constrains a circuit, which gives two guarantees by construction:
+A circuit has three kinds of node. A gate is the conjunction of earlier bits. A multiplexer is one
+of two earlier bits, as a third says. A pick has a bit for each of its options, and is true at
+exactly one of those that are available, or at none if none is. Nothing else constrains a circuit,
+which gives two guarantees by construction:
 
 - It is total. However the earlier picks fell, each later one can be made, so no run is lost.
 - A question needs only the nodes that it depends on. The rest can always be filled in.
@@ -12,7 +13,7 @@ and building is many times faster.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Final, NoReturn, TypeVar
+from typing import Final, NamedTuple, NoReturn, TypeVar
 
 K = TypeVar("K")
 MOST_NODES: Final = 1_500_000
@@ -52,13 +53,21 @@ class Bit:
 
     def choose(self, yes: "Bit", no: "Bit") -> "Bit":
         """`yes` if this bit is true, else `no`."""
-        if yes is no:
+        if self is TRUE or yes is no:
             return yes
-        if yes is TRUE:
+        if self.code & 1:
+            return self.negation.choose(no, yes)
+        if yes is TRUE or yes is self:
             return self | no
-        if no is TRUE:
+        if yes is FALSE or yes is self.negation:
+            return self.negation & no
+        if no is TRUE or no is self.negation:
             return self.negation | yes
-        return (self & yes) | (self.negation & no)
+        if no is FALSE or no is self:
+            return self & yes
+        if yes.code & 1:
+            return self.circuit.mux(self.code, yes.code ^ 1, no.code ^ 1).negation
+        return self.circuit.mux(self.code, yes.code, no.code)
 
 
 def _pair(node: int) -> Bit:
@@ -95,6 +104,14 @@ def any_of(bits: Iterable[Bit]) -> Bit:
     return all_of([bit.negation for bit in bits]).negation
 
 
+class Mux(NamedTuple):
+    """A multiplexer, by the codes of its bits: `yes` if the `test` is true, else `no`."""
+
+    test: int
+    yes: int
+    no: int
+
+
 class Pick:
     """One choice, whose options are the nodes from `first` on.
 
@@ -120,12 +137,21 @@ class Circuit:
         self._most = min(most_nodes or MOST_NODES, MOST_NODES)
         self.nodes: list[tuple[int, ...] | Pick] = [()]
         self._gates: dict[tuple[int, ...], Bit] = {}
+        self._muxes: dict[tuple[int, int, int], Bit] = {}
 
     def gate(self, codes: tuple[int, ...]) -> Bit:
         """The conjunction of bits with these sorted codes. Equal gates are one node."""
         bit = self._gates.get(codes)
         if bit is None:
             bit = self._gates[codes] = self._add(codes)
+        return bit
+
+    def mux(self, test: int, yes: int, no: int) -> Bit:
+        """The multiplexer of bits with these codes. Equal ones are one node."""
+        bit = self._muxes.get((test, yes, no))
+        if bit is None:
+            node = Mux(test, yes, no)
+            bit = self._muxes[node] = self._add(node)
         return bit
 
     def pick(self, available: Mapping[K, Bit], when: Bit = TRUE) -> dict[K, Bit]:
@@ -171,6 +197,8 @@ class Run:
                 for value in self._fall(node):
                     truth += b"\1\0" if value else b"\0\1"
                 continue
+            if isinstance(node, Mux):
+                node = (node.yes if truth[node.test] else node.no,)
             for code in node:
                 if not truth[code]:
                     truth += b"\0\1"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from mermaid_rules.verify.logic.circuit import Bit, Circuit, Pick
+from mermaid_rules.verify.logic.circuit import Bit, Circuit, Mux, Pick
 
 _GROUP = 4
 
@@ -37,6 +37,10 @@ class Assumptions:
                 passed_over = true[available ^ 1] or not self.nodes.isdisjoint(node.nodes)
                 true += b"\1\0" if number in self.nodes else b"\0\1" if passed_over else b"\0\0"
                 continue
+            if isinstance(node, Mux):
+                ways = [way for way, test in _ways(node) if not true[test ^ 1]]
+                true += bytes(all(true[way ^ side] for way in ways) for side in (0, 1))
+                continue
             value = b"\1\0"
             for code in node:
                 if true[code ^ 1]:
@@ -48,12 +52,17 @@ class Assumptions:
         return true
 
 
+def _ways(node: Mux) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Each bit that a multiplexer may pass on, with the condition on which it does."""
+    return (node.yes, node.test), (node.no, node.test ^ 1)
+
+
 def script(goal: Bit, assumptions: Assumptions) -> str:
     """A script that is `sat` exactly if some run with the assumed options makes `goal` true.
 
-    Each option of a pick is a constant named `x`, and each shared gate's negation one named `g`,
-    followed by the node's number. In a wide pick, a `g` with an option's number says that this or
-    an earlier option is taken.
+    Each option of a pick is a constant named `x`, and each other shared node one named `g`, followed
+    by the node's number. In a wide pick, a `g` with an option's number says that this or an earlier
+    option is taken.
     """
     nodes, true = assumptions.circuit.nodes, assumptions.known()
     uses = _uses(nodes, true, goal)
@@ -78,16 +87,21 @@ def script(goal: Bit, assumptions: Assumptions) -> str:
                 facts += _at_most_one([code >> 1 for code in options], declarations)
                 facts.append(f"(or {' '.join(map(term, [node.some ^ 1, *options]))})")
             continue
-        # A gate is written as its negation, a disjunction: z3 would turn it into one anyway.
-        parts = [terms[code ^ 1] for code in node if not true[code]]
-        negation = parts[0] if len(parts) == 1 else f"(or {' '.join(parts)})"
+        # A node is written as its negation. A gate's is a disjunction, which z3 reads best.
+        if not isinstance(node, Mux):
+            parts = [terms[code ^ 1] for code in node if not true[code]]
+            negation = parts[0] if len(parts) == 1 else f"(or {' '.join(parts)})"
+        elif true[node.test] or true[node.test ^ 1]:
+            negation = terms[(node.yes if true[node.test] else node.no) ^ 1]
+        else:
+            negation = f"(ite {terms[node.test]} {term(node.yes ^ 1)} {term(node.no ^ 1)})"
         if uses[number] > 1 or len(negation) > 200:
-            # Two implications: given an equation, cvc5 substitutes it everywhere and blows up.
+            # Not an equation, which cvc5 would substitute everywhere until it blew up.
             declarations.append(f"(declare-const g{number} Bool)")
-            both_ways = f"(and (or (not g{number}) e) (or g{number} (not e)))"
-            facts.append(f"(let ((e {negation})) {both_ways})")
-            negation = f"g{number}"
-        terms[2 * number], terms[2 * number + 1] = f"(not {negation})", negation
+            facts.append(f"(xor g{number} {negation})")
+            terms[2 * number], terms[2 * number + 1] = f"g{number}", f"(not g{number})"
+        else:
+            terms[2 * number], terms[2 * number + 1] = f"(not {negation})", negation
     assertions = [f"(assert {fact})" for fact in (*facts, term(goal.code))]
     return "\n".join(["(set-logic QF_UF)", *declarations, *assertions, "(check-sat)", ""])
 
@@ -108,7 +122,7 @@ def _at_most_one(options: list[int], declarations: list[str]) -> Iterator[str]:
 def _uses(nodes: Sequence[tuple[int, ...] | Pick], true: bytearray, goal: Bit) -> Counter[int]:
     """The undecided nodes that the goal depends on, and how often each is used."""
     uses: Counter[int] = Counter()
-    waiting = [goal.code]
+    waiting, met = [goal.code], set[Pick]()
     while waiting:
         code = waiting.pop()
         if true[code] or true[code ^ 1]:
@@ -120,11 +134,11 @@ def _uses(nodes: Sequence[tuple[int, ...] | Pick], true: bytearray, goal: Bit) -
         uses[number] = 1
         node = nodes[number]
         if isinstance(node, Pick):
-            waiting += (
-                node.available[number - node.first],
-                *(2 * n for n in node.nodes),
-                node.some,
-            )
+            others = (2 * n for n in node.nodes) if node not in met else ()
+            waiting += (node.available[number - node.first], *others, node.some)
+            met.add(node)
+        elif isinstance(node, Mux) and (true[node.test] or true[node.test ^ 1]):
+            waiting.append(node.yes if true[node.test] else node.no)
         else:
             waiting += node
     return uses

@@ -1,6 +1,7 @@
 """Asks z3 whether a bit of a circuit can be true."""
 
 from contextlib import closing
+from hashlib import sha256
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.text import Text
@@ -12,6 +13,9 @@ DEFAULT_BUDGET: Final = 300.0
 """The work allowed for one question, in millions of z3's resource units."""
 
 MOST_BUDGET: Final = 4000.0
+_MOST_REPLIES: Final = 1024
+_REPLIES: Final[dict[tuple[bytes, float], tuple[str, list[int]]]] = {}
+"""What z3 has said in this process, by the script's digest and the budget."""
 _WRONG_RUN = Text(
     "The solver's answer does not fit the question. This is a fault: please report it.",
     "求解器的答案与问题不符。这是程序错误，请报告。",
@@ -30,13 +34,20 @@ def solve(goal: Bit, assumptions: Assumptions, budget: float = DEFAULT_BUDGET) -
     """Look for a run that has the assumed options and makes `goal` true.
 
     Each question gets a fresh solver and a budget of work, not of time, so that the answer depends
-    neither on the machine nor on earlier questions. Any other failure raises `SolverLost`.
+    neither on the machine nor on earlier questions. So the very same script is not solved twice.
+    Any other failure raises `SolverLost`.
     """
     text = script(goal, assumptions)
-    with solver_process() as solver:
-        answer = read_reply(solver.call("solve", text, steps(budget)), assumptions)
+    key = sha256(text.encode()).digest(), budget
+    if (reply := _REPLIES.get(key)) is None:
+        with solver_process() as solver:
+            reply = solver.call("solve", text, steps(budget))
+    answer = read_reply(reply, assumptions)
     if answer.run and not answer.run[goal]:
         raise SolverLost(_WRONG_RUN)
+    if len(_REPLIES) >= _MOST_REPLIES:
+        _REPLIES.clear()
+    _REPLIES[key] = reply
     return answer._replace(script=text)
 
 

@@ -17,6 +17,7 @@ from typing import Any
 
 _TRUE_OPTION = re.compile(r"\(define-fun x(\d+) \(\) Bool\s+true\)")
 _HASTY_STEPS = 30_000_000
+_COSTLY = ("asymm_branch", "probing", "subsumption")
 _MOST_STEPS_OF_CVC5 = 10**9
 _PR_SET_PDEATHSIG = 1
 
@@ -36,9 +37,9 @@ class Solvers:
             solver.from_string(script)
             return _check(solver, steps)
 
-        # Most questions are settled sooner than z3 can simplify them. Hard ones need all of that.
+        # Most questions need only z3's cheapest simplifications, at once. Hard ones need them all.
         first = min(steps, _HASTY_STEPS)
-        reply = attempt(first, burst_search=1000, subsumption=False, asymm_branch=False)
+        reply = attempt(first, enable_pre_simplify=True, **dict.fromkeys(_COSTLY, False))
         return attempt(steps - first) if reply[0] == "unknown" and steps > first else reply
 
     def load(self, script: str) -> None:

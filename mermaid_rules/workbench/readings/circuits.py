@@ -78,6 +78,10 @@ class _Sets(Circuit):
             self._met[codes] = self.of(reduce(and_, [self.readings[code] for code in codes]))
         return self._met[codes]
 
+    def mux(self, test: int, yes: int, no: int) -> Bit:
+        sets = self.readings
+        return self.of(sets[test] & sets[yes] | sets[test ^ 1] & sets[no])
+
     def of(self, readings: Readings) -> Bit:
         bit = self._bits.get(readings)
         if bit is None:

@@ -92,9 +92,15 @@ def run(
     tasks: Sequence[Task], executor: Executor | None = None, progress: Progress | None = None
 ) -> list[Row]:
     """The tasks' rows, in order. Tasks that share a circuit are done together."""
-    work = sorted(dict.fromkeys(tasks), key=lambda t: (t.scope.players, t.scope.edition.variants))
-    rows = dict(zip(work, sweep(row_for, work, executor, progress), strict=True))
+    work = sorted(dict.fromkeys(tasks), key=circuit_of)
+    solved = sweep(row_for, work, executor, progress, circuit_of)
+    rows = dict(zip(work, solved, strict=True))
     return [rows[task] for task in tasks]
+
+
+def circuit_of(task: Task) -> tuple[int, tuple[str, ...]]:
+    """What tells apart the circuits that the tasks of one run need."""
+    return task.scope.players, task.scope.edition.variants
 
 
 def row_for(task: Task) -> Row:
