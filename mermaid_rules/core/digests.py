@@ -10,6 +10,7 @@ from mermaid_rules.core.files import IMPORTED_AT, PACKAGE, shipped
 
 Files = tuple[Path, Iterable[str]]
 """A root folder, and patterns for the files under it."""
+_UNKNOWN = f"as it was at {IMPORTED_AT}"
 
 
 def digest(*groups: Files) -> str:
@@ -31,8 +32,13 @@ def package_digest() -> str:
     data = ("specs/**/*.toml", "proofs/**/*.toml", "proofs/**/*.jsonl")
     groups = (PACKAGE, ["**/*.py"]), (shipped(), data)
     if any(IMPORTED_AT < path.stat().st_mtime <= time.time() for _, path in _each(groups)):
-        return f"as it was at {IMPORTED_AT}"
+        return _UNKNOWN
     return digest(*groups)
+
+
+def is_unchanged() -> bool:
+    """Whether `package_digest` is that of the files."""
+    return package_digest() != _UNKNOWN
 
 
 def _each(groups: Iterable[Files]) -> Iterator[tuple[str, Path]]:

@@ -53,7 +53,7 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
         if Path(path).exists() and not Path(path).is_file():  # A pipe or device stays what it is.
             Path(path).write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            replace_file(Path(os.path.realpath(path)), data)
 
 
 def probe(path: str | os.PathLike[str]) -> None:
@@ -108,7 +108,8 @@ def _try_new(path: Path) -> None:
         path.unlink()
 
 
-def _replace(target: Path, data: bytes) -> None:
+def replace_file(target: Path, data: bytes) -> None:
+    """Put a complete file in place in one step."""
     draft = _draft_in(target.parent)
     try:
         draft.write_bytes(data)

@@ -75,7 +75,7 @@ class Pool(ThreadPoolExecutor):
         return super().submit(turn)
 
     def map_grouped(self, calls: Sequence[tuple[Hashable, Callable[[], R]]]) -> Iterator[R]:
-        """The results, in order. A worker ends its group, then joins one with the fewest workers."""
+        """The results, in order. A worker ends its group, then joins the least crowded one."""
         futures = [Future[R]() for _ in calls]
         waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
         for index, (group, _) in enumerate(calls):

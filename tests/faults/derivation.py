@@ -13,6 +13,7 @@ FAULTS = (
     Fault("impossible path", "mermaid_rules/verify/derive/agenda.py", "path.whole is False or due.path.excludes(path)", "due.path.excludes(path)"),
     Fault("unguarded task", "mermaid_rules/verify/derive/agenda.py", "merging.update(due.path.whole, new, state, self._state)", "new"),
     Fault("one-sided deadlock", "mermaid_rules/verify/derive/miter.py", "[and_(leader.goes_on, not_(follower.goes_on))]", "[]"),
+    Fault("circuit.mux", "mermaid_rules/verify/logic/circuit.py", "yes.code ^ 1, no.code ^ 1).negation", "yes.code ^ 1, no.code).negation"),
     slip("terms.masks", "terms", "yes_if_not & other.yes,", "other.yes,"),
     slip("terms.sum", "terms", "(a.most + b.most - 1, 0, 0) if yes & no", "(a.most + b.most - 1, 0, 0) if yes | no"),
     slip("terms.hull", "terms", "yes, no = yes & other[2], no & other[3]", "yes, no = yes | other[2], no & other[3]"),
@@ -40,7 +41,7 @@ FAULTS = (
     slip("merging.change", "merging", "else (and_(cond, not_(inner)), other)", "else (and_(cond, inner), other)"),
     slip("piles.size", "piles", "terms.fewer(bag.size, True)", "bag.size"),
     slip("rows.grown", "rows", "(one if one.grown_from is other else other)", "(other if one.grown_from is other else one)"),
-    slip("rows.drawn", "rows", "upto = range(index + 1)", "upto = range(index + (not taken))"),
+    slip("rows.drawn", "rows", "card) for n in range(index + 1))", "card) for n in range(index + (not taken)))"),
     slip("tables.constants", "tables", "(function, _shape(m, args))", "function"),
 )
 # fmt: on

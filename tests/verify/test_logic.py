@@ -1,7 +1,7 @@
 """The circuit, its numbers and its SMT-LIB, against brute force."""
 
 import operator
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from random import Random
 
 import pytest
@@ -61,8 +61,8 @@ def test_z3_finds_a_run_exactly_when_there_is_one(seed):
 
 def test_the_connectives_mean_what_they_say():
     circuit = Circuit()
-    x, y = circuit.free(), circuit.free()
-    for a, b, c in product([TRUE, FALSE, x, ~x, y], repeat=3):
+    x, y, z = circuit.free(), circuit.free(), circuit.free()
+    for a, b, c in product([TRUE, FALSE, x, ~x, y, ~y, z, ~z], repeat=3):
         made = [a & b, a | b, a.choose(b, ~b), a.choose(b, c), all_of([a, b, c]), any_of([a, b, c])]
         for run in every_run(circuit):
             p, q, r = run[a], run[b], run[c]
@@ -74,6 +74,23 @@ def test_the_connectives_mean_what_they_say():
                 p and q and r,
                 p or q or r,
             ]
+
+
+@pytest.mark.parametrize("assumed", ["", "a", "b"])
+def test_z3_reads_a_multiplexer_as_a_run_does(assumed):
+    """Under an assumption, any of its three bits may be known."""
+    circuit = Circuit()
+    switch = circuit.pick(dict.fromkeys("ab", TRUE))
+    bits = [switch["a"], switch["b"], circuit.free(), ~circuit.free(), circuit.free()]
+    muxes = {(a, b, c): a.choose(b, c) for a, b, c in permutations(bits, 3)}
+    wrong = [
+        (mux & ~plain) | (~mux & plain)
+        for (a, b, c), mux in muxes.items()
+        for plain in [(a & b) | (~a & c)]
+    ]
+    given = Assumptions(circuit, [switch[option] for option in assumed])
+    assert solve(any_of(wrong), given).impossible
+    assert solve(muxes[tuple(bits[2:])], given).run
 
 
 def test_a_pick_with_nothing_available_leaves_no_dead_end():

@@ -49,6 +49,36 @@ def test_a_sweep_keeps_its_order_and_tells_its_progress(count):
     assert not multiprocessing.active_children()
 
 
+def meet(item):
+    """Wait until the other group has begun as many items, so that no worker runs ahead."""
+    folder, group, index = item
+    (folder / f"{group}{index}").touch()
+    while not all((folder / f"{each}{index}").exists() for each in "ab"):
+        time.sleep(0.01)
+    return group, index, os.getpid()
+
+
+def test_each_worker_keeps_to_its_group_while_that_lasts(tmp_path):
+    items = [(tmp_path, group, index) for group in "ab" for index in range(4)]
+    with workers(2) as executor:
+        results = list(sweep(meet, items, executor, group=lambda item: item[1]))
+    assert [result[:2] for result in results] == [item[1:] for item in items]
+    assert len({(group, worker) for group, _, worker in results}) == 2
+
+
+def test_workers_share_a_group_when_there_is_no_other(tmp_path):
+    with workers(2) as executor:
+        results = sweep(meet, [(tmp_path, each, 0) for each in "ab"], executor, group=len)
+        assert len({worker for *_, worker in results}) == 2
+
+
+def test_an_error_in_a_group_comes_back_and_leaves_the_pool_fit_for_work():
+    with workers(2) as executor:
+        with pytest.raises(BadInput):
+            list(sweep(refuse, range(9), executor, group=bool))
+        assert list(sweep(abs, [-1, 0, -2], executor, group=bool)) == [1, 0, 2]
+
+
 def test_a_sweep_takes_any_executor_or_none():
     with ThreadPoolExecutor(2) as threads:
         assert list(sweep(abs, [-1, -2], threads)) == list(sweep(abs, [-1, -2])) == [1, 2]

@@ -27,6 +27,7 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
 from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core import cache
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.records import opening
 from mermaid_rules.core.text import COLON, Text
@@ -49,7 +50,9 @@ def command(
     variant: VariantOption = None,
     house: HouseOption = None,
     budget: BudgetOption = DEFAULT_BUDGET,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Leave stored witnesses aside.")] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Leave stored witnesses and the cache aside.")
+    ] = False,
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Have cvc5 check each proof too.")
     ] = False,
@@ -71,6 +74,8 @@ def command(
     if vocabulary:
         _list_vocabulary(game or DEFAULT_GAME, lang, json)
         return
+    if fresh:
+        cache.use(False)
     known = claims_at_hand(claims, game, everything)
     prover = theory(known[0].game)
     chosen = known if claims or everything else next(iter(ledger.chapters(known[0].game).values()))

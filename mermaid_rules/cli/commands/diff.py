@@ -25,6 +25,7 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress
 from mermaid_rules.cli.sides import game_of, read_sides
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core import cache
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
@@ -42,7 +43,9 @@ def command(
     no_claims: Annotated[
         bool, typer.Option("--no-claims", help="Only look for the game in which they part.")
     ] = False,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Leave the stored matrix aside.")] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Leave the stored matrix and the cache aside.")
+    ] = False,
     game: ClaimGameOption = None,
     players: PlayersOption = None,
     ruling: RulingOption = None,
@@ -63,6 +66,8 @@ def command(
     from mermaid_rules.verify import applying, checking
     from mermaid_rules.workbench.readings import changes, parting, wording
 
+    if fresh:
+        cache.use(False)
     own = claims_at_hand(claims, game, False) if claims else ()
     rules = game_of(written or (), own[0].game if own else game, house)
     terms = read_terms(ruling, variant, house)

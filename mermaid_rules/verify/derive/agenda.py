@@ -103,6 +103,10 @@ class Round:
         """Each state that some task has read or left."""
         return [self._state, *(state for _, *both in self._changes for state in both)]
 
+    def forget_work(self) -> None:
+        """Keep only what claims and records need: the two ends, the events and the decisions."""
+        self._changes, self._stops, self._asked, self.steps, self.left = [], [], {}, [], []
+
     def onward(self) -> tuple[Truth, Value, list[Due]]:
         """Whether the game goes on; and the state and the agenda, in the runs in which it does."""
         stops = [due for due in self._stops if not issubclass(kind_of(due.task), Deadlock)]

@@ -1,13 +1,14 @@
 """Every game of one edition and player count, derived to the end of the longest."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from random import Random
-from typing import Any, Final, cast
+from typing import Any, Final, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
+from mermaid_rules.core import cache
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.lending import Lender
 from mermaid_rules.game import Game
@@ -26,14 +27,45 @@ from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions
-from mermaid_rules.verify.logic.solver import solve
+from mermaid_rules.verify.logic.solver import solve, z3_version
 from mermaid_rules.verify.moments import Values
+
+T = TypeVar("T")
 
 MOST_ROUNDS: Final = 64
 _SAMPLES: Final = 16
 """The steered games from which bounds are first guessed."""
 _GLANCE: Final = 5.0
 """The budget for proving that no game lasts another round. If that fails, one more is derived."""
+
+
+class _Derived(NamedTuple):
+    """All that the rules themselves give. It is what the cache keeps."""
+
+    choices: Choices
+    unrolling: Unrolling
+    lemmas: tuple[str, ...]
+    watched: list[int]
+    """How many integers are watched by the end of each round, from round 0."""
+    scenery: set[Cond | Int]
+
+
+def _derive(
+    engine: Engine, players: int, edition: Edition[Any, Any], open_: Sequence[str]
+) -> _Derived:
+    m = Machine()
+    choices = Choices(m, engine, players, edition, open_)
+    unrolling, watched = Unrolling(m, engine, *choices.start(m)), [0]
+    while (more := may_hold(unrolling.goes_on))[0]:
+        if len(unrolling.rounds) == MOST_ROUNDS:
+            raise TooLarge
+        unrolling.play()
+        watched.append(len(m.graph.watched))
+    derived = _Derived(choices, unrolling, more[1], watched, scenery(unrolling))
+    m.forget_work()
+    for now in unrolling.rounds:
+        now.forget_work()
+    return derived
 
 
 class AllGames:
@@ -47,34 +79,30 @@ class AllGames:
         edition: Edition[Any, Any],
         open_: Sequence[str] = (),
     ) -> None:
-        self.players, self.edition, self.machine = players, edition, Machine()
-        self.choices = Choices(self.machine, engine, players, edition, open_)
-        self.unrolling = Unrolling(self.machine, engine, *self.choices.start(self.machine))
-        self.lemmas: tuple[str, ...] = ()
+        self._key = (engine.start.__module__, players, edition, tuple(open_))
+        with no_collection():
+            derived = self._kept("games", lambda: _derive(engine, players, edition, open_))
+        self.players, self.edition, self.machine = players, edition, derived.unrolling.machine
+        self.choices, self.unrolling = derived.choices, derived.unrolling
+        self._watched, self.scenery = derived.watched, derived.scenery
+        self.lemmas = derived.lemmas
         """The script, if one was needed, whose being `unsat` shows that no game is longer."""
         self._bounds: dict[tuple[int, float], Bounds] = {}
-        self._watched = [0]
-        """How many integers are watched by the end of each round."""
         self.digests = Digests()
         self._values: list[Values] = []
-        with no_collection():
-            while self._may_go_on():
-                now, number = self.unrolling.play(), len(self._values) + 1
-                earlier = self._values[-1] if self._values else None
-                self._values.append(frames.values(vocabulary, now, number, players, earlier))
-                self._watched.append(len(self.graph.watched))
+        for number, now in enumerate(self.unrolling.rounds, 1):
+            earlier = self._values[-1] if self._values else None
+            self._values.append(frames.values(vocabulary, now, number, players, earlier))
         self.ends = list(
             map(terms.and_, self.unrolling.live, [r.closed for r in self.unrolling.rounds])
         )
         """For each round, whether it is played to its end."""
-        self.scenery = scenery(self.unrolling)
         self._size = len(self.machine.graph.known)
 
-    def _may_go_on(self) -> bool:
-        if len(self._values) == MOST_ROUNDS:
-            raise TooLarge
-        may, self.lemmas = may_hold(self.unrolling.goes_on)
-        return may
+    def _kept(self, what: object, make: Callable[[], T]) -> T:
+        """The cache knows only this package's files, so it serves no engine from elsewhere."""
+        is_ours = self._key[0].startswith("mermaid_rules.")
+        return cache.kept((*self._key, what), make) if is_ours else make()
 
     @property
     def graph(self) -> Graph:
@@ -82,12 +110,16 @@ class AllGames:
 
     @cached_property
     def guessed(self) -> Bounds:
-        return guess(self.graph, map(self.run_of, self._samples()))
+        runs = map(self.run_of, self._samples())
+        return self._kept("guessed", lambda: guess(self.graph, runs))
 
     def settled(self, count: int, budget: float) -> Bounds:
         count = min(end for end in self._watched if end >= count)  # Whole rounds share a proof.
         if (count, budget) not in self._bounds:
-            self._bounds[count, budget] = settle(self.graph, self.guessed, count, budget)
+            self._bounds[count, budget] = self._kept(
+                (count, budget, z3_version()),
+                lambda: settle(self.graph, self.guessed, count, budget),
+            )
         return self._bounds[count, budget]
 
     def _samples(self) -> Iterator[Game[Any]]:

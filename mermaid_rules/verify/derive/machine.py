@@ -129,6 +129,11 @@ class Machine:
         self._numbers: dict[Hashable, int] = {}
         self._numbered: dict[int, tuple[int, Value]] = {}
 
+    def forget_work(self) -> None:
+        """Drop the errors and events, and all that knows values by their addresses."""
+        self.errors, self.events = [], []
+        self.tables, self._selected, self._numbers, self._numbered = {}, {}, {}, {}
+
     def number_of(self, value: Value) -> int:
         """A number that two values share only if nothing can tell them apart."""
         if id(value) not in self._numbered:

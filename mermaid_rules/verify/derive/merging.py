@@ -72,6 +72,12 @@ class _Joined(Record):
             raise AttributeError(name)
         return self._finish()
 
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """To pickle it joins nothing."""
+        return None, {
+            name: getattr(self, name) for name in ("kind", "slot", "_read", "depth", "options")
+        }
+
 
 def fields_so_far(value: Record) -> Mapping[str, Value]:
     """A record's fields, without those that nothing has yet needed to be joined."""

@@ -1,11 +1,12 @@
 """Sequences of cards that are named tuples of integers, as a row of slots.
 
 What a slot holds is worked out only if a question needs it, and the size is kept apart. So a
-question about how many cards lie where costs nothing for what they show.
+question about how many cards lie where costs nothing for what they show. The work that waits is
+held as plain functions and their arguments, not as closures, so that it can be pickled.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from mermaid_rules.verify.derive import terms
@@ -76,11 +77,12 @@ class Row(Symbolic):
 
 
 def _later(row: Row, make: Callable[[], Card]) -> Card:
-    def field(index: int) -> Num:
-        return make()[index]
+    graph, spans = row.graph, enumerate(row.spans)
+    return tuple([terms.later_int(graph, partial(_field, make, n), at, True) for n, at in spans])
 
-    spans = enumerate(row.spans)
-    return tuple([terms.later_int(row.graph, partial(field, n), each, True) for n, each in spans])
+
+def _field(make: Callable[[], Card], index: int) -> Num:
+    return make()[index]
 
 
 def _once(graph: Graph, key: tuple[object, ...], make: Callable[[], T]) -> T:
@@ -103,30 +105,36 @@ def as_card(value: Value) -> Card | None:
 def single(graph: Graph, there: Truth, kind: type, card: Card) -> Row:
     """A pile that has one card if it is `there`, and else none."""
     spans = [terms.narrowed(terms.span(part), there) for part in card]
-    make = partial(Row, graph, kind, terms.count(there), spans, lambda _: card)
+    make = partial(Row, graph, kind, terms.count(there), spans, partial(_just, card))
     return _once(graph, ("single", there, kind, card), make)
+
+
+def _just(card: Card, index: int) -> Card:
+    return card
 
 
 def joined(one: Row, other: Row) -> Row:
     """A pile with the cards of both."""
 
-    def make(index: int) -> Card:
-        starts = range(max(terms.least(one.size), index + 1 - other.room), min(index, one.room) + 1)
-        if other.room == 1:
-            beyond = other.slot(0)
-        else:
-            beyond = _select([(terms.equals(one.size, n), other.slot(index - n)) for n in starts])
-        if index >= one.room or not beyond:
-            return beyond or one.slot(index)
-        return _choose(at_least(one.size, index + 1), one.slot(index), beyond)
-
     def pile() -> Row:
+        make = partial(_joined_slot, one, other)
         spans = [terms.hull(pair) for pair in zip(one.spans, other.spans, strict=True)]
         row = one.like(terms.add(one.size, other.size), make, spans=spans, is_pile=True, kind=tuple)
         row.grown_from = one
         return row
 
     return _once(one.graph, ("joined", one, other), pile)
+
+
+def _joined_slot(one: Row, other: Row, index: int) -> Card:
+    starts = range(max(terms.least(one.size), index + 1 - other.room), min(index, one.room) + 1)
+    if other.room == 1:
+        beyond = other.slot(0)
+    else:
+        beyond = _select([(terms.equals(one.size, n), other.slot(index - n)) for n in starts])
+    if index >= one.room or not beyond:
+        return beyond or one.slot(index)
+    return _choose(at_least(one.size, index + 1), one.slot(index), beyond)
 
 
 def changed(row: Row, size: Num, is_pile: bool, kind: type = tuple) -> Row:
@@ -144,47 +152,51 @@ def changed(row: Row, size: Num, is_pile: bool, kind: type = tuple) -> Row:
 
 def part(row: Row, start: Num, size: Num) -> Row:
     """So many slots of a row that lies in its order, from `start` on."""
-
-    def make(index: int) -> Card:
-        starts = [(cond, n + index) for cond, n in terms.cases(start) if n + index < row.room]
-        return _select([(cond, row.slot(n)) for cond, n in starts]) or row.slot(0)
-
+    make = partial(_slot_from, row, start)
     return _once(row.graph, ("part", row, start, size), lambda: row.like(size, make))
+
+
+def _slot_from(row: Row, start: Num, index: int) -> Card:
+    starts = [(cond, n + index) for cond, n in terms.cases(start) if n + index < row.room]
+    return _select([(cond, row.slot(n)) for cond, n in starts]) or row.slot(0)
 
 
 def drawn(row: Row, taken: Sequence[Truth]) -> Card:
     """The card in the slot that is taken."""
 
     def make() -> Card:
-        exactly = cache(lambda: _select([(c, row.slot(n)) for n, c in enumerate(taken)]))
-        card = _later(row, exactly)
+        card = _later(row, partial(_taken_slot, row, taken))
         row.drawn[card] = taken
         return card
 
     return _once(row.graph, ("drawn", row, tuple(taken)), make)
 
 
+def _taken_slot(row: Row, taken: Sequence[Truth]) -> Card:
+    return _select([(cond, row.slot(n)) for n, cond in enumerate(taken)])
+
+
 def has(row: Row, card: Card) -> Truth:
     """Whether some slot holds this card."""
+    return terms.later(row.graph, partial(_has, row, card))
+
+
+def _has(row: Row, card: Card) -> Truth:
     slots = range(row.room)
-    return terms.later(
-        row.graph,
-        lambda: terms.any_(and_(at_least(row.size, n + 1), same(row.slot(n), card)) for n in slots),
-    )
+    return terms.any_(and_(at_least(row.size, n + 1), same(row.slot(n), card)) for n in slots)
 
 
 def without(row: Row, card: Card) -> Row:
     """A row with one copy of a card taken out. Those after it close up."""
-    taken = row.drawn.get(card) if row.is_pile else None
-
-    def make(index: int) -> Card:
-        upto = range(index + 1)
-        closes = terms.any_(taken[n] if taken else same(row.slot(n), card) for n in upto)
-        return _choose(closes, row.slot(index + 1), row.slot(index))
-
+    make = partial(_slot_without, row, card, row.drawn.get(card) if row.is_pile else None)
     return _once(
         row.graph, ("without", row, card), lambda: row.like(terms.fewer(row.size, True), make)
     )
+
+
+def _slot_without(row: Row, card: Card, taken: Sequence[Truth] | None, index: int) -> Card:
+    closes = terms.any_(taken[n] if taken else same(row.slot(n), card) for n in range(index + 1))
+    return _choose(closes, row.slot(index + 1), row.slot(index))
 
 
 def select(options: Sequence[tuple[Truth, Row | None]]) -> Row:
@@ -192,49 +204,61 @@ def select(options: Sequence[tuple[Truth, Row | None]]) -> Row:
     full = [(cond, row) for cond, row in options if row is not None]
     first = full[0][1]
 
-    def make(index: int) -> Card:
-        long = [(cond, row) for cond, row in full if index < row.room]
-        if len(long) == 2:
-            (_, one), (_, other) = long
-            if one.grown_from is other or other.grown_from is one:
-                return (one if one.grown_from is other else other).slot(index)
-        return _select([(cond, row.slot(index)) for cond, row in long])
-
     def merged() -> Row:
         size = terms.select((cond, 0 if row is None else row.size) for cond, row in options)
         fields = range(len(first.spans))
         spans = [terms.hull(terms.narrowed(row.spans[n], c) for c, row in full) for n in fields]
-        return first.like(size, make, spans=spans)
+        return first.like(size, partial(_selected_slot, full), spans=spans)
 
     return _once(first.graph, ("select", tuple(options)), merged)
+
+
+def _selected_slot(options: Sequence[tuple[Truth, Row]], index: int) -> Card:
+    long = [(cond, row) for cond, row in options if index < row.room]
+    if len(long) == 2:
+        (_, one), (_, other) = long
+        if one.grown_from is other or other.grown_from is one:
+            return (one if one.grown_from is other else other).slot(index)
+    return _select([(cond, row.slot(index)) for cond, row in long])
 
 
 def in_order(row: Row, keys: Sequence[Card] | None = None) -> Row:
     """The row as it lies when sorted: by a key for each slot, if given, and then as it was."""
     if not row.is_pile and keys is None:
         return row
+    ordered = partial(row.like, row.size, _Sorting(row, keys).slot, is_pile=False)
+    return _once(row.graph, ("in order", row, keys and tuple(keys)), ordered)
 
-    @cache
-    def rank(index: int) -> Num:
-        return terms.total(
-            terms.count(and_(at_least(row.size, n + 1), _before(key(n), key(index))))
-            for n in range(row.room)
-            if n != index
-        )
 
-    def key(index: int) -> Card:
-        return *(keys[index] if keys else ()), *(row.slot(index) if row.is_pile else ()), index
+class _Sorting:
+    """Each card goes to the slot of its rank, which is how many cards come before it."""
 
-    def make(index: int) -> Card:
+    def __init__(self, row: Row, keys: Sequence[Card] | None) -> None:
+        self._row, self._keys = row, keys
+        self._ranks: dict[int, Num] = {}
+
+    def slot(self, index: int) -> Card:
+        row = self._row
         return _select(
             [
-                (and_(at_least(row.size, n + 1), terms.equals(rank(n), index)), row.slot(n))
+                (and_(at_least(row.size, n + 1), terms.equals(self._rank(n), index)), row.slot(n))
                 for n in range(row.room)
             ]
         ) or row.slot(0)
 
-    ordered = partial(row.like, row.size, make, is_pile=False)
-    return _once(row.graph, ("in order", row, keys and tuple(keys)), ordered)
+    def _rank(self, index: int) -> Num:
+        row, key = self._row, self._key
+        if index not in self._ranks:
+            self._ranks[index] = terms.total(
+                terms.count(and_(at_least(row.size, n + 1), _before(key(n), key(index))))
+                for n in range(row.room)
+                if n != index
+            )
+        return self._ranks[index]
+
+    def _key(self, index: int) -> Card:
+        row, keys = self._row, self._keys
+        return *(keys[index] if keys else ()), *(row.slot(index) if row.is_pile else ()), index
 
 
 def same(one: Card, other: Card) -> Truth:

@@ -35,11 +35,15 @@ def _steered(players: int, edition: Edition, seed: int) -> Game[State]:
     return game
 
 
+def _characters(state: State) -> list[str]:
+    return [player.character for player in state.players]
+
+
 ENGINE: Final = Engine(
     start,
     closing=(RoundEnded,),
     characters=SPEC.ids("character"),
-    cast_of=lambda state: [player.character for player in state.players],
+    cast_of=_characters,
     scenery=("board",),
     sample=_steered,
 )

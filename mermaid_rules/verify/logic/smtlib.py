@@ -60,9 +60,9 @@ def _ways(node: Mux) -> tuple[tuple[int, int], tuple[int, int]]:
 def script(goal: Bit, assumptions: Assumptions) -> str:
     """A script that is `sat` exactly if some run with the assumed options makes `goal` true.
 
-    Each option of a pick is a constant named `x`, and each other shared node one named `g`, followed
-    by the node's number. In a wide pick, a `g` with an option's number says that this or an earlier
-    option is taken.
+    Each option of a pick is a constant named `x`, and each other shared node one named `g`,
+    followed by the node's number. In a wide pick, a `g` with an option's number says that this or
+    an earlier option is taken.
     """
     nodes, true = assumptions.circuit.nodes, assumptions.known()
     uses = _uses(nodes, true, goal)

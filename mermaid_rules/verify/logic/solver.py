@@ -51,6 +51,12 @@ def solve(goal: Bit, assumptions: Assumptions, budget: float = DEFAULT_BUDGET) -
     return answer._replace(script=text)
 
 
+def z3_version() -> str:
+    """As the solver's own process reports it."""
+    with solver_process() as solver:
+        return str(solver.call("version"))
+
+
 def steps(budget: float) -> int:
     """A budget in z3's own units."""
     return max(1, round(min(budget, MOST_BUDGET) * 1e6))
