@@ -31,11 +31,14 @@ class Bounds(NamedTuple):
 
 
 def guess(graph: Graph, runs: Iterable[Playthrough]) -> Bounds:
-    """The most that some games reach."""
+    """The most that some games reach. A bound is not worth cutting off just one value."""
     limits: Mapping[Hashable, int] = {label: 1 for _, label, _ in graph.watched}
     for run in runs:
         limits = _widened(graph, limits, run)
-    return Bounds(limits)
+    tops: dict[Hashable, int] = {}
+    for x, label, _ in graph.watched:
+        tops[label] = max(tops.get(label, 0), x.most)
+    return Bounds({label: n + (n + 1 == tops[label]) for label, n in limits.items()})
 
 
 def needed(graph: Graph, lowering: Lowering) -> int:

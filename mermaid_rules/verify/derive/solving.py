@@ -25,8 +25,9 @@ GLANCE: Final = 1 / 4
 """Of the budget, what a question gets if a finer one can follow it."""
 SMALL: Final = 60_000
 """An exact circuit with no more nodes than this needs no bounds."""
-SLACKS: Final = (0, 1)
-"""How far beyond the guessed bounds a witness is sought, before they are settled."""
+SLACKS: Final = {0: 1.0, 1: GLANCE / 2}
+"""How far beyond the guessed bounds a witness is sought before they are settled, and with what
+share of the budget. If all of it is too little, it would not do for wider bounds either."""
 
 
 class Games(Protocol):
@@ -58,6 +59,7 @@ class Finding(NamedTuple):
     impossible: bool = False
     scripts: tuple[str, ...] = ()
     """The scripts whose being `unsat` is, or would be, the proof."""
+    is_out_of_budget: bool = False
 
     @property
     def is_decided(self) -> bool:
@@ -100,9 +102,10 @@ class Inquiry:
         games, bounds = self._games, self._games.guessed
         for slack in tuple(self._slacks):
             roomy = {label: most + slack for label, most in bounds.limits.items()}
-            found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * GLANCE)
-            if found.run:
-                return found
+            share = SLACKS[slack] if thorough else min(SLACKS[slack], GLANCE)
+            found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * share)
+            if found.run or (share == 1 and found.is_out_of_budget):
+                return found._replace(scripts=())
             self._slacks.remove(slack)
         if not thorough:
             return Finding()
@@ -126,4 +129,5 @@ class Inquiry:
         )
         run = answer.run and lowering.playthrough(answer.run)
         real = run if run and run.holds(goal) else None
-        return Finding(real, answer.impossible, (*self._games.lemmas, answer.script))
+        scripts, is_open = (*self._games.lemmas, answer.script), not (run or answer.impossible)
+        return Finding(real, answer.impossible, scripts, is_open)

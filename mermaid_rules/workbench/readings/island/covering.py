@@ -28,6 +28,8 @@ from mermaid_rules.workbench.readings.survey import Survey
 from mermaid_rules.workbench.repair.easing import is_costly
 from mermaid_rules.workbench.stored import stored_rows
 
+_LONG_SHARE = 4.0
+"""How many budgets a question gets that is about thousands of readings of the longest games."""
 _NEAR_SHARE = 1 / 5
 """Of the budget, what the neighbours of the reading in force get if all else is too hard."""
 _EASY = 10.0
@@ -83,16 +85,15 @@ def _stages(scope: Scope, space: Space) -> list[tuple[Readings, float]]:
     """Sets of readings to settle in turn, each with its share of the budget.
 
     Scores are far harder to bound in a solo game that waits for the flood, so those readings are
-    kept apart, and divided, and if need be divided again. Whatever else is too hard, the reading in
-    force and its neighbours get their turn.
+    kept apart, and divided. Whatever else is too hard, the reading in force and its neighbours get
+    their turn.
     """
     base = scope.edition.rulings.as_dict()
     near = sum({space.only(base | {name: option}) for name, option in space.having})
     long = space.only({"solo_length": "until_flood"}) if scope.players == 1 else 0
     parts = [long & space.only({"rest_card": option}) for option in space.options["rest_card"]]
-    halves = [part & space.only({"wash_rounding": o}) for part in parts for o in ("down", "up")]
-    whole = [space.all & ~long, *parts, *halves, space.only(base)]
-    return [*((readings, 1.0) for readings in whole), (near, _NEAR_SHARE)]
+    whole = [(space.all & ~long, 1.0), *((part, _LONG_SHARE) for part in parts)]
+    return [*whole, (space.only(base), 1.0), (near, _NEAR_SHARE)]
 
 
 def question(claim: Claim, scope: Scope) -> str:
