@@ -17,9 +17,10 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.setup import start
 from mermaid_rules.island.state import State
 from mermaid_rules.verify.derive.games import AllGames, all_games
-from mermaid_rules.verify.derive.solving import Inquiry
+from mermaid_rules.verify.derive.solving import GLANCE, Finding, Inquiry
 from mermaid_rules.verify.derive.unrolling import Engine
 from mermaid_rules.verify.island import breaches, odds
+from mermaid_rules.verify.island.easing import eased
 from mermaid_rules.verify.island.figures import FIGURES, figures
 from mermaid_rules.verify.island.vocabulary import CHANCE, VOCABULARY
 from mermaid_rules.verify.language.terms import Term
@@ -72,7 +73,7 @@ class IslandTheory(Theory):
 
     def search(self, target: Term, scope: Scope) -> Search:
         with games(scope.players, scope.edition) as every:
-            found = Inquiry(every, scope.budget).find(every.hit(target))
+            found = _find(every, target, scope.budget)
             if found.run is None:
                 remark = None if found.impossible else OUT_OF_BUDGET
                 return Search(None, found.impossible, obligations=found.scripts, remark=remark)
@@ -89,6 +90,16 @@ class IslandTheory(Theory):
 
     def probability(self, target: Term, scope: Scope) -> Fraction:
         return odds.probability(target, KIT.start(scope.players, _edition(scope)))
+
+
+def _find(every: AllGames, target: Term, budget: float) -> Finding:
+    """Try first without the points: if nothing meets the rest of a target, nothing meets it all."""
+    goal = every.hit(target)
+    if (easier := eased(target)) is not target:
+        found = Inquiry(every, budget).find(every.hit(easier), GLANCE, thorough=False)
+        if found.impossible or (found.run and found.run.holds(goal)):
+            return found
+    return Inquiry(every, budget).find(goal)
 
 
 def _edition(scope: Scope) -> Edition:

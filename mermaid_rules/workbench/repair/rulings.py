@@ -13,6 +13,7 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive.games import AllGames
+from mermaid_rules.verify.island.easing import eased, is_costly
 from mermaid_rules.verify.island.theory import ENGINE
 from mermaid_rules.verify.island.vocabulary import VOCABULARY
 from mermaid_rules.verify.language.parser import BARE
@@ -21,7 +22,6 @@ from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.repair import readings
-from mermaid_rules.workbench.repair.easing import eased, is_costly
 
 _MOST_QUESTIONS: Final = 200
 _GLANCE: Final = 1 / 25

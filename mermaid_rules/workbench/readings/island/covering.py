@@ -18,6 +18,7 @@ from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.solving import Finding, Inquiry
 from mermaid_rules.verify.derive.terms import Num, Truth
 from mermaid_rules.verify.island import theory
+from mermaid_rules.verify.island.easing import is_costly
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.verify.theory import Scope
@@ -25,7 +26,6 @@ from mermaid_rules.workbench.readings.asking import Ask, series
 from mermaid_rules.workbench.readings.circuits import Plan, among, plan, reaching, under
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Survey
-from mermaid_rules.workbench.repair.easing import is_costly
 from mermaid_rules.workbench.stored import stored_rows
 
 _LONG_SHARE = 4.0
