@@ -24,7 +24,8 @@ from tests.verify.conformance import edition
 )
 def test_each_round_that_meets_a_target_meets_the_easier_one(expression):
     target = claim(possible=expression).target()
-    assert is_costly(target) and not is_costly(easier := eased(target))
+    easier = eased(target)
+    assert is_costly(target) and not is_costly(easier)
     pairs = {
         pair
         for played in samples(THEORY, Scope(3, edition(), 1.0))
