@@ -13,7 +13,6 @@ from typing import Annotated
 import typer
 
 from mermaid_rules.cli import commands, failures
-from mermaid_rules.core import cache
 
 
 def application(only: str | None = None) -> typer.Typer:
@@ -34,10 +33,8 @@ def application(only: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit."""
-    if arguments is None:  # The process is ours alone.
-        gc.set_threshold(50_000)  # To search a circuit for cycles is slow, so do it seldom,
-        atexit.register(gc.freeze)  # and not at the exit.
-        cache.use(True)
+    if arguments is None:
+        atexit.register(gc.freeze)  # Searching a circuit for cycles would only delay the exit.
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # An ASCII terminal must not crash on Chinese.

@@ -48,7 +48,7 @@ def kept(key: object, make: Callable[[], T]) -> T:
         if known == key:  # A `repr` may leave something out.
             return value
     value = make()
-    with suppress(OSError, RecursionError, MemoryError):
+    with suppress(Exception):
         _write(path, (key, value))
     return value
 

@@ -11,6 +11,8 @@ import pytest
 from mermaid_rules.core import cache
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.derive import games, solving
+from mermaid_rules.verify.island import theory
+from tests.verify.conformance import edition
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 
@@ -106,6 +108,28 @@ def test_kept_games_and_bounds_give_the_very_same_results(folder, monkeypatch):
     assert results() == first
     with pytest.raises(TypeError, match="not callable"):
         results(rounds=2)
+
+
+def test_the_games_of_every_reading_are_kept_too(folder):
+    games.MODELS.clear()
+    with theory.games(1, edition(house={"rounds": 2}), tuple(edition().rulings.as_dict())):
+        assert len(list(folder.iterdir())) == 1
+
+
+def test_a_value_that_cannot_be_kept_is_still_given(folder):
+    assert cache.kept("key", lambda: lambda: 1)() == 1
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["mermaid_rules.cli.main()", "runpy.run_module('mermaid_rules', run_name='__main__')"],
+)
+def test_a_program_that_may_have_replaced_a_rule_keeps_nothing(folder, start):
+    cache.use(False)
+    program = f"import runpy, mermaid_rules.cli, mermaid_rules.island.rules.rest; {start}"
+    command = [sys.executable, "-c", program, "check", "two-rests", "--players", "1", "--json"]
+    run = subprocess.run(command, capture_output=True, check=True)
+    assert json.loads(run.stdout)["verdict"] == "refuted" and not folder.exists()
 
 
 def test_the_library_keeps_nothing(folder):

@@ -13,6 +13,7 @@ from mermaid_rules.verify import check, claim, prover, shipped_claims
 from mermaid_rules.verify.derive import games, solving
 from mermaid_rules.verify.derive.bounds import Bounds
 from mermaid_rules.verify.island import theory
+from mermaid_rules.verify.logic.solver_process import solver_process
 from mermaid_rules.verify.theory import OUT_OF_BUDGET, Scope, Search
 from tests.verify.conformance import edition
 
@@ -86,6 +87,18 @@ def test_bounds_that_are_not_proved_give_no_proof(tight, monkeypatch):
     for false_or_true in (BEST, BEST + 1):
         (result,) = check(claim(never=f"p.score >= {false_or_true}"), players=1, house=SHORT)
         assert result.verdict != "proved"
+
+
+@pytest.mark.parametrize("slacks", [(), solving.SLACKS])
+def test_an_unknown_is_exported_with_the_bounds_that_it_would_rest_on(tight, slacks, monkeypatch):
+    """They are too low here, so a solver with more time would not take the files for a proof."""
+    monkeypatch.setattr(solving, "SLACKS", slacks)
+    monkeypatch.setattr(games, "settle", lambda _, guessed, n, __: Bounds(guessed.limits, None, n))
+    scope = Scope(1, edition(house=SHORT), 0.001)
+    result = prover.decide(prover.Job(claim(never=f"p.score >= {BEST}"), scope, export=True))
+    with solver_process() as solver:
+        said = [solver.call("solve", text, 10**8)[0] for text in result.obligations]
+    assert result.verdict == "unknown" and (said[0], said[-1]) == ("sat", "unsat")
 
 
 def test_the_proof_of_the_bounds_is_among_a_verdicts_obligations(tight):

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
-from mermaid_rules.verify.derive.terms import Graph
-from mermaid_rules.verify.logic.smtlib import Assumptions
+from mermaid_rules.verify.derive.terms import Graph, Truth
+from mermaid_rules.verify.logic.smtlib import Assumptions, script
 from mermaid_rules.verify.logic.solver import solve
 
 
@@ -54,19 +54,29 @@ def settle(graph: Graph, bounds: Bounds, count: int, budget: float) -> Bounds:
     """
     limits = bounds.limits
     while True:
-        passed = terms.any_(
-            [
-                terms.and_(path, terms.at_least(x, limits[label] + 1))
-                for x, label, path in graph.watched[:count]
-            ]
-        )
         lowering = Lowering(limits.get)
-        answer = solve(lowering.bit(passed), Assumptions(lowering.circuit), budget)
+        passed = lowering.bit(_passed(graph, limits, count))
+        answer = solve(passed, Assumptions(lowering.circuit), budget)
         if answer.run is None:
             return Bounds(limits, (answer.script,) if answer.impossible else None, count)
         if (wider := _widened(graph, limits, lowering.playthrough(answer.run))) == limits:
             return Bounds(limits, None, count)
         limits = wider
+
+
+def obligation(graph: Graph, bounds: Bounds, count: int) -> str:
+    """The script whose being `unsat` would prove bounds for so many watched integers."""
+    lowering = Lowering(bounds.limits.get)
+    return script(lowering.bit(_passed(graph, bounds.limits, count)), Assumptions(lowering.circuit))
+
+
+def _passed(graph: Graph, limits: Mapping[Hashable, int], count: int) -> Truth:
+    return terms.any_(
+        [
+            terms.and_(path, terms.at_least(x, limits[label] + 1))
+            for x, label, path in graph.watched[:count]
+        ]
+    )
 
 
 def _widened(graph: Graph, limits: Mapping[Hashable, int], run: Playthrough) -> dict[Hashable, int]:

@@ -27,7 +27,7 @@ from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions
-from mermaid_rules.verify.logic.solver import solve, z3_version
+from mermaid_rules.verify.logic.solver import installed_z3, solve
 from mermaid_rules.verify.moments import Values
 
 T = TypeVar("T")
@@ -102,7 +102,7 @@ class AllGames:
     def _kept(self, what: object, make: Callable[[], T]) -> T:
         """The cache knows only this package's files, so it serves no engine from elsewhere."""
         is_ours = self._key[0].startswith("mermaid_rules.")
-        return cache.kept((*self._key, what), make) if is_ours else make()
+        return cache.kept((*self._key, installed_z3(), what), make) if is_ours else make()
 
     @property
     def graph(self) -> Graph:
@@ -117,7 +117,7 @@ class AllGames:
         count = min(end for end in self._watched if end >= count)  # Whole rounds share a proof.
         if (count, budget) not in self._bounds:
             self._bounds[count, budget] = self._kept(
-                (count, budget, z3_version()),
+                (count, budget),
                 lambda: settle(self.graph, self.guessed, count, budget),
             )
         return self._bounds[count, budget]

@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple, Protocol
 
-from mermaid_rules.verify.derive.bounds import Bounds, needed
+from mermaid_rules.verify.derive.bounds import Bounds, needed, obligation
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Pick, Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
@@ -27,7 +27,7 @@ SMALL: Final = 60_000
 """An exact circuit with no more nodes than this needs no bounds."""
 SLACKS: Final = {0: 1.0, 1: GLANCE / 2}
 """How far beyond the guessed bounds a witness is sought before they are settled, and with what
-share of the budget. If all of it is too little, it would not do for wider bounds either."""
+share of the budget. If all of it is too little, the search ends: wider bounds mostly cost more."""
 
 
 class Games(Protocol):
@@ -103,9 +103,11 @@ class Inquiry:
         for slack in tuple(self._slacks):
             roomy = {label: most + slack for label, most in bounds.limits.items()}
             share = SLACKS[slack] if thorough else min(SLACKS[slack], GLANCE)
-            found = self._ask(goal, Lowering(roomy.get, fixed=self._fixed), budget * share)
-            if found.run or (share == 1 and found.is_out_of_budget):
-                return found._replace(scripts=())
+            lowering = Lowering(roomy.get, fixed=self._fixed)
+            if (found := self._ask(goal, lowering, budget * share)).run:
+                return found
+            if share == 1 and found.is_out_of_budget:
+                return self._unproved(found, Bounds(roomy), lowering)
             self._slacks.remove(slack)
         if not thorough:
             return Finding()
@@ -117,8 +119,14 @@ class Inquiry:
             bounds = games.settled(count, self._budget)
         found = self._ask(goal, lowering, budget)
         if count and bounds.proof is None:
-            return found._replace(impossible=False)
+            return found if found.run else self._unproved(found, bounds, lowering)
         return found._replace(scripts=(*(bounds.proof or ()), *found.scripts))
+
+    def _unproved(self, found: Finding, bounds: Bounds, lowering: Lowering) -> Finding:
+        """What is found within bounds that have no proof. They are one more obligation."""
+        graph = self._games.graph
+        lacking = obligation(graph, bounds, needed(graph, lowering))
+        return found._replace(impossible=False, scripts=(lacking, *found.scripts))
 
     def _ask(self, goal: Truth, lowering: Lowering, budget: float) -> Finding:
         bit, assumed = lowering.bit(goal), Assumptions(lowering.circuit)

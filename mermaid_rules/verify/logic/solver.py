@@ -2,6 +2,8 @@
 
 from contextlib import closing
 from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.text import Text
@@ -51,10 +53,10 @@ def solve(goal: Bit, assumptions: Assumptions, budget: float = DEFAULT_BUDGET) -
     return answer._replace(script=text)
 
 
-def z3_version() -> str:
-    """As the solver's own process reports it."""
-    with solver_process() as solver:
-        return str(solver.call("version"))
+def installed_z3() -> tuple[str, int] | None:
+    """Where z3 is, and when it was put there. To ask for its version would be to load it."""
+    found = find_spec("z3")
+    return (found.origin, Path(found.origin).stat().st_mtime_ns) if found and found.origin else None
 
 
 def steps(budget: float) -> int:

@@ -42,11 +42,6 @@ class Solvers:
         reply = attempt(first, enable_pre_simplify=True, **dict.fromkeys(_COSTLY, False))
         return attempt(steps - first) if reply[0] == "unknown" and steps > first else reply
 
-    def version(self) -> str:
-        import z3
-
-        return str(z3.get_full_version())
-
     def load(self, script: str) -> None:
         """Begin a series of questions about a script."""
         import z3
