@@ -17,7 +17,7 @@ from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.island.breaches import breaches
 from mermaid_rules.verify.theory import OUT_OF_BUDGET, Scope, Search, theory
 
-BUDGET: Final = 50.0
+BUDGET: Final = 150.0
 """The work allowed for each question to z3, in millions of its resource units."""
 _PROVED: Final = Text("z3 shows that no game breaks it.", "z3 证明没有对局能破坏它。")
 _UNTRIED: Final = Text("No proof has been tried.", "尚未尝试证明。")
