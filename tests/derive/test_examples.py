@@ -182,6 +182,30 @@ def test_it_agrees_with_python(body):
     assert Derived(program(body, CLASSES)).compare() > 0
 
 
+CHANGES = [
+    "pile",
+    "plus(pile, Card(a))",
+    "minus(pile, Card(2)) if Card(2) in pile else pile",
+    "minus(plus(pile, Card(0), Card(b)), Card(0))",
+    "plus(pile if p else (), Card(4))",
+    "plus(pile if w else plus(pile, Card(5)), Card(4))",
+    "plus(tuple(sorted(pile))[:b], Card(4))",
+]
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("place", ["b, a % 2", "b, int(p)", "2 - b, a % 2"])
+def test_a_pile_is_changed_and_written_back_to_its_own_place_or_another(change, place):
+    body = f"""\
+top, low = (Cell(cards), Cell(())), (Cell(plus(cards, Card(2))), Cell(plus((), Card(a), Card(3))))
+grid = top, low, (Cell((Card(2),)), Cell((Card(1), Card(2), Card(2))))
+for _ in range(2):
+    pile = grid[b][a % 2].cards
+    grid = put_within(grid, {place}, Cell({change}))
+return grid"""
+    assert Derived(program(body)).compare() > 0
+
+
 def test_the_card_that_a_player_picks_is_the_one_that_leaves_the_pile():
     derived = Derived(program("x = plus(cards, Card(b), Card(2, 2))\nreturn x, each(Take, x)"))
     m = derived.machine

@@ -10,7 +10,16 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from mermaid_rules.verify.derive import terms
-from mermaid_rules.verify.derive.terms import Graph, Num, Span, Symbolic, Truth, and_, at_least
+from mermaid_rules.verify.derive.terms import (
+    Cond,
+    Graph,
+    Num,
+    Span,
+    Symbolic,
+    Truth,
+    and_,
+    at_least,
+)
 from mermaid_rules.verify.derive.values import Entry, Record, Value, field_names, kind_of, record
 
 Card: TypeAlias = tuple[Num, ...]
@@ -37,6 +46,10 @@ class Row(Symbolic):
         self.is_pile, self.kind = is_pile, kind
         self.grown_from: Row | None = None
         """A row whose cards are in the same slots here."""
+        self.made_from: tuple[Row, Callable[[Row], Row]] | None = None
+        """Another row, and the change that makes this one of it."""
+        self.options: Sequence[tuple[Truth, Row]] = ()
+        """If it is one of several rows: each with its condition."""
         self.drawn: dict[Card, Sequence[Truth]] = {}
         """For a card that was picked from this row, whether it is the one in each slot."""
         self._make = make
@@ -120,7 +133,7 @@ def joined(one: Row, other: Row) -> Row:
         make = partial(_joined_slot, one, other)
         spans = [terms.hull(pair) for pair in zip(one.spans, other.spans, strict=True)]
         row = one.like(terms.add(one.size, other.size), make, spans=spans, is_pile=True, kind=tuple)
-        row.grown_from = one
+        row.grown_from, row.made_from = one, (one, partial(joined, other=other))
         return row
 
     return _once(one.graph, ("joined", one, other), pile)
@@ -141,13 +154,18 @@ def changed(row: Row, size: Num, is_pile: bool, kind: type = tuple) -> Row:
     """The first `size` slots of a row."""
 
     def make() -> Row:
-        result = row.like(size, row.slot, is_pile=is_pile, kind=kind)
+        result = row.like(size, partial(_nearest_slot, row), is_pile=is_pile, kind=kind)
         result.grown_from = row.grown_from
+        result.made_from = row, partial(changed, size=size, is_pile=is_pile, kind=kind)
         return result
 
     if size is row.size and (is_pile, kind) == (row.is_pile, row.kind):
         return row
     return _once(row.graph, ("changed", row, size, is_pile, kind), make)
+
+
+def _nearest_slot(row: Row, index: int) -> Card:
+    return row.slot(min(index, max(row.room - 1, 0)))
 
 
 def part(row: Row, start: Num, size: Num) -> Row:
@@ -188,15 +206,24 @@ def _has(row: Row, card: Card) -> Truth:
 
 def without(row: Row, card: Card) -> Row:
     """A row with one copy of a card taken out. Those after it close up."""
-    make = partial(_slot_without, row, card, row.drawn.get(card) if row.is_pile else None)
-    return _once(
-        row.graph, ("without", row, card), lambda: row.like(terms.fewer(row.size, True), make)
-    )
+    taken = row.drawn.get(card) if row.is_pile else None
+    return _without(row, card, taken and tuple(taken))
+
+
+def _without(row: Row, card: Card, taken: tuple[Truth, ...] | None) -> Row:
+    def make() -> Row:
+        result = row.like(terms.fewer(row.size, True), partial(_slot_without, row, card, taken))
+        result.made_from = row, partial(_without, card=card, taken=taken)
+        return result
+
+    return _once(row.graph, ("without", row, card, taken), make)
 
 
 def _slot_without(row: Row, card: Card, taken: Sequence[Truth] | None, index: int) -> Card:
     closes = terms.any_(taken[n] if taken else same(row.slot(n), card) for n in range(index + 1))
-    return _choose(closes, row.slot(index + 1), row.slot(index))
+    # An empty slot is never read, so a bound on the size cuts off all the slots beyond it.
+    moves = and_(at_least(row.size, index + 2), closes)
+    return _choose(moves, row.slot(index + 1), row.slot(index))
 
 
 def select(options: Sequence[tuple[Truth, Row | None]]) -> Row:
@@ -208,18 +235,45 @@ def select(options: Sequence[tuple[Truth, Row | None]]) -> Row:
         size = terms.select((cond, 0 if row is None else row.size) for cond, row in options)
         fields = range(len(first.spans))
         spans = [terms.hull(terms.narrowed(row.spans[n], c) for c, row in full) for n in fields]
-        return first.like(size, partial(_selected_slot, full), spans=spans)
+        row = first.like(size, partial(_selected_slot, full), spans=spans)
+        row.options = full
+        if len(full) == 1:
+            row.made_from = first, partial(changed, size=size, is_pile=row.is_pile, kind=row.kind)
+        return row
 
     return _once(first.graph, ("select", tuple(options)), merged)
 
 
 def _selected_slot(options: Sequence[tuple[Truth, Row]], index: int) -> Card:
-    long = [(cond, row) for cond, row in options if index < row.room]
+    plainest = [(cond, _given(row, cond)) for cond, row in options if index < row.room]
+    long = [(cond, row) for cond, row in plainest if index < row.room]
+    if not long:
+        return _nearest_slot(options[0][1], index)
     if len(long) == 2:
         (_, one), (_, other) = long
         if one.grown_from is other or other.grown_from is one:
             return (one if one.grown_from is other else other).slot(index)
     return _select([(cond, row.slot(index)) for cond, row in long])
+
+
+def _given(row: Row, cond: Truth, depth: int = 2) -> Row:
+    """A row with the same cards where a condition holds, without the choices that it settles.
+
+    So to write back a changed pile, at the place from which it was read, involves no other pile.
+    """
+    if not isinstance(cond, Cond):
+        return row
+    for guard, option in row.options:
+        if isinstance(guard, Cond) and terms.has_part(cond, guard, 3):
+            return _given(option, cond, depth)
+    if depth and len(row.options) == 2 and row.options[0][0] is terms.not_(row.options[1][0]):
+        options = [(c, _given(option, and_(cond, c), depth - 1)) for c, option in row.options]
+        return row if options == row.options else select(options)
+    if row.made_from:
+        source, change = row.made_from
+        if (plainer := _given(source, cond, depth)) is not source:
+            return change(plainer)
+    return row
 
 
 def in_order(row: Row, keys: Sequence[Card] | None = None) -> Row:

@@ -25,9 +25,9 @@ GLANCE: Final = 1 / 4
 """Of the budget, what a question gets if a finer one can follow it."""
 SMALL: Final = 60_000
 """An exact circuit with no more nodes than this needs no bounds."""
-SLACKS: Final = {0: 1.0, 1: GLANCE / 2}
+SLACKS: Final = {0: 1.0, 1: GLANCE}
 """How far beyond the guessed bounds a witness is sought before they are settled, and with what
-share of the budget. If all of it is too little, the search ends: wider bounds mostly cost more."""
+share of the budget. If all of it was too little, they are not settled: no proof is in reach."""
 
 
 class Games(Protocol):
@@ -99,7 +99,7 @@ class Inquiry:
             return self._within_bounds(goal, budget, thorough)
 
     def _within_bounds(self, goal: Truth, budget: float, thorough: bool) -> Finding:
-        games, bounds = self._games, self._games.guessed
+        games, bounds, too_hard = self._games, self._games.guessed, None
         for slack in tuple(self._slacks):
             roomy = {label: most + slack for label, most in bounds.limits.items()}
             share = SLACKS[slack] if thorough else min(SLACKS[slack], GLANCE)
@@ -107,8 +107,11 @@ class Inquiry:
             if (found := self._ask(goal, lowering, budget * share)).run:
                 return found
             if share == 1 and found.is_out_of_budget:
-                return self._unproved(found, Bounds(roomy), lowering)
-            self._slacks.remove(slack)
+                too_hard = found, Bounds(roomy), lowering
+            elif not too_hard:
+                self._slacks.remove(slack)
+        if too_hard:
+            return self._unproved(*too_hard)
         if not thorough:
             return Finding()
         while True:

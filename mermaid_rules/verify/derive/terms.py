@@ -475,11 +475,11 @@ def _given(x: Num, c: Cond) -> Num:
         return x
     op, args = x.op, x.args
     if op == "select":
-        return next((_given(value, c) for cond, value in args if _has_part(c, cond)), x)
+        return next((_given(value, c) for cond, value in args if has_part(c, cond)), x)
     if op == "choose":
-        if _has_part(c, args[0]):
+        if has_part(c, args[0]):
             return _given(args[1], c)
-        return _given(args[2], c) if _has_part(c, args[0].negation) else x
+        return _given(args[2], c) if has_part(c, args[0].negation) else x
     if op == "shift" or op == "watched" or (op == "fewer" and args[1] is True):
         inner = _given(args[0], c)
         if inner is not args[0]:
@@ -489,10 +489,11 @@ def _given(x: Num, c: Cond) -> Num:
     return x
 
 
-def _has_part(c: Cond, part: Cond, depth: int = 2) -> bool:
+def has_part(c: Cond, part: Cond, depth: int = 2) -> bool:
+    """Whether a condition is another, or a conjunction that has it."""
     if c is part or c.op != "and" or not depth:
         return c is part
-    return any(_has_part(each, part, depth - 1) for each in c.args)
+    return any(has_part(each, part, depth - 1) for each in c.args)
 
 
 def _changed_if(c: Cond, changed: Int, kept: Num) -> Num | None:
