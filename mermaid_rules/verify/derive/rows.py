@@ -220,9 +220,9 @@ def _without(row: Row, card: Card, taken: tuple[Truth, ...] | None) -> Row:
 
 
 def _slot_without(row: Row, card: Card, taken: Sequence[Truth] | None, index: int) -> Card:
-    closes = terms.any_(taken[n] if taken else same(row.slot(n), card) for n in range(index + 1))
+    found = taken[: index + 1] if taken else [same(row.slot(n), card) for n in range(index + 1)]
     # An empty slot is never read, so a bound on the size cuts off all the slots beyond it.
-    moves = and_(at_least(row.size, index + 2), closes)
+    moves = and_(at_least(row.size, index + 2), terms.any_(found))
     return _choose(moves, row.slot(index + 1), row.slot(index))
 
 
