@@ -35,7 +35,6 @@ _NONE_ABOVE = Text("It is proved to be at most {n}.", "已证明它不超过 {n}
 _NONE_BELOW = Text("It is proved to be at least {n}.", "已证明它不低于 {n}。")
 _PROBES = (8, 32, 128, 512)
 """How far beyond the best found a limit is sought, when an extreme is not settled."""
-_PROBE_SHARE = 1 / 5
 
 
 @frozen
@@ -118,9 +117,8 @@ def _unsettled(job: Job, best: Witness, ceiling: int | None, search: Search) -> 
     """An extreme of which the next value is undecided: the best found, and how far it may go."""
     claim, found = job.claim, best.value or 0
     if not claim.is_passed_by(found) and ceiling is None:
-        glance = evolve(job, scope=evolve(job.scope, budget=job.scope.budget * _PROBE_SHARE))
         aims = (found + gap for gap in _PROBES)
-        ceiling = next((aim for aim in aims if _ask(glance, aim)[1].impossible), None)
+        ceiling = next((aim for aim in aims if _ask(job, aim)[1].impossible), None)
     ends = claim.reported(found), None if ceiling is None else claim.reported(ceiling - 1)
     said = [search.remark, _BEST_FOUND.format(n=ends[0])]
     if ends[1] is not None:
