@@ -207,7 +207,7 @@ def _has(row: Row, card: Card) -> Truth:
 def without(row: Row, card: Card) -> Row:
     """A row with one copy of a card taken out. Those after it close up."""
     taken = row.drawn.get(card) if row.is_pile else None
-    return _without(row, card, taken and tuple(taken))
+    return _without(row, card, tuple(taken) if taken else None)
 
 
 def _without(row: Row, card: Card, taken: tuple[Truth, ...] | None) -> Row:
