@@ -45,6 +45,12 @@ def facts(results):
     return [(result.claim.id, result.verdict, result.value, result.witness) for result in results]
 
 
+@pytest.fixture(autouse=True)
+def nothing_remembered(monkeypatch):
+    """Each question reaches the solver, whatever earlier tests have asked."""
+    monkeypatch.setattr("mermaid_rules.verify.logic.solver._REPLIES", {})
+
+
 @pytest.fixture(scope="module")
 def alone():
     results = check(CLAIMS, **SHORT)

@@ -132,7 +132,7 @@ class Balances:
                 return {None: terms.count(terms.and_(there, test.of(card)))}
             case ("joined", one, other):
                 return _total([self._tally(one, test), self._tally(other, test)])
-            case ("without", whole, card):
+            case ("without", whole, card, _):
                 taken = terms.negate(terms.count(test.of(card)))
                 return _total([self._tally(whole, test), {None: taken}])
             case ("select", options):
