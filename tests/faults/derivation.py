@@ -41,6 +41,7 @@ FAULTS = (
     slip("merging.change", "merging", "else (and_(cond, not_(inner)), other)", "else (and_(cond, inner), other)"),
     slip("piles.size", "piles", "terms.fewer(bag.size, True)", "bag.size"),
     slip("rows.grown", "rows", "(one if one.grown_from is other else other)", "(other if one.grown_from is other else one)"),
+    slip("rows.cut", "rows", " and row.grown_from.room <= row.room", ""),
     slip("rows.drawn", "rows", "taken[: index + 1]", "taken[:index]"),
     slip("rows.given", "rows", "if isinstance(guard, Cond) and terms.has_part(cond, guard, 3):", "if isinstance(guard, Cond) and terms.has_part(cond, guard.negation, 3):"),
     slip("rows.given_size", "rows", "row.made_from = first, partial(changed, size=size,", "row.made_from = first, partial(changed, size=first.size,"),

@@ -45,7 +45,7 @@ class Row(Symbolic):
         self.graph, self.card, self.size, self.spans = graph, card, size, spans
         self.is_pile, self.kind = is_pile, kind
         self.grown_from: Row | None = None
-        """A row whose cards are in the same slots here."""
+        """A row whose cards are in the same slots here, in every game and whatever this size."""
         self.made_from: tuple[Row, Callable[[Row], Row]] | None = None
         """Another row, and the change that makes this one of it."""
         self.options: Sequence[tuple[Truth, Row]] = ()
@@ -155,7 +155,9 @@ def changed(row: Row, size: Num, is_pile: bool, kind: type = tuple) -> Row:
 
     def make() -> Row:
         result = row.like(size, partial(_nearest_slot, row), is_pile=is_pile, kind=kind)
-        result.grown_from = row.grown_from
+        # The slots past a row's room are not read, so the first row's cards there would be lost.
+        if row.grown_from is not None and row.grown_from.room <= row.room:
+            result.grown_from = row.grown_from
         result.made_from = row, partial(changed, size=size, is_pile=is_pile, kind=kind)
         return result
 
@@ -263,17 +265,30 @@ def _given(row: Row, cond: Truth, depth: int = 2) -> Row:
     """
     if not isinstance(cond, Cond):
         return row
+    undone: list[tuple[Row, Row, Callable[[Row], Row]]] = []
+    while True:
+        if (settled := _settled(row, cond)) is not None:
+            row = settled
+        elif depth and len(row.options) == 2 and row.options[0][0] is terms.not_(row.options[1][0]):
+            options = [(c, _given(option, and_(cond, c), depth - 1)) for c, option in row.options]
+            row = row if options == row.options else select(options)
+            break
+        elif row.made_from:
+            undone.append((row, *row.made_from))
+            row = row.made_from[0]
+        else:
+            break
+    for made, source, change in reversed(undone):
+        row = made if row is source else change(row)
+    return row
+
+
+def _settled(row: Row, cond: Cond) -> Row | None:
+    """The option that a row surely is where a condition holds."""
     for guard, option in row.options:
         if isinstance(guard, Cond) and terms.has_part(cond, guard, 3):
-            return _given(option, cond, depth)
-    if depth and len(row.options) == 2 and row.options[0][0] is terms.not_(row.options[1][0]):
-        options = [(c, _given(option, and_(cond, c), depth - 1)) for c, option in row.options]
-        return row if options == row.options else select(options)
-    if row.made_from:
-        source, change = row.made_from
-        if (plainer := _given(source, cond, depth)) is not source:
-            return change(plainer)
-    return row
+            return option
+    return None
 
 
 def in_order(row: Row, keys: Sequence[Card] | None = None) -> Row:
