@@ -19,7 +19,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-SLOW = {"editor", "dead-rules", "abandon-ship-proofs", "readings", "repair"}
+SLOW = {"README", "editor", "dead-rules", "abandon-ship-proofs", "readings", "repair"}
 EXTRAS = {"pyspiel", "open_spiel", "pettingzoo", "numpy", "cvc5", "dask", "distributed", "sphinx"}
 FENCE = re.compile(r"^( *)(`{3,})(\S*)[^\n]*\n(.*?)^\1\2 *$", re.MULTILINE | re.DOTALL)
 

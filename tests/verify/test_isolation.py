@@ -76,6 +76,7 @@ def test_threads_get_the_verdicts_and_witnesses_of_one_thread(alone, threads):
     assert gc.isenabled()
 
 
+@pytest.mark.slow
 def test_threads_get_the_matrix_of_one_thread(threads):
     def rows(executor):
         found = matrix(CLAIMS[:4], Terms(house=SHORT["house"]), [1], executor=executor)

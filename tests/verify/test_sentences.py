@@ -260,7 +260,7 @@ def test_the_report_keeps_apart_whose_fault_each_false_claim_is(run):
 
 def test_a_changed_number_or_variant_is_shown_and_no_change_is_said(run):
     asked = "report", "--only", "changes", "--players", 1, "--force"
-    done = run(*asked, "--variant", "small_boat", house="trek_steps = 3")
+    done = run(*asked, "--variant", "small_boat", house="trek_steps = 3\nrounds = 2")
     page = Path("report.html").read_text(encoding="utf-8").partition('id="edition"')[0]
     assert done.status == 0 and "with changes, edition" in done.out
     assert (

@@ -7,11 +7,6 @@ from mermaid_rules.verify.theory import Search
 from mermaid_rules.workbench import dead
 
 
-@pytest.fixture(scope="module")
-def lives():
-    return {life.id: life for life in dead.dead_rules("mermaid-island", players=[3])}
-
-
 @pytest.fixture
 def few_samples(monkeypatch):
     monkeypatch.setattr(dead, "_SAMPLES", 8)
@@ -22,7 +17,8 @@ def having(status, lives):
 
 
 @pytest.mark.slow
-def test_the_dead_rules_of_the_book(lives):
+def test_the_dead_rules_of_the_book_and_a_witness_of_each_other():
+    lives = {life.id: life for life in dead.dead_rules("mermaid-island", players=[3])}
     assert having("dead", lives.values()) == {
         "round.pass",
         "boat.limit",
@@ -36,9 +32,6 @@ def test_the_dead_rules_of_the_book(lives):
         "variant.prank_fest",
     }
     assert not having("unknown", lives.values())
-
-
-def test_each_live_rule_takes_effect_in_its_witness(lives):
     live = [life for life in lives.values() if life.status == "live"]
     assert len(live) > 50
     for life in live:

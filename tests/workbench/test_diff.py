@@ -59,7 +59,9 @@ def test_the_shortest_parting(name, option, players, rounds, rule):
         ({}, {"rest_card": "fatigued"}, 1),
         ({}, {"first_seat": "rotating", "prank_target": "carrier"}, 1),
         ({"shared_rest": "off"}, {"fatigue_timing": "on_reveal", "chiikawa": "gives"}, 3),
-        ({"endgame_carry": "half"}, {"final_flood": "ends_at_once"}, 1),
+        pytest.param(
+            {"endgame_carry": "half"}, {"final_flood": "ends_at_once"}, 1, marks=pytest.mark.slow
+        ),
     ],
 )
 def test_readings_that_never_part(shared, change, players):
@@ -182,16 +184,21 @@ def test_the_game_is_told_side_by_side_with_the_claims_that_change(cli):
         ("[house]\ntrek_steps = 3", "parts", 1),
         ('variants = ["prank_fest"]', "parts", 0),
         ("[house]\nplayers = [3]", "parts", 0),
-        ("[house]\nboat_size = 9", "unknown", None),
     ],
 )
 def test_two_house_files(cli, tmp_path, text, status, rounds):
     files = house(tmp_path, "ours.toml", ""), house(tmp_path, "theirs.toml", text)
     run = cli("diff", *files, *QUICK, "--json")
     assert (run.lines[0]["status"], run.lines[0]["rounds"]) == (status, rounds)
-    assert run.status == (status == "unknown")
-    if status == "parts":
-        assert "They part at rule" in cli("diff", *files, *QUICK).out
+    assert run.status == 0
+    assert "They part at rule" in cli("diff", *files, *QUICK).out
+
+
+def test_other_numbers_with_no_parting_found_are_not_called_the_same(cli, tmp_path):
+    short = "[house]\nrounds = 2\n"
+    files = house(tmp_path, "a.toml", short), house(tmp_path, "b.toml", short + "boat_size = 9")
+    run = cli("diff", *files, *QUICK, "--json")
+    assert (run.lines[0]["status"], run.lines[0]["rounds"], run.status) == ("unknown", None, 1)
 
 
 def test_abandon_ship_is_sampled_and_says_so(cli, monkeypatch):

@@ -45,6 +45,7 @@ def test_a_game_is_credited_only_to_readings_that_reach_its_target():
         assert result.verdict == "proved"
 
 
+@pytest.mark.slow
 def test_the_fewest_rulings_are_those_that_a_loop_finds():
     wanted = [
         claim(id="a", possible=f"{RESTS} == 2"),

@@ -161,6 +161,7 @@ def test_the_stored_matrix_is_not_used_under_other_numbers(report):
     assert "from the stored matrix" not in ours.html and "Ask first" not in ours.html
 
 
+@pytest.mark.slow
 def test_a_stored_row_cut_down_to_the_open_readings_is_the_row_that_the_solver_finds():
     claims = ledger.select(["temple-round-trip"], ledger.shipped_claims())
     (task,) = matrix.plan(claims, Terms({"rest_card": "returns"}), None, 100)

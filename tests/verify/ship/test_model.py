@@ -55,6 +55,7 @@ def test_the_engines_turns_are_the_circuits(players, any_components):
     assert "end.winner" in follow(Follower(players, edition(), any_components), edition(), [10])
 
 
+@pytest.mark.slow
 def test_on_a_short_ship_every_rule_and_both_deadlocks_are_compared():
     seen = set()
     for house in (SMALL, RISKY, RISKY | {"sinking_dice": 3, "last_rats": 4}):
