@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import cache
 
 import mermaid_rules as mr
-from mermaid_rules.core.workers import sweep, workers
 from mermaid_rules.island import State
 from mermaid_rules.island.edition import standard_edition
+from mermaid_rules.runtime.workers import sweep, workers
 from mermaid_rules.workbench.simulate import simulate
 from mermaid_rules.workbench.solve import random_setup, solve
 

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 
 CORES = 2
 
@@ -29,7 +29,7 @@ def cost(*arguments: str) -> float:
 
 
 def diffs() -> Iterator[tuple[str, float, float]]:
-    for name in kit("mermaid-island").spec.rulings:
+    for name in definition_of("mermaid-island").spec.rulings:
         yield f"diff {name}: seconds a core", cost("diff", name) / CORES, 10
 
 

@@ -4,7 +4,7 @@ from mermaid_rules.core.errors import BadInput, BrokenInvariant, IllegalAction
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import CHANCE, Action, State
 from mermaid_rules.game import Game
-from mermaid_rules.games import new_game
+from mermaid_rules.games import load_game, new_game
 
 __all__ = [
     "CHANCE",
@@ -15,5 +15,6 @@ __all__ = [
     "Game",
     "IllegalAction",
     "State",
+    "load_game",
     "new_game",
 ]

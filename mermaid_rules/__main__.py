@@ -4,15 +4,15 @@ import gc
 import sys
 
 from mermaid_rules.cli import main
-from mermaid_rules.core import cache
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
+from mermaid_rules.runtime import cache
 
 
 def _run() -> None:
     """As `main`, in a process that is ours alone."""
     gc.set_threshold(50_000)  # To search a circuit for cycles is slow, so do it seldom.
     # Whoever has loaded a game before us may have replaced its rules.
-    cache.use(sys.modules.keys().isdisjoint(GAMES.values()))
+    cache.use(sys.modules.keys().isdisjoint(SHIPPED.values()))
     main()
 
 

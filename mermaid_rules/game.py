@@ -8,14 +8,15 @@ from typing import Any, Generic, TypeVar
 from attrs import field, frozen
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.files import write_text
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.games import definition_for, definition_of
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import evolve
-from mermaid_rules.games import kit, kit_for
+from mermaid_rules.formats.files import write_text
+from mermaid_rules.formats.toml import load_toml, parse_toml
 
 S = TypeVar("S", bound=State)
 
@@ -60,7 +61,7 @@ class Game(Generic[S]):
 
     def dumps(self) -> str:
         """The game as a record. A record holds whole rounds, so an unfinished one is left out."""
-        return kit(self.start.game).write_record(self.start, self.actions)
+        return definition_of(self.start.game).write_record(self.start, self.actions)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `dumps` to a file, whole or not at all."""
@@ -69,16 +70,16 @@ class Game(Generic[S]):
     @staticmethod
     def loads(text: str) -> "Game[Any]":
         """The game in a record. An unreadable one raises `BadInput`, a fault `IllegalAction`."""
-        return _refereed(Node.loads(text, "record"))
+        return _refereed(parse_toml(text, "record"))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game[Any]":
         """As `loads`, from a file."""
-        return _refereed(Node.load(path))
+        return _refereed(load_toml(path))
 
 
 def _refereed(record: Node) -> Game[Any]:
-    rules = kit_for(record)
+    rules = definition_for(record)
     replay = rules.referee(record, Terms())
     if replay.faults:
         fault = replay.faults[0]

@@ -1,32 +1,55 @@
-"""The games that the package knows, and how one is started."""
+"""Where games come from, and how one is started. No other shared module names a game."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
+from functools import cache
 from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, cast, overload
 
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Kit, Terms
-from mermaid_rules.core.names import lookup
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import FINDERS, Loader, definition_of, offer
 from mermaid_rules.core.state import State
-from mermaid_rules.core.text import Text
 
 if TYPE_CHECKING:
     from mermaid_rules import island, ship
+    from mermaid_rules.define import Definition
 
-GAMES: Final = {"mermaid-island": "mermaid_rules.island", "abandon-ship": "mermaid_rules.ship"}
-"""Each game's name, with its package."""
-
-
-def kit(game: object) -> Kit[Any, Any]:
-    """The game that a user calls `game`. Its engine is loaded now, not with the package."""
-    package = GAMES[lookup(game, Text("game", "游戏"), list(GAMES))]
-    return cast(Kit[Any, Any], import_module(f"{package}.kit").KIT)
+SHIPPED: Final = {"mermaid-island": "mermaid_rules.island", "abandon-ship": "mermaid_rules.ship"}
+"""The name of each game that comes with the package, with its own package."""
 
 
-def kit_for(document: Node) -> Kit[Any, Any]:
-    """The game that a file says it is about."""
-    return kit(document.game(GAMES))
+def _island() -> "Definition[Any]":
+    from mermaid_rules.island.definition import DEFINITION
+
+    return DEFINITION
+
+
+def _ship() -> "Definition[Any]":
+    from mermaid_rules.ship.definition import DEFINITION
+
+    return DEFINITION
+
+
+@cache
+def _installed() -> Mapping[str, Loader]:
+    from mermaid_rules.define.loading import installed
+
+    return installed()
+
+
+offer("mermaid-island", _island)
+offer("abandon-ship", _ship)
+FINDERS.append(_installed)
+
+
+def load_game(path: str | os.PathLike[str]) -> str:
+    """Run the `game.py` in a folder, and give the name of the game that it defines.
+
+    From then on this process takes that name wherever it takes a game's. A mistake in the
+    definition raises `BadInput`, with the file and the line. Load only code that you trust.
+    """
+    from mermaid_rules.define.loading import load_folder
+
+    return load_folder(path).name
 
 
 _House: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
@@ -73,5 +96,5 @@ def new_game(
     a house-rule file, or a mapping like its `[house]` table; `rulings` override the file's, and
     `variants` add to its.
     """
-    rules = kit(game)
+    rules = definition_of(game)
     return cast(State, rules.start(players, rules.edition(Terms(rulings, variants, house))))

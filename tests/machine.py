@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 
 import mermaid_rules as mr
 from mermaid_rules.adapters.strategies import _action
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 from tests.questions import kind_of_question
 
 MOST_STEPS = 1000
@@ -38,7 +38,7 @@ class Machine:
     """By kind of question, the rules that a refusal may cite besides the one that asks."""
 
     def __init__(self):
-        self.kit = kit(self.game)
+        self.definition = definition_of(self.game)
         self.refused = Counter()
         """By kind of question, the states in which refusals were checked."""
         # Shrinking plays the same openings over and over. A check that fails is not remembered.
@@ -63,7 +63,7 @@ class Machine:
         def checked_games(draw):
             def pick(game):
                 if game.state.legal_actions() and len(game.actions) < MOST_STEPS:
-                    return _action(draw, self.kit, game.state)
+                    return _action(draw, self.definition, game.state)
                 assert game.state.is_over or not self.must_end
                 return None
 
@@ -118,12 +118,12 @@ class Machine:
         after, events = before.step(action)
         assert before.parse_action(str(action)) == action
         assert (before, before.legal_actions()) == (untouched, untouched.legal_actions())
-        assert all(event.rule in self.kit.spec.rules for event in events)
-        self.kit.check_step(before, action, after, events)
+        assert all(event.rule in self.definition.spec.rules for event in events)
+        self.definition.check_step(before, action, after, events)
         return after, events
 
     def check_state(self, state):
-        self.kit.check_state(state)
+        self.definition.check_state(state)
         assert evolve(state).legal_actions() == state.legal_actions()
         if state.is_over:
             assert (state.actor, state.chances()) == (None, ())
@@ -142,7 +142,7 @@ class Machine:
         for action in wrong:
             refusal = _refusal(state.apply, action)
             assert refusal.rule in rules, f"{action}: {refusal}"
-            assert refusal.rule in self.kit.spec.rules and refusal.rule in str(refusal)
+            assert refusal.rule in self.definition.spec.rules and refusal.rule in str(refusal)
             assert refusal.reason.en and refusal.reason.zh
         if wrong:
             assert str(_refusal(state.step, wrong[0])) == str(_refusal(state.apply, wrong[0]))

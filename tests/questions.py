@@ -1,12 +1,12 @@
 """The kinds of question that a game's engine can ask."""
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Question
-from mermaid_rules.games import kit
 
 
 def kinds_of_question(game, base=Question):
     """Every subclass of `base` that the game's package defines."""
-    package, found, pending = f"{kit(game).package}.", set(), [base]
+    package, found, pending = f"{definition_of(game).package}.", set(), [base]
     while pending:
         subclasses = pending.pop().__subclasses__()
         pending += subclasses

@@ -9,14 +9,15 @@ from random import Random
 
 import pytest
 
-from mermaid_rules import games
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
 
-every_game = pytest.mark.parametrize("game", games.GAMES)
+every_game = pytest.mark.parametrize("game", SHIPPED)
 
 
 @cache
 def modules(game):
-    package = import_module(games.GAMES[game])
+    package = import_module(SHIPPED[game])
     found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
     return [import_module(module.name) for module in found]
 
@@ -46,15 +47,15 @@ def told(game):
 @cache
 def random_steps(game, number=40):
     """Every state, with the events that led to it, in games of random counts and editions."""
-    kit, rng, steps = games.kit(game), Random(1), []
+    definition, rng, steps = definition_of(game), Random(1), []
     for _ in range(number):
-        edition = kit.standard().changed(
-            {name: rng.choice(list(r.options)) for name, r in kit.spec.rulings.items()},
-            [variant for variant in kit.spec.ids("variant") if rng.random() < 0.3],
+        edition = definition.standard().changed(
+            {name: rng.choice(list(r.options)) for name, r in definition.spec.rulings.items()},
+            [variant for variant in definition.spec.ids("variant") if rng.random() < 0.3],
         )
-        state = kit.start(rng.choice(kit.counts(edition)), edition)
+        state = definition.start(rng.choice(definition.counts(edition)), edition)
         steps.append((state, ()))
         while state.legal_actions():
-            state, events = state.step(kit.steer(state, rng))
+            state, events = state.step(definition.steer(state, rng))
             steps.append((state, events))
     return steps

@@ -23,7 +23,7 @@ import typer
 
 import mermaid_rules
 from mermaid_rules.cli import application
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from tests.golden import assert_golden, read
 
 GOLDEN = Path(__file__).with_name("api.txt")
@@ -40,7 +40,9 @@ def public_modules():
         if not module.ispkg and "\n__all__" in read(ROOT / "adapters" / f"{module.name}.py")
     ]
     games = [
-        f"{game}{end}" for game in GAMES.values() for end in ("", *map(".{}".format, GAME_MODULES))
+        f"{game}{end}"
+        for game in SHIPPED.values()
+        for end in ("", *map(".{}".format, GAME_MODULES))
     ]
     return sorted(
         ["mermaid_rules", "mermaid_rules.data", "mermaid_rules.verify", *games, *adapters]

@@ -7,8 +7,9 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules import data
-from mermaid_rules.core.document import Node
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.formats.toml import load_toml
+from mermaid_rules.games import SHIPPED
 
 SHIP = """format = 1
 game = "abandon-ship"
@@ -42,7 +43,7 @@ FOREIGN = [
 def load(tmp_path):
     def run(content):
         (path := tmp_path / "f.toml").write_bytes(content)
-        return Node.load(path).value
+        return load_toml(path).value
 
     return run
 
@@ -82,10 +83,10 @@ def test_a_few_words_in_gbk_are_read(load, words):
     assert load(f'a = "{words}"\n'.encode("gb18030")) == {"a": words}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_any_few_words_of_the_rules_in_gbk_are_read(load, game):
     rng = Random(0)
-    for rule in kit(game).spec.rules.values():
+    for rule in definition_of(game).spec.rules.values():
         for clause in re.findall("[\u4e00-\u9fff]{4,}", rule.says.zh):
             words = clause[rng.randrange(len(clause) - 3) :]
             assert load(f'a = "{words}"\n'.encode("gbk")) == {"a": words}

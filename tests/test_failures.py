@@ -10,7 +10,7 @@ import pytest
 
 from mermaid_rules.cli import application
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import WorkerLost
+from mermaid_rules.runtime.workers import WorkerLost
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMANDS = [

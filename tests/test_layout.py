@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from mermaid_rules.cli.layout import wrapped
-from mermaid_rules.core.columns import width
+from mermaid_rules.drawing.columns import width
 
 
 def numbers(text):

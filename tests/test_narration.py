@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 from attrs import fields_dict
 
-from mermaid_rules import games
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.island import DOCK, Place, Treasure
 from mermaid_rules.island import events as e
@@ -20,7 +20,7 @@ def test_every_event_of_random_games_is_narrated(game):
     events = {event for _, events in random_steps(game) for event in events}
     assert len(events) > 100
     for event in events | {event.redacted(0) for event in events}:
-        words = games.kit(game).narrate(event)
+        words = definition_of(game).narrate(event)
         assert words.en.endswith((".", "!")) and words.zh.endswith(("。", "！")), event
         assert not re.search(r"[{}_]|None|  ", words.en + words.zh), words
         assert not re.search("[a-z]{2}", words.zh), words

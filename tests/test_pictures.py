@@ -6,9 +6,9 @@ import pytest
 from attrs import evolve
 
 import mermaid_rules as mr
-from mermaid_rules import games
-from mermaid_rules.core import svg as canvas
-from mermaid_rules.core.columns import width
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.drawing import svg as canvas
+from mermaid_rules.drawing.columns import width
 from mermaid_rules.island import Cell, Place, Treasure
 from mermaid_rules.island.drawing import draw
 from mermaid_rules.island.picture import svg
@@ -113,10 +113,10 @@ def test_a_committed_card_does_not_show(show):
 @every_game
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_random_positions_give_small_pictures_that_can_share_a_page(game, language):
-    kit = games.kit(game)
+    definition = definition_of(game)
     for state, _ in random_steps(game)[::23]:
-        assert kit.draw(state, language).strip()
-        picture = kit.svg(state, language)
+        assert definition.draw(state, language).strip()
+        picture = definition.svg(state, language)
         root = ElementTree.fromstring(picture)
         assert len(picture.encode()) < 12_000
         assert root.get("role") == "img" and root.findtext(f"{SVG}title")

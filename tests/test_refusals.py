@@ -6,9 +6,9 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules import data
-from mermaid_rules.core.document import Node
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import nearest
-from mermaid_rules.games import kit
+from mermaid_rules.formats.toml import parse_toml
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SHIP_GAME, SHIP_HOUSE = EXAMPLES / "ship-game.toml", EXAMPLES / "ship-house.toml"
@@ -39,7 +39,7 @@ SHIP_GAME, SHIP_HOUSE = EXAMPLES / "ship-game.toml", EXAMPLES / "ship-house.toml
 )
 def test_a_slip_of_syntax_gets_its_line_and_its_mend(typed, mended):
     with pytest.raises(mr.BadInput) as refusal:
-        Node.loads(f"format = 1\n\n{typed}\nlast = 1\n", "f")
+        parse_toml(f"format = 1\n\n{typed}\nlast = 1\n", "f")
     message = refusal.value.message
     assert message.en.startswith("f: line 3: ") and message.en.endswith(f"; write {mended}")
     assert message.zh.startswith("f：第 3 行：") and message.zh.endswith(f"；应写成 {mended}")
@@ -58,7 +58,7 @@ def test_a_slip_of_syntax_gets_its_line_and_its_mend(typed, mended):
 )
 def test_one_with_no_likely_mend_is_explained(typed, en, zh):
     with pytest.raises(mr.BadInput, match=r"^f: line 2: ") as refusal:
-        Node.loads(typed, "f")
+        parse_toml(typed, "f")
     assert en in refusal.value.message.en and zh in refusal.value.message.zh
 
 
@@ -74,7 +74,7 @@ def test_one_with_no_likely_mend_is_explained(typed, en, zh):
     ],
 )
 def test_only_a_near_name_is_offered(typed, meant):
-    assert nearest(typed, kit("mermaid-island").standard().numbers.keys()) == meant
+    assert nearest(typed, definition_of("mermaid-island").standard().numbers.keys()) == meant
 
 
 @pytest.mark.parametrize(

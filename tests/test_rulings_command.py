@@ -2,7 +2,7 @@
 
 import pytest
 
-from mermaid_rules import games
+from mermaid_rules.core.games import definition_of
 from tests.specs_support import every_game
 
 
@@ -20,7 +20,7 @@ def house(tmp_path):
 @every_game
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_ruling_is_listed(cli, game, language):
-    rulings = games.kit(game).spec.rulings
+    rulings = definition_of(game).spec.rulings
     run = cli("rulings", "--game", game, "--lang", language)
     assert run.status == 0
     for ruling in rulings.values():

@@ -27,7 +27,7 @@ WORK = [
     "mermaid_rules.workbench.vectors.suite.suite",
     "mermaid_rules.workbench.repair.records.repair_record",
     "mermaid_rules.workbench.report.document.report",
-    "mermaid_rules.cli.playing.sitting.Sitting.run",
+    "mermaid_rules.cli.playing.session.Session.run",
 ]
 on_linux = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux")
 

@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-from mermaid_rules.core.sources import closure, modules, syntax
+from mermaid_rules.runtime.sources import closure, modules, syntax
 
 
 def said(code):

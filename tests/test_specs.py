@@ -9,13 +9,14 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from mermaid_rules import games
 from mermaid_rules.core.files import shipped
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import fold
 from mermaid_rules.core.rulebook import PLACEHOLDER
 from mermaid_rules.core.spec import Standing
 from mermaid_rules.core.tags import TAGGED
 from mermaid_rules.core.text import Text
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.island.pieces import SPEC
 from tests.specs_support import every_game, modules, random_steps, strings, syntax, told
 
@@ -24,7 +25,7 @@ CHINESE = re.compile("[\u4e00-\u9fff]")
 
 @pytest.fixture
 def spec(game):
-    return games.kit(game).spec
+    return definition_of(game).spec
 
 
 def tagged(game):
@@ -107,7 +108,7 @@ def test_a_ruling_belongs_to_a_rule_whose_code_reads_it():
 
 @every_game
 def test_the_engine_has_the_same_rulings_and_defaults(game, spec):
-    rulings = games.kit(game).standard().rulings
+    rulings = definition_of(game).standard().rulings
     typed = {name: get_args(hint) for name, hint in get_type_hints(type(rulings)).items()}
     assert typed == {name: tuple(ruling.options) for name, ruling in spec.rulings.items()}
     assert rulings.as_dict() == {name: ruling.default for name, ruling in spec.rulings.items()}
@@ -147,7 +148,7 @@ def test_every_text_has_both_languages_and_the_same_placeholders(game, spec):
 
 @every_game
 def test_no_placeholder_reaches_a_reader(game, spec):
-    module = f"{games.GAMES[game]}.rulebook"
+    module = f"{SHIPPED[game]}.rulebook"
     filled = import_module(module).rulebook() if find_spec(module) else spec.rules
     for rule in spec.rules.values():
         for text in (rule.title, filled[rule.id].says, *rule.assumes):

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
-from mermaid_rules.core.digests import package_digest
+from mermaid_rules.runtime.digests import package_digest
 
 T = TypeVar("T")
 

@@ -12,13 +12,13 @@ except ModuleNotFoundError as error:
     error.add_note("This adapter needs an extra: pip install 'mermaid-rules[openspiel]'")
     raise
 
-from mermaid_rules.adapters.encoding import ENCODINGS
+from mermaid_rules.adapters.encoding import encoding_of
 from mermaid_rules.adapters.encoding import parameters as spelling
 from mermaid_rules.adapters.encoding.observer import Observer, Whose, step_text
 from mermaid_rules.adapters.encoding.starts import read_start
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, Action, State
 from mermaid_rules.game import Game
-from mermaid_rules.games import kit
 
 __all__ = ["SpielGame", "SpielState", "load_from"]
 
@@ -171,7 +171,7 @@ def _short_name(game: str) -> str:
 
 def _game_type(game: str, edition: Any, players: int) -> Any:
     """A game's type. Its range of counts is the widest around `players` with no gap."""
-    kind, types, counts = ENCODINGS[game], pyspiel.GameType, kit(game).counts(edition)
+    kind, types, counts = encoding_of(game), pyspiel.GameType, definition_of(game).counts(edition)
     return types(
         short_name=_short_name(game),
         long_name=kind.title,
@@ -196,6 +196,6 @@ def _load(text: str) -> Any:
 
 # A class for each game: OpenSpiel holds its factories until after Python has shut down, which a
 # class survives and a closure does not.
-for _game in ENCODINGS:
-    _usual = _game_type(_game, kit(_game).standard(), spelling.defaults(_game)["players"])
+for _game in ("mermaid-island", "abandon-ship"):
+    _usual = _game_type(_game, definition_of(_game).standard(), spelling.defaults(_game)["players"])
     pyspiel.register_game(_usual, type("SpielGame", (SpielGame,), {"_name": _game}))

@@ -18,7 +18,7 @@ from mermaid_rules.adapters.encoding.match import Match
 from mermaid_rules.adapters.encoding.observer import Observer, Tensor
 from mermaid_rules.adapters.encoding.starts import Players, begin_at, read_start, resume
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.state import CHANCE, Action, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game

@@ -11,12 +11,13 @@ from random import Random
 from typing import Any, Final, TypeAlias, TypeVar
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.values import native
+from mermaid_rules.define.definition import Definition
 from mermaid_rules.game import Game
-from mermaid_rules.games import kit
 
 try:
     from hypothesis import strategies as st
@@ -43,7 +44,7 @@ def readings(
     game: str = _GAME, *, rulings: Mapping[str, str] | None = None
 ) -> st.SearchStrategy[dict[str, str]]:
     """An option for every ruling, as `new_game` takes them. Those in `rulings` stay as given."""
-    spec = kit(game).spec
+    spec = definition_of(game).spec
     fixed = spec.read_rulings(Node({} if rulings is None else rulings, path=("rulings",)))
     return st.fixed_dictionaries(
         {
@@ -68,7 +69,7 @@ def games(
     `players`, `rulings`, `variants` and `house` are each a value for `new_game`, or a strategy for
     one. The first three vary if left out, and so do the characters unless `players` names them.
     """
-    rules = kit(game)
+    rules = definition_of(game)
     max_steps = Node(max_steps, path=("max_steps",)).integer(0, 4000)
     if isinstance(variants, Iterable) and not isinstance(variants, str | Mapping):
         variants = list(variants)  # An iterator would serve one example only.
@@ -120,7 +121,7 @@ def _value(given: Any) -> Any:
     return None if isinstance(given, st.SearchStrategy) else given
 
 
-def _with_variants(draw: st.DrawFn, rules: Kit[Any, Any], edition: Any) -> Any:
+def _with_variants(draw: st.DrawFn, rules: Definition[Any], edition: Any) -> Any:
     """The edition with any of the variants that its numbers leave room for."""
     for variant in rules.spec.ids("variant"):
         if draw(st.booleans()):
@@ -139,7 +140,7 @@ def _with_characters(draw: st.DrawFn, characters: list[str], players: Any) -> An
 
 
 def _play(
-    draw: st.DrawFn, rules: Kit[Any, Any], game: Game[Any], stops: int, max_steps: int
+    draw: st.DrawFn, rules: Definition[Any], game: Game[Any], stops: int, max_steps: int
 ) -> Game[Any]:
     while len(game.actions) < max_steps and game.state.legal_actions():
         if (action := _action(draw, rules, game.state, stops)) is None:
@@ -148,7 +149,7 @@ def _play(
     return game
 
 
-def _action(draw: st.DrawFn, rules: Kit[Any, Any], state: State, stops: int = 0) -> Action | None:
+def _action(draw: st.DrawFn, rules: Definition[Any], state: State, stops: int = 0) -> Action | None:
     """A legal action, or `None` for the `stops` least picks.
 
     The next picks take the actions in order, so each can come up and can be shrunk to. The rest

@@ -3,16 +3,19 @@
 import atexit
 import gc
 import io
+import os
 import pkgutil
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial, wraps
+from functools import wraps
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from mermaid_rules.cli import commands, failures
+from mermaid_rules.games import load_game
+from mermaid_rules.runtime import cache
 
 
 def application(only: str | None = None) -> typer.Typer:
@@ -69,6 +72,12 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**arguments: object) -> None:
-        failures.run(partial(command, **arguments), "zh" if arguments.get("lang") == "zh" else "en")
+        def work() -> None:
+            if isinstance(game := arguments.get("game"), str) and {"/", os.sep} & set(game):
+                cache.use(False)  # The folder's code may change any rule, and no digest shows it.
+                arguments["game"] = load_game(game)
+            command(**arguments)
+
+        failures.run(work, "zh" if arguments.get("lang") == "zh" else "en")
 
     return run

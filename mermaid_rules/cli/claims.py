@@ -8,8 +8,8 @@ import typer
 from mermaid_rules.cli.options import DEFAULT_GAME
 from mermaid_rules.cli.output import Printer, remark
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
 
 if TYPE_CHECKING:
     from mermaid_rules.verify import Claim
@@ -56,7 +56,7 @@ def claims_at_hand(file: str | None, game: str | None, shipped_too: bool) -> tup
     if file is None:
         return shipped_claims(game or DEFAULT_GAME)
     own = load_claims(file)
-    if game is not None and kit(game).spec.game != own[0].game:
+    if game is not None and definition_of(game).spec.game != own[0].game:
         other = Text("{file}: its claims are about {game}", "{file}：其中的断言是关于 {game} 的")
         raise BadInput(other.format(file=file, game=own[0].game))
     ids = {claim.id for claim in own}

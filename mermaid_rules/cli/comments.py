@@ -5,10 +5,11 @@ from contextlib import suppress
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from mermaid_rules.core import toml
-from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats import toml
+from mermaid_rules.formats.toml import parse_toml
 
 _ENTRY = re.compile(
     r"^(?:[^\S\n]*[#＃].*\n)*[^\S\n]*[\[［]{2}[^\S\n]*[^\W\d]+[^\S\n]*[\]］]{2}", re.M
@@ -19,8 +20,8 @@ _ENTRY = re.compile(
 class Commented:
     """A record as it was `typed`, beside the same game as we would have `written` it, if legal."""
 
-    def __init__(self, kit: Kit[Any, Any], typed: str, written: str = "") -> None:
-        self._kit = kit
+    def __init__(self, definition: Definition[Any], typed: str, written: str = "") -> None:
+        self._definition = definition
         self._typed, self._written = _parts(toml.unwrapped(typed)), _parts(written)
 
     def rewritten(self, record: str) -> str:
@@ -41,9 +42,9 @@ class Commented:
 
     def _means(self, text: str, record: str) -> bool:
         with suppress(BadInput):
-            replay = self._kit.referee(Node.loads(text, "record"), Terms())
+            replay = self._definition.referee(parse_toml(text, "record"), Terms())
             if not replay.faults:
-                return self._kit.write_record(replay.start, replay.actions) == record
+                return self._definition.write_record(replay.start, replay.actions) == record
         return False
 
 

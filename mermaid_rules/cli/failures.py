@@ -12,8 +12,9 @@ import typer
 
 from mermaid_rules.cli.output import UNREADABLE, complain
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import cause
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.define.mistakes import blame
+from mermaid_rules.formats.files import cause
 
 FAILED: Final = 3
 PIPE_CLOSED: Final = 141
@@ -66,7 +67,8 @@ def run(work: Callable[[], object], language: Language) -> None:
             sys.exit(PIPE_CLOSED)
         message = _NO_OUTPUT.format(why=cause(lost.error))
     except Exception as error:
-        message = _internal(error)
+        mistake = blame(error)
+        status, message = (UNREADABLE, mistake) if mistake else (FAILED, _internal(error))
     complain(message[language])  # Out here, the failed work's memory is free again.
     with suppress(_OutputLost):
         sys.stdout.flush()

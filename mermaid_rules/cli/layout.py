@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from mermaid_rules.core.columns import width
+from mermaid_rules.drawing.columns import width
 
 GAP: Final = 3
 """The cells between two columns of a table."""

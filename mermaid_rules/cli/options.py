@@ -7,10 +7,11 @@ from typing import Annotated, Any, Final
 import typer
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Kit, Terms
 from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.define.definition import Definition
 
 
 class Lang(StrEnum):
@@ -20,7 +21,12 @@ class Lang(StrEnum):
 
 DEFAULT_GAME: Final = "mermaid-island"
 
-GameOption = Annotated[str, typer.Option("--game", metavar="NAME", help="Which game.")]
+GameOption = Annotated[
+    str,
+    typer.Option(
+        "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
+    ),
+]
 PlayersOption = Annotated[
     list[int] | None, typer.Option("--players", metavar="N", help="A player count. Repeatable.")
 ]
@@ -68,9 +74,11 @@ def one_each(pairs: Iterable[tuple[str, str]], source: str) -> Node:
     return Node(dict(chosen.values()), source)
 
 
-def read_counts(asked: list[int] | None, kit: Kit[Any, Any], edition: object) -> tuple[int, ...]:
+def read_counts(
+    asked: list[int] | None, definition: Definition[Any], edition: object
+) -> tuple[int, ...]:
     """The counts that `--players` selects: all that the edition allows, if it selects none."""
-    allowed = kit.counts(edition)
+    allowed = definition.counts(edition)
     for count in asked or ():
         if count not in allowed:
             wrong = Text(

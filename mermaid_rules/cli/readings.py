@@ -7,19 +7,19 @@ from itertools import zip_longest
 
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.verdicts import show_question, show_witness
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
-from mermaid_rules.games import kit
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.verify.wording import terms as terms_in_words
 from mermaid_rules.workbench.readings import wording
 from mermaid_rules.workbench.readings.accounts import Fork, differing, fork
 from mermaid_rules.workbench.readings.changes import Comparison
-from mermaid_rules.workbench.readings.parting import Parting
+from mermaid_rules.workbench.readings.divergence import Divergence
 from mermaid_rules.workbench.readings.rows import Row, questions
 from mermaid_rules.workbench.readings.space import fixed_by, space_of
-from mermaid_rules.workbench.readings.survey import Sides
+from mermaid_rules.workbench.readings.survey import Compared
 
 _CLAIM = Text("claim", "断言")
 _BASES = {
@@ -34,7 +34,7 @@ _BASES = {
 
 def show_matrix(printer: Printer, rows: Sequence[Row], terms: Terms, in_full: bool) -> None:
     """Each row that varies, or every row `in_full`, and then the questions for the designer."""
-    rules = kit(rows[0].claim.game)
+    rules = definition_of(rows[0].claim.game)
     space, edition = space_of(rules.spec, fixed_by(terms, rules)), rules.edition(terms)
     line = Text(
         "Under {n}, for {counts}. Changes are counted from {terms}.",
@@ -81,7 +81,7 @@ def _show_row(printer: Printer, row: Row, witness: bool) -> None:
 
 
 def _show_questions(printer: Printer, rows: Sequence[Row], free: Sequence[str]) -> None:
-    spec, ranked = kit(rows[0].claim.game).spec, questions(rows)
+    spec, ranked = definition_of(rows[0].claim.game).spec, questions(rows)
     if not ranked:
         return
     printer.say(Text("Questions for the designer", "要问设计者的问题"), "bold underline")
@@ -106,44 +106,44 @@ def _show_questions(printer: Printer, rows: Sequence[Row], free: Sequence[str]) 
     printer.say()
 
 
-def show_partings(printer: Printer, partings: Sequence[Parting]) -> None:
+def show_divergences(printer: Printer, divergences: Sequence[Divergence]) -> None:
     """What is known for each count, and the shortest game of all, side by side."""
-    sides = partings[0].sides
-    one, other = wording.labels(sides)
+    compared = divergences[0].compared
+    one, other = wording.labels(compared)
     printer.say(Text("{a} against {b}", "{a} 对比 {b}").format(a=one, b=other), "bold underline")
-    for name in differing(sides):
-        ruling = sides[0].numbers.spec.rulings[name]
+    for name in differing(compared):
+        ruling = compared[0].numbers.spec.rulings[name]
         printer.say(ruling.question)
-        for option in (getattr(side.rulings, name) for side in sides):
+        for option in (getattr(side.rulings, name) for side in compared):
             printer.say(COLON.join([option, ruling.options[option]]), indent=2)
-    if caveat := sides[0].caveat or sides[1].caveat:
+    if caveat := compared[0].caveat or compared[1].caveat:
         printer.say(caveat)
     printer.say()
-    alike: dict[object, list[Parting]] = {}
-    for each in partings:
+    alike: dict[object, list[Divergence]] = {}
+    for each in divergences:
         alike.setdefault((each.status, each.rounds, each.agreed), []).append(each)
     for group in alike.values():
-        printer.say(wording.parting(group))
+        printer.say(wording.divergence(group))
     printer.say()
-    if games := [each for each in partings if each.record]:
+    if games := [each for each in divergences if each.record]:
         _show_game(printer, min(games, key=lambda each: (each.rounds, each.players)))
 
 
-def _show_game(printer: Printer, parting: Parting) -> None:
+def _show_game(printer: Printer, divergence: Divergence) -> None:
     rules, found = (
-        kit(parting.sides[0].numbers.spec.game),
-        fork(parting.record or "", parting.sides),
+        definition_of(divergence.compared[0].numbers.spec.game),
+        fork(divergence.record or "", divergence.compared),
     )
     assert found
     title = Text("The game, for {counts}", "对局（{counts}）")
-    printer.say(title.format(counts=counts([parting.players])), "bold")
+    printer.say(title.format(counts=counts([divergence.players])), "bold")
     for events in found.earlier[1:]:
         printer.say(Text(" ", "").join(wording.story(rules, events)), indent=2, wrap=True)
     printer.say()
     stories = [wording.story(rules, account.events) for account in found.accounts]
     rows = [*_aligned(*stories), *(("=", *c) for c in _contrasts(found))]
-    printer.table(["", *wording.labels(parting.sides)], rows, indent=2)
-    printer.say(wording.rule(parting), "bold", indent=2)
+    printer.table(["", *wording.labels(divergence.compared)], rows, indent=2)
+    printer.say(wording.rule(divergence), "bold", indent=2)
     printer.say()
 
 
@@ -159,36 +159,40 @@ def _contrasts(found: Fork) -> Iterator[list[Text]]:
         yield [COLON.join([name, value]) for value in values]
 
 
-def show_comparisons(printer: Printer, sides: Sides, compared: Sequence[Comparison]) -> None:
+def show_comparisons(
+    printer: Printer, compared: Compared, comparisons: Sequence[Comparison]
+) -> None:
     """The claims that change, those that may, and what the comparison covered."""
-    if not compared:
+    if not comparisons:
         return
     for changes, title in (
         (True, Text("Claims that change", "随之改变的断言")),
         (None, Text("Claims that are not decided under both", "没有在两方下都得出结论的断言")),
     ):
-        listed = [each for each in compared if each.changes is changes]
+        listed = [each for each in comparisons if each.changes is changes]
         rows = [
             (each.claim.id, each.players, *(wording.answer(*a) for a in each.answers or ()))
             for each in listed
         ]
         if rows:
             printer.say(title, "bold")
-            printer.table([_CLAIM, Text("players", "人数"), *wording.labels(sides)], rows, indent=2)
+            printer.table(
+                [_CLAIM, Text("players", "人数"), *wording.labels(compared)], rows, indent=2
+            )
             printer.say()
             for claim in dict.fromkeys(each.claim for each in listed):
-                says = Text(" / ", " / ").join(wording.sentences(claim, sides))
+                says = Text(" / ", " / ").join(wording.sentences(claim, compared))
                 printer.say(COLON.join([claim.id, says]))
                 show_question(printer, claim)
             printer.say()
-    bases = Counter(each.basis for each in compared)
+    bases = Counter(each.basis for each in comparisons)
     line = Text(
         "{k} of {n} verdicts and values change, for {counts}: {bases}.",
         "{n} 项结论和数值中有 {k} 项改变（{counts}）：{bases}。",
     ).format(
-        k=sum(each.changes is True for each in compared),
-        n=len(compared),
-        counts=counts(sorted({each.players for each in compared})),
+        k=sum(each.changes is True for each in comparisons),
+        n=len(comparisons),
+        counts=counts(sorted({each.players for each in comparisons})),
         bases=SEMICOLON.join(_BASES[basis].format(n=n) for basis, n in bases.items()),
     )
     printer.say(line, wrap=True)

@@ -15,8 +15,8 @@ import typer
 
 from mermaid_rules.cli.output import complain
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import probe, probe_folder, write_text
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.files import probe, probe_folder, write_text
 
 ForceOption = Annotated[bool, typer.Option("--force", help="Write over a file that exists.")]
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mermaid_rules.cli.output import Printer
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
 from mermaid_rules.game import Game
-from mermaid_rules.games import kit
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Blame, Result
@@ -37,7 +37,7 @@ def show_question(printer: Printer, claim: Claim) -> None:
 def show_claim(printer: Printer, claim: Claim, results: Sequence[Result], witness: bool) -> None:
     """A claim in words and as a formula, its verdicts and their grounds, and perhaps a witness."""
     printer.say(COLON.join([claim.id, results[0].says]), "bold")
-    notes = [kit(claim.game).spec.cite(claim.source)] if claim.source else []
+    notes = [definition_of(claim.game).spec.cite(claim.source)] if claim.source else []
     notes += _own_terms(results[0])
     if notes:
         printer.say(SEMICOLON.join(notes), "dim", indent=2)
@@ -67,7 +67,7 @@ def show_witness(printer: Printer, result: Result) -> None:
     """Every move, as its record has it, and then what they mean for the player who matters."""
     assert result.witness
     game, document = Game.loads(result.witness), tomllib.loads(result.witness)
-    rules = kit(result.claim.game)
+    rules = definition_of(result.claim.game)
     printer.say(
         Text("The game, for {counts}:", "见证对局（{counts}）：").format(
             counts=wording.counts([result.players])
@@ -83,7 +83,7 @@ def show_witness(printer: Printer, result: Result) -> None:
     printer.table([rules.unit, *keys], rows, indent=4)
     if result.seat is not None:
         story = [
-            rules.narrate(e) for e in game.events() if e.seat == result.seat and rules.is_told(e)
+            rules.sentence(e) for e in game.events() if e.seat == result.seat and rules.is_told(e)
         ]
         heading = Text("Follow {seat}:", "请看 {seat}：").format(seat=letter(result.seat))
         printer.say(Text(" ", "").join([heading, *story]), indent=4, wrap=True)
@@ -156,7 +156,7 @@ def _statement(
         where += _own_terms(first)
     where += [Text("stand-in components", "代用配件")] if first.caveat else []
     if cited and first.claim.source:
-        where.append(kit(first.claim.game).spec.cite(first.claim.source))
+        where.append(definition_of(first.claim.game).spec.cite(first.claim.source))
     line = Text("{label}: {says} [{where}]", "{label}：{says}［{where}］")
     return line.format(label=label, says=first.says, where=SEMICOLON.join(where))
 

@@ -31,7 +31,7 @@ def open_executor(
 
     Open it before any progress bar: workers start far sooner while there is only one thread.
     """
-    from mermaid_rules.core import workers as core
+    from mermaid_rules.runtime import workers as core
 
     if tasks == 1 and workers is None and scheduler is None:
         workers = 1

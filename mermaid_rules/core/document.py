@@ -1,6 +1,5 @@
 """Checks the shape of a user's file or argument, so that every error names its place and cause."""
 
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,9 +7,8 @@ from typing import NoReturn, TypeVar
 
 from attrs import field, frozen
 
-from mermaid_rules.core import toml
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import shipped_games
+from mermaid_rules.core.games import game_named, known_games
 from mermaid_rules.core.names import fold, lookup, nearest, quoted, tidy, unknown
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
 from mermaid_rules.core.values import native
@@ -29,16 +27,6 @@ class Node:
     value: object = field(converter=native)
     source: str = ""
     path: tuple[str, ...] = ()
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Node":
-        """The TOML file at `path`."""
-        return cls.loads(toml.read_text(path), os.fspath(path))
-
-    @classmethod
-    def loads(cls, text: str, source: str) -> "Node":
-        """The TOML document in `text`."""
-        return cls(toml.parse(text, source), source)
 
     def fail(self, cause: Text) -> NoReturn:
         """Refuse this value."""
@@ -90,8 +78,11 @@ class Node:
         self.game([game])
         return self.table(("format", "game", *required), optional)
 
-    def game(self, games: Iterable[str]) -> str:
-        """Which of `games` this file is about. Its format is checked before any other key is."""
+    def game(self, games: Iterable[str] | None = None) -> str:
+        """Which game this file is about: any that is known, or one of `games`.
+
+        Its format is checked before any other key is.
+        """
         head = self.entries(lambda key: fold(key.string()))
         for key in ("format", "game"):
             if key not in head:
@@ -102,14 +93,17 @@ class Node:
         if head["format"].integer(0, 10**6) != FORMAT:
             newer = Text("this release reads format {n} only", "此版本只能读取格式 {n}")
             head["format"].fail(newer.format(n=FORMAT))
-        wanted, named = list(games), head["game"].string()
-        if fold(named) not in map(fold, wanted) and fold(named) in map(fold, shipped_games()):
+        named = head["game"].string()
+        known = known_games(named)
+        wanted = known if games is None else list(games)
+        if fold(named) not in map(fold, wanted) and fold(named) in map(fold, known):
             other = Text(
                 "this file is for {game}, but the game is {ours}",
                 "这是 {game} 的文件，而当前游戏是 {ours}",
             )
             self.fail(other.format(game=tidy(named), ours=COMMA.join(wanted)))
-        return head["game"].name(Text("game", "游戏"), wanted)
+        with head["game"].blamed():
+            return game_named(named, wanted)
 
     def items(self, least: int = 0, most: int = 1000) -> list["Node"]:
         """A list. Its items are numbered from 1 in messages, as in `round 2`."""

@@ -1,5 +1,6 @@
 """Which game is being played: a reading of the book, its variants, and its numbers."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Self, TypeVar
 
@@ -84,6 +85,16 @@ class Edition(Generic[R, N]):
         return Text("Stand-in components: {keys}.", "代用配件：{keys}。").format(
             keys=Text(", ", "、").join(spec.name("component", key) for key in self.stand_ins)
         )
+
+
+@frozen
+class Terms:
+    """What a user asks for on top of a record's, or the book's, own rules."""
+
+    rulings: Mapping[str, str] | Node | None = None
+    variants: Iterable[str] | Node | None = None
+    house: str | os.PathLike[str] | Mapping[str, Any] | None = None
+    """The path of a house-rule file, or a mapping like its `[house]` table."""
 
 
 def _read_variants(spec: Spec, node: Node) -> list[str]:

@@ -1,6 +1,6 @@
 """How a step tells what happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ParamSpec, Protocol, Self
 
 from attrs import frozen
@@ -35,3 +35,8 @@ class Log(list[Event]):
 
     def __call__(self, event: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
         self.append(event(*args, **kwargs))
+
+
+def closes(events: Iterable[Event], closing: tuple[type[Event], ...]) -> bool:
+    """Whether a step with these events ends a round."""
+    return any(isinstance(event, closing) for event in events)

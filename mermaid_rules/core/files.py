@@ -1,33 +1,13 @@
-"""Finds the files that ship with the package, and writes users' files safely."""
+"""Finds the files that ship with the package."""
 
-import errno
-import os
 import time
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
-
-from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.text import Text
 
 PACKAGE: Final = Path(__file__).resolve().parent.parent
 IMPORTED_AT: Final = time.time()
 """When this process began to load the package."""
-_NOT_WRITTEN = Text("{path}: cannot be written: {why}", "{path}：无法写入：{why}")
-_NO_FOLDER = Text("{path}: cannot be used as a folder: {why}", "{path}：无法用作文件夹：{why}")
-_IN_CHINESE = {
-    errno.ENOENT: "没有这个文件或文件夹",
-    errno.EACCES: "没有权限",
-    errno.EPERM: "没有权限",
-    errno.EEXIST: "已有同名文件",
-    errno.EISDIR: "这是一个文件夹",
-    errno.ENOTDIR: "路径中有一段不是文件夹",
-    errno.ENOSPC: "磁盘已满",
-    errno.EROFS: "磁盘是只读的",
-    errno.ENAMETOOLONG: "文件名过长",
-}
 
 
 def shipped(*parts: str) -> Path:
@@ -36,85 +16,6 @@ def shipped(*parts: str) -> Path:
     return (packaged if packaged.is_dir() else PACKAGE.parent).joinpath(*parts)
 
 
-def shipped_games() -> list[str]:
-    """The names of the games under `specs/`."""
-    return sorted(path.parent.name for path in shipped("specs").glob("*/components.toml"))
-
-
 def shipped_toml(*parts: str) -> dict[str, Any]:
     """The content of a shipped TOML file."""
     return tomllib.loads(shipped(*parts).read_text(encoding="utf-8"))
-
-
-def write_text(path: str | os.PathLike[str], text: str) -> None:
-    """Write a whole file or nothing: what was there stays until its replacement is complete."""
-    with _refusing(path, _NOT_WRITTEN):
-        data = text.encode()
-        if Path(path).exists() and not Path(path).is_file():  # A pipe or device stays what it is.
-            Path(path).write_bytes(data)
-        else:
-            replace_file(Path(os.path.realpath(path)), data)
-
-
-def probe(path: str | os.PathLike[str]) -> None:
-    """Raise `BadInput` if `write_text` would. It really writes, and leaves all as it was."""
-    with _refusing(path, _NOT_WRITTEN):
-        if os.fspath(path).endswith(("/", os.sep)):
-            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if Path(path).is_fifo():  # To open and close it would end its reader's input.
-            return
-        if not Path(path).exists():
-            _try_new(Path(os.path.realpath(path)))
-            return
-        with Path(path).open("ab", buffering=0) as file:
-            file.write(b"")
-        if Path(path).is_file():
-            _try_new(_draft_in(Path(os.path.realpath(path)).parent))
-
-
-def probe_folder(path: str | os.PathLike[str]) -> None:
-    """Make a folder if it is missing, and raise `BadInput` unless it takes new files."""
-    with _refusing(path, _NO_FOLDER):
-        Path(path).mkdir(parents=True, exist_ok=True)
-        _try_new(_draft_in(Path(path)))
-
-
-@contextmanager
-def _refusing(path: str | os.PathLike[str], message: Text) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        missing = isinstance(error, FileNotFoundError) and not Path(path).parent.exists()
-        why = Text("its folder does not exist", "所在文件夹不存在") if missing else cause(error)
-        raise BadInput(message.format(path=os.fspath(path), why=why)) from None
-
-
-def cause(error: Exception) -> Text:
-    """Why a file could not be read or written, in the system's words."""
-    words = str(getattr(error, "strerror", None) or error)
-    return Text(words, _IN_CHINESE.get(getattr(error, "errno", 0), words))
-
-
-def _draft_in(folder: Path) -> Path:
-    return folder / f".{os.urandom(8).hex()}.tmp"
-
-
-def _try_new(path: Path) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(b"\n")
-    finally:
-        path.unlink()
-
-
-def replace_file(target: Path, data: bytes) -> None:
-    """Put a complete file in place in one step."""
-    draft = _draft_in(target.parent)
-    try:
-        draft.write_bytes(data)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

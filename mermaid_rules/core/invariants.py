@@ -1,5 +1,6 @@
 """Named facts that hold in every legal game, and those of them that any game has."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, ParamSpec
 
@@ -19,6 +20,14 @@ class Invariant(Generic[P]):
     says: str
     breaches: Callable[P, Iterable[str]]
     """Each way in which the fact fails, in words; nothing if it holds."""
+
+    @property
+    def is_of_steps(self) -> bool:
+        """Whether it takes the state before, the action, the state after and the events.
+
+        :meta private:
+        """
+        return len(inspect.signature(self.breaches).parameters) > 1
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
         """Raise `BrokenInvariant` at the first breach."""
@@ -44,6 +53,13 @@ def someone_can_act(state: State) -> Iterator[str]:
         yield "the game is not over, yet it has no legal action"
     if len(set(actions)) != len(actions):
         yield "a legal action is listed twice"
+
+
+@invariant
+def someone_can_act_or_is_stuck(state: State) -> Iterator[str]:
+    """Unless the game is over or at a deadlock there is a legal action; none is listed twice."""
+    if not state.is_stuck:
+        yield from someone_can_act.breaches(state)
 
 
 @invariant

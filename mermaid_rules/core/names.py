@@ -33,6 +33,11 @@ def fold(name: str) -> str:
     return tidy(name).translate(_JOINERS)
 
 
+def snake_case(name: str) -> str:
+    """`RollDie` as `roll_die`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).strip("_").lower()
+
+
 def quoted(text: object) -> str:
     """A user's words, fit to put in a message: short, on one line, with no control codes."""
     words = str(text)

@@ -11,7 +11,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.names import tidy
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.core.values import Table, cached
+from mermaid_rules.core.values import FrozenDict, cached
 
 Reader = Callable[[Node], Any]
 
@@ -63,12 +63,12 @@ class _Entries:
 def by_name(spec: Spec, kind: str, read: Reader, *only: str) -> Reader:
     """Reads a table whose keys name things of a kind: any of them, or `only` those given."""
 
-    def table(node: Node) -> Table[str, Any]:
+    def table(node: Node) -> FrozenDict[str, Any]:
         spellings = {
             s: name for s, name in spec.spellings(kind).items() if name in only or not only
         }
         entries = node.entries(lambda key: key.name(spec.name("kind", kind), spellings))
-        return Table({name: read(entry) for name, entry in entries.items()})
+        return FrozenDict({name: read(entry) for name, entry in entries.items()})
 
     return _Entries(table, read)
 
@@ -89,9 +89,9 @@ def copies(spec: Spec, kind: str, most: int) -> Reader:
 def by_count(most: int, read: Reader) -> Reader:
     """Reads a table whose keys are whole numbers from 1."""
 
-    def table(node: Node) -> Table[int, Any]:
+    def table(node: Node) -> FrozenDict[int, Any]:
         entries = node.entries(lambda key: key.integer(1, most))
-        return Table({count: read(entries[count]) for count in sorted(entries)})
+        return FrozenDict({count: read(entries[count]) for count in sorted(entries)})
 
     return _Entries(table, read)
 
@@ -128,9 +128,14 @@ class Numbers:
         return tuple(key.name for key in _keys(cls))
 
     @classmethod
+    def reader(cls, key: str) -> Any:
+        """What reads a key's value in a `[house]` table."""
+        return getattr(fields(cls), key).metadata["read"]
+
+    @classmethod
     def limits(cls, key: str) -> tuple[int, int]:
         """The least and the most that a house rule may give one of `wholes`."""
-        read = getattr(fields(cls), key.partition(".")[0]).metadata["read"]
+        read = cls.reader(key.partition(".")[0])
         read = getattr(read, "entry", read)
         return read.least, read.most
 
@@ -155,7 +160,7 @@ class Numbers:
                 old, read, given = getattr(self, key.name), key.metadata["read"], entries[key.name]
                 spread = key.metadata["spread"] and not isinstance(given.value, Mapping)
                 new = dict.fromkeys(old, read.entry(given)) if spread else read(given)
-                values[key.name] = Table(old | new) if key.metadata["partial"] else new
+                values[key.name] = FrozenDict(old | new) if key.metadata["partial"] else new
         numbers = evolve(self, **values)
         if cause := numbers.impossibility():
             house.fail(cause)

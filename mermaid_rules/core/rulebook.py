@@ -26,7 +26,7 @@ class Settled:
 
 
 @frozen
-class Reading:
+class RuleText:
     """One rule under one edition. Two editions agree on a rule if its readings are equal."""
 
     rule: Rule
@@ -63,11 +63,11 @@ def fill(text: Text, figures: Mapping[str, object]) -> Text:
 
 def readings(
     spec: Spec, figures: Mapping[str, object], rulings: Mapping[str, str], variants: tuple[str, ...]
-) -> dict[str, Reading]:
+) -> dict[str, RuleText]:
     """Every rule of a game by id, in order. A variant's rule has the id `variant.NAME`."""
     chosen = {f"variant.{variant}" for variant in variants}
     return {
-        rule.id: Reading(
+        rule.id: RuleText(
             rule,
             fill(rule.says, figures),
             tuple(Settled(spec.rulings[name], rulings[name]) for name in rule.rulings),

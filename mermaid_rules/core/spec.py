@@ -11,7 +11,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.names import lookup
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 
 Standing = Literal["stated", "assumed", "ruling"]
 _LINES = re.compile(r"L(\d{1,6})(?:-(\d{1,6}))?")
@@ -44,7 +44,7 @@ class Ruling:
 
     id: str
     question: Text
-    options: Table[str, Text]
+    options: FrozenDict[str, Text]
     evidence: Text
     source: str
 
@@ -73,7 +73,7 @@ class Book:
     sha256: str
     lines: int
     note: Text
-    lost: Table[int, Text]
+    lost: FrozenDict[int, Text]
     """What is missing from the copy, by the line after which it stood."""
 
 
@@ -106,6 +106,11 @@ class Spec:
         }
 
     @cached_property
+    def told(self) -> tuple[str, ...]:
+        """The rules that an event may name. Only of these can it be asked whether they fire."""
+        return tuple(rule.id for rule in self.rules.values() if not rule.table)
+
+    @cached_property
     def chapters(self) -> Mapping[str, Text]:
         """The titles of the chapters into which the rules fall, in order."""
         return {key: Text(**title) for key, title in self.read("rules").get("chapters", {}).items()}
@@ -120,7 +125,7 @@ class Spec:
             entry["sha256"],
             entry["lines"],
             Text(**entry["note"]),
-            Table({gap["after"]: Text(gap["en"], gap["zh"]) for gap in entry.get("lost", ())}),
+            FrozenDict({gap["after"]: Text(gap["en"], gap["zh"]) for gap in entry.get("lost", ())}),
         )
 
     @cached_property
@@ -130,7 +135,7 @@ class Spec:
             entry["id"]: Ruling(
                 entry["id"],
                 Text(**entry["question"]),
-                Table({option: Text(**words) for option, words in entry["options"].items()}),
+                FrozenDict({option: Text(**words) for option, words in entry["options"].items()}),
                 Text(**entry["evidence"]),
                 entry["source"],
             )

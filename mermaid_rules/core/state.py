@@ -19,13 +19,15 @@ from typing import (
     Self,
     TypeAlias,
     TypeVar,
+    cast,
 )
 
-from attrs import frozen
+from attrs import astuple, frozen, has
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event, Log, Tell, ignore
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.names import snake_case
 from mermaid_rules.core.values import cached, evolve
 
 Seat: TypeAlias = int
@@ -58,7 +60,29 @@ def read_seat(seat: object, players: int) -> Seat:
 
 @frozen
 class Action:
-    """One pick by a player or by chance. `str(action)` is what `State.parse_action` reads."""
+    """One pick by a player or by chance. `str(action)` is what `State.parse_action` reads.
+
+    By default that is the name of its class and then its fields, as in `bid 3`.
+    """
+
+    def __str__(self) -> str:
+        verb = snake_case(type(self).__name__).replace("_", " ")
+        return " ".join([verb, *map(spelled, astuple(self, recurse=False))])
+
+
+def spelled(value: object) -> str:
+    """A field's value as a player would write it."""
+    if isinstance(value, Enum):
+        return value.name.lower()
+    if isinstance(value, bool) or value is None:
+        return {True: "yes", False: "no", None: "none"}[value]
+    if isinstance(value, frozenset):
+        return f"({' '.join(sorted(map(spelled, value)))})"
+    if has(type(value)) and type(value).__str__ is object.__str__:
+        value = astuple(cast(Any, value), recurse=False)
+    if isinstance(value, tuple) and type(value).__str__ is object.__str__:
+        return f"({' '.join(map(spelled, value))})"
+    return str(value)
 
 
 @cached
@@ -85,13 +109,23 @@ class Question(Task[S], Generic[S, A]):
     """A pick. It is a step if it has any options; if it has none, `run` says what happens."""
 
     under: ClassVar[str]
-    """The id of the rule that asks, and that forbids any other answer."""
+    """The id of the rule that asks, and that forbids any other answer. By default the class's
+    name, as in `roll_die`."""
+    secret: ClassVar[bool] = False
+    """Whether the answer is known only to the question's `seat`; or to nobody, if it has none."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls.__module__ != __name__ and not hasattr(cls, "under"):
+            cls.under = snake_case(cls.__name__)
 
     @property
     def actor(self) -> Seat | Chance:
+        """Who answers."""
         raise NotImplementedError
 
     def options(self, state: S) -> tuple[A, ...]:
+        """The legal answers, each once."""
         raise NotImplementedError
 
     def answer(self, state: S, action: A, tell: Tell) -> tuple[S, Agenda]:
@@ -126,15 +160,29 @@ class Lottery(Question[S, A]):
     def actor(self) -> Chance:
         return CHANCE
 
+    def options(self, state: S) -> tuple[A, ...]:
+        """The outcomes, each once. Give these if they are equally likely, and else `tickets`."""
+        return tuple(dict.fromkeys(self.tickets(state)))
+
     def tickets(self, state: S) -> tuple[A, ...]:
         """Equally likely outcomes: an option is listed once for each way in which it can come."""
-        raise NotImplementedError
+        return self.options(state)
+
+
+class GameName:
+    """The `game` of a position: that of its edition, which may be derived from the class's own."""
+
+    def __init__(self, usual: str = "") -> None:
+        self._usual = usual
+
+    def __get__(self, position: Any, owner: object = None) -> str:
+        return self._usual if position is None else cast(str, position.edition.numbers.spec.game)
 
 
 class Position:
     """What a state and a view of it have in common."""
 
-    game: ClassVar[str]
+    game = GameName()
     """The game's name, as `new_game` takes it."""
 
     if TYPE_CHECKING:
@@ -163,6 +211,12 @@ class Position:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+    def __str__(self) -> str:
+        return definition_of(self.game).draw(self, "en")
+
+    def _repr_svg_(self) -> str:
+        return definition_of(self.game).svg(self, "en")
 
 
 class State(Position):
@@ -193,7 +247,7 @@ class State(Position):
 
         Raises `BadInput` if it names no action, and `IllegalAction` if it names an illegal one.
         """
-        return self._legal(self._parse(text))
+        return self._legal(definition_of(self.game).parse_action(self, text))
 
     def view(self, seat: Seat) -> Position:
         """What the player at `seat` may know."""
@@ -210,12 +264,6 @@ class State(Position):
         scores = self.scores()
         return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
-    def _parse(self, text: str) -> Action:
-        raise NotImplementedError
-
-    def _refusal(self, action: object) -> IllegalAction:
-        raise NotImplementedError
-
     @cached_property
     def _options(self) -> tuple[Action, ...]:
         # A step leaves this filled in. It is worked out here for a state built any other way.
@@ -225,7 +273,7 @@ class State(Position):
         options = self._options
         if isinstance(action, Action) and action in options:
             return options[options.index(action)]
-        raise self._refusal(action)
+        raise definition_of(self.game).refusal(self, action)
 
     def _advance(self, action: Action, tell: Tell) -> Self:
         agenda: tuple[Any, ...] = self.agenda
@@ -235,15 +283,16 @@ class State(Position):
         else:
             action = self._legal(action)
         state, tasks = agenda[0].answer(self, action, tell)
-        return _work_through(state, tasks + agenda[1:], tell, self)
+        return work_through(state, tasks + agenda[1:], tell, self)
 
 
 def proceed(state: S, agenda: Agenda, tell: Tell) -> S:
     """Work through `agenda` up to the first question that has options, a deadlock, or its end."""
-    return _work_through(state, agenda, tell, state)
+    return work_through(state, agenda, tell, state)
 
 
-def _work_through(state: S, agenda: Agenda, tell: Tell, given: S) -> S:
+def work_through(state: S, agenda: Agenda, tell: Tell, given: S | None = None) -> S:
+    """As `proceed`. With `given`, the caller's state, the rules are trusted to keep no state."""
     options: tuple[Action, ...] = ()
     while agenda:
         task = agenda[0]
@@ -253,9 +302,8 @@ def _work_through(state: S, agenda: Agenda, tell: Tell, given: S) -> S:
             break
         state, tasks = task.run(state, tell)
         agenda = tasks + agenda[1:]
-    # A rule returns the state that it was given or a new one, and keeps neither. So any state but
-    # the caller's is still unseen, and can be finished without another copy.
-    if state is given:
+    # If no rule keeps a state, any but the caller's is still unseen, and needs no other copy.
+    if state is given or given is None:
         state = evolve(state)
     attributes = state.__dict__
     attributes["agenda"], attributes["_options"] = agenda, options

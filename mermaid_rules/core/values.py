@@ -75,14 +75,14 @@ def minus(pile: tuple[T, ...], card: T) -> tuple[T, ...]:
     return pile[:index] + pile[index + 1 :]
 
 
-class Table(dict[K, V]):
+class FrozenDict(dict[K, V]):
     """A mapping that cannot change, and so can be hashed."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (dict(self),)
+        return FrozenDict, (dict(self),)
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("this table cannot be changed")
@@ -90,6 +90,6 @@ class Table(dict[K, V]):
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
 
-    def pile(self: "Table[K, int]") -> tuple[K, ...]:
+    def pile(self: "FrozenDict[K, int]") -> tuple[K, ...]:
         """A table of counts, as the sorted pile of that many of each key."""
         return plus((), *(key for key, count in self.items() for _ in range(count)))

@@ -1,18 +1,18 @@
 """A document is one state, view, action or event, with its format and its game."""
 
 import json
-from importlib import import_module
 from itertools import islice
 from typing import Any, Final, TypeVar, cast, overload
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.shapes import Names, Schema, Whole, an_object, refuse
+from mermaid_rules.core.games import definition_of, known_games
 from mermaid_rules.core.state import Action, Position, State
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.wire import Wire
 from mermaid_rules.data import syntax
 from mermaid_rules.data.positions import DERIVED, derived_keys, read_position, write_position
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.formats.shapes import Names, Schema, Whole, an_object, refuse
+from mermaid_rules.formats.wire import Wire
+from mermaid_rules.games import SHIPPED
 
 T = TypeVar("T", bound=Position | Action | Event)
 
@@ -24,7 +24,7 @@ _KINDS: Final = {"state": State, "view": Position, "action": Action, "event": Ev
 def to_data(value: Position | Action | Event) -> dict[str, Any]:
     """A state, view, action or event as a document made of dicts, lists, strings and numbers."""
     for kind, cls in _KINDS.items():
-        for game, package in GAMES.items():
+        for game, package in SHIPPED.items():
             if isinstance(value, cls) and type(value).__module__.startswith(f"{package}."):
                 wire = wire_of(game)
                 return {**head(wire), kind: write(wire, kind, value)}
@@ -101,7 +101,7 @@ def schema(game: str) -> dict[str, Any]:
 
 def wire_of(game: str) -> Wire:
     """A game's JSON form."""
-    return cast(Wire, import_module(f"{kit(game).package}.wire").WIRE)
+    return definition_of(game).wire
 
 
 def head(wire: Wire) -> dict[str, Any]:
@@ -114,7 +114,7 @@ def read_head(data: object) -> Wire:
     if Whole().read(an_object(data, "", "format")["format"], "format") != FORMAT:
         newer = Text("this release reads format {n} only", "此版本只能读取格式 {n}")
         refuse("format", newer.format(n=FORMAT))
-    return wire_of(Names(tuple(GAMES)).read(an_object(data, "", "game")["game"], "game"))
+    return wire_of(Names(tuple(known_games())).read(an_object(data, "", "game")["game"], "game"))
 
 
 def write(wire: Wire, kind: str, value: object) -> dict[str, Any]:

@@ -6,12 +6,12 @@ from typing import Any, Final
 from attrs import evolve, fields
 
 from mermaid_rules.core.errors import BrokenInvariant
-from mermaid_rules.core.shapes import Schema, an_object, refuse, shown
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import native
-from mermaid_rules.core.wire import Wire
-from mermaid_rules.games import kit
+from mermaid_rules.formats.shapes import Schema, an_object, refuse, shown
+from mermaid_rules.formats.wire import Wire
 
 DERIVED: Final[Schema] = {
     "actor": {"anyOf": [{"type": "integer", "minimum": 0}, {"enum": ["chance", None]}]},
@@ -61,7 +61,7 @@ def same(theirs: object, ours: object) -> bool:
 
 def _check_state(state: State, at: str) -> None:
     try:
-        kit(state.game).check_state(state)
+        definition_of(state.game).check_state(state)
     except BrokenInvariant as error:
         wrong = Text("breaks the invariant {name}: {detail}", "违反不变量 {name}：{detail}")
         refuse(at, wrong.format(name=error.invariant, detail=error.detail))

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from mermaid_rules.core.encodings import decode
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted
-from mermaid_rules.core.shapes import refuse
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.encodings import decode
+from mermaid_rules.formats.shapes import refuse
 
 _BETWEEN = re.compile("[\\s\ufeff\x1a]*")
 

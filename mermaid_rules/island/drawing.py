@@ -1,8 +1,8 @@
 """The open table as plain text. All but Chinese words is ASCII, whose width no terminal doubts."""
 
-from mermaid_rules.core.columns import aligned, pad, widths
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.drawing.columns import aligned, pad, widths
 from mermaid_rules.island import captions
 from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
 from mermaid_rules.island.state import Position

@@ -8,7 +8,7 @@ from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.numbers import by_count, by_name, copies, counts, number, pile, whole
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island.pieces import SPEC, Card, Monster, Tide
 
 V = TypeVar("V")
@@ -43,32 +43,34 @@ class Numbers(core.Numbers):
     rounds: int = number(whole(1, MOST_TIDES))
     columns: int = number(whole(1, 7))
     rows: int = number(whole(1, 4))
-    hand: Table[Card, int] = number(copies(SPEC, "card", 8), partial=True)
+    hand: FrozenDict[Card, int] = number(copies(SPEC, "card", 8), partial=True)
     trek_steps: int = number(whole(1, 12))
     shared_cards: int = number(whole(0, 6))
     carry_limit: int = number(whole(0, 12))
     boat_size: int = number(whole(0, 40))
-    tides: Table[Tide, int] = number(copies(SPEC, "tide", MOST_TIDES), partial=True)
-    tide_columns: Table[Tide, int] = number(by_name(SPEC, "tide", whole(0, 7)), partial=True)
+    tides: FrozenDict[Tide, int] = number(copies(SPEC, "tide", MOST_TIDES), partial=True)
+    tide_columns: FrozenDict[Tide, int] = number(by_name(SPEC, "tide", whole(0, 7)), partial=True)
     dawn_value: int = number(whole(1, 21))
     moonlit_carry: int = number(whole(0, 6))
     armor_tide_roll: int = number(whole(0, 6))
-    refill: Table[Tide, int] = number(
+    refill: FrozenDict[Tide, int] = number(
         by_name(SPEC, "tide", whole(0, 4), "shell", "fish"), partial=True
     )
     treasure: tuple[Group, ...] = number(_groups)
     reserve: tuple[int, ...] = number(_cards)
-    monsters: Table[Monster, int] = number(copies(SPEC, "monster", 12), partial=True)
-    ferocity: Table[Monster, int] = number(by_name(SPEC, "monster", whole(1, 20)), partial=True)
+    monsters: FrozenDict[Monster, int] = number(copies(SPEC, "monster", 12), partial=True)
+    ferocity: FrozenDict[Monster, int] = number(
+        by_name(SPEC, "monster", whole(1, 20)), partial=True
+    )
     die: int = number(whole(1, 20))
-    monster_columns: Table[int, tuple[int, ...]] = number(
+    monster_columns: FrozenDict[int, tuple[int, ...]] = number(
         by_count(MOST_PLAYERS, _columns), partial=True, spread=True
     )
-    certificates: Table[int, int] = number(
+    certificates: FrozenDict[int, int] = number(
         by_count(MOST_PLAYERS, whole(0, 99)), partial=True, spread=True
     )
     certificate_points: int = number(whole(0, 20))
-    certificate_tiers: Table[int, int] = number(by_count(12, whole(1, 30)))
+    certificate_tiers: FrozenDict[int, int] = number(by_count(12, whole(1, 30)))
     bento_points: int = number(whole(0, 20))
     chiikawa_cards: int = number(whole(0, 6))
     hachiware_keeps: int = number(whole(0, 6))
@@ -84,7 +86,7 @@ class Numbers(core.Numbers):
         return _impossibility(self)
 
 
-def for_count(table: Table[int, V], players: int) -> V:
+def for_count(table: FrozenDict[int, V], players: int) -> V:
     """The entry for `players` in a table whose keys mean "up to so many players"."""
     return table[min(count for count in table if count >= players)]
 

@@ -3,7 +3,8 @@
 from typing import Final
 
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.svg import (
+from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.drawing.svg import (
     FAINT,
     LINE,
     box,
@@ -14,7 +15,6 @@ from mermaid_rules.core.svg import (
     tag,
     text,
 )
-from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.island import captions
 from mermaid_rules.island.pieces import DOCK, SPEC, Monster, Place, Treasure
 from mermaid_rules.island.state import Position

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from attrs import asdict
 
-from mermaid_rules.core.rulebook import Reading, readings
+from mermaid_rules.core.rulebook import RuleText, readings
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import NONE, either, listed
 from mermaid_rules.island.edition import Edition, standard_edition
@@ -15,7 +15,7 @@ _TIMES = Text("{name} ×{n}", "{name} ×{n}")
 _PAIR = Text("{name} {n}", "{name} {n}")
 
 
-def rulebook(edition: Edition | None = None) -> dict[str, Reading]:
+def rulebook(edition: Edition | None = None) -> dict[str, RuleText]:
     """Every rule by id, in the order in which one learns the game. By default, as in the book."""
     edition = edition or standard_edition()
     return readings(SPEC, placeholders(edition), edition.rulings.as_dict(), edition.variants)

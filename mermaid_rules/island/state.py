@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from attrs import fields, frozen
 
 from mermaid_rules.core import state as core
-from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Action, Agenda, Seat
 from mermaid_rules.core.values import evolve_item, put_within
 from mermaid_rules.island.edition import Edition
-from mermaid_rules.island.notation import parse_action
 from mermaid_rules.island.pieces import DOCK, EMPTY, GAME, Card, Cell, Monster, Place, Player, Tide
 from mermaid_rules.island.rules.scoring import score
 
@@ -23,7 +21,7 @@ Board: TypeAlias = tuple[tuple[Cell, ...], ...]
 class Position(core.Position):
     """All that lies open on the table. Piles are sorted: their order is never known or needed."""
 
-    game = GAME
+    game = core.GameName(GAME)
 
     edition: Edition
     players: tuple[Player, ...]
@@ -61,16 +59,6 @@ class Position(core.Position):
         """Each seat's points so far, which leave out what is still carried."""
         return tuple(score(player, self.edition.numbers) for player in self.players)
 
-    def __str__(self) -> str:
-        from mermaid_rules.island.drawing import draw
-
-        return draw(self, "en")
-
-    def _repr_svg_(self) -> str:
-        from mermaid_rules.island.picture import svg
-
-        return svg(self, "en")
-
     def _open_fields(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(Position)}
 
@@ -96,14 +84,6 @@ class State(Position, core.State):
             committed=self.committed[seat] if seat < len(self.committed) else None,
             actions=self.legal_actions() if self.actor == seat else (),
         )
-
-    def _parse(self, text: str) -> Action:
-        return parse_action(text)
-
-    def _refusal(self, action: object) -> IllegalAction:
-        from mermaid_rules.island.refusals import refusal  # It reads the rules, which read us.
-
-        return refusal(self, action)
 
 
 @frozen(slots=False)

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from mermaid_rules.core.shapes import Defined, Spelled, Whole
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.wire import Wire, ids
+from mermaid_rules.formats.shapes import Defined, Spelled, Whole
+from mermaid_rules.formats.wire import Wire, ids
 from mermaid_rules.island import actions, events
 from mermaid_rules.island.edition import standard_edition
 from mermaid_rules.island.notation import parse_place, parse_treasure

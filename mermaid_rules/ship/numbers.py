@@ -8,7 +8,7 @@ from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.numbers import by_name, counts, number, pile, whole
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.ship.notation import MOST_FLOORS, parse_face, parse_mission, words
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, WHITE, Die, Face, Mission
 
@@ -41,7 +41,7 @@ def _faces(node: Node) -> tuple[Face, ...]:
     return tuple(sorted(faces, key=lambda face: (face.kind != "number", face)))
 
 
-def _dice(node: Node) -> Table[Die, tuple[Face, ...]]:
+def _dice(node: Node) -> FrozenDict[Die, tuple[Face, ...]]:
     dice = by_name(SPEC, "colour", _faces)(node)
     if missing := [die for die in DICE if die not in dice]:
         whole_set = Text("give all eight dice; missing: {dice}", "须写出全部八颗骰子；缺少：{dice}")
@@ -53,7 +53,7 @@ def _dice(node: Node) -> Table[Die, tuple[Face, ...]]:
                 "白骰没有对应的老鼠，每一面都必须带圆圈，如 (3)",
             )
         )
-    return Table({die: dice[die] for die in DICE})
+    return FrozenDict({die: dice[die] for die in DICE})
 
 
 def _missions(node: Node) -> tuple[Mission, ...]:
@@ -78,7 +78,7 @@ class Numbers(core.Numbers):
     places: tuple[int, ...] = number(_places)
     sinking_dice: int = number(whole(1, len(RATS)))
     last_rats: int = number(whole(1, len(RATS) - 1))
-    dice: Table[Die, tuple[Face, ...]] = number(_dice)
+    dice: FrozenDict[Die, tuple[Face, ...]] = number(_dice)
     sinkings: tuple[int, ...] = number(pile(1, MOST_VALUE, MOST_TOKENS, shortest=1))
     cheese: tuple[int, ...] = number(pile(0, MOST_VALUE, MOST_TOKENS))
     missions: tuple[Mission, ...] = number(_missions)

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from mermaid_rules.core.svg import FAINT, INK, LINE, box, group, pawns, picture, tag, text
 from mermaid_rules.core.text import COMMA, SEMICOLON, Language, Text
+from mermaid_rules.drawing.svg import FAINT, INK, LINE, box, group, pawns, picture, tag, text
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.pieces import DICE, RATS, Die, Face, Rat
 from mermaid_rules.ship.state import Position

@@ -2,7 +2,7 @@
 
 from attrs import asdict
 
-from mermaid_rules.core.rulebook import Reading, readings
+from mermaid_rules.core.rulebook import RuleText, readings
 from mermaid_rules.core.text import SEMICOLON, Text
 from mermaid_rules.core.wording import either, listed
 from mermaid_rules.ship import captions
@@ -12,7 +12,7 @@ from mermaid_rules.ship.pieces import SPEC
 _STAND_IN = Text("{things} (a stand-in set)", "{things}（代用配件）")
 
 
-def rulebook(edition: Edition | None = None) -> dict[str, Reading]:
+def rulebook(edition: Edition | None = None) -> dict[str, RuleText]:
     """Every rule by id, in the order in which one learns the game. By default, as in the book."""
     edition = edition or standard_edition()
     return readings(SPEC, placeholders(edition), edition.rulings.as_dict(), edition.variants)

@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from attrs import fields, frozen
 
 from mermaid_rules.core import state as core
-from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import Action, Agenda, Seat
-from mermaid_rules.core.values import Table, minus, plus
+from mermaid_rules.core.values import FrozenDict, minus, plus
 from mermaid_rules.ship.edition import Edition
-from mermaid_rules.ship.notation import parse_action
 from mermaid_rules.ship.pieces import GAME, Die, Face, Mission, Rat
 
 if TYPE_CHECKING:
@@ -23,7 +21,7 @@ T = TypeVar("T")
 class Position(core.Position):
     """All that lies open on the table. Rats and dice are kept in the order of `RATS`."""
 
-    game = GAME
+    game = core.GameName(GAME)
 
     edition: Edition
     players: int
@@ -31,7 +29,7 @@ class Position(core.Position):
     """Whose turn it is, or was when the game ended."""
     water: int
     """The floor that the water has reached."""
-    rats: Table[Rat, int]
+    rats: FrozenDict[Rat, int]
     """The floor of each rat that still flees. One that treads water is on the water's floor."""
     deck: tuple[Rat, ...]
     """The rats that climbed to the deck, in the order of their coming."""
@@ -81,16 +79,6 @@ class Position(core.Position):
             return places[self.deck.index(rat)]
         return max(places[len(self.deck) :]) if rat in self.rescued else 0
 
-    def __str__(self) -> str:
-        from mermaid_rules.ship.drawing import draw
-
-        return draw(self, "en")
-
-    def _repr_svg_(self) -> str:
-        from mermaid_rules.ship.picture import svg
-
-        return svg(self, "en")
-
     def _table(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(Position)}
 
@@ -130,14 +118,6 @@ class State(Position, core.State):
             ),
             actions=self.legal_actions() if self.actor == seat else (),
         )
-
-    def _parse(self, text: str) -> Action:
-        return parse_action(text)
-
-    def _refusal(self, action: object) -> IllegalAction:
-        from mermaid_rules.ship.refusals import refusal  # It reads the rules, which read us.
-
-        return refusal(self, action)
 
 
 @frozen(slots=False)

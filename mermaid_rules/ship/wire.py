@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from mermaid_rules.core.shapes import Defined, Names, Spelled, Whole
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.wire import Wire
+from mermaid_rules.formats.shapes import Defined, Names, Spelled, Whole
+from mermaid_rules.formats.wire import Wire
 from mermaid_rules.ship import actions, events
 from mermaid_rules.ship.edition import standard_edition
 from mermaid_rules.ship.notation import parse_face, words

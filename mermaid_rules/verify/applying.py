@@ -5,11 +5,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
-from mermaid_rules.games import kit
+from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim, one_line
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.theory import Scope, theory
 
 _Edition: TypeAlias = Edition[Any, Any]
 _NO_SUCH_COUNT = Text(
@@ -38,7 +39,7 @@ def edition_for(claim: Claim, base: _Edition) -> _Edition:
 
 def obstacle(claim: Claim, base: _Edition, players: int) -> Text | None:
     """Why a claim cannot apply to so many players under an edition, if it cannot."""
-    if players not in kit(claim.game).counts(base):
+    if players not in definition_of(claim.game).counts(base):
         return _BARRED
     try:
         edition = edition_for(claim, base)
@@ -46,7 +47,7 @@ def obstacle(claim: Claim, base: _Edition, players: int) -> Text | None:
         return _UNPLAYABLE.format(names=COMMA.join(claim.variants), why=error.message)
     if claim.requires is None:
         return None
-    game = theory(claim.game)
+    game = backend_of(claim.game)
     figures = game.figure(Scope(players, edition, 0))
     if advance(claim.requirement, figures, {}, CONCRETE)[0]:
         return None
@@ -75,7 +76,7 @@ def skipped(claims: Iterable[Claim], base: _Edition, selected: Sequence[int] = (
 
 def refuse_stray_counts(claim: Claim, *editions: _Edition) -> None:
     """A count that neither the book nor any of these editions allows is a slip in the claim."""
-    rules = kit(claim.game)
+    rules = definition_of(claim.game)
     known = {count for each in (rules.standard(), *editions) for count in rules.counts(each)}
     for count in claim.players or ():
         if count not in known:
@@ -83,5 +84,5 @@ def refuse_stray_counts(claim: Claim, *editions: _Edition) -> None:
 
 
 def _asked(claim: Claim, base: _Edition, selected: Sequence[int]) -> list[int]:
-    counts = claim.players or kit(claim.game).counts(base)
+    counts = claim.players or definition_of(claim.game).counts(base)
     return [count for count in counts if not selected or count in selected]

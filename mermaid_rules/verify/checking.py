@@ -10,13 +10,12 @@ from typing import Any
 from attrs import evolve
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import Progress, sweep
-from mermaid_rules.games import kit
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.applying import (
     Skipped,
     counts_for,
@@ -25,13 +24,13 @@ from mermaid_rules.verify.applying import (
     refuse_stray_counts,
     skipped,
 )
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.confirming import confirmed, require_cvc5
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET, MOST_BUDGET
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.verify.results import Result
-from mermaid_rules.verify.theory import Scope
 from mermaid_rules.verify.wording import skip_notes
 
 _LOG = logging.getLogger("mermaid_rules")
@@ -112,7 +111,9 @@ def left_out(claims: Sequence[Claim], terms: Terms, players: Node | None) -> lis
 
 
 def _editions(claims: Sequence[Claim], terms: Terms) -> dict[str, Edition[Any, Any]]:
-    return {game: kit(game).edition(terms) for game in dict.fromkeys(c.game for c in claims)}
+    return {
+        game: definition_of(game).edition(terms) for game in dict.fromkeys(c.game for c in claims)
+    }
 
 
 def _selected(players: Node | None, edition: Edition[Any, Any]) -> list[int]:

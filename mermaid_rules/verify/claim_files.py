@@ -11,13 +11,13 @@ from mermaid_rules.core.names import quoted, tidy, unknown
 from mermaid_rules.core.numbers import counts
 from mermaid_rules.core.rulebook import PLACEHOLDER, fill
 from mermaid_rules.core.text import COMMA, Text, as_text
-from mermaid_rules.core.values import Table
-from mermaid_rules.games import GAMES
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.verify.backend import Backend
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import EXTREMES, KINDS, Claim, Kind
 from mermaid_rules.verify.language.parser import parse
 from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
-from mermaid_rules.verify.theory import Theory, theory
 
 _BOUNDS = ("equals", "at_least", "at_most")
 _OPTIONAL = (
@@ -45,14 +45,14 @@ _read_counts = counts(_MOST_PLAYERS)
 
 def claim(game: str = "mermaid-island", **keys: Any) -> Claim:
     """A claim from the keys that a claim file would have. Its `id` may be left out."""
-    return read_claim(Node({"id": "claim"} | keys), theory(game))
+    return read_claim(Node({"id": "claim"} | keys), backend_of(game))
 
 
 def read_claims(document: Node) -> tuple[Claim, ...]:
     """The claims of a document, each checked by itself."""
-    game = document.game(GAMES)
+    game = document.game()
     entries = document.document(game, required=["claim"])
-    return tuple(read_claim(node, theory(game)) for node in entries["claim"].items(1))
+    return tuple(read_claim(node, backend_of(game)) for node in entries["claim"].items(1))
 
 
 def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...]] = tuple) -> None:
@@ -68,12 +68,12 @@ def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...
                 each.origin.fail(unknown(link, Text("claim", "断言"), known))
 
 
-def read_claim(node: Node, game: Theory) -> Claim:
+def read_claim(node: Node, game: Backend) -> Claim:
     """One `[[claim]]` table."""
     keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL)
     name = _read_id(node.table(*keys)["id"])
     node = Node(node.value, node.source, (f"claim {quoted(name)}",))
-    entries, spec = node.table(*keys), game.kit.spec
+    entries, spec = node.table(*keys), game.definition.spec
     kinds = [kind for kind in KINDS if kind in entries]
     if len(kinds) != 1:
         node.fail(
@@ -84,7 +84,9 @@ def read_claim(node: Node, game: Theory) -> Claim:
     kind = kinds[0]
     _refuse_misfits(kind, entries)
     players = _read_counts(entries["players"]) if "players" in entries else None
-    variants = game.kit.standard().changed(variants=entries.get("variants", Node([]))).variants
+    variants = (
+        game.definition.standard().changed(variants=entries.get("variants", Node([]))).variants
+    )
     says, template = entries["says"].text() if "says" in entries else as_text(name), None
     if "template" in entries:
         template, says = _read_template(entries["template"], variants, game)
@@ -97,10 +99,12 @@ def read_claim(node: Node, game: Theory) -> Claim:
         expression=entries[kind].string(),
         given=entries["given"].string() if "given" in entries else None,
         players=players,
-        rulings=Table(spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}),
+        rulings=FrozenDict(spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}),
         variants=variants,
-        bounds=Table({key: _read_figure(entries[key], kind) for key in _BOUNDS if key in entries}),
-        expect=_read_expect(entries["expect"], players) if "expect" in entries else Table(),
+        bounds=FrozenDict(
+            {key: _read_figure(entries[key], kind) for key in _BOUNDS if key in entries}
+        ),
+        expect=_read_expect(entries["expect"], players) if "expect" in entries else FrozenDict(),
         source=entries["source"].string() if "source" in entries else "",
         twin=_read_id(entries["twin"]) if "twin" in entries else None,
         instead=tuple(map(_read_id, _one_or_more(entries.get("instead", Node([]))))),
@@ -111,29 +115,29 @@ def read_claim(node: Node, game: Theory) -> Claim:
         template=template,
         requires=requires.string() if requires else None,
         requirement=_read_term(requires, "holds", game) if requires else ALWAYS,
-        ours=_read_ours(entries["ours"]) if "ours" in entries else Table(),
+        ours=_read_ours(entries["ours"]) if "ours" in entries else FrozenDict(),
         is_figures="about" in entries and entries["about"].name(_CHOICE, _TOPICS) == "figures",
     )
 
 
-def _read_template(node: Node, variants: tuple[str, ...], game: Theory) -> tuple[Text, Text]:
+def _read_template(node: Node, variants: tuple[str, ...], game: Backend) -> tuple[Text, Text]:
     """A sentence with placeholders, and the same with the book's numbers in them."""
     template = node.text()
-    figures = game.kit.placeholders(game.kit.standard().changed(variants=variants))
+    figures = game.definition.placeholders(game.definition.standard().changed(variants=variants))
     for name, _ in PLACEHOLDER.findall(f"{template.en}\n{template.zh}"):
         if name not in figures:
             node.fail(unknown(name, Text("number", "数值"), list(figures)))
     return template, fill(template, figures)
 
 
-def _read_ours(node: Node) -> Table[int, Text]:
+def _read_ours(node: Node) -> FrozenDict[int, Text]:
     """What the book says instead, for each count at which the sentence goes beyond it."""
     entries = node.table(["book"], ["players"])
     players = _read_counts(entries["players"]) if "players" in entries else _EVERY_COUNT
-    return Table(dict.fromkeys(players, entries["book"].text()))
+    return FrozenDict(dict.fromkeys(players, entries["book"].text()))
 
 
-def _read_components(node: Node, game: Theory) -> bool:
+def _read_components(node: Node, game: Backend) -> bool:
     if game.other_components is None:
         node.fail(
             Text("this game's book lists all its components", "这个游戏的规则书列出了全部配件")
@@ -162,7 +166,7 @@ def _refuse_misfits(kind: Kind, entries: Mapping[str, Node]) -> None:
             )
 
 
-def _read_term(node: Node, kind: Kind, game: Theory) -> Term:
+def _read_term(node: Node, kind: Kind, game: Backend) -> Term:
     vocabulary = {"probability": game.chance, "holds": game.figures}.get(kind, game.vocabulary)
     if vocabulary is None:
         none = Text(
@@ -179,12 +183,12 @@ def _one_or_more(node: Node) -> list[Node]:
     return node.items() if isinstance(node.value, list | tuple) else [node]
 
 
-def _read_expect(node: Node, players: tuple[int, ...] | None) -> Table[int, str]:
+def _read_expect(node: Node, players: tuple[int, ...] | None) -> FrozenDict[int, str]:
     def verdict(written: Node) -> str:
         return written.name(Text("verdict", "结论"), ["proved", "refuted", "bounded"])
 
     if not isinstance(node.value, Mapping):
-        return Table(dict.fromkeys(_EVERY_COUNT, verdict(node)))
+        return FrozenDict(dict.fromkeys(_EVERY_COUNT, verdict(node)))
     entries = node.entries(lambda key: key.integer(1, _MOST_PLAYERS))
     for count, entry in entries.items():
         if players and count not in players:
@@ -193,7 +197,7 @@ def _read_expect(node: Node, players: tuple[int, ...] | None) -> Table[int, str]
                     "this count is not among the claim's players", "这个人数不在该断言的 players 里"
                 )
             )
-    return Table({count: verdict(entry) for count, entry in entries.items()})
+    return FrozenDict({count: verdict(entry) for count, entry in entries.items()})
 
 
 def _is_scalar(value: object) -> bool:

@@ -8,10 +8,10 @@ from attrs import field, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.rulebook import fill
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table
-from mermaid_rules.games import kit
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.questions import question
@@ -35,11 +35,11 @@ class Claim:
     given: str | None
     players: tuple[int, ...] | None
     """The counts that it is about; `None` for all that the game allows."""
-    rulings: Table[str, str]
+    rulings: FrozenDict[str, str]
     variants: tuple[str, ...]
-    bounds: Table[str, Fraction]
+    bounds: FrozenDict[str, Fraction]
     """The figures stated under `equals`, `at_least` and `at_most`."""
-    expect: Table[int, str]
+    expect: FrozenDict[int, str]
     source: str
     twin: str | None
     instead: tuple[str, ...]
@@ -76,7 +76,7 @@ class Claim:
 
     :meta private:
     """
-    ours: Table[int, Text] = field(factory=Table)
+    ours: FrozenDict[int, Text] = field(factory=FrozenDict)
     """For each count at which the sentence goes beyond the book's, what the book says.
 
     :meta private:
@@ -103,7 +103,7 @@ class Claim:
     def question(self) -> Text:
         """What is asked of the formula, in plain words: over which games, times and players."""
         personal = self.term.mentions(BARE) or self.condition.mentions(BARE)
-        unit = kit(self.game).unit
+        unit = definition_of(self.game).unit
         return question(self.kind, unit, personal, self.given is not None, self.bounds)
 
     def says_under(self, edition: Edition[Any, Any]) -> Text:
@@ -113,7 +113,7 @@ class Claim:
         """
         if self.template is None:
             return self.says
-        return fill(self.template, kit(self.game).placeholders(edition))
+        return fill(self.template, definition_of(self.game).placeholders(edition))
 
     @property
     def is_extreme(self) -> bool:

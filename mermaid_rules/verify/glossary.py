@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.text import Text
+from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Vocabulary
-from mermaid_rules.verify.theory import Theory
 
 
 class Entry(NamedTuple):
@@ -68,14 +68,14 @@ _FUNCTIONS = [
 ]
 
 
-def glossary(theory: Theory) -> dict[str, list[Entry]]:
+def glossary(backend: Backend) -> dict[str, list[Entry]]:
     """The entries of each of `SECTIONS`."""
-    rules = theory.kit.spec.rules
+    rules = backend.definition.spec.rules
     return {
-        "name": list(_entries(theory.vocabulary)),
+        "name": list(_entries(backend.vocabulary)),
         "function": _FUNCTIONS,
-        "rule": [Entry(rule, TRUTH.name, rules[rule].title) for rule in theory.vocabulary.rules],
-        "figure": list(_entries(theory.figures)),
+        "rule": [Entry(rule, TRUTH.name, rules[rule].title) for rule in backend.vocabulary.rules],
+        "figure": list(_entries(backend.figures)),
     }
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from attrs import evolve
 
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import lookup
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.verify.claim_files import check_links, read_claims
 from mermaid_rules.verify.claims import Claim
 
@@ -18,10 +18,10 @@ from mermaid_rules.verify.claims import Claim
 @cache
 def chapters(game: str = "mermaid-island") -> dict[str, tuple[Claim, ...]]:
     """The shipped claims by file, in the files' order. A bare `check` runs the first file."""
-    files = sorted(shipped("proofs", kit(game).spec.game).glob("[0-9]*.toml"))
+    files = sorted(shipped("proofs", definition_of(game).spec.game).glob("[0-9]*.toml"))
     found = {
         file.stem.partition("-")[2]: tuple(
-            evolve(claim, is_shipped=True) for claim in read_claims(Node.load(file))
+            evolve(claim, is_shipped=True) for claim in read_claims(load_toml(file))
         )
         for file in files
     }
@@ -36,7 +36,7 @@ def shipped_claims(game: str = "mermaid-island") -> tuple[Claim, ...]:
 
 def load_claims(path: str | os.PathLike[str]) -> tuple[Claim, ...]:
     """The claims of a file. Raises `BadInput`, with the place and cause, for any fault in it."""
-    claims = read_claims(Node.load(path))
+    claims = read_claims(load_toml(path))
     check_links(claims, lambda: shipped_claims(claims[0].game))
     return claims
 

@@ -10,9 +10,11 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.verify.backend import NO_REPLAY, TOO_LARGE, Scope, Search
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.terms import ALWAYS
@@ -20,7 +22,6 @@ from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.results import Grounds, Result
-from mermaid_rules.verify.theory import NO_REPLAY, TOO_LARGE, Scope, Search, theory
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play, samples
 
 _VACUOUS = Text(
@@ -52,7 +53,7 @@ class Job:
 def decide(job: Job) -> Result:
     """The verdict on a job."""
     claim, scope = job.claim, job.scope
-    game = theory(claim.game)
+    game = backend_of(claim.game)
     try:
         if claim.kind == "holds":
             holds, _ = advance(claim.term, game.figure(scope), {}, CONCRETE)
@@ -133,18 +134,18 @@ def _unsettled(job: Job, best: Witness, ceiling: int | None, search: Search) -> 
 def at_hand(job: Job) -> Witness | None:
     """A witness that takes no solver: the stored one, replayed, or else a random game."""
     claim, scope = job.claim, job.scope
-    game = theory(claim.game)
+    game = backend_of(claim.game)
     found = None
     if not job.fresh and claim.is_shipped:
         with suppress(BadInput):  # Most claims have none.
-            stored = from_record(game, Node.load(witness_path(claim, scope.players)), scope)
+            stored = from_record(game, load_toml(witness_path(claim, scope.players)), scope)
             found = best_witness(claim, filter(None, [stored]), scope.players)
     return found or best_witness(claim, samples(game, scope), scope.players)
 
 
 def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]:
     """Put the claim's target to the solver, and replay any game that comes back."""
-    game = theory(job.claim.game)
+    game = backend_of(job.claim.game)
     scope = evolve(job.scope, any_components=job.claim.any_components)
     search = game.search(job.claim.target(at_least), scope)
     if search.game is None:
@@ -170,9 +171,9 @@ def _shown(
     job: Job, verdict: Verdict, grounds: Grounds, witness: Witness, proof: Search | None = None
 ) -> Result:
     """A result with its witness, which must make its point again when read back from its record."""
-    game = theory(job.claim.game)
+    game = backend_of(job.claim.game)
     record = witness.game.dumps()
-    played = from_record(game, Node.loads(record, "witness"), job.scope)
+    played = from_record(game, parse_toml(record, "witness"), job.scope)
     again = best_witness(job.claim, filter(None, [played]), job.scope.players)
     if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):
         return _undecided(job, Search(remark=NO_REPLAY))

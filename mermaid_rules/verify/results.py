@@ -6,8 +6,8 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim, Verdict
 
@@ -101,7 +101,7 @@ class Result:
 
         :meta private:
         """
-        return edition_for(self.claim, kit(self.claim.game).standard())
+        return edition_for(self.claim, definition_of(self.claim.game).standard())
 
     @property
     def caveat(self) -> Text | None:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from mermaid_rules.core.files import shipped
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
 from mermaid_rules.verify.results import Result
@@ -23,7 +23,7 @@ def stored_results(game: str) -> list[Result]:
             Result(
                 claim,
                 line["players"],
-                edition_for(claim, kit(game).standard()),
+                edition_for(claim, definition_of(game).standard()),
                 line["verdict"],
                 line["grounds"],
                 Fraction(value) if isinstance(value, str) else value,

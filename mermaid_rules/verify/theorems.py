@@ -1,26 +1,23 @@
 """Which of an engine's invariants are proved, and which only tested, as last found."""
 
 import json
-from collections.abc import Iterable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final
 
 from attrs import frozen
 
 from mermaid_rules.core.files import PACKAGE, shipped
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import GAMES, kit
-from mermaid_rules.island.pieces import GAME as ISLAND
+from mermaid_rules.verify.backend import OUT_OF_BUDGET, Scope, Search
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.values import NotDerivable
-from mermaid_rules.verify.island.breaches import breaches
-from mermaid_rules.verify.theory import OUT_OF_BUDGET, Scope, Search, theory
 
 BUDGET: Final = 150.0
 """The work allowed for each question to z3, in millions of its resource units."""
 _PROVED: Final = Text("z3 shows that no game breaks it.", "z3 证明没有对局能破坏它。")
-_UNTRIED: Final = Text("No proof has been tried.", "尚未尝试证明。")
 _NO_BUDGET: Final = Text("The solver ran out of budget.", "求解器用完了预算。")
 _NO_PROOF: Final = Text("No proof was found.", "未找到证明。")
 _OUTSIDE: Final = Text(
@@ -49,16 +46,16 @@ class Theorem:
 
 def invariants(game: str) -> dict[str, tuple[Invariant[...], ...]]:
     """A game's invariants: those of `states`, and those of `steps`."""
-    module = import_module(f"{GAMES[game]}.invariants")
-    return {"states": module.STATE_INVARIANTS, "steps": module.STEP_INVARIANTS}
+    definition = definition_of(game)
+    return {"states": definition.state_invariants, "steps": definition.step_invariants}
 
 
 def attempt(game: str, players: int, names: Sequence[str]) -> list[Theorem]:
     """Try to prove these invariants of a game with the standard numbers."""
     known = {each.name: each for group in invariants(game).values() for each in group}
     wanted = [known[name] for name in names]
-    scope = Scope(players, kit(game).standard(), BUDGET)
-    found = breaches(wanted, scope) if game == ISLAND else _one_by_one(game, wanted, scope)
+    scope = Scope(players, definition_of(game).standard(), BUDGET)
+    found = backend_of(game).breaches(wanted, scope)
     return [_theorem(each.name, players, found[each]) for each in wanted]
 
 
@@ -74,20 +71,6 @@ def stored_theorems(game: str) -> list[Theorem]:
 def theorems_path(game: str) -> Path:
     """Where a game's theorems are stored."""
     return shipped("proofs", game, "invariants.jsonl")
-
-
-def _one_by_one(
-    game: str, wanted: Iterable[Invariant[...]], scope: Scope
-) -> dict[Invariant[...], Search | NotDerivable]:
-    found: dict[Invariant[...], Search | NotDerivable] = {}
-    for invariant in wanted:
-        try:
-            found[invariant] = theory(game).breach(invariant, scope)
-        except NotDerivable as error:
-            found[invariant] = error
-        except NotImplementedError:
-            found[invariant] = Search(remark=_UNTRIED)
-    return found
 
 
 def _theorem(name: str, players: int, found: Search | NotDerivable) -> Theorem:

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.state import Seat
 from mermaid_rules.game import Game
+from mermaid_rules.verify.backend import Backend, Moment, Scope
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.theory import Moment, Scope, Theory
 
 SAMPLES = 12
 """Random games tried before the solver is asked."""
@@ -45,25 +45,25 @@ class Witness:
     value: int | None = None
 
 
-def play(theory: Theory, game: Game[Any]) -> Played:
-    return Played(game, tuple(theory.moments(game)))
+def play(backend: Backend, game: Game[Any]) -> Played:
+    return Played(game, tuple(backend.moments(game)))
 
 
 @lru_cache(maxsize=16)
-def samples(theory: Theory, scope: Scope) -> tuple[Played, ...]:
+def samples(backend: Backend, scope: Scope) -> tuple[Played, ...]:
     """A few random games, the same in every run."""
-    return tuple(play(theory, theory.sample(scope, seed)) for seed in range(SAMPLES))
+    return tuple(play(backend, backend.sample(scope, seed)) for seed in range(SAMPLES))
 
 
-def from_record(theory: Theory, record: Node, scope: Scope) -> Played | None:
+def from_record(backend: Backend, record: Node, scope: Scope) -> Played | None:
     """The legal rounds of a record, if they are a game of this scope when played by its rulings."""
     edition = scope.edition
     with suppress(BadInput):
         terms = Terms(edition.rulings.as_dict(), edition.variants, edition.numbers.changes())
-        replay = theory.kit.referee(record, terms)
+        replay = backend.definition.referee(record, terms)
         fits = replay.start.edition == edition and len(replay.start.scores()) == scope.players
         if fits and not replay.faults:
-            return play(theory, Game(replay.start, replay.actions))
+            return play(backend, Game(replay.start, replay.actions))
     return None
 
 

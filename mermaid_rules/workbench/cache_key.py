@@ -11,9 +11,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from mermaid_rules.core import sources
 from mermaid_rules.core.files import PACKAGE, shipped
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
+from mermaid_rules.runtime import sources
 
 _ROOTS: Final = ("mermaid_rules.workbench.stored", "mermaid_rules.workbench.readings.matrix")
 _HOMES: Final = ("mermaid_rules", "mermaid_rules.verify", "mermaid_rules.workbench.readings")
@@ -55,7 +55,7 @@ def inputs(game: str) -> str:
 def code(game: str) -> dict[str, str]:
     """The syntax of each module that may take part in putting or answering a row's question."""
     files = sources.modules(PACKAGE)
-    homes = tuple(f"{home}.{GAMES[game].rpartition('.')[2]}." for home in _HOMES)
+    homes = tuple(f"{home}.{SHIPPED[game].rpartition('.')[2]}." for home in _HOMES)
     aside = {f"{home}{name}" for home in homes for name in _FOR_PEOPLE}
     own = [name for name in files if f"{name}.".startswith(homes) and name not in aside]
     return sources.closure(files, [*_ROOTS, *own], aside)

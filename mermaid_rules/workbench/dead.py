@@ -13,18 +13,19 @@ from typing import Any, Final, Literal
 from attrs import evolve, field, frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.text import SEMICOLON, Text
-from mermaid_rules.core.workers import Progress, sweep
+from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import wording
+from mermaid_rules.verify.backend import NO_REPLAY, TOO_LARGE, Backend, Scope, Search
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.checking import plan
 from mermaid_rules.verify.claim_files import claim
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.logic.solver_process import SolverLost
-from mermaid_rules.verify.theory import NO_REPLAY, TOO_LARGE, Scope, Search, Theory, theory
 from mermaid_rules.verify.witness import Played, best_witness, from_record, play
 
 Status = Literal["dead", "bounded", "unknown", "not_in_force", "live"]
@@ -132,10 +133,10 @@ def _status(life: Life) -> Text:
     return STATUSES[life.status]
 
 
-def _candidates(game: Theory, scope: Scope) -> Iterator[tuple[Life, Claim]]:
+def _candidates(game: Backend, scope: Scope) -> Iterator[tuple[Life, Claim]]:
     """Each rule, with the claim that it can take effect. The score tiers stand each by itself."""
     edition: Edition[Any, Any] = scope.edition
-    readings, name = game.kit.rulebook(edition), game.kit.spec.game
+    readings, name = game.definition.rulebook(edition), game.definition.spec.game
     for rule in game.vocabulary.rules:
         applies = readings[rule].in_force and (rule != "setup.solo" or scope.players == 1)
         title = readings[rule].rule.title
@@ -155,7 +156,7 @@ def _candidates(game: Theory, scope: Scope) -> Iterator[tuple[Life, Claim]]:
 class _Survey:
     """The candidates for one count, and what is known of them so far."""
 
-    game: Theory
+    game: Backend
     scope: Scope
     lives: dict[str, Life]
     open: dict[str, Claim]
@@ -167,7 +168,7 @@ class _Survey:
             if shown := best_witness(asked, [played], self.scope.players):
                 if shown.rounds not in records:
                     text = shown.game.dumps()
-                    again = from_record(self.game, Node.loads(text, "witness"), self.scope)
+                    again = from_record(self.game, parse_toml(text, "witness"), self.scope)
                     records[shown.rounds] = text, again
                 text, again = records[shown.rounds]
                 if again and best_witness(asked, [again], self.scope.players):
@@ -203,7 +204,7 @@ class _Survey:
 
 
 def _survey(scope: Scope) -> list[Life]:
-    game = theory(scope.edition.numbers.spec.game)
+    game = backend_of(scope.edition.numbers.spec.game)
     candidates = list(_candidates(game, scope))
     survey = _Survey(
         game,

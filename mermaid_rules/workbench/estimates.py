@@ -9,7 +9,7 @@ from typing import Any, Final
 from attrs import field, frozen
 
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 
 CONFIDENCE: Final = 0.95
 EXACT: Final = Text("exact", "精确值")
@@ -39,15 +39,15 @@ class Estimate:
         return f"{self.value:.1%} ({100 * self.low:.1f}-{100 * self.high:.1f})"
 
 
-def _in_order(counts: Mapping[int, int]) -> Table[int, int]:
-    return Table(sorted((score, count) for score, count in counts.items() if count))
+def _in_order(counts: Mapping[int, int]) -> FrozenDict[int, int]:
+    return FrozenDict(sorted((score, count) for score, count in counts.items() if count))
 
 
 @frozen
 class Scores:
     """How often each score came up. There is at least one."""
 
-    counts: Table[int, int] = field(converter=_in_order)
+    counts: FrozenDict[int, int] = field(converter=_in_order)
 
     @property
     def size(self) -> int:

@@ -6,8 +6,8 @@ from typing import Any
 
 from mermaid_rules.core.document import FORMAT
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.records import format_pair
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.records import format_pair
 
 
 def house_file(

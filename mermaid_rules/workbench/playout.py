@@ -1,14 +1,13 @@
 """Policies, and one seeded game played by them."""
 
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from random import Random
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import lookup
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
 
 S = TypeVar("S", bound=State)
 
@@ -30,10 +29,10 @@ def policy_name(written: object) -> str:
 
 
 def policy(game: str, name: str) -> Policy:
-    """One of `POLICIES`, for a game. Each game keeps its own in its module `bot`."""
+    """One of `POLICIES`, for a game."""
     if name == "random":
         return lambda view, rng: cast(Action, rng.choice(view.legal_actions()))
-    return cast(Policy, import_module(f"{kit(game).package}.bot").choose)
+    return definition_of(game).bot
 
 
 def stream(seed: int, *labels: object) -> Random:

@@ -14,14 +14,14 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import Progress, sweep
 from mermaid_rules.island.edition import Edition, standard_edition
 from mermaid_rules.island.pieces import GAME, SPEC
+from mermaid_rules.island.solo.search import Search
 from mermaid_rules.island.state import State
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.workbench.estimates import CONFIDENCE, Estimate, Scores, mean, pooled, share
 from mermaid_rules.workbench.playout import draw, stream
 from mermaid_rules.workbench.simulate import edition_json
-from mermaid_rules.workbench.solo.search import Search
 from mermaid_rules.workbench.solve import LIMIT, random_setup
 
 GAMES: Final = 200

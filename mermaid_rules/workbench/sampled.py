@@ -9,8 +9,8 @@ from attrs import frozen
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.files import shipped, shipped_toml
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table
-from mermaid_rules.core.workers import Progress
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.workbench.estimates import Estimate, share
 from mermaid_rules.workbench.simulate import Simulation, simulate
 
@@ -41,7 +41,7 @@ class Statement:
     seed: int
     expect: Verdict
     finding: Text
-    figures: Table[str, float]
+    figures: FrozenDict[str, float]
 
 
 @frozen
@@ -50,7 +50,7 @@ class Finding:
 
     statement: Statement
     verdict: Verdict
-    figures: Table[str, Estimate]
+    figures: FrozenDict[str, Estimate]
     band: tuple[float, float]
     simulation: Simulation
 
@@ -82,7 +82,7 @@ def statements(game: str) -> tuple[Statement, ...]:
         Statement(
             **entry
             | {key: Text(**entry[key]) for key in ("says", "test", "finding")}
-            | {"bounds": tuple(entry["bounds"]), "figures": Table(entry["figures"])}
+            | {"bounds": tuple(entry["bounds"]), "figures": FrozenDict(entry["figures"])}
         )
         for entry in entries
     )
@@ -131,4 +131,4 @@ def judge(statement: Statement, run: Simulation) -> Finding:
         verdict = "contradicted"
     elif figures and all(band[0] <= f.low and f.high <= band[1] for f in figures.values()):
         verdict = "supported"
-    return Finding(statement, verdict, Table(figures), band, run)
+    return Finding(statement, verdict, FrozenDict(figures), band, run)

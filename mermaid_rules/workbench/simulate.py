@@ -11,10 +11,10 @@ from attrs import frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import Progress, sweep
-from mermaid_rules.games import kit
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.workbench.estimates import CONFIDENCE, Estimate, Scores, pooled, share
 from mermaid_rules.workbench.playout import MOST_SEED, play, policy, policy_name, stream
 
@@ -152,7 +152,7 @@ def simulate(
     and their seats, afresh. `policies` is one of `POLICIES` for all, or one for each seat.
     """
     spec = edition.numbers.spec
-    count = len(kit(spec.game).start(players, edition).scores())
+    count = len(definition_of(spec.game).start(players, edition).scores())
     names = tuple(map(policy_name, [policies] if isinstance(policies, str) else policies))
     if len(names) not in (1, count):
         wrong = Text(
@@ -185,7 +185,7 @@ def _cast(method: Method) -> tuple[str, ...]:
 
 
 def _tally(method: Method, batch: range) -> _Tally:
-    rules, everyone = kit(method.game), _cast(method)
+    rules, everyone = definition_of(method.game), _cast(method)
     policies = [policy(method.game, name) for name in method.policies]
     tally: _Tally = Counter()
     for number in batch:

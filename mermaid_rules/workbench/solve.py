@@ -11,14 +11,14 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import CHANCE, Action
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import Progress
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.rules.setup import cast, start
+from mermaid_rules.island.solo.search import Search
+from mermaid_rules.island.solo.turns import between_rounds
 from mermaid_rules.island.state import State
+from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.workbench.playout import MOST_SEED, draw, stream
 from mermaid_rules.workbench.simulate import edition_json
-from mermaid_rules.workbench.solo.search import Search
-from mermaid_rules.workbench.solo.turns import between_rounds
 
 LIMIT: Final = 50_000_000
 """The most positions that a search may hold, by default."""

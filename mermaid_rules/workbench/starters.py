@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from mermaid_rules.core.document import FORMAT
-from mermaid_rules.core.kit import Kit
-from mermaid_rules.core.records import format_pair
 from mermaid_rules.core.text import COLON, COMMA, Language, Text
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.records import format_pair
 from mermaid_rules.verify import glossary
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import KINDS, Claim
 from mermaid_rules.verify.ledger import shipped_claims
-from mermaid_rules.verify.theory import theory
 
 Line = str | Text
 """A line of the file as it stands, or words to put in a comment."""
@@ -36,14 +36,14 @@ _KINDS = {
 }
 
 
-def house_starter(kit: Kit[Any, Any], language: Language) -> str:
+def house_starter(definition: Definition[Any], language: Language) -> str:
     """A house-rule file that changes nothing, with every setting commented out."""
-    return _file(_house(kit), language)
+    return _file(_house(definition), language)
 
 
-def claims_starter(kit: Kit[Any, Any], language: Language) -> str:
+def claims_starter(definition: Definition[Any], language: Language) -> str:
     """A claim file with a few of the shipped claims as examples, and the whole vocabulary."""
-    return _file(_claims(kit, language), language)
+    return _file(_claims(definition, language), language)
 
 
 def _file(lines: Iterator[Line], language: Language) -> str:
@@ -55,19 +55,24 @@ def _file(lines: Iterator[Line], language: Language) -> str:
     return "".join(f"{line}\n" for part in parts for line in part)
 
 
-def _head(kit: Kit[Any, Any], purpose: Text) -> Iterator[Line]:
-    yield from (purpose, _HOW, format_pair("format", FORMAT), format_pair("game", kit.spec.game))
+def _head(definition: Definition[Any], purpose: Text) -> Iterator[Line]:
+    yield from (
+        purpose,
+        _HOW,
+        format_pair("format", FORMAT),
+        format_pair("game", definition.spec.game),
+    )
 
 
 def _setting(key: str, value: object) -> str:
     return f"# {format_pair(key, value)}"
 
 
-def _house(kit: Kit[Any, Any]) -> Iterator[Line]:
-    spec, edition = kit.spec, kit.standard()
-    readings = kit.rulebook(edition)
+def _house(definition: Definition[Any]) -> Iterator[Line]:
+    spec, edition = definition.spec, definition.standard()
+    readings = definition.rulebook(edition)
     yield from _head(
-        kit,
+        definition,
         Text("House rules. Give them to any command with --house.", "房规。用 --house 传给命令。"),
     )
     if variants := spec.ids("variant"):
@@ -116,10 +121,10 @@ def _house(kit: Kit[Any, Any]) -> Iterator[Line]:
     yield _setting(next(iter(spec.rulings)), "...")
 
 
-def _claims(kit: Kit[Any, Any], language: Language) -> Iterator[Line]:
-    game = theory(kit.spec.game)
+def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:
+    game = backend_of(definition.spec.game)
     yield from _head(
-        kit,
+        definition,
         Text(
             "Claims. Decide them with: check --claims FILE", "断言。用 check --claims 文件 判定。"
         ),
@@ -128,19 +133,21 @@ def _claims(kit: Kit[Any, Any], language: Language) -> Iterator[Line]:
     yield Text(
         "A claim is read at the end of each {unit}. It has an id, and exactly one of these keys:",
         "断言在每{unit}结束时求值。每条断言有一个 id，以及下列键中的恰好一个：",
-    ).format(unit=kit.unit)
+    ).format(unit=definition.unit)
     for kind in KINDS:
         if kind != "probability" or game.chance:
             yield _NAMED.format(name=f"- {kind}", words=_KINDS[kind])
     plain = [
         c
-        for c in shipped_claims(kit.spec.game)
+        for c in shipped_claims(definition.spec.game)
         if not (c.given or c.rulings or c.variants or c.template)
     ]
     for kind in ("never", "possible", "maximum"):
         examples = [each for each in plain if each.kind == kind]
         if examples:
-            yield from _example(kit, min(examples, key=lambda c: len(c.expression)), language)
+            yield from _example(
+                definition, min(examples, key=lambda c: len(c.expression)), language
+            )
     for section, entries in glossary.glossary(game).items():
         yield from ("", glossary.SECTIONS[section]) if entries else ()
         for entry in entries:
@@ -148,9 +155,9 @@ def _claims(kit: Kit[Any, Any], language: Language) -> Iterator[Line]:
             yield _NAMED.format(name=f"- {entry.name}", words=COLON.join(words))
 
 
-def _example(kit: Kit[Any, Any], example: Claim, language: Language) -> Iterator[Line]:
-    counts = example.players or kit.counts(kit.standard())
-    ruling = next(iter(kit.spec.rulings.values()))
+def _example(definition: Definition[Any], example: Claim, language: Language) -> Iterator[Line]:
+    counts = example.players or definition.counts(definition.standard())
+    ruling = next(iter(definition.spec.rulings.values()))
     yield from ("", "[[claim]]", format_pair("id", f"my-{example.id}"))
     yield f"says = {json.dumps(example.says[language], ensure_ascii=False)}"
     yield format_pair(example.kind, " ".join(example.expression.replace('"', "'").split()))
@@ -171,7 +178,7 @@ def _example(kit: Kit[Any, Any], example: Claim, language: Language) -> Iterator
         ),
         "source": (Text("Its place in the book.", "在规则书中的位置。"), example.source),
     }
-    if variants := kit.spec.ids("variant"):
+    if variants := definition.spec.ids("variant"):
         optional["variants"] = Text("Its own variants.", "仅用于本断言的变体。"), variants[:1]
     if example.is_extreme:
         stated = Text(

@@ -9,28 +9,28 @@ from typing import Any
 from attrs import frozen
 
 from mermaid_rules.core.files import shipped
-from mermaid_rules.core.values import Table
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
-from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench import cache_key
-from mermaid_rules.workbench.readings.parting import Parting
+from mermaid_rules.workbench.readings.divergence import Divergence
 from mermaid_rules.workbench.readings.rows import Outcome, Row
-from mermaid_rules.workbench.readings.survey import Sides, methods
+from mermaid_rules.workbench.readings.survey import Compared, methods
 
 Line = dict[str, Any]
 
 
 @frozen
-class OptionParting:
+class OptionDivergence:
     """How one option of a ruling parts from its default, all else being as by default."""
 
     ruling: str
     option: str
-    parting: Parting
+    divergence: Divergence
     """For the smallest party in which they part, or else solo, or else the smallest party."""
 
 
@@ -42,9 +42,9 @@ def stored_rows(game: str) -> tuple[Row, ...]:
     return tuple(row_of(claims[n["claim"]], n) for n in lines if n["claim"] in claims)
 
 
-def stored_partings(game: str) -> tuple[OptionParting, ...]:
-    """A parting for each option that is not a default, in the rulings' order."""
-    return tuple(parting_of(game, line) for line in _read(game, "partings"))
+def stored_divergences(game: str) -> tuple[OptionDivergence, ...]:
+    """A divergence for each option that is not a default, in the rulings' order."""
+    return tuple(divergence_of(game, line) for line in _read(game, "divergences"))
 
 
 def current_row(claim: Claim, players: int) -> Row | None:
@@ -65,7 +65,7 @@ def question(claim: Claim, players: int) -> str | None:
     """A digest of what the solver is asked for a row, if the row has one."""
     if claim.kind in ("holds", "probability"):
         return None
-    scope = Scope(players, edition_for(claim, kit(claim.game).standard()), DEFAULT_BUDGET)
+    scope = Scope(players, edition_for(claim, definition_of(claim.game).standard()), DEFAULT_BUDGET)
     digest = methods(claim.game).question(claim, scope)
     terms = [
         claim.kind,
@@ -75,7 +75,7 @@ def question(claim: Claim, players: int) -> str | None:
 
 
 def stored_path(game: str, name: str) -> Path:
-    """Where a game's `matrix` or `partings` are stored."""
+    """Where a game's `matrix` or `divergences` are stored."""
     return shipped("proofs", game, f"{name}.jsonl")
 
 
@@ -93,8 +93,11 @@ def row_of(claim: Claim, line: Line) -> Row:
             entry["verdict"],
             Fraction(entry["value"]) if isinstance(entry["value"], str) else entry["value"],
             entry["readings"],
-            tuple(Table({name: (*options,) for name, options in c.items()}) for c in entry["when"]),
-            Table(entry["changes"]),
+            tuple(
+                FrozenDict({name: (*options,) for name, options in c.items()})
+                for c in entry["when"]
+            ),
+            FrozenDict(entry["changes"]),
             entry["witness"],
             entry.get("seat"),
             entry.get("depth"),
@@ -102,20 +105,23 @@ def row_of(claim: Claim, line: Line) -> Row:
         )
         for entry in line["outcomes"]
     )
-    edition, turns_on = edition_for(claim, kit(claim.game).standard()), (*line["turns_on"],)
+    edition, turns_on = (
+        edition_for(claim, definition_of(claim.game).standard()),
+        (*line["turns_on"],),
+    )
     return Row(claim, line["players"], edition, outcomes, turns_on, (*line["verdict_turns_on"],))
 
 
-def sides_of(game: str, ruling: str, option: str) -> Sides:
+def compared_in(game: str, ruling: str, option: str) -> Compared:
     """The standard edition, and the same with one option changed."""
-    return kit(game).standard(), kit(game).standard().changed({ruling: option})
+    return definition_of(game).standard(), definition_of(game).standard().changed({ruling: option})
 
 
-def parting_of(game: str, line: Line) -> OptionParting:
-    """The parting that a stored line stands for."""
+def divergence_of(game: str, line: Line) -> OptionDivergence:
+    """The divergence that a stored line stands for."""
     ruling, option = line["ruling"], line["option"]
     facts = (line[key] for key in ("status", "agreed", "rounds", "witness", "rule"))
     status, agreed, rounds, record, rule = facts
-    sides, causes = sides_of(game, ruling, option), (*line["rulings"],)
-    found = Parting(line["players"], sides, status, agreed, rounds, record, rule, causes)
-    return OptionParting(ruling, option, found)
+    compared, causes = compared_in(game, ruling, option), (*line["rulings"],)
+    found = Divergence(line["players"], compared, status, agreed, rounds, record, rule, causes)
+    return OptionDivergence(ruling, option, found)

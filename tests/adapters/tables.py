@@ -4,12 +4,17 @@ from random import Random
 
 from mermaid_rules.adapters.encoding import encode
 from mermaid_rules.adapters.encoding.match import Match
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.ship import RATS
 
 ISLAND, SHIP = "mermaid-island", "abandon-ship"
-COUNTS = [(game, n) for game in GAMES for n in kit(game).counts(kit(game).edition(Terms()))]
+COUNTS = [
+    (game, n)
+    for game in SHIPPED
+    for n in definition_of(game).counts(definition_of(game).edition(Terms()))
+]
 SHORT_SHIP = {"start_water": 6, "deck_floor": 15, "cheese_floors": [12, 14], "cheese": [1, 3]}
 # What PettingZoo's `api_test` may say. Once play has stopped, nobody has a legal action. Its early
 # releases frown at an observation that is a dict, though that is how it gives a mask.
@@ -31,7 +36,7 @@ def begin(game, players, max_turns=None, **terms):
 
 def playthrough(match, seed):
     """Each match from this one to the end, steered toward the rare rules."""
-    rng, rules = Random(seed), kit(match.state.game)
+    rng, rules = Random(seed), definition_of(match.state.game)
     yield match
     while match.actor is not None:
         match = match.apply(match.encoding.ids[rules.steer(match.state, rng)])

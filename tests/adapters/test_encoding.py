@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from mermaid_rules import CHANCE
-from mermaid_rules.adapters.encoding.island import most_marks
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
+from mermaid_rules.island.encoding import most_marks
 from tests.adapters.tables import (
     COUNTS,
     ISLAND,
@@ -23,7 +24,7 @@ from tests.adapters.tables import (
 pytest.importorskip("numpy", reason="needs the openspiel or pettingzoo extra")
 from mermaid_rules.adapters.encoding.observer import Observer
 
-NO_TIDES = dict.fromkeys(kit(ISLAND).spec.ids("tide"), 0)
+NO_TIDES = dict.fromkeys(definition_of(ISLAND).spec.ids("tide"), 0)
 ONE_CELL = {
     "columns": 1,
     "rows": 1,
@@ -74,7 +75,7 @@ def layout(encoding):
     yield from (f"plane {name}: {plane.shape}" for name, plane in encoding.planes.items())
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_ids_and_planes_are_pinned(game):
     """Trained agents depend on these, so the pinned file must never change."""
     pinned = Path(__file__).with_name(f"{game}.txt").read_text(encoding="utf-8")
@@ -82,7 +83,7 @@ def test_ids_and_planes_are_pinned(game):
 
 
 def any_terms(game, rng):
-    spec = kit(game).spec
+    spec = definition_of(game).spec
     terms = {"rulings": {id: rng.choice(list(r.options)) for id, r in spec.rulings.items()}}
     if game == ISLAND:
         terms["variants"] = rng.sample(spec.ids("variant"), rng.randrange(3))
@@ -100,7 +101,7 @@ def test_ids_ignore_the_count_rulings_and_variants(game, players):
 @pytest.mark.parametrize(("game", "house"), HOUSES)
 def test_games_stay_within_every_bound(game, house):
     rng = Random(0)
-    for players in kit(game).counts(kit(game).edition(Terms(house=house))):
+    for players in definition_of(game).counts(definition_of(game).edition(Terms(house=house))):
         for seed in range(3):
             turns = 60 if game == SHIP else None
             start = begin(game, players, turns, house=house, **any_terms(game, rng))
@@ -142,7 +143,7 @@ def test_a_card_passed_round_the_table_comes_near_the_bound_on_marks():
     assert most_marks(match.state.edition.numbers) == 1 + 6 * (3 + 1) + 2
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_different_decisions_look_different(game):
     """Along every branch of a game's decisions, the tensor and the text tell views apart."""
     start = begin(game, 4)

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 import mermaid_rules as mr
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from tests.adapters.tables import COUNTS, ISLAND, SHIP, SHORT_SHIP, ship_dice
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the openspiel extra")
@@ -46,7 +46,7 @@ def test_openspiels_own_suite(game, players):
     pyspiel.random_sim_test(load(game, players=players), num_sims=2, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 @pytest.mark.parametrize("steps", [0, 21])
 def test_openspiels_checks_on_part_of_the_tree(game, steps, monkeypatch):
     monkeypatch.setattr(sample_some_states, "random", Random(0))
@@ -85,7 +85,7 @@ def test_the_solo_game_declares_its_own_count():
     assert (kind.min_num_players, kind.max_num_players) == (1, 1)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_game_loads_from_its_string_and_from_its_parameters(game):
     table = load(game)
     assert table.get_parameters()["house"] == ""
@@ -100,7 +100,7 @@ def test_a_state_saved_without_an_origin_begins_at_the_deal():
     assert state.get_game().deserialize_state(state.serialize()).as_game() == played
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_game_is_the_engines_game(game):
     state, ours, rng = load(game, players=4).new_initial_state(), mr.new_game(game, 4), Random(1)
     texts = set()
@@ -170,7 +170,7 @@ def test_bad_parameters_are_refused(parameters, message):
         load(**parameters)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_an_illegal_action_changes_nothing(game):
     state, rng = load(game).new_initial_state(), Random(0)
     while True:
@@ -272,7 +272,7 @@ def test_the_ships_secrets_are_its_missions_and_cheese_until_the_end():
     assert lines_seen(state, 0, "NONE") == lines_seen(state, 0, "ALL_PLAYERS")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_every_observation_type_is_served_to_python_and_to_cpp(game):
     table = load(game)
     state, whose = after(table, 0), pyspiel.PrivateInfoType.__members__.values()
@@ -303,7 +303,7 @@ def eager_threads():
     sys.setswitchinterval(usual)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_threads_that_share_a_game_each_see_their_own_seat(game, eager_threads):
     def look(state, seat):
         return state.observation_tensor(seat), state.information_state_tensor(seat)

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import mermaid_rules as mr
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from tests.adapters.tables import COUNTS, ISLAND, SHIP, ZOO_REMARKS, ship_dice
 
 pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
@@ -52,14 +52,14 @@ def test_pettingzoos_own_suites(game, players, perfect_recall):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_pettingzoos_state_test(game):
     """It ignores the mask, so it needs the wrapper that PettingZoo's own board games have."""
     forgiving = TerminateIllegalWrapper(env(game=game), illegal_reward=-1)
     state_test(forgiving, turn_based_aec_to_parallel(env(game=game)))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_state_is_whole(game):
     """It tells apart any two engine states, even those that differ only in a secret."""
     table, states = started(game=game), {}
@@ -84,7 +84,7 @@ def sampled(table, seed):
     return table.as_game().dumps()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_seed_fixes_the_sampled_actions_too(game):
     table = env(game=game)
     assert sampled(table, 1) == sampled(env(game=game), 1) != sampled(table, 2)
@@ -107,14 +107,14 @@ def test_threads_in_a_fresh_process_play_the_games_that_these_seeds_give_here():
 from concurrent.futures import ThreadPoolExecutor
 from mermaid_rules.adapters.pettingzoo import env
 {inspect.getsource(sampled)}
-games = ThreadPoolExecutor(4).map(lambda game: sampled(env(game=game), 1), {[*GAMES] * 2})
+games = ThreadPoolExecutor(4).map(lambda game: sampled(env(game=game), 1), {[*SHIPPED] * 2})
 print(*games, sep="", end="")
 """
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONUTF8": "1"}
     played = subprocess.check_output(
         [sys.executable, "-c", script], env=environment, encoding="utf-8"
     )
-    assert played == "".join(sampled(env(game=game), 1) for game in GAMES) * 2
+    assert played == "".join(sampled(env(game=game), 1) for game in SHIPPED) * 2
 
 
 def test_the_wrapper_keeps_its_name_and_its_order():
@@ -123,7 +123,7 @@ def test_the_wrapper_keeps_its_name_and_its_order():
         env().state()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_seed_fixes_this_game_and_the_next(game):
     def two_games(seed):
         table = started(game=game, seed=seed)
@@ -136,7 +136,7 @@ def test_a_seed_fixes_this_game_and_the_next(game):
     assert second != first != two_games(8)[0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_each_agent_is_paid_its_score_once_at_the_end(game):
     table = started(4, game=game, seed=3)
     shown = finish(table)
@@ -185,7 +185,7 @@ def test_bad_arguments_are_refused(options, message):
         env(**options)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_mask_is_the_engines_and_is_enforced(game):
     table = started(game=game)
     before, mask = table.as_game(), table.last()[0]["action_mask"]
@@ -209,7 +209,7 @@ def test_a_copy_plays_on_alike(duplicate):
     assert finish(duplicate(table)) == finish(table)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_rendering_shows_the_open_table(game, capsys):
     table = started(game=game, render_mode="ansi")
     assert table.render() == str(table.as_game().state)

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from mermaid_rules.adapters.encoding.base import total
-from mermaid_rules.adapters.encoding.island import IslandEncoding
-from mermaid_rules.adapters.encoding.ship import ShipEncoding
 from mermaid_rules.core.values import evolve
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.island import State
+from mermaid_rules.island.encoding import IslandEncoding
+from mermaid_rules.ship.encoding import ShipEncoding
 from tests.adapters.tables import COUNTS, ISLAND, SHIP, begin, play, playthrough
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the openspiel extra")
@@ -122,14 +122,14 @@ def test_a_planted_leak_in_the_observation_is_caught(monkeypatch):
     assert {"observation_string", "observation_tensor", "observe"} <= leaks(ISLAND, 3)[0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_open_table_is_the_same_from_every_seat(game):
     for match in playthrough(begin(game, 3), 0):
         a, b, c = (total(match.encoding.open_facts(match.state.view(seat))) for seat in range(3))
         assert a == b == c != {}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_recall_is_perfect(game):
     """An information state settles all that its seat has seen and done, in order."""
     state = pyspiel.load_game(game.replace("-", "_")).new_initial_state()
@@ -163,7 +163,7 @@ def test_two_ways_to_one_position_are_remembered_apart():
     assert [a == b for a, b in zip(*seen, strict=True)] == [True, False, True]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_resampled_state_differs_in_secrets_alone(game):
     state = pyspiel.load_game(game.replace("-", "_"), {"players": 4}).new_initial_state()
     rng, changed = Random(0), 0

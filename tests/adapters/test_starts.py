@@ -11,7 +11,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules import data
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.island.pieces import Treasure
 from mermaid_rules.island.state import with_player
 from mermaid_rules.ship.actions import Cheese
@@ -46,7 +46,9 @@ def with_secrets(game):
             return match.as_game()
 
 
-@pytest.fixture(params=[(game, kind) for game in GAMES for kind in ("state", "game")], ids="-".join)
+@pytest.fixture(
+    params=[(game, kind) for game in SHIPPED for kind in ("state", "game")], ids="-".join
+)
 def start(request):
     """A start with its history or without, as a `Game`."""
     game, kind = request.param
@@ -92,7 +94,7 @@ def test_a_search_cannot_see_the_secrets_of_the_start(start):
     assert bot.step(state) in state.legal_actions()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_from_any_state_secrets_stay_with_their_owners(game):
     """Wherever play began, each step is hidden from the seats that it is in the whole game."""
     rng, whole = Random(0), line(game)
@@ -112,7 +114,7 @@ def test_from_any_state_secrets_stay_with_their_owners(game):
         assert sample.recall([seat]) == match.recall([seat])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_observations_are_those_of_the_whole_game(game):
     start, whole = with_secrets(game), load_from(line(game)[0].state).new_initial_state()
     for action in start.actions:
@@ -125,7 +127,7 @@ def test_observations_are_those_of_the_whole_game(game):
     assert ("round: 1" if game == ISLAND else "water: ") in bare.information_state_string(0)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_record_is_a_start_that_outlives_its_file(game, tmp_path):
     path = tmp_path / "[draft] so far (2), a=b.toml"
     line(game)[len(line(game)) // 2].as_game().save(path)

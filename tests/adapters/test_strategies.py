@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 import mermaid_rules as mr
 from mermaid_rules.adapters.strategies import games, readings, states
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
 
 SET_UP = 19
 """The steps before the first tide card, with up to four players."""
@@ -33,9 +34,9 @@ def shrunk(strategy, condition):
     )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_readings_cover_every_option_and_shrink_to_the_defaults(game):
-    rulings = kit(game).spec.rulings
+    rulings = definition_of(game).spec.rulings
     seen = {pair for reading in drawn(readings(game), 60) for pair in reading.items()}
     assert seen == {(name, option) for name, r in rulings.items() for option in r.options}
     assert shrunk(readings(game), bool) == {name: r.default for name, r in rulings.items()}
@@ -47,7 +48,7 @@ def test_a_reading_keeps_the_rulings_given():
     assert {reading["wash_rounding"] for reading in examples} == {"down", "up"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_games_are_legal_and_run_to_their_end_or_the_step_limit(game):
     for example in drawn(games(game, max_steps=150), 15):
         assert mr.Game(example.start, example.actions).state == example.state
@@ -71,7 +72,9 @@ def test_values_are_kept_and_strategies_are_drawn_from():
     assert {(game.start, game.state.round) for game in examples} == {(start, 2)}
     examples = drawn(states(players=st.sampled_from([3, 5]), rulings={}, variants=[]), 20)
     assert {len(state.players) for state in examples} == {3, 5}
-    assert {state.edition for state in examples} == {kit("mermaid-island").edition(Terms())}
+    assert {state.edition for state in examples} == {
+        definition_of("mermaid-island").edition(Terms())
+    }
 
 
 def test_a_variant_that_the_house_rules_leave_no_room_for_is_not_drawn():
@@ -104,7 +107,7 @@ def test_a_game_shrinks_to_a_few_steps_that_show_the_point():
     # The fewest is 6 steps after a solo set-up: tide, commit, move, tide, commit, take.
     assert str(game.actions[-1]).startswith("take")
     assert len(game.actions) <= SET_UP + 20 and len(game.state.players) <= 3
-    assert game.start.edition == kit("mermaid-island").standard()
+    assert game.start.edition == definition_of("mermaid-island").standard()
 
 
 def test_a_game_of_abandon_ship_shrinks_to_a_few_turns():
@@ -112,7 +115,7 @@ def test_a_game_of_abandon_ship_shrinks_to_a_few_turns():
     # The fewest is 13 steps: three missions, eight dice, a move and the cheese.
     assert str(game.actions[-1]).startswith("cheese")
     assert len(game.actions) <= 40
-    assert game.start.edition == kit("abandon-ship").standard()
+    assert game.start.edition == definition_of("abandon-ship").standard()
 
 
 def test_a_whole_game_shrinks_to_a_short_one_and_stays_whole():

@@ -5,15 +5,16 @@ from random import Random
 
 import pytest
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.data.documents import wire_of
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.workbench.vectors.cover import Scope, hunt
 
-each_game = pytest.mark.parametrize("game", list(GAMES))
+each_game = pytest.mark.parametrize("game", list(SHIPPED))
 
 
 def scope(game):
-    rules = kit(game)
+    rules = definition_of(game)
     base, spec = rules.standard(), rules.spec
     houses = wire_of(game).rare_houses
     return Scope(rules, base, rules.counts(base), tuple(spec.rulings), spec.ids("variant"), houses)

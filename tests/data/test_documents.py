@@ -12,7 +12,7 @@ from mermaid_rules import data
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.state import Task
 from mermaid_rules.data.documents import wire_of
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from tests.data.samples import each_game, rare_steps, seats, states
 from tests.golden import assert_golden
 
@@ -82,7 +82,7 @@ def test_what_we_write_fits_the_schema(game):
 
 @each_game
 def test_every_action_event_and_task_has_a_wire_name(game):
-    package, wire = import_module(GAMES[game]), wire_of(game)
+    package, wire = import_module(SHIPPED[game]), wire_of(game)
     names = [m.name for m in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
     modules = [import_module(n) for n in names if n.split(".")[2] in ("actions", "events", "rules")]
     classes = {

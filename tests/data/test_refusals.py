@@ -6,7 +6,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules import data
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 from tests.data.samples import each_game, seats, states
 
 
@@ -162,7 +162,7 @@ def test_whatever_loads_after_a_mutation_can_be_played_on(game, kind):
             state = mutant.sample(rng) if kind == "view" else mutant
             for _ in range(40):
                 if state.legal_actions():
-                    state = state.step(kit(game).steer(state, rng))[0]
+                    state = state.step(definition_of(game).steer(state, rng))[0]
             assert data.loads(data.dumps(state)) == state
     assert loaded >= 3
     assert refused >= 350

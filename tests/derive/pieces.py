@@ -6,9 +6,9 @@ from attrs import frozen
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action
-from mermaid_rules.core.values import Table, cached, minus, plus
+from mermaid_rules.core.values import FrozenDict, cached, minus, plus
 
-WORTH = Table({"blue": 2, "green": 0, "red": 1})
+WORTH = FrozenDict({"blue": 2, "green": 0, "red": 1})
 
 
 class Card(NamedTuple):

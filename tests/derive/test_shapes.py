@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, permutations, product
 import pytest
 
 from mermaid_rules.core.state import each
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.ship.actions import Cheese
 from mermaid_rules.verify.derive import calls, merging, terms
 from mermaid_rules.verify.derive.cycles import picks_of
@@ -42,13 +42,13 @@ CASES = {
         [("a", "b"), ("a", "a"), ("c",)],
     ),
     "keyed": (
-        Keyed(Table, ("a", "b"), Between(1, 2)),
+        Keyed(FrozenDict, ("a", "b"), Between(1, 2)),
         [
-            Table(zip(k, v, strict=True))
+            FrozenDict(zip(k, v, strict=True))
             for k in ("", "a", "b", "ab")
             for v in tuples((1, 2), [len(k)])
         ],
-        [Table(b=1, a=1), Table(a=3), Table(c=1)],
+        [FrozenDict(b=1, a=1), FrozenDict(a=3), FrozenDict(c=1)],
     ),
     "each": (Each(OneOf(("a", "b")), 1, 2), tuples("ab", (1, 2)), [(), ("a",) * 3, ("a", "c")]),
     "pile": (
@@ -95,7 +95,7 @@ def test_a_value_comes_back_from_its_bits_or_else_is_a_misfit(shape, inside, out
 
 @pytest.mark.parametrize(
     ("shape", "value"),
-    [(Between(0, 1), True), (Subset((1,)), [1]), (Keyed(Table, (), Just(1)), {})],
+    [(Between(0, 1), True), (Subset((1,)), [1]), (Keyed(FrozenDict, (), Just(1)), {})],
 )
 def test_a_value_of_another_type_is_refused(shape, value):
     with pytest.raises(NotDerivable):

@@ -111,7 +111,7 @@ EXPRESSIONS = {
     "words": """
         plus(<words>, <word>); plus(<words>, *<words>); minus(<words>, <word>); <seat>.hand
         (<words> if <bool> else <words>); (minus(words, w) if w in words else <words>)
-        tuple($n for $n in <words> if <bool n>); Table({'red': b, 'blue': <bool>}).pile()
+        tuple($n for $n in <words> if <bool n>); FrozenDict({'red': b, 'blue': <bool>}).pile()
         tuple(z.thing for z in each(Take, <words>))
         tuple(z.colour for z in plus((Face('red', 1),), Face(<word>, b)))
     """,
@@ -132,7 +132,7 @@ EXPRESSIONS = {
     "table": """
         {<word>: <int>, <word>: <int>}; {$n: <int n> for $n in <words> if <bool n>}; dict(seen)
         (<table> if <bool> else <table>); (<table> | <table>); dict.fromkeys(<words>, <int>)
-        Table(<table>); dict(zip(<words>, <ints>))
+        FrozenDict(<table>); dict(zip(<words>, <ints>))
     """,
     "grid": """
         put(<grid>, <int>, Cell(<cards>, <maybe>)); (<grid> if <bool> else <grid>)

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser
 
-from mermaid_rules.core.workers import usable_cores
+from mermaid_rules.runtime.workers import usable_cores
 from tests.faults.choosing import named, sample
 from tests.faults.groups import GROUPS
 from tests.faults.running import run

@@ -7,7 +7,7 @@ this file is run by name only.
 from itertools import islice
 from random import Random
 
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 from tests.data.samples import each_game, scope
 
 STEPS = 3000
@@ -23,5 +23,5 @@ def steered_steps(game):
 def test_steered_games_keep_every_invariant(game):
     for step in islice(steered_steps(game), STEPS):
         after, events = step.state.step(step.action)
-        kit(game).check_state(after)
-        kit(game).check_step(step.state, step.action, after, events)
+        definition_of(game).check_state(after)
+        definition_of(game).check_step(step.state, step.action, after, events)

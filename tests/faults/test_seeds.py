@@ -2,18 +2,19 @@
 
 import pytest
 
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
 from tests.faults.choosing import named
 from tests.faults.groups import GROUPS
 from tests.faults.judging import trial
 from tests.faults.seeding import ROOT, misfits
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_every_rule_with_code_has_a_fault_in_its_engine(game):
-    folder = GAMES[game].replace(".", "/") + "/"
+    folder = SHIPPED[game].replace(".", "/") + "/"
     seeded = {f.name for group in GROUPS for f in group.faults if f.file.startswith(folder)}
-    assert seeded == {rule.id for rule in kit(game).spec.rules.values() if not rule.table}
+    assert seeded == {rule.id for rule in definition_of(game).spec.rules.values() if not rule.table}
 
 
 @pytest.mark.parametrize("group", GROUPS, ids=lambda group: group.name)

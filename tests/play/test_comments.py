@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import mermaid_rules as mr
-from mermaid_rules.core.toml import comments
+from mermaid_rules.formats.toml import comments
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TYPED = """# Friday, at 小王's.

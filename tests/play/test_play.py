@@ -166,18 +166,18 @@ def test_ways_to_type_an_option(typed):
     while match.chooser(match.state) is None:
         match.advance()
     state = match.state
-    labels = {a: match.prompts.label(state.view(0), a) for a in state.legal_actions()}
+    labels = {a: match.definition.label(state.view(0), a) for a in state.legal_actions()}
     assert str(answers.pick(typed, state, labels)) == "commit trek"
 
 
 @each_game
 def test_every_option_can_be_typed_as_it_is_shown(game):
-    prompts = Match(mr.new_game(game, 3), (), 1, 0).prompts
+    definition = Match(mr.new_game(game, 3), (), 1, 0).definition
     for state in states(game):
         if isinstance(state.actor, int) and state.legal_actions():
             view = state.view(state.actor)
-            assert isinstance(prompts.question(view), Text)
-            labels = {action: prompts.label(view, action) for action in state.legal_actions()}
+            assert isinstance(definition.question(view), Text)
+            labels = {action: definition.label(view, action) for action in state.legal_actions()}
             for action, label in list(labels.items())[::-3]:
                 for typed in (label.en, label.zh, str(action)):
                     assert answers.pick(typed, state, labels) == action

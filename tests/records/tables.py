@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import mermaid_rules as mr
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.state import letter
+from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.records import referee
 from mermaid_rules.island.steering import random_house, steer
@@ -44,7 +44,7 @@ def record(
 
 
 def refereed(*rounds, **settings):
-    return referee(Node.loads(record(*rounds, **settings), "test.toml"))
+    return referee(parse_toml(record(*rounds, **settings), "test.toml"))
 
 
 def faults(replay):

@@ -7,7 +7,7 @@ from random import Random
 from attrs import evolve
 
 import mermaid_rules as mr
-from mermaid_rules.core.values import Table, put
+from mermaid_rules.core.values import FrozenDict, put
 from mermaid_rules.island import Treasure
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.records import Play, format_record, record_of, referee_record
@@ -35,7 +35,7 @@ def mutated(record, plays, rng):
             written = evolve(written, refill=rng.choice((None, (1,), (2, 2), (1, 2, 3))))
         case 6:
             cards = tuple(Treasure(rng.randint(1, 2)) for _ in range(rng.randint(0, 2)))
-            written = evolve(written, lost=Table(rng.choice(({}, {seat: cards}))))
+            written = evolve(written, lost=FrozenDict(rng.choice(({}, {seat: cards}))))
         case 7:
             written = evolve(written, plays=put(written.plays, seat, Play(play.card)))
         case _:

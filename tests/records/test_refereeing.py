@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from mermaid_rules.core.document import Node
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.island import DOCK, Place, Treasure
 from mermaid_rules.island.records import read_record, referee, referee_record
 from tests.records.tables import BOOK, ROOMY, THREE, faults, refereed
@@ -17,7 +17,7 @@ UNARMED = ["calm | trek 3-3 | rest | rest"]
 
 
 def test_the_books_example_has_five_faults():
-    assert faults(referee(Node.load(BOOK))) == [
+    assert faults(referee(load_toml(BOOK))) == [
         (2, "C", "round.commit"),
         (3, "A", "round.commit"),
         (3, "C", "gather.blocked"),
@@ -243,7 +243,7 @@ def test_play_stops_at_a_wrong_setup(setup, rule):
 
 
 def test_one_record_is_refereed_under_any_edition():
-    record = read_record(Node.load(THREE))
+    record = read_record(load_toml(THREE))
     changed = record.edition.changed
     assert not referee_record(record).faults
     stops = referee_record(record, changed({"dock_passage": "stops"}))

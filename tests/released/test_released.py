@@ -13,7 +13,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules import data
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.verify import load_claims
 from mermaid_rules.workbench.vectors.check import check
 
@@ -29,7 +29,7 @@ def open_everything(game):
     folder, known = HERE / game, GAMES[game]
     played = mr.Game.load(folder / "record.toml")
     assert played.state.scores() == known["scores"]
-    assert kit(game).house(folder / "house.toml").edition == played.start.edition
+    assert definition_of(game).house(folder / "house.toml").edition == played.start.edition
     assert [claim.game for claim in load_claims(folder / "claims.toml")] == [game] * 3
 
     documents = {path.stem: json.loads(path.read_bytes()) for path in folder.glob("*.json")}
@@ -82,7 +82,10 @@ def test_they_open_when_each_game_has_gained_a_ruling_and_a_number(tmp_path):
     for name in ("mermaid_rules", "specs", "proofs"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for game in GAMES:
-        specs, code = tmp_path / "specs" / game, tmp_path.joinpath(*kit(game).package.split("."))
+        specs, code = (
+            tmp_path / "specs" / game,
+            tmp_path.joinpath(*definition_of(game).package.split(".")),
+        )
         edit(specs / "rulings.toml", r"\Z", NEW_RULING)
         edit(specs / "components.toml", r"\A", "bonus = 4\n")
         edit(code / "edition.py", r"(?m)^(?=    \w+: Literal)", "    later: str\n")

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import mermaid_rules as mr
 from mermaid_rules.core.events import ignore
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import proceed
-from mermaid_rules.core.values import Table, evolve
-from mermaid_rules.games import kit
+from mermaid_rules.core.values import FrozenDict, evolve
 from mermaid_rules.ship import RATS, WHITE
 from mermaid_rules.ship.pieces import in_order
 from mermaid_rules.ship.rules.turn import StartTurn
 
 GAME = "abandon-ship"
-KIT = kit(GAME)
+DEFINITION = definition_of(GAME)
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MISSIONS = ("red orange green", "green blue black", "orange yellow blue")
 
@@ -30,7 +30,7 @@ def table(rats=None, *, deck=(), dice=None, rulings=None, house=None, **changes)
     dice = left if dice is None else in_order(dice)
     state = evolve(
         state,
-        rats=Table({rat: rats[rat] for rat in in_order(rats)}),
+        rats=FrozenDict({rat: rats[rat] for rat in in_order(rats)}),
         deck=tuple(deck),
         drowned=tuple(rat for rat in RATS if rat not in (*rats, *deck)),
         dice=dice,
@@ -43,12 +43,12 @@ def table(rats=None, *, deck=(), dice=None, rulings=None, house=None, **changes)
 def play(state, *actions):
     """The state after some actions, each checked against the invariants, and their events."""
     told = []
-    KIT.check_state(state)
+    DEFINITION.check_state(state)
     for text in actions:
         action = state.parse_action(text)
         after, events = state.step(action)
-        KIT.check_state(after)
-        KIT.check_step(state, action, after, events)
+        DEFINITION.check_state(after)
+        DEFINITION.check_step(state, action, after, events)
         state = after
         told += events
     return state, told

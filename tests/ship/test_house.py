@@ -8,22 +8,22 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules import data
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.ship import RATS, Face
 from mermaid_rules.workbench.house_file import house_file
-from tests.ship.tables import EXAMPLES, GAME, KIT
+from tests.ship.tables import DEFINITION, EXAMPLES, GAME
 
 OWN = EXAMPLES / "ship-house.toml"
 DICE = {die: ["(1)"] for die in (*RATS, "white")}
 
 
 def shown(state):
-    laid_out = [KIT.draw(state, "en"), KIT.svg(state, "en")]
-    return [*laid_out, KIT.rulebook(state.edition)["turn.roll"].says.en]
+    laid_out = [DEFINITION.draw(state, "en"), DEFINITION.svg(state, "en")]
+    return [*laid_out, DEFINITION.rulebook(state.edition)["turn.roll"].says.en]
 
 
 def test_the_stand_in_fits_the_known_facts():
-    numbers = KIT.standard().numbers
+    numbers = DEFINITION.standard().numbers
     assert [len(faces) for faces in numbers.dice.values()] == [6] * 8
     assert Face("number", 11, circled=True, crossed=True) in numbers.dice["white"]
     assert {f.kind for faces in numbers.dice.values() for f in faces} == {
@@ -46,11 +46,11 @@ def test_the_stand_in_is_labelled_until_it_is_replaced():
 
 
 def test_changes_give_the_same_numbers_back():
-    assert KIT.standard().numbers.changes() == {}
+    assert DEFINITION.standard().numbers.changes() == {}
     rng = Random(0)
     for _ in range(30):
-        edition = KIT.edition(Terms(house=KIT.random_house(rng)))
-        assert KIT.edition(Terms(house=edition.numbers.changes())) == edition
+        edition = DEFINITION.edition(Terms(house=DEFINITION.random_house(rng)))
+        assert DEFINITION.edition(Terms(house=edition.numbers.changes())) == edition
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_what_an_owner_enters_is_theirs_even_if_it_equals_the_stand_in(tmp_path)
         mr.Game.loads(game.dumps()).state.edition,
         data.loads(data.dumps(game.state.view(0))).edition,
         pickle.loads(pickle.dumps(game.state)).edition,
-        KIT.house(path).edition,
+        DEFINITION.house(path).edition,
     ]
     assert {edition.stand_ins for edition in copies} == {("dice", "sinkings", "missions")}
     assert "cheese" in mr.new_game(GAME, 3).edition.stand_ins
@@ -120,7 +120,7 @@ def test_what_an_owner_enters_is_theirs_even_if_it_equals_the_stand_in(tmp_path)
 def test_no_copy_of_an_edition_makes_a_stand_in_anyones(tmp_path):
     edition = mr.new_game(GAME, 3, house={"start_floor": 9, "sinkings": [6]}).edition
     (path := tmp_path / "house.toml").write_text(house_file(edition))
-    assert KIT.house(path).edition.stand_ins == ("dice", "cheese", "missions")
+    assert DEFINITION.house(path).edition.stand_ins == ("dice", "cheese", "missions")
 
 
 def test_owning_the_same_cheese_is_no_difference_in_play(cli, tmp_path):

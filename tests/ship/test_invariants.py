@@ -3,14 +3,17 @@
 import pytest
 
 import mermaid_rules as mr
-from mermaid_rules.core.values import Table, evolve
+from mermaid_rules.core.values import FrozenDict, evolve
 from mermaid_rules.ship import Face, State, events, invariants
 from mermaid_rules.ship.rules.turn import NoDie, RollDie
 from tests.ship.tables import dealt, rolled, table
 
 START = dealt()
 PAIR = table({"red": 18, "blue": 18, "yellow": 20, "green": 24}, water=18)
-TWO = {"rats": Table(red=10, blue=10), "drowned": ("orange", "yellow", "green", "purple", "black")}
+TWO = {
+    "rats": FrozenDict(red=10, blue=10),
+    "drowned": ("orange", "yellow", "green", "purple", "black"),
+}
 
 
 class Leaky(State):
@@ -33,7 +36,7 @@ BROKEN_STATES = [
     ("dice_leave_with_their_rats", evolve(START, dice=START.dice[1:])),
     ("piles_are_in_order", evolve(START, dice=START.dice[::-1])),
     ("rats_are_above_water", evolve(START, water=11)),
-    ("no_rat_treads_water_alone", evolve(PAIR, rats=Table(PAIR.rats | {"red": 19}))),
+    ("no_rat_treads_water_alone", evolve(PAIR, rats=FrozenDict(PAIR.rats | {"red": 19}))),
     ("tokens_are_conserved", evolve(START, cheese=((1,), (), ()))),
     ("tokens_are_conserved", evolve(START, sinkings=(6, 6))),
     ("rolls_fit_the_dice", evolve(START, rolled=(Face("number", 6),))),
@@ -79,7 +82,7 @@ AFTER, TOLD = BEFORE.step(MOVE)
 BROKEN_STEPS = [
     ("the_deal_stands", evolve(AFTER, missions=AFTER.missions[::-1]), TOLD),
     ("only_a_sinking_raises_water", evolve(AFTER, water=6), TOLD),
-    ("one_rat_moves", evolve(AFTER, rats=Table(AFTER.rats | {"blue": 20})), TOLD),
+    ("one_rat_moves", evolve(AFTER, rats=FrozenDict(AFTER.rats | {"blue": 20})), TOLD),
     ("no_rat_comes_back", evolve(AFTER, deck=()), TOLD),
     ("no_rat_comes_back", evolve(AFTER, drowned=()), TOLD),
     ("turns_go_round", evolve(AFTER, turn=2), TOLD),

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 import mermaid_rules as mr
-from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.files import shipped
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.formats.toml import load_toml, parse_toml
 from mermaid_rules.ship import RATS, events
 from mermaid_rules.ship.records import read_record
-from tests.ship.tables import EXAMPLES, GAME, KIT, dealt
+from tests.ship.tables import DEFINITION, EXAMPLES, GAME, dealt
 
 HEAD = """format = 1
 game = "abandon-ship"
@@ -29,7 +29,7 @@ def record(*turns, head=HEAD):
 
 
 def referee(text):
-    return KIT.referee(Node.loads(text, "game.toml"), Terms())
+    return DEFINITION.referee(parse_toml(text, "game.toml"), Terms())
 
 
 def faults(text):
@@ -149,22 +149,22 @@ def test_no_slip_of_the_pen_upsets_the_referee():
             turns.insert(rng.randrange(len(turns) + 1), rng.choice(turns))
         replay = referee("[[turn]]".join([head, *turns]))
         faulty += bool(replay.faults)
-        assert KIT.draw(replay.scenes[-1].state, "zh")
+        assert DEFINITION.draw(replay.scenes[-1].state, "zh")
     assert faulty > 100
 
 
 def test_any_game_is_written_and_read_back_with_its_house_rules():
     rng = Random(0)
     for number in range(30):
-        house = KIT.random_house(rng) if number % 2 else {}
-        rulings = {name: rng.choice(list(r.options)) for name, r in KIT.spec.rulings.items()}
+        house = DEFINITION.random_house(rng) if number % 2 else {}
+        rulings = {name: rng.choice(list(r.options)) for name, r in DEFINITION.spec.rulings.items()}
         game = mr.Game(
             mr.new_game(
                 GAME, rng.choice(house.get("players", [3, 7])), rulings=rulings, house=house
             )
         )
         while game.state.legal_actions() and len(game.actions) < 400:
-            game = game.apply(KIT.steer(game.state, rng))
+            game = game.apply(DEFINITION.steer(game.state, rng))
         text = game.dumps()
         assert ("[house]" in text) == bool(house)
         again = mr.Game.loads(text)
@@ -216,7 +216,7 @@ def test_a_game_that_sticks_for_want_of_a_rat_keeps_its_last_turn():
 
 
 def test_a_record_of_any_length_is_read(tmp_path):
-    dice = {die: ["(anchor)x"] for die in KIT.standard().numbers.dice}
+    dice = {die: ["(anchor)x"] for die in DEFINITION.standard().numbers.dice}
     state = start = mr.new_game("abandon-ship", 3, house={"dice": dice})
     actions = []
     while len(actions) < 3 + 9:
@@ -227,4 +227,4 @@ def test_a_record_of_any_length_is_read(tmp_path):
     text = head + "".join(f"[[turn]]{each}{'#' * 100}\n" for each in turns)
     (path := tmp_path / "long.toml").write_text(text)
     assert path.stat().st_size > 1_000_000
-    assert len(read_record(Node.load(path)).turns) == 10_001
+    assert len(read_record(load_toml(path)).turns) == 10_001

@@ -6,7 +6,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.ship import events, invariants
-from tests.ship.tables import EXAMPLES, KIT, play, rolled, rules, table, use
+from tests.ship.tables import DEFINITION, EXAMPLES, play, rolled, rules, table, use
 
 PAIR = {"red": 18, "blue": 18, "yellow": 20, "green": 24}
 
@@ -158,7 +158,7 @@ def test_everyone_knows_the_cheese():
 
 
 def test_the_defaults_of_format_1_never_change():
-    assert KIT.standard().rulings.as_dict() == {
+    assert DEFINITION.standard().rulings.as_dict() == {
         "sink_trigger": "one_or_none",
         "end_trigger": "two_or_fewer",
         "second_sinking": "stays",

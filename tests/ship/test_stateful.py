@@ -16,9 +16,9 @@ from mermaid_rules.ship.narration import SENTENCES
 from mermaid_rules.ship.pieces import DICE
 from tests.machine import Machine, changed_rulings, replay_of
 from tests.questions import kinds_of_question
-from tests.ship.tables import GAME, KIT
+from tests.ship.tables import DEFINITION, GAME
 
-HOUSES = st.integers(0, 2**32).map(Random).map(KIT.random_house)
+HOUSES = st.integers(0, 2**32).map(Random).map(DEFINITION.random_house)
 LOW = {
     "start_water": 0,
     "start_floor": 1,
@@ -71,7 +71,7 @@ class Ship(Machine):
 
     def check_state(self, state):
         super().check_state(state)
-        if state.edition.rulings == KIT.standard().rulings:
+        if state.edition.rulings == DEFINITION.standard().rulings:
             invariants.someone_can_act(state)
 
 
@@ -110,18 +110,20 @@ def told():
     """The different events of steered games with the stand-in components."""
     rng, found = Random(0), set()
     for _ in range(300):
-        rulings = {name: rng.choice(list(r.options)) for name, r in KIT.spec.rulings.items()}
+        rulings = {name: rng.choice(list(r.options)) for name, r in DEFINITION.spec.rulings.items()}
         state = mr.new_game(GAME, rng.randint(3, 7), rulings=rulings)
         while state.legal_actions():
-            state, events = state.step(KIT.steer(state, rng))
+            state, events = state.step(DEFINITION.steer(state, rng))
             found.update(events)
     return found
 
 
 def test_every_rule_fires(told):
-    assert {event.rule for event in told} == {r.id for r in KIT.spec.rules.values() if not r.table}
+    assert {event.rule for event in told} == {
+        r.id for r in DEFINITION.spec.rules.values() if not r.table
+    }
 
 
 def test_every_sentence_is_used(told):
     assert {(type(event), event.rule) for event in told} == set(SENTENCES)
-    assert all(isinstance(KIT.narrate(event), Text) for event in told)
+    assert all(isinstance(DEFINITION.narrate(event), Text) for event in told)

@@ -6,7 +6,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.ship import Face, actions
-from tests.ship.tables import EXAMPLES, GAME, KIT, dealt, play, rolled, table, use
+from tests.ship.tables import DEFINITION, EXAMPLES, GAME, dealt, play, rolled, table, use
 
 FOUR = {"red": 12, "orange": 15, "yellow": 20, "green": 33}
 
@@ -37,7 +37,7 @@ def test_a_sample_may_be_any_state_with_that_view():
     samples = {view.sample(rng) for _ in range(1500)}
     assert len(samples) == 6 * 5 * 3 and state in samples
     for sample in samples:
-        KIT.check_state(sample)
+        DEFINITION.check_state(sample)
         assert sample.view(1) == view
 
 

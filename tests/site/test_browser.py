@@ -5,7 +5,8 @@ import re
 import pytest
 
 from mermaid_rules import Game
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify.stored import stored_results
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the browser extra").expect
@@ -24,7 +25,7 @@ def ends(text):
 def test_from_a_rule_to_its_code_and_back_and_on_to_a_claim(visit, language, parts):
     page = visit(f"{language}/mermaid-island/rules.html")
     rule = page.locator('[id="rest.shared"]')
-    title = kit("mermaid-island").spec.rules["rest.shared"].title[language]
+    title = definition_of("mermaid-island").spec.rules["rest.shared"].title[language]
     for part in parts:
         rule.locator(f".{part} a").first.click()
         expect(page).to_have_url(re.compile(f"/{language}/source/{FOLDERS[part]}"))
@@ -137,7 +138,7 @@ def test_no_page_is_wider_than_a_phone(visit, address):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_quick_reference_prints_on_one_page(visit, game, language):
     page = visit(f"{language}/{game}/quick.html")

@@ -17,11 +17,12 @@ from typer.main import get_command
 
 from mermaid_rules.adapters.sphinx.site import code, contents, invariants, pages, volume
 from mermaid_rules.cli import application
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify import shipped_claims, wording
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.theorems import stored_theorems
-from mermaid_rules.workbench.stored import stored_partings, stored_rows
+from mermaid_rules.workbench.stored import stored_divergences, stored_rows
 
 TESTS = Path(__file__).parents[1]
 OURS = {"extensions": ["mermaid_rules.adapters.sphinx.site"], "rulebook_tests": str(TESTS)}
@@ -56,10 +57,10 @@ def text(path):
     return html.unescape(path.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_each_rule_has_its_words_citation_code_and_tests(site, game, language):
-    page, rules = text(site / language / game / "rules.html"), kit(game)
+    page, rules = text(site / language / game / "rules.html"), definition_of(game)
     shown = dict(re.findall(r'<section id="(\w+\.\w+)">(.*?)</section>', page, re.DOTALL))
     assert list(shown) == list(rules.spec.rules)
     for name, reading in rules.rulebook(rules.standard()).items():
@@ -71,7 +72,7 @@ def test_each_rule_has_its_words_citation_code_and_tests(site, game, language):
         )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_each_claim_has_its_stored_verdicts_and_witnesses(site, game):
     for claim, results in wording.by_claim(stored_results(game)):
         page = text(site / "en" / game / "claims" / f"{claim.id}.html")
@@ -87,7 +88,7 @@ def test_each_claim_has_its_stored_verdicts_and_witnesses(site, game):
         assert ('class="stepper"' in page) == bool(witnessed)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_rulings_and_claims_link_to_each_other_and_each_option_has_its_game(site, game):
     folder = site / "en" / game
     pairs = [(ruling, row.claim.id) for row in stored_rows(game) for ruling in row.turns_on]
@@ -95,15 +96,17 @@ def test_rulings_and_claims_link_to_each_other_and_each_option_has_its_game(site
     for ruling, claim in pairs:
         assert f'href="../claims/{claim}.html"' in text(folder / "rulings" / f"{ruling}.html")
         assert f'href="../rulings/{ruling}.html"' in text(folder / "claims" / f"{claim}.html")
-    records = {(each.ruling, each.option): each.parting.record for each in stored_partings(game)}
-    for ruling in kit(game).spec.rulings.values():
+    records = {
+        (each.ruling, each.option): each.divergence.record for each in stored_divergences(game)
+    }
+    for ruling in definition_of(game).spec.rulings.values():
         page = text(folder / "rulings" / f"{ruling.id}.html")
         assert ruling.evidence.en in page
         for option in [*ruling.options][1:]:
             assert (f'id="game-{option}"' in page) == bool(records[ruling.id, option])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 @pytest.mark.parametrize(("language", "tested"), [("en", "only tested"), ("zh", "仅经测试")])
 def test_each_invariant_is_shown_as_proved_or_tested_with_the_reason(site, game, language, tested):
     page = text(site / language / game / "invariants.html")

@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 import pytest
 
 from mermaid_rules import Game, new_game
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.games import kit_for
-from mermaid_rules.verify.island.odds import forecast
-from mermaid_rules.verify.island.plots import flood_plot
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_for
+from mermaid_rules.formats.toml import load_toml
+from mermaid_rules.island.verify.odds import forecast
+from mermaid_rules.island.verify.plots import flood_plot
 from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -22,18 +22,20 @@ LEGAL = ["three-players", "six-players", "ship-game", "ship-deadlock"]
 
 
 def refereed(name):
-    record = Node.load(EXAMPLES / f"{name}.toml")
-    return kit_for(record), kit_for(record).referee(record, Terms())
+    record = load_toml(EXAMPLES / f"{name}.toml")
+    return definition_for(record), definition_for(record).referee(record, Terms())
 
 
 @pytest.mark.parametrize("name", LEGAL)
 def test_the_steps_tell_each_scene_as_the_referee_does(name):
-    kit, replay = refereed(name)
-    steps = steps_of(kit, replay)
+    definition, replay = refereed(name)
+    steps = steps_of(definition, replay)
     assert len(steps) > len(replay.scenes)
     for number, scene in enumerate(replay.scenes[1:], 1):
         own = [step for step in steps if step.scene == number]
-        assert [e for step in own for e in step.events] == list(filter(kit.is_told, scene.events))
+        assert [e for step in own for e in step.events] == list(
+            filter(definition.is_told, scene.events)
+        )
         assert own[-1].state == scene.state
     assert steps[-1].state == Game.load(EXAMPLES / f"{name}.toml").state
 
@@ -41,13 +43,13 @@ def test_the_steps_tell_each_scene_as_the_referee_does(name):
 @pytest.mark.parametrize("name", ["three-players", "ship-game"])
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_packed_pictures_are_the_engines_and_each_step_links_its_rules(name, language):
-    kit, replay = refereed(name)
-    steps = steps_of(kit, replay)
-    html = stepper(kit, steps, language, "game", "#{}".format)
+    definition, replay = refereed(name)
+    steps = steps_of(definition, replay)
+    html = stepper(definition, steps, language, "game", "#{}".format)
     data = re.search("<script[^>]*>(.*?)</script>", html)[1]
     parts, frames = json.loads(data).values()
     pictures = ["".join("".join(parts[start:end]) for start, end in runs) for runs in frames]
-    assert pictures == [kit.svg(step.state, language) for step in steps]
+    assert pictures == [definition.svg(step.state, language) for step in steps]
     assert len(data) < sum(map(len, pictures)) / 3
     items = re.findall('<li class="stepper-step".*?</li>', html)
     for item, step in zip(items, steps, strict=True):
@@ -55,10 +57,10 @@ def test_the_packed_pictures_are_the_engines_and_each_step_links_its_rules(name,
 
 
 def test_a_record_with_faults_goes_by_rounds_and_shows_each_fault():
-    kit, replay = refereed("book-example")
-    steps = steps_of(kit, replay)
+    definition, replay = refereed("book-example")
+    steps = steps_of(definition, replay)
     assert [step.scene for step in steps] == [0, 1, 2, 3, 4]
-    assert stepper(kit, steps, "en", "game", "#{}".format).count("✗ Fault") == 5
+    assert stepper(definition, steps, "en", "game", "#{}".format).count("✗ Fault") == 5
 
 
 def test_a_record_link_holds_any_text_as_text():

@@ -10,7 +10,7 @@ from mermaid_rules.verify import ledger
 from mermaid_rules.verify import stored as stored_verdicts
 from mermaid_rules.workbench import cache_key, ratings, sampled, stored
 from mermaid_rules.workbench.estimates import Estimate
-from tools.generate import figures, golden, lines, partings, rows, verdicts
+from tools.generate import divergences, figures, golden, lines, rows, verdicts
 from tools.generate.command import BY_GAME, NAMES, main
 from tools.generate.findings import Stale
 from tools.generate.writing import write
@@ -136,14 +136,14 @@ def test_a_row_that_is_out_of_date_gets_no_key_until_it_is_solved(
 
 
 def test_a_parting_keeps_its_game_unless_a_fact_differs(proofs, generate, monkeypatch):
-    path = proofs / "partings.jsonl"
+    path = proofs / "divergences.jsonl"
     true = {(line["ruling"], line["option"]): line for line in lines.load(path)}
-    monkeypatch.setattr(partings, "_found", lambda _, choice: true[choice] | {"rule": "another"})
-    assert generate("--check", "partings")[0] == 0
+    monkeypatch.setattr(divergences, "_found", lambda _, choice: true[choice] | {"rule": "another"})
+    assert generate("--check", "divergences")[0] == 0
     replace(path, '"status": "parts"', '"status": "same"')
-    assert "partings.jsonl" in generate("--check", "partings")[2]
-    assert generate("partings")[0] == 0
-    assert path.read_text().count('"another"') == 1 and generate("--check", "partings")[0] == 0
+    assert "divergences.jsonl" in generate("--check", "divergences")[2]
+    assert generate("divergences")[0] == 0
+    assert path.read_text().count('"another"') == 1 and generate("--check", "divergences")[0] == 0
 
 
 def test_verdicts_and_witnesses(proofs, generate, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from mermaid_rules.core.files import PACKAGE
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify import theorems as stored
 from tools.generate import theorems
 from tools.generate.command import main
@@ -35,7 +35,7 @@ def generate(*arguments):
     return main(["invariants", *arguments, "--game", GAME, "--workers", "1"])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_stored_key_is_that_of_the_engine(game):
     text = theorems.text(theorems.engine_digest(game), stored.stored_theorems(game))
     assert stored.theorems_path(game).read_text("utf-8") == text, "run tools.generate invariants"

@@ -16,8 +16,8 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules import data
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
-from mermaid_rules.games import kit
 from mermaid_rules.workbench.vectors.perft import fixed_positions, perft
 from tests.data.samples import each_game, scope
 from tests.golden import DRAFTS, assert_golden, read
@@ -48,7 +48,9 @@ def playthrough(game, terms, script):
     state, rng, fired = mr.new_game(game, **terms), Random(0), set()
     text = f"## {json.dumps(terms)}\n"
     while legal := {str(action): action for action in state.legal_actions()}:
-        action = legal.get(script.pop(0) if script else None) or kit(game).steer(state, rng)
+        action = legal.get(script.pop(0) if script else None) or definition_of(game).steer(
+            state, rng
+        )
         text += describe(state, action)
         state, events = state.step(action)
         fired |= {event.rule for event in events}
@@ -73,7 +75,7 @@ def most_telling(game, missing, rng):
 @each_game
 def test_playthroughs(game):
     path, rng, text = HERE / f"{game}.txt", Random(0), ""
-    missing = {rule.id for rule in kit(game).spec.rules.values() if not rule.table}
+    missing = {rule.id for rule in definition_of(game).spec.rules.values() if not rule.table}
     pinned = [
         (json.loads(part.partition("\n")[0]), re.findall(r"(?m)^[A-Z*] (.*?) #", part))
         for part in read(path).split("## ")[1:]
@@ -90,7 +92,7 @@ def test_playthroughs(game):
 @pytest.mark.golden
 @each_game
 def test_perft_counts(game):
-    counts = kit(game).counts(kit(game).standard())
+    counts = definition_of(game).counts(definition_of(game).standard())
     lines = [
         f"{count} players, position {number}: {list(islice(perft(state, 1000), 12))}\n"
         for count in (counts[0], counts[-1])

@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from mermaid_rules import data
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.workbench.vectors.suite import suite
 from tests.data.samples import each_game, scope
 
@@ -59,7 +59,7 @@ def short(count=3):
 @each_game
 def test_every_rule_that_has_code_takes_effect(game):
     fired = {event["rule"] for line in steps(game) for event in line["events"]}
-    assert fired == {rule.id for rule in kit(game).spec.rules.values() if not rule.table}
+    assert fired == {rule.id for rule in definition_of(game).spec.rules.values() if not rule.table}
     assert shipped(game)[0]["uncovered"] == []
 
 
@@ -75,7 +75,7 @@ def test_a_port_that_mistakes_any_option_for_any_other_fails_without_events(game
             return data.to_data(after.view(line["viewer"]))["view"] | edition != line["view"]
         return data.to_data(after)["state"] | edition != line["next"]
 
-    for ruling in kit(game).spec.rulings.values():
+    for ruling in definition_of(game).spec.rulings.values():
         for option in ruling.options:
             lines = list(filter(covering(f"{ruling.id}={option}"), steps(game)))
             for other in set(ruling.options) - {option}:
@@ -176,7 +176,10 @@ def test_any_wrong_part_of_a_next_state_is_found_and_blamed_on_a_real_rule(game,
         lines, vector = alone(game, covering("end.winner"))
         vector["next"][key] = "wrong"
         found = check(lines, "--json").lines[0]["difference"]
-        assert (found["at"], found["rule"] in kit(game).spec.rules) == (f"next.{key}", True)
+        assert (found["at"], found["rule"] in definition_of(game).spec.rules) == (
+            f"next.{key}",
+            True,
+        )
 
 
 @each_game
@@ -185,7 +188,10 @@ def test_a_view_that_leaks_is_found(game, check):
     lines, vector = alone(game, lambda v: "view" in v and v["next"][key] != v["view"][key])
     vector["view"][key] = vector["next"][key]
     found = check(lines, "--json").lines[0]["difference"]
-    assert (found["at"].startswith(f"view.{key}"), found["rule"] in kit(game).spec.rules) == (
+    assert (
+        found["at"].startswith(f"view.{key}"),
+        found["rule"] in definition_of(game).spec.rules,
+    ) == (
         True,
         True,
     )

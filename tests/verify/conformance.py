@@ -3,14 +3,14 @@
 from random import Random
 
 from mermaid_rules import Game
+from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.island.edition import standard_edition
-from mermaid_rules.island.kit import KIT
 from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.verify.backend import BACKEND, ENGINE
+from mermaid_rules.island.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.reading import read
-from mermaid_rules.verify.island.theory import ENGINE, THEORY
-from mermaid_rules.verify.island.vocabulary import VOCABULARY
 
 
 def random_reading(rng):
@@ -25,9 +25,9 @@ def steered_game(players, edition, seed):
     """A steered game with random characters, under a random reading."""
     rng = Random(seed)
     characters = rng.sample(SPEC.ids("character"), players)
-    game = Game(KIT.start(characters, edition.changed(random_reading(rng))))
+    game = Game(DEFINITION.start(characters, edition.changed(random_reading(rng))))
     while not game.state.is_over:
-        game = game.apply(KIT.steer(game.state, rng))
+        game = game.apply(DEFINITION.steer(game.state, rng))
     return game
 
 
@@ -70,7 +70,7 @@ def everything(frame):
 
 def assert_same(games, run, game):
     """Each round has the same events, last state and named values in the run as in the game."""
-    steps, moments, start = list(game.steps()), list(THEORY.moments(game)), 0
+    steps, moments, start = list(game.steps()), list(BACKEND.moments(game)), 0
     assert sum(map(run.holds, games.ends)) == len(moments)
     for moment, now, frame in zip(moments, games.unrolling.rounds, games.frames, strict=False):
         ours, start = steps[start : moment.actions], moment.actions

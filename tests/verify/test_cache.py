@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from mermaid_rules.core import cache
+from mermaid_rules.island.verify import backend
+from mermaid_rules.runtime import cache
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.derive import games, solving
-from mermaid_rules.verify.island import theory
 from tests.verify.conformance import edition
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
@@ -112,7 +112,7 @@ def test_kept_games_and_bounds_give_the_very_same_results(folder, monkeypatch):
 
 def test_the_games_of_every_reading_are_kept_too(folder):
     games.MODELS.clear()
-    with theory.games(1, edition(house={"rounds": 2}), tuple(edition().rulings.as_dict())):
+    with backend.games(1, edition(house={"rounds": 2}), tuple(edition().rulings.as_dict())):
         assert len(list(folder.iterdir())) == 1
 
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from mermaid_rules.island.steering import random_house
+from mermaid_rules.island.verify.backend import BACKEND
+from mermaid_rules.island.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.operators import equal
 from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.solving import Inquiry
-from mermaid_rules.verify.island.theory import THEORY
-from mermaid_rules.verify.island.vocabulary import VOCABULARY
 from mermaid_rules.verify.logic.circuit import Run
 from tests.verify.conformance import assert_same, derived, edition, everything, follow, steered_game
 
@@ -183,7 +183,7 @@ def test_a_run_of_the_boolean_circuit_agrees_with_the_engine(name):
     for _ in range(8):
         nodes = range(len(lowering.circuit.nodes))
         run = Run(lowering.circuit, (n for n in nodes if rng.random() < 0.3))
-        moments = list(THEORY.moments(games.game(lowering.playthrough(run))))
+        moments = list(BACKEND.moments(games.game(lowering.playthrough(run))))
         for (index, seat, field, _), steps in zip(numbers, bits, strict=True):
             if index < len(moments):
                 assert sum(run[bit] for bit in steps) == min(

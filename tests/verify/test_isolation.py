@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 import z3
 
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.lending import Lender
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify import check, claim, prover
 from mermaid_rules.verify.derive import unrolling
 from mermaid_rules.verify.derive.induction import Lemmas
@@ -206,8 +206,8 @@ def test_an_induction_that_is_too_large_does_not_blame_the_budget(monkeypatch):
     deep = claim("abandon-ship", never='count(fired("deck.board")) > 4')
     options = {"players": 3, "house": SMALL, "budget": 20}
     monkeypatch.setattr(prover, "samples", lambda *_: ())
-    monkeypatch.setattr("mermaid_rules.verify.ship.search.hunt", lambda *_: None)
-    monkeypatch.setattr("mermaid_rules.verify.ship.search.prove_lemmas", lambda *_: Lemmas(("",)))
+    monkeypatch.setattr("mermaid_rules.ship.verify.search.hunt", lambda *_: None)
+    monkeypatch.setattr("mermaid_rules.ship.verify.search.prove_lemmas", lambda *_: Lemmas(("",)))
     monkeypatch.setattr("mermaid_rules.verify.derive.induction.Stretch.hits", too_large)
     assert "too large" in reason(deep, **options)
 
@@ -226,7 +226,7 @@ def test_a_solver_that_died_while_idle_is_replaced():
 
 def test_a_lost_solver_is_an_error_where_there_is_no_verdict_to_carry_it(monkeypatch):
     monkeypatch.setattr(SolverProcess, "call", lambda *_: ("sat", []))
-    monkeypatch.setattr("mermaid_rules.workbench.readings.island.covering.at_hand", lambda _: None)
+    monkeypatch.setattr("mermaid_rules.island.readings.all_readings.at_hand", lambda _: None)
     with pytest.raises(SolverLost):
         matrix(CLAIMS[1:2], Terms(house=SHORT["house"]), [1])
 

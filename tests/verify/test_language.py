@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from mermaid_rules import BadInput
+from mermaid_rules.island.verify.backend import BACKEND
+from mermaid_rules.island.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify import claim
 from mermaid_rules.verify.derive.reading import read
-from mermaid_rules.verify.island.theory import THEORY
-from mermaid_rules.verify.island.vocabulary import VOCABULARY
 from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.parser import parse
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
@@ -21,7 +21,7 @@ from tests.verify.conformance import derived, edition, follow, steered_game
 @cache
 def game_and_frames(seed):
     game = steered_game(3, edition(), seed)
-    return game, [moment.frame for moment in THEORY.moments(game)]
+    return game, [moment.frame for moment in BACKEND.moments(game)]
 
 
 def values(text, kind=TRUTH, seed=0):

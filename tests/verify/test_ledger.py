@@ -3,26 +3,27 @@
 import pytest
 
 from mermaid_rules import Game
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify import shipped_claims
 from mermaid_rules.verify.applying import counts_for
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.stored import stored_results
-from mermaid_rules.verify.theory import theory
 from mermaid_rules.verify.witness import best_witness, play
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", SHIPPED)
 
 
 def test_every_claim_is_cited_translated_and_expected(game):
     for claim in shipped_claims(game):
         assert claim.says.en != claim.says.zh, claim.id
-        assert "(line" in kit(game).spec.cite(claim.source).en, claim.id
-        assert set(counts_for(claim, kit(game).standard())) <= set(claim.expect), claim.id
+        assert "(line" in definition_of(game).spec.cite(claim.source).en, claim.id
+        assert set(counts_for(claim, definition_of(game).standard())) <= set(claim.expect), claim.id
 
 
 def test_every_claim_has_its_expected_verdict_stored_for_every_count(game):
     stored = {(r.claim.id, r.players): r.verdict for r in stored_results(game)}
-    standard = kit(game).standard()
+    standard = definition_of(game).standard()
     assert stored == {
         (c.id, n): c.expect[n] for c in shipped_claims(game) for n in counts_for(c, standard)
     }
@@ -32,7 +33,7 @@ def test_every_stored_witness_replays_and_shows_its_point_in_its_last_round(game
     for result in stored_results(game):
         assert (result.witness is not None) == (result.grounds in ("witness", "both"))
         if result.witness:
-            played = play(theory(game), Game.loads(result.witness))
+            played = play(backend_of(game), Game.loads(result.witness))
             witness = best_witness(result.claim, [played], result.players)
             assert played.game.start.edition == result.edition
             assert witness.rounds == len(played.moments), result.claim.id

@@ -9,12 +9,12 @@ import sys
 import pytest
 
 from mermaid_rules.core.files import PACKAGE, shipped
+from mermaid_rules.island.verify import backend
 from mermaid_rules.verify import check, claim, prover, shipped_claims
+from mermaid_rules.verify.backend import OUT_OF_BUDGET, Scope, Search
 from mermaid_rules.verify.derive import games, solving
 from mermaid_rules.verify.derive.bounds import Bounds
-from mermaid_rules.verify.island import theory
 from mermaid_rules.verify.logic.solver_process import solver_process
-from mermaid_rules.verify.theory import OUT_OF_BUDGET, Scope, Search
 from tests.verify.conformance import edition
 
 SHORT = {"rounds": 4}
@@ -74,7 +74,7 @@ def tight(monkeypatch):
 
 
 def test_a_bound_that_is_too_low_is_widened(tight):
-    with theory.games(1, edition(house=SHORT)) as every:
+    with backend.games(1, edition(house=SHORT)) as every:
         guessed, settled = every.guessed, every.settled(len(every.graph.watched), 300.0)
     assert set(guessed.limits.values()) == {1} and guessed.proof is None
     assert max(settled.limits.values()) > 1 and settled.proof
@@ -104,7 +104,7 @@ def test_an_unknown_is_exported_with_the_bounds_that_it_would_rest_on(tight, sla
 def test_the_proof_of_the_bounds_is_among_a_verdicts_obligations(tight):
     scope = Scope(1, edition(house=SHORT), 300.0)
     result = prover.decide(prover.Job(claim(never=f"p.score > {BEST}"), scope, export=True))
-    with theory.games(1, scope.edition) as every:
+    with backend.games(1, scope.edition) as every:
         assert result.verdict == "proved"
         assert every.settled(len(every.graph.watched), 300.0).proof[0] in result.obligations
 

@@ -2,20 +2,21 @@
 
 import pytest
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.state import DONE
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.island import invariants as island
 from mermaid_rules.island.edition import standard_edition
 from mermaid_rules.island.events import Stole, Took
 from mermaid_rules.island.pieces import GAME
 from mermaid_rules.island.rules import cargo, flood, gather, tides
 from mermaid_rules.island.state import with_player
+from mermaid_rules.island.verify import lemmas
+from mermaid_rules.island.verify.breaches import breaches
 from mermaid_rules.verify import theorems
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.derive.values import NotDerivable
-from mermaid_rules.verify.island import lemmas
-from mermaid_rules.verify.island.breaches import breaches
-from mermaid_rules.verify.theory import Scope
 
 SOLO = Scope(1, standard_edition(), 50)
 REQUIRED = (
@@ -152,9 +153,12 @@ def test_the_required_invariants_are_stored_as_proved_for_every_count():
     assert proved >= {(each.name, count) for each in REQUIRED for count in (1, 3, 4, 5, 6)}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_each_invariant_is_stored_for_each_count_with_a_reason_that_fits_any_checkout(game):
-    stored, counts = theorems.stored_theorems(game), kit(game).counts(kit(game).standard())
+    stored, counts = (
+        theorems.stored_theorems(game),
+        definition_of(game).counts(definition_of(game).standard()),
+    )
     names = [each.name for group in theorems.invariants(game).values() for each in group]
     assert [(t.invariant, t.players) for t in stored] == [(n, c) for n in names for c in counts]
     assert all(t.why.en != t.why.zh and "/mermaid_rules/" not in t.why.en for t in stored)

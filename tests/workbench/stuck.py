@@ -6,7 +6,7 @@ import sys
 from itertools import combinations
 
 from mermaid_rules.cli.workers import open_executor
-from mermaid_rules.core.workers import sweep
+from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify.logic.solver_process import solver_process
 
 

@@ -9,8 +9,8 @@ import pytest
 from attrs import fields
 
 import mermaid_rules as mr
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Choice
-from mermaid_rules.games import kit
 from mermaid_rules.island import bot, planner
 from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.island.pieces import SPEC
@@ -64,7 +64,7 @@ LEAST = {name: 0 for name, value in LARGEST.items() if isinstance(value, int)} |
 
 def turns(start, rng):
     """The view of each player who has a choice, in a game steered toward the rare ones."""
-    state, rules = start, kit(start.game)
+    state, rules = start, definition_of(start.game)
     while options := state.legal_actions():
         if isinstance(state.actor, int) and len(options) > 1:
             yield state.view(state.actor)
@@ -108,7 +108,7 @@ def test_a_move_under_large_numbers_keeps_to_the_limit(choose_within_limit, hous
 def test_every_kind_of_choice_keeps_to_the_limit(choose_within_limit, monkeypatch):
     monkeypatch.setattr(planner, "MOST_TRIALS", (300, 300, 300, 600, 900))  # To be quick.
     rng, asked = Random(0), set()
-    for house in [LARGEST, LEAST, *(kit(ISLAND).random_house(rng) for _ in range(60))]:
+    for house in [LARGEST, LEAST, *(definition_of(ISLAND).random_house(rng) for _ in range(60))]:
         start = mr.new_game(ISLAND, max(house.get("players", [6])), house=house)
         for view in turns(start, rng):
             if house in (LARGEST, LEAST) or kind_of_question(view) not in asked:

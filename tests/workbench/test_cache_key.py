@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from mermaid_rules.core.files import PACKAGE, shipped
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.workbench import cache_key
 
 GAME = "mermaid-island"
@@ -69,7 +69,7 @@ def test_comments_line_ends_and_other_code_leave_it_current(copy):
     assert is_current()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_key_covers_every_module_that_working_out_a_row_loads(game):
     script = f"""
 import sys
@@ -83,5 +83,5 @@ print(*(name for name in sys.modules if name.startswith("mermaid_rules")))
 """
     command = [sys.executable, "-c", script]
     loaded = subprocess.check_output(command, cwd=PACKAGE.parent, text=True).split()
-    assert GAMES[game] in loaded
+    assert SHIPPED[game] in loaded
     assert set(loaded) - set(cache_key.code(game)) == set()

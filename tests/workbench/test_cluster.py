@@ -10,11 +10,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from mermaid_rules.core import cluster as module
-from mermaid_rules.core.digests import package_digest
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import PACKAGE, shipped
-from mermaid_rules.core.workers import WorkerLost, sweep, workers
+from mermaid_rules.runtime import cluster as module
+from mermaid_rules.runtime.digests import package_digest
+from mermaid_rules.runtime.workers import WorkerLost, sweep, workers
 from mermaid_rules.verify import check, shipped_claims
 from tests.verify.test_isolation import CLAIMS, SHORT, facts
 from tests.workbench.test_workers import refuse
@@ -132,7 +132,9 @@ def test_a_worker_with_other_code_or_data_is_refused(dask, cli, copy, file):
 
 def test_a_process_whose_files_changed_after_it_loaded_them_is_no_true_copy(copy):
     def digest(then=""):
-        program = f"import mermaid_rules.core.digests as d, time; {then}print(d.package_digest())"
+        program = (
+            f"import mermaid_rules.runtime.digests as d, time; {then}print(d.package_digest())"
+        )
         return subprocess.check_output([sys.executable, "-c", program], cwd=copy, text=True).strip()
 
     assert digest() == package_digest()

@@ -1,9 +1,9 @@
 import pytest
 
 from mermaid_rules import Game
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.verify.island.theory import IslandTheory
-from mermaid_rules.verify.theory import Search
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.island.verify.backend import IslandBackend
+from mermaid_rules.verify.backend import Search
 from mermaid_rules.workbench import dead
 
 
@@ -52,7 +52,7 @@ def test_each_tier_stands_by_itself_and_a_variant_in_force_can_be_dead(few_sampl
     ("search", "status", "code"), [(Search(depth=4), "bounded", 0), (Search(), "unknown", 1)]
 )
 def test_nothing_is_dead_without_a_proof(cli, monkeypatch, few_samples, search, status, code):
-    monkeypatch.setattr(IslandTheory, "search", lambda *_: search)
+    monkeypatch.setattr(IslandBackend, "search", lambda *_: search)
     run = cli("dead", "--players", 1, "--json")
     assert {line["status"] for line in run.lines} == {"live", "not_in_force", status}
     assert run.status == code

@@ -2,24 +2,25 @@
 
 import pytest
 
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.games import kit
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.verify import check, shipped_claims
+from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.ledger import select
-from mermaid_rules.verify.theory import Scope, theory
 from mermaid_rules.workbench import stored
 from mermaid_rules.workbench.readings.accounts import fork
 from mermaid_rules.workbench.readings.changes import compare
-from mermaid_rules.workbench.readings.parting import parting
+from mermaid_rules.workbench.readings.divergence import divergence
 
-ISLAND = kit("mermaid-island")
+ISLAND = definition_of("mermaid-island")
 BOOK = ISLAND.standard()
 QUICK = ("--no-claims", "--players", 1, "--workers", 1)
 
 
 def told(record, rulings):
-    replay = ISLAND.referee(Node.loads(record, "record"), Terms(rulings))
+    replay = ISLAND.referee(parse_toml(record, "record"), Terms(rulings))
     return None if replay.faults else ISLAND.summary(replay.scenes[-1].state)
 
 
@@ -43,7 +44,7 @@ def house(tmp_path, name, text):
     ],
 )
 def test_the_shortest_parting(name, option, players, rounds, rule):
-    found = parting((BOOK, BOOK.changed({name: option})), players)
+    found = divergence((BOOK, BOOK.changed({name: option})), players)
     assert (found.status, found.rounds, found.is_shortest) == ("parts", rounds, True)
     assert (found.rule, found.rulings) == (rule, (name,))
     one, other = {name: getattr(BOOK.rulings, name)}, {name: option}
@@ -67,37 +68,39 @@ def test_the_shortest_parting(name, option, players, rounds, rule):
 def test_readings_that_never_part(shared, change, players):
     # Four rounds are enough for the island to sink, and the last two are by far the slowest.
     book = BOOK.changed(house={"rounds": 4}) if shared else BOOK
-    sides = book.changed(shared), book.changed(shared | change)
-    assert parting(sides, players).status == "same"
+    compared = book.changed(shared), book.changed(shared | change)
+    assert divergence(compared, players).status == "same"
     for seed in range(10):
-        game = theory("mermaid-island").sample(Scope(players, sides[seed % 2], 1), seed)
-        assert fork(game.dumps(), sides) is None
+        game = backend_of("mermaid-island").sample(Scope(players, compared[seed % 2], 1), seed)
+        assert fork(game.dumps(), compared) is None
 
 
 def test_no_sampled_game_parts_sooner_than_a_stored_one():
     parted = 0
     for seed in range(8):
-        for each in stored.stored_partings("mermaid-island"):
-            found = each.parting
+        for each in stored.stored_divergences("mermaid-island"):
+            found = each.divergence
             assert found.is_shortest
-            scope = Scope(found.players, found.sides[seed % 2], 1)
-            if other := fork(theory("mermaid-island").sample(scope, seed).dumps(), found.sides):
+            scope = Scope(found.players, found.compared[seed % 2], 1)
+            if other := fork(
+                backend_of("mermaid-island").sample(scope, seed).dumps(), found.compared
+            ):
                 assert other.round >= found.rounds
                 parted += 1
     assert parted > 20
 
 
 def test_no_proof_is_claimed_without_the_budget_for_it(monkeypatch):
-    monkeypatch.setattr("mermaid_rules.workbench.readings.parting.SAMPLES", 2)
+    monkeypatch.setattr("mermaid_rules.workbench.readings.divergence.SAMPLES", 2)
     half = BOOK.changed({"endgame_carry": "half"}, house={"rounds": 3})
-    found = parting((half, half.changed({"final_flood": "ends_at_once"})), 1, budget=0.000001)
+    found = divergence((half, half.changed({"final_flood": "ends_at_once"})), 1, budget=0.000001)
     assert found.status in ("bounded", "unknown")
 
 
 def test_stored_answers_are_those_of_check():
     claims = select(["two-rests", "one-rest", "two-rests-if-it-returns"], shipped_claims())
-    sides = BOOK, BOOK.changed({"rest_card": "returns"})
-    found, fresh = compare(claims, sides), compare(claims, sides, fresh=True)
+    compared = BOOK, BOOK.changed({"rest_card": "returns"})
+    found, fresh = compare(claims, compared), compare(claims, compared, fresh=True)
     assert [each.basis for each in found] == ["stored", "stored", "alike"]
     assert [each.basis for each in fresh] == ["decided", "decided", "alike"]
     assert [each.answers for each in found] == [each.answers for each in fresh]
@@ -107,8 +110,8 @@ def test_stored_answers_are_those_of_check():
 
 
 def test_nothing_stored_answers_for_house_numbers():
-    sides = BOOK, BOOK.changed(house={"rounds": 3})
-    (found,) = compare(select(["six-rounds"], shipped_claims()), sides)
+    compared = BOOK, BOOK.changed(house={"rounds": 3})
+    (found,) = compare(select(["six-rounds"], shipped_claims()), compared)
     assert (found.basis, [answer.value for answer in found.answers]) == ("decided", [6, 3])
 
 
@@ -126,7 +129,7 @@ def test_ways_to_name_the_sides(cli, arguments):
     run = cli("diff", *arguments, *QUICK, "--json")
     (line,) = run.lines
     assert (run.status, line["rounds"], line["shortest"]) == (0, 2, True)
-    assert line["sides"] == ["wash_rounding=down", "wash_rounding=up"]
+    assert line["compared"] == ["wash_rounding=down", "wash_rounding=up"]
 
 
 def test_readings_that_part_for_no_small_count_are_tried_for_every_count(cli, tmp_path):
@@ -141,7 +144,7 @@ def test_readings_that_part_for_no_small_count_are_tried_for_every_count(cli, tm
 
 def test_a_bare_ruling_compares_each_other_option(cli):
     lines = cli("diff", "rest_card", *QUICK, "--json").lines
-    assert [(line["sides"][1], line["status"]) for line in lines] == [
+    assert [(line["compared"][1], line["status"]) for line in lines] == [
         ("rest_card=returns", "parts"),
         ("rest_card=fatigued", "same"),
     ]
@@ -202,7 +205,7 @@ def test_other_numbers_with_no_parting_found_are_not_called_the_same(cli, tmp_pa
 
 
 def test_abandon_ship_is_sampled_and_says_so(cli, monkeypatch):
-    monkeypatch.setattr("mermaid_rules.workbench.readings.parting.SAMPLES", 20)
+    monkeypatch.setattr("mermaid_rules.workbench.readings.divergence.SAMPLES", 20)
     ship = ("--game", "abandon-ship", "--no-claims", "--players", 3, "--workers", 1)
     out = cli("diff", "sudden_end", *ship).out
     assert "a shorter game may exist" in out

@@ -8,8 +8,9 @@ import typer
 
 import mermaid_rules as mr
 from mermaid_rules.cli import application
-from mermaid_rules.core.document import Node
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify.claim_files import read_claims
 from mermaid_rules.workbench.starters import claims_starter, house_starter
 
@@ -105,9 +106,9 @@ def switched_on(text):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_starters_are_valid_with_any_line_uncommented(house, game, language):
-    rules = kit(game)
+    rules = definition_of(game)
     for text in switched_on(house_starter(rules, language)):
         edition = rules.house(house(text, head="")).edition
         assert (edition.numbers.as_table(), edition.rulings) == (
@@ -118,12 +119,12 @@ def test_starters_are_valid_with_any_line_uncommented(house, game, language):
     assert list(whole["house"]) == list(edition.numbers.keys())
     assert list(whole["rulings"]) == list(rules.spec.rulings)
     for text in switched_on(claims_starter(rules, language)):
-        assert len(read_claims(Node.loads(text, "claims.toml"))) >= 2
+        assert len(read_claims(parse_toml(text, "claims.toml"))) >= 2
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_every_number_has_a_rule_to_explain_it(game):
-    rules = kit(game)
+    rules = definition_of(game)
     used = {key for reading in rules.rulebook(rules.standard()).values() for key in reading.numbers}
     assert used == set(rules.standard().numbers.keys())
 

@@ -7,22 +7,23 @@ import pytest
 from attrs import evolve
 
 from mermaid_rules import Game
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
+from mermaid_rules.island.readings import all_readings as covering
 from mermaid_rules.verify import check, claim, shipped_claims
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.workbench import stored
 from mermaid_rules.workbench.readings import wording
 from mermaid_rules.workbench.readings.circuits import reaching, under
-from mermaid_rules.workbench.readings.island import covering
 from mermaid_rules.workbench.readings.matrix import matrix
 from mermaid_rules.workbench.readings.rows import questions
 from mermaid_rules.workbench.readings.space import space_of
 from tests.verify.conformance import derived
-from tools.generate import partings, rows
+from tools.generate import divergences, rows
 
-ISLAND = kit("mermaid-island")
+ISLAND = definition_of("mermaid-island")
 RULINGS = ISLAND.spec.rulings
 SHORT = {"rounds": 3, "players": [1, 2]}
 
@@ -159,15 +160,15 @@ def test_abandon_ship_skips_its_ending_under_the_literal_ruling():
     assert Game.loads(row.flip.witness).start.edition.rulings.end_trigger == "exactly_two"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_what_is_stored_is_whole_and_its_games_replay(game):
-    spec = kit(game).spec
+    spec = definition_of(game).spec
     assert [row.claim for row in stored.stored_rows(game)] == list(shipped_claims(game))
-    assert [(each.ruling, each.option) for each in stored.stored_partings(game)] == [
+    assert [(each.ruling, each.option) for each in stored.stored_divergences(game)] == [
         (ruling.id, option) for ruling in spec.rulings.values() for option in [*ruling.options][1:]
     ]
     assert [row.claim.id for row in stored.stored_rows(game) if not rows.replays(row)] == []
-    assert [each for each in stored.stored_partings(game) if not partings.replays(each)] == []
+    assert [each for each in stored.stored_divergences(game) if not divergences.replays(each)] == []
     verdicts = {(r.claim, r.players): (r.verdict, r.value) for r in stored_results(game)}
     for row in stored.stored_rows(game):
         assert (row.outcomes[0].verdict, row.outcomes[0].value) == verdicts[row.claim, row.players]

@@ -7,17 +7,19 @@ from random import Random
 
 import pytest
 
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.values import Table
-from mermaid_rules.games import kit, kit_for
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_for, definition_of
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.legality import legality
 from mermaid_rules.workbench.readings.space import Space, meets, space_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-ISLAND = kit("mermaid-island")
-SMALL = Space(Table(a=("0", "1", "2"), b=("0",), c=("0", "1"), d=("0", "1", "2"), e=("0", "1")))
+ISLAND = definition_of("mermaid-island")
+SMALL = Space(
+    FrozenDict(a=("0", "1", "2"), b=("0",), c=("0", "1"), d=("0", "1", "2"), e=("0", "1"))
+)
 
 
 def every(space):
@@ -71,8 +73,8 @@ def test_a_run_is_made_once_for_each_case_that_it_tells_apart():
     "name", ["three-players", "six-players", "ship-game", "ship-skipped-ending"]
 )
 def test_legality_agrees_with_the_referee(name):
-    record, rng = Node.load(EXAMPLES / f"{name}.toml"), Random(0)
-    rules, found = kit_for(record), legality(record)
+    record, rng = load_toml(EXAMPLES / f"{name}.toml"), Random(0)
+    rules, found = definition_for(record), legality(record)
     options = space_of(rules.spec).options
     own = rules.referee(record, Terms()).start.edition.rulings.as_dict()
     seen = set()

@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.island.kit import KIT
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.verify import check, claim, shipped_claims
 from mermaid_rules.workbench.repair import readings, rulings
 from mermaid_rules.workbench.repair.changes import Range
 from mermaid_rules.workbench.repair.claims import repair_claims
 from tests.verify.conformance import derived
 
-DEFAULTS = KIT.standard().rulings.as_dict()
+DEFAULTS = DEFINITION.standard().rulings.as_dict()
 SHORT = Terms(house={"rounds": 3, "tides": ["calm", "normal", "spring", "rip"]})
 RESTS = 'count(p.played == "rest")'
 
@@ -30,12 +30,14 @@ def test_sets_of_readings():
     shells = readings.shells(DEFAULTS)
     assert sum(shells) == readings.EVERY and readings.EVERY.bit_count() == 82_944
     assert readings.first(shells[0]) == DEFAULTS
-    assert shells[1].bit_count() == sum(len(r.options) - 1 for r in KIT.spec.rulings.values())
+    assert shells[1].bit_count() == sum(
+        len(r.options) - 1 for r in DEFINITION.spec.rulings.values()
+    )
 
 
 def test_a_game_is_credited_only_to_readings_that_reach_its_target():
     asked = claim(possible=f"{RESTS} == 2 and p.banked == 1")
-    edition = KIT.edition(SHORT)
+    edition = DEFINITION.edition(SHORT)
     found = readings.find(derived(1, edition), asked.target(), readings.EVERY, {}, 500).readings
     assert found.bit_count() > 100 and not found & readings.having("rest_card", "spent")
     rng = Random(0)
@@ -60,8 +62,8 @@ def test_the_fewest_rulings_are_those_that_a_loop_finds():
 
     found = mend(*wanted)
     assert len(found) == 2 and holds(found)
-    for names in combinations(KIT.spec.rulings, len(found) - 1):
-        others = (list(KIT.spec.rulings[name].options)[1:] for name in names)
+    for names in combinations(DEFINITION.spec.rulings, len(found) - 1):
+        others = (list(DEFINITION.spec.rulings[name].options)[1:] for name in names)
         assert not any(holds(dict(zip(names, each, strict=True))) for each in product(*others))
 
 
@@ -124,8 +126,8 @@ def test_the_walk_to_the_temple_and_back(cli, tmp_path):
     (line,) = run.lines
     assert run.status == 0 and line["smallest"] and line["verified"]
     assert [c["kind"] for c in line["changes"]].count("number") == 1
-    assert KIT.house(out).notes == KIT.house(mine).notes
-    assert KIT.house(out).rulings["wash_rounding"] == "down"
+    assert DEFINITION.house(out).notes == DEFINITION.house(mine).notes
+    assert DEFINITION.house(out).rulings["wash_rounding"] == "down"
     checked = cli("check", "temple-round-trip", *solo, "--house", out, "--json")
     assert [each["verdict"] for each in checked.lines] == ["refuted"]
     run = cli("repair", "--refute", "temple-round-trip", *solo, "--steps", 0, "--lang", "zh")
@@ -142,5 +144,5 @@ def test_abandon_ship_is_refused(cli):
 @pytest.mark.parametrize("name", ["rest_card", "final_flood", "endgame_carry", "rip_timing"])
 def test_only_the_length_of_a_solo_game_bears_on_a_chance(name):
     chance = claim(probability="round == 5 and over and flooded == 5")
-    options = KIT.spec.rulings[name].options
+    options = DEFINITION.spec.rulings[name].options
     assert len({check(chance, players=1, rulings={name: o})[0].value for o in options}) == 1

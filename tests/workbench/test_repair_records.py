@@ -6,9 +6,9 @@ import pytest
 from attrs import evolve
 
 from mermaid_rules import Game
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.values import put
-from mermaid_rules.island.kit import KIT
+from mermaid_rules.formats.toml import load_toml
+from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.island.records import Play, read_record, record_of, referee_record
 from mermaid_rules.workbench.repair.moves import repair_moves
 
@@ -18,11 +18,11 @@ BOOK = EXAMPLES / "book-example.toml"
 
 def steered(seed):
     rng = Random(seed)
-    rulings = {r.id: rng.choice(list(r.options)) for r in KIT.spec.rulings.values()}
-    cast = rng.sample(KIT.spec.ids("character"), rng.choice([1, 3, 4]))
-    game = Game(KIT.start(cast, KIT.standard().changed(rulings)))
+    rulings = {r.id: rng.choice(list(r.options)) for r in DEFINITION.spec.rulings.values()}
+    cast = rng.sample(DEFINITION.spec.ids("character"), rng.choice([1, 3, 4]))
+    game = Game(DEFINITION.start(cast, DEFINITION.standard().changed(rulings)))
     while not game.state.is_over:
-        game = game.apply(KIT.steer(game.state, rng))
+        game = game.apply(DEFINITION.steer(game.state, rng))
     return record_of(game.start, game.actions)
 
 
@@ -123,7 +123,7 @@ def test_faults_that_no_move_mends(mend):
 
 
 def test_a_round_after_the_end_is_an_obstacle():
-    record = read_record(Node.load(EXAMPLES / "three-players.toml"))
+    record = read_record(load_toml(EXAMPLES / "three-players.toml"))
     longer = evolve(record, rounds=(*record.rounds, record.rounds[0]))
     assert repair_moves(longer).obstacle.round == len(longer.rounds)
 

@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.games import kit
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.verify import ledger
 from mermaid_rules.workbench.readings import matrix
 from mermaid_rules.workbench.report.questions import narrowed
@@ -19,7 +19,7 @@ from mermaid_rules.workbench.simulate import simulate
 from mermaid_rules.workbench.stored import stored_rows
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-ISLAND = kit("mermaid-island")
+ISLAND = definition_of("mermaid-island")
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
 HOUSE = f"""{HEAD}
 [rulings]
@@ -132,8 +132,10 @@ def test_the_edition_marks_each_change_and_carries_each_note(report, language, n
 
 @pytest.mark.parametrize("game", ["mermaid-island", "abandon-ship"])
 def test_every_number_shows_in_some_rule_of_the_edition(game):
-    book = kit(game).standard()
-    shown = {key for reading in kit(game).rulebook(book).values() for key in reading.numbers}
+    book = definition_of(game).standard()
+    shown = {
+        key for reading in definition_of(game).rulebook(book).values() for key in reading.numbers
+    }
     assert not set(book.numbers.keys()) - shown
 
 
@@ -220,7 +222,7 @@ def test_abandon_ship_gets_the_sections_that_apply(report):
     asked = "--only", "numbers", "--games", 3, "--players", 3
     page = report("--game", "abandon-ship", *asked, "--lang", "zh")
     assert page.line["sections"] == ["numbers", "edition"]
-    assert kit("abandon-ship").standard().caveat.zh in page.html
+    assert definition_of("abandon-ship").standard().caveat.zh in page.html
     assert "各座位的胜率" in page.html and "单人评级" not in page.html
 
 

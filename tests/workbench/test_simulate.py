@@ -6,9 +6,9 @@ import pytest
 from attrs import evolve
 
 import mermaid_rules as mr
-from mermaid_rules.core.workers import workers
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.island.bot import choose
+from mermaid_rules.runtime.workers import workers
 from mermaid_rules.workbench.estimates import Scores, mean, share
 from mermaid_rules.workbench.playout import play
 from mermaid_rules.workbench.sampled import judge, statements
@@ -160,14 +160,16 @@ def test_bad_input(cli, arguments, cause):
 
 
 def test_the_ship_s_bot_beats_random():
-    run = simulate(kit(SHIP).standard(), 3, policies=["random", "bot", "random"], games=50)
+    run = simulate(
+        definition_of(SHIP).standard(), 3, policies=["random", "bot", "random"], games=50
+    )
     assert run.seats[1].win_share().low > 1 / 3
     assert (run.finished, run.characters) == (50, ())
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_ship_s_bot_plays_under_any_rules(seed):
-    rng, rules = Random(seed), kit(SHIP)
+    rng, rules = Random(seed), definition_of(SHIP)
     rulings = {name: rng.choice(list(r.options)) for name, r in rules.spec.rulings.items()}
     edition = rules.standard().changed(rulings, house=rules.random_house(rng))
     run = simulate(edition, edition.numbers.players[0], games=2, seed=seed, max_turns=60)
@@ -176,7 +178,9 @@ def test_the_ship_s_bot_plays_under_any_rules(seed):
 
 def test_a_deadlocked_game_is_left_out():
     literal = (
-        kit(SHIP).standard().changed({"sink_trigger": "exactly_one"}, house={"sinking_dice": 7})
+        definition_of(SHIP)
+        .standard()
+        .changed({"sink_trigger": "exactly_one"}, house={"sinking_dice": 7})
     )
     run = simulate(literal, 3, policies="random", games=10)
     assert run.unfinished > 0

@@ -15,7 +15,7 @@ from mermaid_rules.cli.failures import Unfinished
 from mermaid_rules.cli.workers import open_executor
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import InProcess, WorkerLost, sweep, usable_cores, workers
+from mermaid_rules.runtime.workers import InProcess, WorkerLost, sweep, usable_cores, workers
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's affinity and signals")
 

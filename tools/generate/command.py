@@ -9,11 +9,11 @@ from functools import partial
 from typing import Final
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.workers import workers
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
+from mermaid_rules.runtime.workers import workers
 from mermaid_rules.workbench import cache_key
 from tools import rotation
-from tools.generate import figures, golden, keys, partings, theorems, verdicts
+from tools.generate import divergences, figures, golden, keys, theorems, verdicts
 from tools.generate.findings import ROOT, Fault, Findings, Run, Stale
 from tools.generate.writing import write
 
@@ -22,7 +22,7 @@ BY_GAME: Final[dict[str, Callable[[str, Run], Findings]]] = {
     "key": keys.generate,
     "verdicts": verdicts.generate,
     "matrix": keys.with_matrix,
-    "partings": partings.generate,
+    "divergences": divergences.generate,
     "invariants": theorems.generate,
     "statements": figures.statements,
     "ratings": figures.solo_ratings,
@@ -55,7 +55,7 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
         action="store_true",
         help="solve every row and invariant, and check the ratings too",
     )
-    add("--game", choices=list(GAMES), help="only this game's files in proofs/")
+    add("--game", choices=list(SHIPPED), help="only this game's files in proofs/")
     add("--seed", help="picks the sample of rows (default: from the commit's id)")
     add("--sample", type=int, default=SAMPLE, metavar="N", help=f"its size (default: {SAMPLE})")
     add("--workers", type=int, metavar="N", help="processes (default: one a core)")
@@ -68,7 +68,7 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
 
 
 def _run(options: Namespace) -> int:
-    games = [options.game] if options.game else list(GAMES)
+    games = [options.game] if options.game else list(SHIPPED)
     inputs = {game: cache_key.inputs(game) for game in games}
     seed = rotation.commit_seed() if options.seed is None else options.seed
     complaints: list[str] = []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mermaid_rules.core.files import shipped
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.workbench import ratings, sampled
 from tools.generate.findings import Fault, Findings, Run, compare, read
 
@@ -15,7 +15,7 @@ def statements(game: str, run: Run) -> Findings:
     if not sampled.statements(game):
         return
     path = shipped("proofs", game, "sampled", "statements.toml")
-    found = list(sampled.settle(kit(game).standard(), executor=run.executor))
+    found = list(sampled.settle(definition_of(game).standard(), executor=run.executor))
     print(f"  tested {len(found)} statements")
     for each in found:
         if each.surprise:

@@ -1,4 +1,4 @@
-"""The stored matrix and partings, as lines of JSON."""
+"""The stored matrix and divergences, as lines of JSON."""
 
 import json
 from collections.abc import Iterable

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.workers import sweep
+from mermaid_rules.runtime.workers import sweep
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
-from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.readings import matrix
 from mermaid_rules.workbench.readings.matrix import Task
 from mermaid_rules.workbench.readings.rows import Row

@@ -8,10 +8,11 @@ from functools import partial
 from hashlib import sha256
 from typing import Final
 
-from mermaid_rules.core import sources
 from mermaid_rules.core.files import PACKAGE, shipped
-from mermaid_rules.core.workers import sweep
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.games import SHIPPED
+from mermaid_rules.runtime import sources
+from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify.theorems import (
     Theorem,
     attempt,
@@ -35,7 +36,7 @@ def generate(game: str, run: Run) -> Findings:
     """
     path, engine = theorems_path(game), engine_digest(game)
     names = [each.name for group in invariants(game).values() for each in group]
-    counts = list(kit(game).counts(kit(game).standard()))
+    counts = list(definition_of(game).counts(definition_of(game).standard()))
     if not run.fresh:
         stored = _stored(game)
         is_whole = [(t.invariant, t.players) for t in stored] == [
@@ -72,7 +73,7 @@ def engine_digest(game: str) -> str:
 
     The prover is left out, since a theorem stays true when that changes.
     """
-    home, everything = GAMES[game], sources.modules(PACKAGE)
+    home, everything = SHIPPED[game], sources.modules(PACKAGE)
     own = (f"{home}.", f"{PACKAGE.name}.core.")
     files = {name: file for name, file in everything.items() if name.startswith(own)}
     roots = [name for name in files if name.startswith((f"{home}.rules", f"{home}.invariants"))]

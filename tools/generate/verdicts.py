@@ -3,8 +3,8 @@
 import json
 from typing import Any, Final
 
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.files import shipped
-from mermaid_rules.core.kit import Terms
 from mermaid_rules.verify import checking
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from mermaid_rules.core.files import write_text
+from mermaid_rules.formats.files import write_text
 from tools.generate.findings import Stale
 
 

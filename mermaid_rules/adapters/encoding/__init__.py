@@ -1,21 +1,20 @@
 """Games as numbers, for the OpenSpiel and PettingZoo adapters. This package is private."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any
 
 from mermaid_rules.adapters.encoding.base import Encoding
-from mermaid_rules.adapters.encoding.island import IslandEncoding
-from mermaid_rules.adapters.encoding.ship import ShipEncoding
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.edition import Edition, Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
 
-ENCODINGS: Final[dict[str, type[Encoding[Any, Any]]]] = {
-    "mermaid-island": IslandEncoding,
-    "abandon-ship": ShipEncoding,
-}
+
+def encoding_of(game: str) -> type[Encoding[Any, Any]]:
+    """The class of a game's encodings."""
+    kind = definition_of(game).encoding_class()
+    assert kind
+    return kind
 
 
 def encode(
@@ -26,8 +25,8 @@ def encode(
     base: Edition[Any, Any] | None = None,
 ) -> Encoding[Any, Any]:
     """The encoding of the game that a user asks for. Bad arguments raise `BadInput`."""
-    rules = kit(game)
-    kind = ENCODINGS[rules.spec.game]
+    rules = definition_of(game)
+    kind = encoding_of(game)
     limit = Node(max_turns, path=("max_turns",))
     if max_turns is not None and kind.default_turns is None:
         limit.fail(Text("this game always ends by itself", "本游戏总会自行结束"))

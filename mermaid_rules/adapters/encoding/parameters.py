@@ -11,26 +11,26 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from mermaid_rules import data
-from mermaid_rules.adapters.encoding import ENCODINGS, encode
+from mermaid_rules.adapters.encoding import encode, encoding_of
 from mermaid_rules.adapters.encoding.match import Match
 from mermaid_rules.adapters.encoding.starts import begin_at, read_start
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import State
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
-from mermaid_rules.games import kit
 
 
 def defaults(game: str) -> dict[str, Any]:
     """Every parameter of a game, with the value that it has when it is not given."""
-    kind = ENCODINGS[game]
+    kind = encoding_of(game)
     return {
         "players": 3,
         "house": "",
         "start": "",
         # Not the default option, which would override a house-rule file's.
-        **dict.fromkeys(kit(game).spec.rulings, ""),
+        **dict.fromkeys(definition_of(game).spec.rulings, ""),
         **dict.fromkeys(kind.variants, False),
         **({"characters": ""} if kind.has_characters else {}),
         **({"max_turns": kind.default_turns} if kind.default_turns else {}),
@@ -47,8 +47,10 @@ def read(game: str, given: Mapping[str, Any]) -> Match:
                 "{n} are named, but players is {count}", "写了 {n} 个，但 players 是 {count}"
             )
             names.fail(wrong.format(n=len(players), count=given["players"]))
-    rulings = {ruling: given[ruling] for ruling in kit(game).spec.rulings if given[ruling]}
-    variants = [variant for variant in ENCODINGS[game].variants if given[variant]]
+    rulings = {
+        ruling: given[ruling] for ruling in definition_of(game).spec.rulings if given[ruling]
+    }
+    variants = [variant for variant in encoding_of(game).variants if given[variant]]
     terms = Terms(rulings, variants, _json_or_path(given, "house"))
     if (start := _json_or_path(given, "start")) is None:
         return Match.begin(encode(game, players, terms, given.get("max_turns")))

@@ -4,17 +4,16 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
-from mermaid_rules.adapters.encoding import ENCODINGS, encode
+from mermaid_rules.adapters.encoding import encode, encoding_of
 from mermaid_rules.adapters.encoding.base import Encoding, total
 from mermaid_rules.adapters.encoding.match import Match
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BrokenInvariant
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import State
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
-from mermaid_rules.games import kit
 
 Start: TypeAlias = State | Game[Any] | str | os.PathLike[str]
 """A state, a game with its history, or the path of a record."""
@@ -36,7 +35,7 @@ def read_start(start: object) -> Game[Any]:
         )
         _START.fail(wrong.format(found=type(start).__name__))
     try:
-        kit(start.start.game).check_state(start.start)
+        definition_of(start.start.game).check_state(start.start)
     except BrokenInvariant as error:
         broken = Text("no game can be in this state: {why}", "对局不可能处于这个状态：{why}")
         _START.fail(broken.format(why=error))
@@ -54,8 +53,8 @@ def begin_at(
     origin = start.start
     if game is not None:
         _check_game(origin, game)
-    _check_edition(origin, kit(origin.game).edition(terms, origin.edition))
-    seating = ENCODINGS[origin.game].seating(origin)
+    _check_edition(origin, definition_of(origin.game).edition(terms, origin.edition))
+    seating = encoding_of(origin.game).seating(origin)
     return resume(encode(origin.game, seating, Terms(), max_turns, origin.edition), start, players)
 
 
@@ -79,7 +78,7 @@ def resume(encoding: Encoding[Any, Any], start: Game[Any], players: Players | No
 
 
 def _check_game(origin: Any, game: str) -> None:
-    _agree("game", origin.game, kit(game).spec.game)
+    _agree("game", origin.game, definition_of(game).spec.game)
 
 
 def _check_edition(origin: Any, asked: Edition[Any, Any]) -> None:
@@ -94,10 +93,10 @@ def _terms(edition: Edition[Any, Any]) -> Iterator[tuple[str, object]]:
 
 
 def _check_players(origin: Any, players: Players) -> None:
-    asked = kit(origin.game).start(players, origin.edition)
+    asked = definition_of(origin.game).start(players, origin.edition)
     _agree("players", len(origin.scores()), len(asked.scores()))
     if isinstance(players, Sequence):
-        seating = ENCODINGS[origin.game].seating
+        seating = encoding_of(origin.game).seating
         _agree("characters", seating(origin), seating(asked))
 
 

@@ -27,14 +27,14 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
 from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
-from mermaid_rules.core import cache
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.records import opening
 from mermaid_rules.core.text import COLON, Text
-from mermaid_rules.core.workers import sweep
+from mermaid_rules.formats.records import opening
+from mermaid_rules.runtime import cache
+from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking, confirming, export, glossary, ledger, wording
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
-from mermaid_rules.verify.theory import theory
 
 
 def command(
@@ -77,7 +77,7 @@ def command(
     if fresh:
         cache.use(False)
     known = claims_at_hand(claims, game, everything)
-    prover = theory(known[0].game)
+    prover = backend_of(known[0].game)
     chosen = known if claims or everything else next(iter(ledger.chapters(known[0].game).values()))
     chosen = ledger.select(names, known) if names else chosen
     terms = read_terms(ruling, variant, house)
@@ -111,7 +111,7 @@ def command(
     else:
         from mermaid_rules.cli.verdicts import show_claim, show_summary
 
-        printer, edition = Printer(lang), prover.kit.edition(terms)
+        printer, edition = Printer(lang), prover.definition.edition(terms)
         scope = Text("Under {terms}. A proof covers {covers}.", "按{terms}。证明覆盖{covers}。")
         printer.say(scope.format(terms=wording.terms(edition), covers=prover.covers), wrap=True)
         if edition.caveat:
@@ -129,7 +129,7 @@ def command(
 
 def _list_vocabulary(game: str, lang: Lang, json: bool) -> None:
     printer = Printer(lang)
-    for section, entries in glossary.glossary(theory(game)).items():
+    for section, entries in glossary.glossary(backend_of(game)).items():
         if json:
             for entry in entries:
                 means = printer.words(entry.means)

@@ -23,9 +23,9 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
 from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
-from mermaid_rules.core.records import opening
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.games import kit
+from mermaid_rules.formats.records import opening
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 _HEADINGS = {
@@ -58,7 +58,7 @@ def command(
     from mermaid_rules.verify import wording
     from mermaid_rules.workbench import dead
 
-    rules, terms = kit(game), read_terms(ruling, variant, house)
+    rules, terms = definition_of(game), read_terms(ruling, variant, house)
     edition = rules.edition(terms)
     counts = read_counts(players, rules, edition)
     if witnesses:

@@ -11,6 +11,7 @@ from mermaid_rules.cli.claims import (
     claims_at_hand,
     tell_skipped,
 )
+from mermaid_rules.cli.compared import game_of, read_compared
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -23,10 +24,9 @@ from mermaid_rules.cli.options import (
     read_terms,
 )
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress
-from mermaid_rules.cli.sides import game_of, read_sides
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
-from mermaid_rules.core import cache
 from mermaid_rules.core.text import Text
+from mermaid_rules.runtime import cache
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 
@@ -62,16 +62,16 @@ def command(
     One side is compared with the defaults. --ruling, --variant and --house apply to both sides;
     with no side given, they are the side.
     """
-    from mermaid_rules.cli.readings import show_comparisons, show_partings
+    from mermaid_rules.cli.readings import show_comparisons, show_divergences
     from mermaid_rules.verify import applying, checking
-    from mermaid_rules.workbench.readings import changes, parting, wording
+    from mermaid_rules.workbench.readings import changes, divergence, wording
 
     if fresh:
         cache.use(False)
     own = claims_at_hand(claims, game, False) if claims else ()
     rules = game_of(written or (), own[0].game if own else game, house)
     terms = read_terms(ruling, variant, house)
-    pairs = read_sides(written or (), rules, terms)
+    pairs = read_compared(written or (), rules, terms)
     chosen = () if no_claims else own or claims_at_hand(None, rules.spec.game, False)
     checking.plan((), terms, None, budget)  # It refuses a bad budget.
     allowed = {n: side for pair in pairs for side in pair for n in rules.counts(side)}
@@ -82,22 +82,24 @@ def command(
     for claim in chosen:
         applying.refuse_stray_counts(claim, *editions)
     with open_executor(workers, scheduler) as executor:
-        with progress(Text("Looking for a parting", "正在寻找分歧"), lang) as report:
-            found = parting.partings(pairs, players or None, budget, executor, report)
+        with progress(Text("Looking for a divergence", "正在寻找分歧"), lang) as report:
+            found = divergence.divergences(pairs, players or None, budget, executor, report)
         with progress(Text("Comparing claims", "正在比较断言"), lang) as report:
             told = report if chosen else None
             answers = changes.compare_each(chosen, pairs, players, budget, executor, told, fresh)
     unknown = False
-    for sides, partings, compared in zip(pairs, found, answers, strict=True):
+    for compared, divergences, comparisons in zip(pairs, found, answers, strict=True):
         if json:
-            names = [label.en for label in wording.labels(sides)]
-            for line in [each.as_json() for each in partings] + [c.as_json() for c in compared]:
-                emit({"sides": names, **line})
+            names = [label.en for label in wording.labels(compared)]
+            for line in [each.as_json() for each in divergences] + [
+                c.as_json() for c in comparisons
+            ]:
+                emit({"compared": names, **line})
         else:
-            show_partings(Printer(lang), partings)
-            show_comparisons(Printer(lang), sides, compared)
-        unknown |= any(each.status == "unknown" for each in partings)
-        unknown |= any(a.verdict == "unknown" for each in compared for a in each.answers or ())
+            show_divergences(Printer(lang), divergences)
+            show_comparisons(Printer(lang), compared, comparisons)
+        unknown |= any(each.status == "unknown" for each in divergences)
+        unknown |= any(a.verdict == "unknown" for each in comparisons for a in each.answers or ())
     skipped = (each for side in editions for each in applying.skipped(chosen, side, players or ()))
     tell_skipped(list(dict.fromkeys(skipped)), lang, json)
     raise typer.Exit(FINDING if unknown else 0)

@@ -10,8 +10,8 @@ from mermaid_rules.cli.options import DEFAULT_GAME, GameOption, JsonOption, Lang
 from mermaid_rules.cli.output import UNREADABLE, Printer, emit
 from mermaid_rules.cli.saving import ForceOption, check_file, holds, save
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
 
 
 class Kind(StrEnum):
@@ -36,7 +36,7 @@ def command(
     """Write commented starter files: house.toml for house rules, claims.toml for claims."""
     from mermaid_rules.workbench.starters import claims_starter, house_starter
 
-    rules, printer = kit(game), Printer(lang)
+    rules, printer = definition_of(game), Printer(lang)
     if out is not None and kind is None:
         raise BadInput(
             Text(

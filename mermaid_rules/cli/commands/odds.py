@@ -22,13 +22,13 @@ from mermaid_rules.cli.options import (
 )
 from mermaid_rules.cli.output import Printer, emit
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import tidy
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.games import kit
-from mermaid_rules.island.kit import KIT
+from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.verify import odds
 from mermaid_rules.verify import wording
-from mermaid_rules.verify.island import odds
 
 _BONUSES = {
     "none": Text("no bonus", "无加成"),
@@ -54,16 +54,16 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Exact odds: when each column floods, how long a game lasts, and the subdue rolls."""
-    if kit(game) is not KIT:
+    if definition_of(game) is not DEFINITION:
         other = Text(
             "odds is about tides and monsters, which {game} lacks",
             "odds 计算潮汐和海怪，{game} 没有这些",
         )
-        raise BadInput(other.format(game=kit(game).spec.game))
-    edition = KIT.edition(read_terms(ruling, variant, house))
+        raise BadInput(other.format(game=definition_of(game).spec.game))
+    edition = DEFINITION.edition(read_terms(ruling, variant, house))
     words = [word for text in seen or () for word in re.split("[,、]", tidy(text)) if word.strip()]
     tides = [SPEC.find("tide", word) for word in words]
-    starts = {n: KIT.start(n, edition) for n in read_counts(players, KIT, edition)}
+    starts = {n: DEFINITION.start(n, edition) for n in read_counts(players, DEFINITION, edition)}
     forecasts = {n: odds.forecast(start, tides) for n, start in starts.items()}
     rolls = odds.subdue_table(next(iter(starts.values())))
     if json:

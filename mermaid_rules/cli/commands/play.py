@@ -10,11 +10,13 @@ import typer
 from mermaid_rules.cli import options
 from mermaid_rules.cli.output import FINDING, Printer, complain
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.toml import read_text
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.toml import parse_toml, read_text
 
 _USUAL_COUNT: Final = 3
 
@@ -52,20 +54,19 @@ def command(
     """Play in the terminal: alone, in turns at one keyboard, or against bots."""
     from mermaid_rules.cli.playing.match import Match
     from mermaid_rules.cli.playing.saving import Saver, check_target
-    from mermaid_rules.cli.playing.sitting import Sitting
-    from mermaid_rules.games import kit as kit_of
+    from mermaid_rules.cli.playing.session import Session
 
     terms = options.read_terms(ruling, variant, house)
     actions: tuple[Action, ...] = ()
     typed = None
     if resume is None:
-        kit = kit_of(game or options.DEFAULT_GAME)
-        start = _new(kit, terms, players, character, humans)
+        definition = definition_of(game or options.DEFAULT_GAME)
+        start = _new(definition, terms, players, character, humans)
     elif players is not None or character:
         raise BadInput(Text("--resume: the record says who plays", "--resume：玩家以记录为准"))
     else:
         typed = read_text(resume)
-        kit, start, actions = _resumed(Node.loads(typed, resume), game, terms, lang)
+        definition, start, actions = _resumed(parse_toml(typed, resume), game, terms, lang)
     Node(humans, path=("--humans",)).integer(0, len(start.scores()))
     overwrite = overwrite or force
     if save is not None:
@@ -73,44 +74,55 @@ def command(
             overwrite = overwrite or (resume is not None and Path(save).samefile(resume))
         check_target(save, overwrite)
     match = Match(start, actions, humans, secrets.randbelow(10**9) if seed is None else seed)
-    sitting = Sitting(kit, match, Saver(kit.spec.game, save, overwrite), Printer(lang), typed)
-    raise typer.Exit(sitting.run())
+    session = Session(
+        definition, match, Saver(definition.spec.game, save, overwrite), Printer(lang), typed
+    )
+    raise typer.Exit(session.run())
 
 
 def _new(
-    kit: Kit[Any, Any], terms: Terms, count: int | None, characters: list[str] | None, humans: int
+    definition: Definition[Any],
+    terms: Terms,
+    count: int | None,
+    characters: list[str] | None,
+    humans: int,
 ) -> State:
-    edition = kit.edition(terms)
+    edition = definition.edition(terms)
     if characters and count not in (None, len(characters)):
         raise BadInput(
             Text("--character: name one for each seat", "--character：每个座位须各选一个")
         )
     if count is None:
-        allowed = kit.counts(edition)
+        allowed = definition.counts(edition)
         count = next((n for n in allowed if n >= max(humans, _USUAL_COUNT)), allowed[-1])
-    return kit.start(characters or count, edition)  # type: ignore[no-any-return]
+    return definition.start(characters or count, edition)  # type: ignore[no-any-return]
 
 
 def _resumed(
     record: Node, game: str | None, terms: Terms, lang: str
-) -> tuple[Kit[Any, Any], State, tuple[Action, ...]]:
-    from mermaid_rules.games import kit as kit_of
-    from mermaid_rules.games import kit_for
+) -> tuple[Definition[Any], State, tuple[Action, ...]]:
+    from mermaid_rules.core.games import definition_for
 
-    kit = kit_for(record)
-    if game is not None and kit_of(game) is not kit:
+    definition = definition_for(record)
+    if game is not None and definition_of(game) is not definition:
         record.fail(
-            Text("this is a record of {game}", "这是 {game} 的记录").format(game=kit.spec.game)
+            Text("this is a record of {game}", "这是 {game} 的记录").format(
+                game=definition.spec.game
+            )
         )
-    replay = kit.referee(record, terms)
+    replay = definition.referee(record, terms)
     for fault in replay.faults:
         wrong = Text(
             "{file}: {unit} {n}: {message} (rule {rule})",
             "{file}：第 {n} {unit}：{message}（规则 {rule}）",
         ).format(
-            file=record.source, unit=kit.unit, n=fault.round, message=fault.message, rule=fault.rule
+            file=record.source,
+            unit=definition.unit,
+            n=fault.round,
+            message=fault.message,
+            rule=fault.rule,
         )
         complain(Printer(lang).words(wrong))
     if replay.faults:
         raise typer.Exit(FINDING)
-    return kit, replay.start, replay.actions
+    return definition, replay.start, replay.actions

@@ -24,9 +24,9 @@ from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_for, definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.toml import comments, read_text
-from mermaid_rules.games import kit, kit_for
+from mermaid_rules.formats.toml import comments, parse_toml, read_text
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 if TYPE_CHECKING:
@@ -120,10 +120,10 @@ def command(
         misfits = {"--refute": refute, "--players": players, "--steps": steps}
         _refuse(misfits, Text("a record", "记录"))
         typed = read_text(names[0])
-        document = Node.loads(typed, names[0])
+        document = parse_toml(typed, names[0])
         if game is not None:
-            document.game([kit(game).spec.game])
-        numbers = kit_for(document).referee(document, terms).start.edition.numbers
+            document.game([definition_of(game).spec.game])
+        numbers = definition_for(document).referee(document, terms).start.edition.numbers
         within = read_ranges(ranges, numbers) if ranges else None
         most = _number(changes, "--changes", DEFAULT_CHANGES, 1, 4)
         work = 1000 * _number(effort, "--effort", DEFAULT_EFFORT // 1000, 0, 10**9)
@@ -138,13 +138,13 @@ def command(
                 progress=report,
             )
         line, lines = record_json(mended, lang.value), wording.record_lines(mended)
-        commented, finding = Commented(kit_for(document), typed), mended.is_finding
+        commented, finding = Commented(definition_for(document), typed), mended.is_finding
         text = mended.moves.record if mended.moves else None
         text = text and commented.rewritten(text)
     else:
         _refuse({"--changes": changes, "--effort": effort}, Text("claims", "断言"))
         proved, refuted = _chosen(names, refute or [], claims, game)
-        rules = kit((proved or refuted)[0].game)
+        rules = definition_of((proved or refuted)[0].game)
         within = read_ranges(ranges, rules.edition(terms).numbers) if ranges else None
         most = _number(steps, "--steps", DEFAULT_STEPS, 0, 99)
         with open_executor(workers, scheduler) as pool, progress(_SEARCHING, lang) as report:

@@ -15,12 +15,14 @@ from mermaid_rules.cli.options import (
 )
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, complain, emit
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Fault, Kit, Replay, Terms
+from mermaid_rules.core.games import definition_for, definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Language, Text
-from mermaid_rules.games import GAMES, kit_for
-from mermaid_rules.games import kit as kit_named
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.records import Fault, Replay
+from mermaid_rules.formats.toml import load_toml
 
 if TYPE_CHECKING:
     from mermaid_rules.workbench.readings.legality import Legality
@@ -44,16 +46,16 @@ def command(
 ) -> None:
     """Referee game records: tell each game, and list its illegal moves."""
     terms = read_terms(ruling, variant, house)
-    games = list(GAMES) if game is None else [kit_named(game).spec.game]
+    games = None if game is None else [definition_of(game).spec.game]
     language: Language = "zh" if lang == Lang.zh else "en"
     printer = None if json else Printer(language)
     status = 0
     for file in files:
         try:
-            record = Node.load(file)
+            record = load_toml(file)
             record.game(games)
-            kit = kit_for(record)
-            replay = kit.referee(record, terms)
+            definition = definition_for(record)
+            replay = definition.referee(record, terms)
         except BadInput as error:
             status = UNREADABLE
             if printer:
@@ -64,13 +66,13 @@ def command(
         if replay.faults:
             status = max(status, FINDING)
         if printer:
-            _tell(printer, kit, file, replay)
-            _conclude(printer, kit, file, replay)
+            _tell(printer, definition, file, replay)
+            _conclude(printer, definition, file, replay)
             if readings:
                 _tell_readings(printer, record, terms)
         else:
             more = {"readings": _legality(record, terms).as_json()} if readings else {}
-            emit({"file": file, **_verdict(kit, replay, language), **more})
+            emit({"file": file, **_verdict(definition, replay, language), **more})
     raise typer.Exit(status)
 
 
@@ -88,37 +90,41 @@ def _tell_readings(printer: Printer, record: Node, terms: Terms) -> None:
     printer.say()
 
 
-def _verdict(kit: Kit[Any, Any], replay: Replay[Any], language: Language) -> dict[str, Any]:
+def _verdict(
+    definition: Definition[Any], replay: Replay[Any], language: Language
+) -> dict[str, Any]:
     faults = [fault.as_json(language) for fault in replay.faults]
     if faults:
         return {"legal": False, "faults": faults}
-    return {"legal": True, **kit.summary(replay.scenes[-1].state)}
+    return {"legal": True, **definition.summary(replay.scenes[-1].state)}
 
 
-def _tell(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[Any]) -> None:
+def _tell(printer: Printer, definition: Definition[Any], file: str, replay: Replay[Any]) -> None:
     """The game, with its faults in their places. The first table tells the set-up by itself."""
     printer.verbatim(file, "bold underline")
     before = replay.start
     for number, scene in enumerate(replay.scenes):
         if number:
             printer.say()
-            printer.say(kit.scene_name(number), "bold")
+            printer.say(definition.scene_name(number), "bold")
         for event in scene.events:
             if isinstance(event, Fault):
                 fault = Text("! Fault: {why}.", "! 违规：{why}。").format(why=event.message)
                 printer.say(fault, "red", indent=2)
-            elif kit.is_told(event):
-                printer.say(kit.narrate(event), indent=2)
+            elif definition.is_told(event):
+                printer.say(definition.sentence(event), indent=2)
         if scene.state is before:
             printer.say(Text("Play cannot go on.", "对局无法继续。"), indent=2)
         else:
             printer.say()
-            printer.verbatim(kit.draw(scene.state, printer.language), indent=2)
+            printer.verbatim(definition.draw(scene.state, printer.language), indent=2)
         before = scene.state
     printer.say()
 
 
-def _conclude(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[Any]) -> None:
+def _conclude(
+    printer: Printer, definition: Definition[Any], file: str, replay: Replay[Any]
+) -> None:
     faults = replay.faults
     if faults:
         verdict = Text("{file}: {n} fault{s}", "{file}：{n} 处违规")
@@ -131,13 +137,13 @@ def _conclude(printer: Printer, kit: Kit[Any, Any], file: str, replay: Replay[An
     told = verdict.format(file=file, n=len(faults), s="" if len(faults) == 1 else "s")
     printer.say(told, "bold red" if faults else "bold green")
     for fault in faults:
-        where = kit.scene_name(fault.round)
+        where = definition.scene_name(fault.round)
         if fault.seat is not None:
             seat = Text("{where}, seat {seat}", "{where}，{seat} 座")
             where = seat.format(where=where, seat=letter(fault.seat))
         line = Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
         printer.say(line, indent=2)
-        citation = kit.spec.cite(kit.spec.rules[fault.rule].source)
+        citation = definition.spec.cite(definition.spec.rules[fault.rule].source)
         rule = Text("rule {id}; {citation}", "规则 {id}；{citation}")
         printer.say(rule.format(id=fault.rule, citation=citation), "dim", indent=4)
     printer.say()

@@ -12,6 +12,7 @@ from mermaid_rules.cli.claims import (
     ClaimsOption,
     claims_at_hand,
 )
+from mermaid_rules.cli.compared import game_of
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -24,13 +25,13 @@ from mermaid_rules.cli.options import (
 )
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
 from mermaid_rules.cli.saving import ForceOption, check_file, save
-from mermaid_rules.cli.sides import game_of
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import lookup, tidy
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.games import kit
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 Names = list[str] | None
@@ -100,11 +101,11 @@ def command(
     check_file(out, force)
     chosen = _sections(only, skip, list(SECTIONS))
     own = claims_at_hand(claims, game, False) if claims else ()
-    rules = kit(own[0].game) if own else game_of((), game, house)
+    rules = definition_of(own[0].game) if own else game_of((), game, house)
     known, terms = claims_at_hand(claims, rules.spec.game, True), read_terms(ruling, variant, house)
     edition = rules.edition(terms)
     brief = Brief(
-        kit=rules,
+        definition=rules,
         terms=terms,
         edition=edition,
         settled=fixed_by(terms, rules),
@@ -115,7 +116,7 @@ def command(
         is_ledger=not names and (everything or not own),
         thorough=everything,
         players=read_counts(players, rules, edition) if players else (),
-        records=tuple(map(Node.load, record or ())),
+        records=tuple(map(load_toml, record or ())),
         to_prove=ledger.select(repair or [], known),
         to_refute=ledger.select(refute or [], known),
         ranges=tuple(read_ranges(ranges, edition.numbers)) if ranges else None,

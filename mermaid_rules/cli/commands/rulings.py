@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from mermaid_rules import games
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
     GameOption,
@@ -17,6 +16,7 @@ from mermaid_rules.cli.options import (
     read_terms,
 )
 from mermaid_rules.cli.output import Printer, emit
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import lookup
 from mermaid_rules.core.spec import Ruling, Spec
 from mermaid_rules.core.text import COLON, COMMA, NOTHING, Language, Text
@@ -33,11 +33,11 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """List the book's ambiguities, with their options and evidence."""
-    kit = games.kit(game)
-    spec = kit.spec
+    definition = definition_of(game)
+    spec = definition.spec
     asked = [lookup(name, Text("ruling", "裁定"), list(spec.rulings)) for name in names or ()]
-    filed = None if house is None else kit.house(house)
-    edition = kit.edition(read_terms(ruling, None, None), filed.edition if filed else None)
+    filed = None if house is None else definition.house(house)
+    edition = definition.edition(read_terms(ruling, None, None), filed.edition if filed else None)
     chosen = edition.rulings.as_dict()
     # A note argues for the file's option, so it goes when --ruling overrides that option.
     notes = {

@@ -21,8 +21,8 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, Text
-from mermaid_rules.games import kit
 
 if TYPE_CHECKING:
     from mermaid_rules.workbench.sampled import Finding
@@ -67,7 +67,7 @@ def command(
     from mermaid_rules.workbench.sampled import settle
     from mermaid_rules.workbench.simulate import simulate
 
-    rules, out = kit(game), None if json else Printer(lang)
+    rules, out = definition_of(game), None if json else Printer(lang)
     edition = rules.edition(read_terms(ruling, variant, house))
     counts = read_counts(players, rules, edition)
     options = {"policies": policy, "games": games, "seed": seed, "max_turns": max_turns}

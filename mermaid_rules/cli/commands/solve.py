@@ -21,10 +21,11 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, Printer, complain, emit, progress
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput, IllegalAction
-from mermaid_rules.core.kit import Terms
+from mermaid_rules.core.games import definition_for, definition_of
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.games import kit, kit_for
+from mermaid_rules.formats.toml import load_toml
 
 if TYPE_CHECKING:
     from mermaid_rules.island import State
@@ -77,7 +78,7 @@ def command(
     from mermaid_rules.workbench.ratings import rate
     from mermaid_rules.workbench.solve import random_setup, solve
 
-    rules, terms, out = kit(game), read_terms(ruling, variant, house), Printer(lang)
+    rules, terms, out = definition_of(game), read_terms(ruling, variant, house), Printer(lang)
     if rules.spec.game != GAME:
         raise BadInput(_NO_SOLO.format(game=rules.spec.game))
     if record is not None:
@@ -121,8 +122,8 @@ def _refuse(when: Text, **options: object) -> None:
 
 
 def _position(file: str, terms: Terms, out: Printer, json: bool) -> "State":
-    record, rules = Node.load(file), kit(DEFAULT_GAME)
-    if (other := kit_for(record)) is not rules:
+    record, rules = load_toml(file), definition_of(DEFAULT_GAME)
+    if (other := definition_for(record)) is not rules:
         record.fail(_NO_SOLO.format(game=other.spec.game))
     replay = rules.referee(record, terms)
     if len(replay.start.players) != 1:
@@ -153,7 +154,7 @@ def _decimal(value: Fraction) -> str:
 
 def _solved(out: Printer, solution: "Solution") -> None:
     state, cases = solution.state, solution.cases
-    out.verbatim(kit(DEFAULT_GAME).draw(state, out.language))
+    out.verbatim(definition_of(DEFAULT_GAME).draw(state, out.language))
     show_terms(out, state.edition)
     out.say()
     best = Text(

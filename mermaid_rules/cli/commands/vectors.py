@@ -13,8 +13,9 @@ from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit
 from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import cause
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, Text
+from mermaid_rules.formats.files import cause
 
 
 class Extra(StrEnum):
@@ -65,20 +66,24 @@ def command(
         _check(check, [extra.value for extra in skip or ()], Printer(lang), as_json)
         return
     from mermaid_rules.data.documents import head, wire_of
-    from mermaid_rules.games import kit as kit_of
     from mermaid_rules.workbench.vectors.cover import Scope
     from mermaid_rules.workbench.vectors.suite import suite
 
-    kit, terms = kit_of(game), options.read_terms(ruling, variant, house)
-    base = kit.edition(terms)
+    definition, terms = definition_of(game), options.read_terms(ruling, variant, house)
+    base = definition.edition(terms)
     assert isinstance(terms.rulings, Node)
-    fixed = {*kit.spec.read_rulings(terms.rulings), *(kit.house(house).rulings if house else ())}
+    fixed = {
+        *definition.spec.read_rulings(terms.rulings),
+        *(definition.house(house).rulings if house else ()),
+    }
     scope = Scope(
-        kit,
+        definition,
         base,
-        options.read_counts(players, kit, base),
-        rulings=tuple(name for name in kit.spec.rulings if name not in fixed and not one_edition),
-        variants=() if one_edition else kit.spec.ids("variant"),
+        options.read_counts(players, definition, base),
+        rulings=tuple(
+            name for name in definition.spec.rulings if name not in fixed and not one_edition
+        ),
+        variants=() if one_edition else definition.spec.ids("variant"),
         houses=() if one_edition or house else wire_of(game).rare_houses,
     )
     if out is not None:

@@ -1,22 +1,12 @@
 """A game in progress between people and bots, which can be taken back."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from random import Random
-from typing import Any, Protocol, cast
+from typing import cast
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, Action, Seat, State
-from mermaid_rules.core.text import Text
-from mermaid_rules.games import kit
-
-
-class Prompts(Protocol):
-    """A game's `prompts` module. Each function sees only the view of the person who is asked."""
-
-    def question(self, view: Any) -> Text: ...
-
-    def label(self, view: Any, action: Action) -> Text: ...
 
 
 class Match:
@@ -24,9 +14,7 @@ class Match:
 
     def __init__(self, start: State, actions: Iterable[Action], humans: int, seed: int) -> None:
         self.start, self.humans, self.seed = start, humans, seed
-        package = kit(start.game).package
-        self.prompts = cast(Prompts, import_module(f"{package}.prompts"))
-        self._bot = import_module(f"{package}.bot").choose
+        self.definition = definition_of(start.game)
         self._steps: list[tuple[Action, State, tuple[Event, ...]]] = []
         for action in actions:
             self.apply(action)
@@ -61,7 +49,7 @@ class Match:
         elif len(state.legal_actions()) == 1:
             self.apply(state.legal_actions()[0])
         else:
-            self.apply(self._bot(state.view(cast(Seat, state.actor)), rng))
+            self.apply(self.definition.bot(state.view(cast(Seat, state.actor)), rng))
 
     def undo(self) -> bool:
         """Go back to the last choice that a person made, if there is one."""

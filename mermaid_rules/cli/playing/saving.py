@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import probe, write_text
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.files import probe, write_text
 
 
 def check_target(path: str, may_replace: bool) -> None:

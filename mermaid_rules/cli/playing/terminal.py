@@ -9,9 +9,9 @@ from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.playing import answers
 from mermaid_rules.cli.playing.match import Match
 from mermaid_rules.core.errors import BadInput, IllegalAction
-from mermaid_rules.core.kit import Kit
 from mermaid_rules.core.state import Action, Seat, letter
 from mermaid_rules.core.text import Text
+from mermaid_rules.define.definition import Definition
 
 HELP: Final = Text(
     "Type an option's number or its words; or undo, help or quit.",
@@ -33,8 +33,8 @@ _TALLEST_SCREEN: Final = 200
 class Terminal:
     """Plays a match to its end. Raises `EOFError` if the people quit, or their input ends."""
 
-    def __init__(self, kit: Kit[Any, Any], match: Match, printer: Printer) -> None:
-        self.kit, self.match, self.printer = kit, match, printer
+    def __init__(self, definition: Definition[Any], match: Match, printer: Printer) -> None:
+        self.definition, self.match, self.printer = definition, match, printer
         self._told = dict.fromkeys([_ONLOOKER, *range(match.humans)], len(match.actions))
         """How many steps each person has been told of."""
         self._holder: Seat | None = None
@@ -77,20 +77,20 @@ class Terminal:
                 return
             self._holder = seat
         self._show(seat, self._told[seat])
-        view, prompts = self.match.state.view(seat), self.match.prompts
+        view, definition = self.match.state.view(seat), self.match.definition
         labels = {
-            action: prompts.label(view, action) for action in self.match.state.legal_actions()
+            action: definition.label(view, action) for action in self.match.state.legal_actions()
         }
-        self._ask(seat, prompts.question(view), labels)
+        self._ask(seat, definition.question(view), labels)
 
     def _show(self, seat: Seat, since: int) -> None:
         for event in self.match.events(since):
-            self.printer.say(self.kit.narrate(event.redacted(seat)), indent=2)
+            self.printer.say(self.definition.sentence(event.redacted(seat)), indent=2)
         self._told[seat] = len(self.match.actions)
         self.printer.say()
         state = self.match.state
         seen = state if seat == _ONLOOKER else state.view(seat)
-        self.printer.verbatim(self.kit.draw(seen, self.printer.language))
+        self.printer.verbatim(self.definition.draw(seen, self.printer.language))
         self.printer.say()
 
     def _ask(self, seat: Seat, question: Text, labels: dict[Action, Text]) -> None:

@@ -7,7 +7,7 @@ reports what is wrong with it as faults.
 from collections.abc import Callable
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Replay
+from mermaid_rules.formats.records import Replay
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.records.reading import read_record
 from mermaid_rules.island.records.record import Play, Record, Round

@@ -8,9 +8,9 @@ from typing import Any, Final
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.kit import Fault
 from mermaid_rules.core.state import Action, Question, Seat, letter
 from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.island import actions, events
 from mermaid_rules.island.pieces import SPEC, Card, Treasure
 from mermaid_rules.island.records.record import Play

@@ -6,7 +6,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table, cached
+from mermaid_rules.core.values import FrozenDict, cached
 from mermaid_rules.island.actions import Lurk
 from mermaid_rules.island.edition import Edition, standard_edition
 from mermaid_rules.island.notation import parse_place, parse_treasure, words
@@ -58,7 +58,7 @@ def _round(node: Node, seats: list[str]) -> Round:
         SPEC.read_name("tide", entries["tide"]),
         tuple(_play(entries[seat]) for seat in seats),
         tuple(map(_value, entries["refill"].items())) if "refill" in entries else None,
-        Table({seats.index(seat): tuple(map(_card, lost[seat].items())) for seat in lost}),
+        FrozenDict({seats.index(seat): tuple(map(_card, lost[seat].items())) for seat in lost}),
     )
 
 

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from mermaid_rules.core.state import Action, Seat, letter
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island import actions
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import Card, Character, Tide, Treasure
@@ -50,7 +50,7 @@ class Round:
     plays: tuple[Play, ...]
     refill: tuple[int, ...] | None = None
     """The reserve cards placed, lowest row first, or `None` if the record does not say."""
-    lost: Table[Seat, tuple[Treasure, ...]] = Table()
+    lost: FrozenDict[Seat, tuple[Treasure, ...]] = FrozenDict()
     """The cards lost in a wash, for the seats of which the record says so."""
 
 

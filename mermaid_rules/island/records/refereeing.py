@@ -14,9 +14,9 @@ from attrs import define, field
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.events import Log, ignore
-from mermaid_rules.core.kit import Fault, Replay, Scene
 from mermaid_rules.core.state import Action, Agenda, Question, Seat, Task, proceed
 from mermaid_rules.core.values import evolve, plus
+from mermaid_rules.formats.records import Fault, Replay, Scene
 from mermaid_rules.island import actions
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.events import RoundEnded

@@ -6,10 +6,10 @@ from typing import Any
 from attrs import evolve
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.records import Section, format_sections
 from mermaid_rules.core.state import Action, letter
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.formats.records import Section, format_sections
 from mermaid_rules.island import actions
 from mermaid_rules.island.pieces import Treasure
 from mermaid_rules.island.records.record import Play, Record, Round
@@ -87,7 +87,7 @@ def _round(steps: list[tuple[Any, Action]], seats: int) -> Round:
             case _:
                 seat = question.thief if isinstance(action, actions.Give) else question.seat
                 plays[seat] = evolve(plays[seat], details=(*plays[seat].details, action))
-    return Round(flip.tide, tuple(plays), refill or None, Table(lost))
+    return Round(flip.tide, tuple(plays), refill or None, FrozenDict(lost))
 
 
 def format_record(record: Record) -> str:

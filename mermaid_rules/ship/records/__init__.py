@@ -6,7 +6,7 @@ Only reading can find a file unreadable. The referee reports all else that is wr
 from collections.abc import Callable
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Replay
+from mermaid_rules.formats.records import Replay
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.records.reading import Record, Turn, Use, read_record
 from mermaid_rules.ship.records.refereeing import referee_record

@@ -10,7 +10,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table, cached
+from mermaid_rules.core.values import FrozenDict, cached
 from mermaid_rules.ship.edition import Edition, standard_edition
 from mermaid_rules.ship.notation import parse_die, parse_face, parse_rat, words
 from mermaid_rules.ship.numbers import read_face, read_mission
@@ -35,7 +35,7 @@ class Turn:
 
     seat: Seat | None
     sink: int | None
-    roll: Table[Die, Face]
+    roll: FrozenDict[Die, Face]
     """What was noted of the dice besides the move."""
     use: Use | None
     cheese: int | None
@@ -81,7 +81,7 @@ def _turn(node: Node, seats: list[str]) -> Turn:
             )
         )
     noted = entries["roll"].entries(_die) if "roll" in entries else {}
-    roll = Table({die: read_face(face) for die, face in noted.items()})
+    roll = FrozenDict({die: read_face(face) for die, face in noted.items()})
     return Turn(
         seats.index(movers[0]) if movers else None,
         entries["sink"].integer(0, 999) if "sink" in entries else None,
@@ -97,7 +97,7 @@ def _die(node: Node) -> Die:
         return parse_die(" ".join(words(text)))
 
 
-def _use(node: Node, roll: Table[Die, Face]) -> Use:
+def _use(node: Node, roll: FrozenDict[Die, Face]) -> Use:
     text = node.string()
     with node.blamed():
         use = parse_use(text)

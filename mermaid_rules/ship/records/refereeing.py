@@ -11,11 +11,11 @@ from attrs import evolve as replace
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Log, Tell, ignore
-from mermaid_rules.core.kit import Fault, Replay, Scene
 from mermaid_rules.core.state import Action, Agenda, Seat, letter, proceed
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import evolve, plus
 from mermaid_rules.core.wording import closed_up, either
+from mermaid_rules.formats.records import Fault, Replay, Scene
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.actions import Cheese, Deal, Move, Roll, Sink
 from mermaid_rules.ship.pieces import WHITE, Die, Face, in_order

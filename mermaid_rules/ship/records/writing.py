@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.records import Section, format_sections
 from mermaid_rules.core.state import Action, letter
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.records import Section, format_sections
 from mermaid_rules.ship.actions import Cheese, Deal, Move, Roll, Sink
 from mermaid_rules.ship.events import TurnEnded
 from mermaid_rules.ship.pieces import Die, Face

@@ -2,7 +2,7 @@
 
 from mermaid_rules.core.events import Tell
 from mermaid_rules.core.tags import rule
-from mermaid_rules.core.values import Table, evolve
+from mermaid_rules.core.values import FrozenDict, evolve
 from mermaid_rules.ship.events import Boarded, Boxed, Drowned
 from mermaid_rules.ship.pieces import Rat, in_order
 from mermaid_rules.ship.state import State
@@ -29,7 +29,7 @@ def retire(state: State, rat: Rat, tell: Tell) -> State:
     tell(Boxed, "die.box", state.turn, rat)
     return evolve(
         state,
-        rats=Table({other: floor for other, floor in state.rats.items() if other != rat}),
+        rats=FrozenDict({other: floor for other, floor in state.rats.items() if other != rat}),
         dice=tuple([die for die in state.dice if die != rat]),
         aside=tuple([die for die in state.aside if die != rat]),
     )

@@ -8,7 +8,7 @@ from attrs import frozen
 from mermaid_rules.core.events import Tell
 from mermaid_rules.core.state import DONE, Lottery, each
 from mermaid_rules.core.tags import rule
-from mermaid_rules.core.values import Table, evolve, minus, plus, put
+from mermaid_rules.core.values import FrozenDict, evolve, minus, plus, put
 from mermaid_rules.ship.actions import Cheese
 from mermaid_rules.ship.events import Aimed, Floated, Kept, Moved, SetAside, Took
 from mermaid_rules.ship.pieces import Die, Face, Rat, in_order
@@ -78,7 +78,7 @@ def arrive(state: State, rat: Rat, floor: int, tell: Tell) -> State:
         return board(state, rat, tell)
     if floor == state.water:
         tell(Floated, "sink.tread", state.turn, (rat,), floor)
-    return evolve(state, rats=Table(state.rats | {rat: floor}))
+    return evolve(state, rats=FrozenDict(state.rats | {rat: floor}))
 
 
 @rule("water.last")

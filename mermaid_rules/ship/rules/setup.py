@@ -6,7 +6,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.events import Tell, ignore
 from mermaid_rules.core.state import DONE, Lottery, each, proceed
 from mermaid_rules.core.tags import rule
-from mermaid_rules.core.values import Table, cached, evolve
+from mermaid_rules.core.values import FrozenDict, cached, evolve
 from mermaid_rules.ship.actions import Deal
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.events import Dealt, Launched, Seated, Shuffled, Stocked
@@ -33,7 +33,7 @@ def start(players: int, edition: Edition) -> State:
         players=players,
         turn=0,
         water=numbers.start_water,
-        rats=Table(dict.fromkeys(RATS, numbers.start_floor)),
+        rats=FrozenDict(dict.fromkeys(RATS, numbers.start_floor)),
         deck=(),
         rescued=(),
         drowned=(),

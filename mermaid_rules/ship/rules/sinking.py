@@ -5,7 +5,7 @@ from attrs import frozen
 from mermaid_rules.core.events import Tell
 from mermaid_rules.core.state import DONE, Lottery, each
 from mermaid_rules.core.tags import rule
-from mermaid_rules.core.values import Table, evolve, minus
+from mermaid_rules.core.values import FrozenDict, evolve, minus
 from mermaid_rules.ship.actions import Sink
 from mermaid_rules.ship.events import Flipped, Floated, Halted, Recalled, Rose, Shuffled
 from mermaid_rules.ship.pieces import Rat, in_order
@@ -53,7 +53,7 @@ def sink(state: State, floors: int, tell: Tell) -> State:
         tell(Halted, "sink.stop", state.turn, water)
     if floating:
         tell(Floated, "sink.again", state.turn, floating, water)
-    risen = evolve(state, water=water, rats=Table(state.rats | dict.fromkeys(floating, water)))
+    risen = evolve(state, water=water, rats=FrozenDict(state.rats | dict.fromkeys(floating, water)))
     return catch(risen, tuple(rat for rat in risen.treading if rat not in floating), tell)
 
 

@@ -8,10 +8,10 @@ from typing import Any, Final, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
-from mermaid_rules.core import cache
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.lending import Lender
 from mermaid_rules.game import Game
+from mermaid_rules.runtime import cache
+from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify.derive import frames, terms
 from mermaid_rules.verify.derive.bounds import Bounds, guess, settle
 from mermaid_rules.verify.derive.digests import Digests

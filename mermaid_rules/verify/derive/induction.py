@@ -15,9 +15,10 @@ from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.invariants import Invariant
-from mermaid_rules.core.lending import lasting_lock
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
+from mermaid_rules.runtime.lending import lasting_lock
+from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Search
 from mermaid_rules.verify.derive import positions, terms
 from mermaid_rules.verify.derive.chains import Link, game_of, links
 from mermaid_rules.verify.derive.cycles import Cycle, Leg
@@ -29,7 +30,6 @@ from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import FALSE, Bit, Run, TooLarge, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.solver import Answer, solve
-from mermaid_rules.verify.theory import NO_REPLAY, OUT_OF_BUDGET, Search
 
 HORIZONS: Final = (12, 100)
 """A step tells counts apart up to just past the target's largest constant, within these limits."""

@@ -12,6 +12,7 @@ from typing import Final, TypeAlias
 
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
+from mermaid_rules.verify.backend import OUT_OF_BUDGET, TOO_LARGE, Search
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.judging import OutOfReach, is_of_steps, judge
 from mermaid_rules.verify.derive.lowering import Lowering
@@ -23,7 +24,6 @@ from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.logic.circuit import FALSE, Bit, TooLarge, any_of
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import solve
-from mermaid_rules.verify.theory import OUT_OF_BUDGET, TOO_LARGE, Search
 
 Fact: TypeAlias = Invariant[...]
 Outcome: TypeAlias = Search | NotDerivable

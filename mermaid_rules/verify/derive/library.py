@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any, TypeVar
 
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.derive import calls, merging, operators, piles, rows, sequences, terms
 from mermaid_rules.verify.derive.calls import LIBRARY, VARIADIC, Many, call
 from mermaid_rules.verify.derive.machine import NOTHING, Machine
@@ -138,7 +138,7 @@ def _enumerate(m: Machine, value: Value, /, start: Value = 0) -> Value:
 def _reversed(m: Machine, value: Value, /) -> Value:
     kinds = {kind_of(option) for _, option in options_of(value)}
     if not all(
-        is_sequence_class(kind) or kind in (range, str, dict, Table, View) for kind in kinds
+        is_sequence_class(kind) or kind in (range, str, dict, FrozenDict, View) for kind in kinds
     ):
         raise NotDerivable(f"`reversed` of a {describe(value)}")
     return sequence(Iterator, items(m, value).entries[::-1])
@@ -370,4 +370,4 @@ def _mapping(kind: type, m: Machine, value: Value) -> Value:
 
 
 LIBRARY[dict] = lambda m, value, /: _mapping(dict, m, value)
-LIBRARY[Table] = lambda m, value, /: _mapping(Table, m, value)
+LIBRARY[FrozenDict] = lambda m, value, /: _mapping(FrozenDict, m, value)

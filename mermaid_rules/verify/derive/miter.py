@@ -47,12 +47,12 @@ class Miter:
         self,
         engine: Engine,
         players: int,
-        sides: Sequence[Edition[Any, Any]],
+        editions: Sequence[Edition[Any, Any]],
         seen: Callable[[Any], Any],
         unwritten: Container[Hashable] = (),
     ) -> None:
         m = self._machine = Machine()
-        self._seen, (one, self._other) = seen, sides
+        self._seen, (one, self._other) = seen, editions
         self._unwritten = unwritten
         self._choices = Choices(m, engine, players, one, ())
         ours, theirs = one.rulings.as_dict(), self._other.rulings.as_dict()

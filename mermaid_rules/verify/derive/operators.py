@@ -8,7 +8,7 @@ from functools import cache, partial
 from types import FunctionType
 from typing import Any
 
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.derive import merging, native, piles, rows, sequences, terms
 from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.rows import Row
@@ -56,7 +56,7 @@ def is_number(value: Value) -> bool:
 
 def is_dict(value: Value) -> bool:
     """Whether a value is a dict that behaves as a plain one does."""
-    return kind_of(value) in (dict, Table)
+    return kind_of(value) in (dict, FrozenDict)
 
 
 def number(value: Value) -> Num:
@@ -148,7 +148,7 @@ def _can_compare(value: Value) -> bool:
 
 
 def _equals_only_its_like(kind: Any) -> bool:
-    if kind in (int, bool, dict, Table, type(None)) or is_sequence_class(kind):
+    if kind in (int, bool, dict, FrozenDict, type(None)) or is_sequence_class(kind):
         return True
     return kind.__eq__ in (object.__eq__, str.__eq__) or is_generated(kind.__eq__)
 

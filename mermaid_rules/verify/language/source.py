@@ -6,10 +6,10 @@ import unicodedata
 import warnings
 from typing import Final, NoReturn
 
-from mermaid_rules.core.columns import width
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.lending import lasting_lock
 from mermaid_rules.core.text import Text
+from mermaid_rules.drawing.columns import width
+from mermaid_rules.runtime.lending import lasting_lock
 
 MOST_CHARACTERS: Final = 2000
 MOST_DEPTH: Final = 50

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import Any, cast
 from weakref import WeakSet
 
-from mermaid_rules.core.lending import Lender
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import WorkerLost
+from mermaid_rules.runtime.lending import Lender
+from mermaid_rules.runtime.workers import WorkerLost
 
 _PROGRAM = Path(__file__).with_name("solver_program.py")
 _NO_START = Text("The solver could not be started: {why}.", "无法启动求解器：{why}。")

@@ -6,12 +6,12 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.kit import Fault, Kit, Replay
-from mermaid_rules.games import kit
-from mermaid_rules.workbench.readings.legality import records_of
-from mermaid_rules.workbench.readings.survey import Sides
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.records import Fault, Replay
+from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.workbench.readings.survey import Compared
 
 
 @frozen
@@ -34,12 +34,11 @@ class Fork:
     accounts: tuple[Account, Account]
 
 
-def fork(record: str, sides: Sides) -> Fork | None:
+def fork(record: str, compared: Compared) -> Fork | None:
     """Where a record is first legal under only one edition, or `replay --json` first differs."""
-    rules = kit(sides[0].numbers.spec.game)
-    records = records_of(rules)
-    read = records.read_record(Node.loads(record, "record"))
-    replays = [records.referee_record(evolve(read, edition=side)) for side in sides]
+    rules = definition_of(compared[0].numbers.spec.game)
+    read = rules.read_record(parse_toml(record, "record"))
+    replays = [rules.referee_record(evolve(read, edition=side)) for side in compared]
     for number, (one, other) in enumerate(
         zip(*(_accounts(rules, r) for r in replays), strict=False)
     ):
@@ -51,7 +50,7 @@ def fork(record: str, sides: Sides) -> Fork | None:
     return None
 
 
-def _accounts(rules: Kit[Any, Any], replay: Replay[Any]) -> Iterator[Account]:
+def _accounts(rules: Definition[Any], replay: Replay[Any]) -> Iterator[Account]:
     for scene in replay.scenes:
         summary = None
         if not any(isinstance(event, Fault) for event in scene.events):
@@ -60,23 +59,25 @@ def _accounts(rules: Kit[Any, Any], replay: Replay[Any]) -> Iterator[Account]:
         yield Account(scene.events, scene.state, summary)
 
 
-def differing(sides: Sides) -> tuple[str, ...]:
+def differing(compared: Compared) -> tuple[str, ...]:
     """The rulings on which two editions differ."""
-    one, other = (side.rulings.as_dict() for side in sides)
+    one, other = (side.rulings.as_dict() for side in compared)
     return tuple(name for name in one if one[name] != other[name])
 
 
-def blame(record: str, sides: Sides, found: Fork) -> tuple[str, tuple[str, ...]]:
+def blame(record: str, compared: Compared, found: Fork) -> tuple[str, tuple[str, ...]]:
     """The rule at which two editions part on a record, and the rulings that make them."""
-    spec = sides[0].numbers.spec
+    spec = compared[0].numbers.spec
 
     def is_enough(name: str) -> bool:
-        pairs = ((a, a.changed({name: getattr(b.rulings, name)})) for a, b in (sides, sides[::-1]))
+        pairs = (
+            (a, a.changed({name: getattr(b.rulings, name)})) for a, b in (compared, compared[::-1])
+        )
         return any((f := fork(record, pair)) and f.round <= found.round for pair in pairs)
 
-    rulings = tuple(filter(is_enough, differing(sides)))
-    if not rulings and sides[1] == evolve(sides[0], rulings=sides[1].rulings):
-        rulings = differing(sides)  # It takes several together.
+    rulings = tuple(filter(is_enough, differing(compared)))
+    if not rulings and compared[1] == evolve(compared[0], rulings=compared[1].rulings):
+        rulings = differing(compared)  # It takes several together.
     one, other = (account.events for account in found.accounts)
     faults = [event.rule for event in (*one, *other) if isinstance(event, Fault)]
     unshared = (Counter(one) - Counter(other)) + (Counter(other) - Counter(one))

@@ -10,18 +10,18 @@ from typing import Any, Literal, NamedTuple
 from attrs import evolve, frozen
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import Progress, sweep
-from mermaid_rules.games import kit
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.applying import counts_for, edition_for, obstacle
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide
-from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.readings.space import space_of
-from mermaid_rules.workbench.readings.survey import Sides
+from mermaid_rules.workbench.readings.survey import Compared
 from mermaid_rules.workbench.stored import current_row
 
 Basis = Literal["decided", "stored", "alike"]
@@ -82,7 +82,7 @@ class _Task:
 
 def compare(
     claims: Sequence[Claim],
-    sides: Sides,
+    compared: Compared,
     players: Iterable[int] | None = None,
     budget: float = DEFAULT_BUDGET,
     executor: Executor | None = None,
@@ -93,12 +93,12 @@ def compare(
 
     `fresh` leaves the stored matrix aside.
     """
-    return compare_each(claims, [sides], players, budget, executor, progress, fresh)[0]
+    return compare_each(claims, [compared], players, budget, executor, progress, fresh)[0]
 
 
 def compare_each(
     claims: Sequence[Claim],
-    pairs: Sequence[Sides],
+    pairs: Sequence[Compared],
     players: Iterable[int] | None = None,
     budget: float = DEFAULT_BUDGET,
     executor: Executor | None = None,
@@ -107,7 +107,7 @@ def compare_each(
 ) -> list[list[Comparison]]:
     """`compare` for each pair of editions. One worker takes a claim under them all."""
     wanted = None if players is None else set(players)
-    tasks = [list(_tasks(claims, sides, wanted, budget, fresh)) for sides in pairs]
+    tasks = [list(_tasks(claims, compared, wanted, budget, fresh)) for compared in pairs]
     batches: defaultdict[tuple[int, tuple[str, ...], Claim], list[_Task]] = defaultdict(list)
     for task in chain(*tasks):
         batches[task.scopes[0].players, task.scopes[0].edition.variants, task.claim].append(task)
@@ -118,13 +118,13 @@ def compare_each(
 
 
 def _tasks(
-    claims: Sequence[Claim], sides: Sides, wanted: set[int] | None, budget: float, fresh: bool
+    claims: Sequence[Claim], compared: Compared, wanted: set[int] | None, budget: float, fresh: bool
 ) -> Iterator[_Task]:
     for claim in claims:
-        counts = [n for n in counts_for(claim, sides[0]) if not obstacle(claim, sides[1], n)]
+        counts = [n for n in counts_for(claim, compared[0]) if not obstacle(claim, compared[1], n)]
         smallest = sorted(counts, key=party_order)[:1]
         for n in smallest if wanted is None else [n for n in counts if n in wanted]:
-            one, other = (Scope(n, edition_for(claim, side), budget) for side in sides)
+            one, other = (Scope(n, edition_for(claim, side), budget) for side in compared)
             yield _Task(claim, (one, other), fresh)
 
 
@@ -152,7 +152,7 @@ def _decide(claim: Claim, scope: Scope) -> Answer:
 
 def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:
     """Decided once, if the engine looks at no ruling on which the two differ."""
-    space = space_of(kit(claim.game).spec)
+    space = space_of(definition_of(claim.game).spec)
     ours, theirs = (space.only(scope.edition.rulings.as_dict()) for scope in (one, other))
 
     def answer(edition: Edition[Any, Any]) -> Answer:
@@ -164,7 +164,7 @@ def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:
 
 
 def _stored(claim: Claim, scope: Scope) -> Answer | None:
-    standard = edition_for(claim, kit(claim.game).standard())
+    standard = edition_for(claim, definition_of(claim.game).standard())
     if evolve(scope.edition, rulings=standard.rulings) != standard:
         return None
     row = current_row(claim, scope.players)

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import takewhile
 from operator import and_
 
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
@@ -17,7 +17,7 @@ from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 
 Plan = Mapping[Pick, Collection[int]]
 """The options that are taken wherever they are on offer."""
-_NONE: Reading = Table()
+_NONE: Reading = FrozenDict()
 
 
 def among(readings: Readings, space: Space, games: AllGames) -> Truth:

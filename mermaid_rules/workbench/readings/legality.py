@@ -1,16 +1,15 @@
 """Under which readings a record is legal, and who wins it under each."""
 
 from collections import defaultdict
-from importlib import import_module
 from typing import Any
 
 from attrs import frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_for
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.values import Table
-from mermaid_rules.games import kit_for
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.workbench.readings.space import Condition, Readings, fixed_by, space_of
 from mermaid_rules.workbench.readings.survey import methods
 
@@ -23,7 +22,7 @@ class Ending:
     """Nobody, if the game is not over."""
     readings: int
     when: tuple[Condition, ...]
-    changes: Table[str, str]
+    changes: FrozenDict[str, str]
     """A smallest set of changes to the record's own reading that leads to one of them."""
 
 
@@ -70,15 +69,10 @@ class Legality:
         }
 
 
-def records_of(rules: Kit[Any, Any]) -> Any:
-    """A game's `records` package, whose referee takes a record that has been read already."""
-    return import_module(f"{rules.package}.records")
-
-
 def legality(document: Node, terms: Terms | None = None) -> Legality:
     """The rulings in `terms` stay fixed. The record's own are only where changes count from."""
-    rules, asked = kit_for(document), terms or Terms()
-    record = records_of(rules).read_record(document, lambda own: rules.edition(asked, own))
+    rules, asked = definition_for(document), terms or Terms()
+    record = rules.read_record(document, lambda own: rules.edition(asked, own))
     space, base = space_of(rules.spec, fixed_by(asked, rules)), record.edition.rulings.as_dict()
     winners: defaultdict[tuple[Seat, ...], Readings] = defaultdict(int)
     scores: defaultdict[tuple[int, ...], Readings] = defaultdict(int)

@@ -11,18 +11,19 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import IllegalAction
-from mermaid_rules.core.kit import Terms
-from mermaid_rules.core.values import Table
-from mermaid_rules.core.workers import Progress, sweep
-from mermaid_rules.games import kit
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import checking
+from mermaid_rules.verify.backend import NO_REPLAY, TOO_LARGE, Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide, vacuity
-from mermaid_rules.verify.theory import NO_REPLAY, TOO_LARGE, Scope, theory
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.rows import Outcome, Row
@@ -36,7 +37,7 @@ class Task:
 
     claim: Claim
     scope: Scope
-    fixed: Table[str, str]
+    fixed: FrozenDict[str, str]
 
 
 class _Finding(NamedTuple):
@@ -69,9 +70,11 @@ def matrix(
 def plan(claims: Sequence[Claim], terms: Terms, players: Node | None, budget: float) -> list[Task]:
     """The tasks for these claims. All bad input is refused here, before any work starts."""
     jobs = checking.plan(claims, terms, players, budget)
-    fixed = {game: fixed_by(terms, kit(game)) for game in {claim.game for claim in claims}}
+    fixed = {
+        game: fixed_by(terms, definition_of(game)) for game in {claim.game for claim in claims}
+    }
     return [
-        Task(job.claim, job.scope, Table(fixed[job.claim.game] | job.claim.rulings))
+        Task(job.claim, job.scope, FrozenDict(fixed[job.claim.game] | job.claim.rulings))
         for job in (jobs if players else _smallest_parties(jobs))
     ]
 
@@ -106,7 +109,7 @@ def circuit_of(task: Task) -> tuple[int, tuple[str, ...]]:
 def row_for(task: Task) -> Row:
     """Decide one claim for one count under every open reading."""
     claim, scope = task.claim, task.scope
-    space = space_of(kit(claim.game).spec, task.fixed)
+    space = space_of(definition_of(claim.game).spec, task.fixed)
     base, survey = scope.edition.rulings.as_dict(), None
     parts: defaultdict[_Finding, Readings] = defaultdict(int)
     if claim.kind in ("holds", "probability"):
@@ -170,7 +173,7 @@ def _with_witness(
     task: Task, outcome: Outcome, survey: Survey, farthest: dict[str, str]
 ) -> Outcome | None:
     """The outcome with its witness, if that replays, and so does one under a distant reading."""
-    claim, game = task.claim, theory(task.claim.game)
+    claim, game = task.claim, backend_of(task.claim.game)
     for changes in (farthest, outcome.changes):
         scope = evolve(task.scope, edition=task.scope.edition.changed(changes))
         try:
@@ -188,7 +191,7 @@ def _with_witness(
 
 def shows(record: str, claim: Claim, scope: Scope, value: object) -> Witness | None:
     """The witness that a record is, if the referee finds that it makes the claim's point."""
-    played = from_record(theory(claim.game), Node.loads(record, "witness"), scope)
+    played = from_record(backend_of(claim.game), parse_toml(record, "witness"), scope)
     witness = best_witness(claim, filter(None, [played]), scope.players)
     right = witness and (witness.value is None or claim.reported(witness.value) == value)
     return witness if right else None

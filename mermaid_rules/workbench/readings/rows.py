@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.workbench.readings.space import Condition, Reading, meets
 
@@ -24,7 +24,7 @@ class Outcome:
     """How many readings give it."""
     when: tuple[Condition, ...]
     """Which: those that meet one or more of these conditions."""
-    changes: Table[str, str]
+    changes: FrozenDict[str, str]
     """A smallest set of changes to the reading in force that gives it."""
     witness: str | None = field(default=None, repr=False)
     """A record under those changes, which the engine has replayed."""

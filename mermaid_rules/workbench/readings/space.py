@@ -9,13 +9,14 @@ from operator import and_, or_
 from typing import Any, TypeAlias
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.spec import Spec
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.define.definition import Definition
 
 Readings: TypeAlias = int
 Reading: TypeAlias = Mapping[str, str]
-Condition: TypeAlias = Table[str, tuple[str, ...]]
+Condition: TypeAlias = FrozenDict[str, tuple[str, ...]]
 """The readings in which each of these rulings has one of these options."""
 
 
@@ -26,7 +27,7 @@ class Space:
         self.options = options
         self.size = prod(map(len, options.values()))
         self.all: Readings = (1 << self.size) - 1
-        self.fixed = Table({name: only[0] for name, only in options.items() if len(only) == 1})
+        self.fixed = FrozenDict({name: only[0] for name, only in options.items() if len(only) == 1})
         self._strides: dict[str, int] = {}
         stride = 1
         for name, choices in options.items():
@@ -72,10 +73,12 @@ class Space:
             rings = [(ring & same) | (inner & ~same) for ring, inner in steps]
         return rings
 
-    def nearest(self, readings: Readings, base: Reading) -> Table[str, str]:
+    def nearest(self, readings: Readings, base: Reading) -> FrozenDict[str, str]:
         """A smallest set of changes that takes `base` into a set that is not empty."""
         reading = self.first(next(filter(None, self.shells(readings, base))))
-        return Table({name: option for name, option in reading.items() if option != base[name]})
+        return FrozenDict(
+            {name: option for name, option in reading.items() if option != base[name]}
+        )
 
     def turning(self, parts: Sequence[Readings]) -> tuple[str, ...]:
         """The rulings of which a change, with no other, can lead from one part to another."""
@@ -109,7 +112,7 @@ class Space:
             box = reduce(or_, (sides[option] for option in allowed))
             if allowed != choices:
                 condition[name] = allowed
-        return Table(condition)
+        return FrozenDict(condition)
 
     def _moves(self, readings: Readings, name: str) -> Iterator[Readings]:
         stride = self._strides[name]
@@ -129,7 +132,7 @@ def space_of(spec: Spec, fixed: Reading | None = None) -> Space:
     options = {
         r.id: (fixed[r.id],) if r.id in fixed else (*r.options,) for r in spec.rulings.values()
     }
-    return _space(Table(options))
+    return _space(FrozenDict(options))
 
 
 _space = lru_cache(maxsize=16)(Space)
@@ -140,7 +143,7 @@ def meets(reading: Reading, conditions: Sequence[Condition]) -> bool:
     return any(all(reading[name] in options for name, options in c.items()) for c in conditions)
 
 
-def fixed_by(terms: Terms, rules: Kit[Any, Any]) -> dict[str, str]:
+def fixed_by(terms: Terms, rules: Definition[Any]) -> dict[str, str]:
     """The rulings that a user has settled, even at their defaults."""
     fixed: dict[str, str] = {}
     if isinstance(terms.house, str | os.PathLike):

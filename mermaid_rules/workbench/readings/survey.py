@@ -1,18 +1,17 @@
 """The seam between these tools and a game's circuit. It is private, and may change."""
 
 from collections.abc import Callable, Iterable
-from importlib import import_module
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
-from mermaid_rules.games import GAMES
+from mermaid_rules.verify.backend import OUT_OF_BUDGET, Scope
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.theory import OUT_OF_BUDGET, Scope
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 
-Sides = tuple[Edition[Any, Any], Edition[Any, Any]]
+Compared = tuple[Edition[Any, Any], Edition[Any, Any]]
 
 
 class Survey(NamedTuple):
@@ -51,7 +50,7 @@ class Methods(Protocol):
         """A digest of all that a survey's answer depends on, but for the readings."""
 
     def split(
-        self, players: int, sides: Sides, budget: float, parts: Callable[[str], bool]
+        self, players: int, compared: Compared, budget: float, parts: Callable[[str], bool]
     ) -> Split:
         """Look for a shortest record of which the referee says that it `parts` two editions."""
 
@@ -61,4 +60,6 @@ class Methods(Protocol):
 
 def methods(game: str) -> Methods:
     """The methods for a game."""
-    return cast(Methods, import_module(f"{__package__}.{GAMES[game].rpartition('.')[2]}"))
+    found = definition_of(game).reading_methods()
+    assert found
+    return found

@@ -1,4 +1,4 @@
-"""Matrices, partings and legalities in words, for the command line, the report and the site."""
+"""Matrices, divergences and legalities in words, for the command line, the report and the site."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -6,19 +6,20 @@ from typing import Any
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.kit import Fault, Kit
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.games import kit
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import VERDICTS, counts, figure
 from mermaid_rules.workbench.readings.accounts import Fork, differences, differing
+from mermaid_rules.workbench.readings.divergence import Divergence
 from mermaid_rules.workbench.readings.legality import Legality
-from mermaid_rules.workbench.readings.parting import Parting
 from mermaid_rules.workbench.readings.rows import Outcome, Row
 from mermaid_rules.workbench.readings.space import Condition
-from mermaid_rules.workbench.readings.survey import Sides
+from mermaid_rules.workbench.readings.survey import Compared
 
 _MOST_CONDITIONS = 4
 _KEYS = {
@@ -62,9 +63,9 @@ def when(conditions: Sequence[Condition]) -> Text:
     return Text("; or ", "；或 ").join(each)
 
 
-def sentences(claim: Claim, sides: Sides) -> list[Text]:
+def sentences(claim: Claim, compared: Compared) -> list[Text]:
     """A claim's sentence, once for each side if their numbers make two of it."""
-    return list(dict.fromkeys(claim.says_under(edition_for(claim, side)) for side in sides))
+    return list(dict.fromkeys(claim.says_under(edition_for(claim, side)) for side in compared))
 
 
 def answer(
@@ -129,11 +130,13 @@ def flip(row: Row) -> Text | None:
     return line.format(changes=choices(row.flip.changes))
 
 
-def labels(sides: Sides) -> tuple[Text, Text]:
+def labels(compared: Compared) -> tuple[Text, Text]:
     """A name for each of two editions, that says only how it differs from the other."""
 
     def label(own: Edition[Any, Any], other: Edition[Any, Any]) -> Text:
-        parts: list[object] = [f"{name}={getattr(own.rulings, name)}" for name in differing(sides)]
+        parts: list[object] = [
+            f"{name}={getattr(own.rulings, name)}" for name in differing(compared)
+        ]
         parts += [variant for variant in own.variants if variant not in other.variants]
         theirs = other.numbers.changes()
         parts += [
@@ -145,13 +148,13 @@ def labels(sides: Sides) -> tuple[Text, Text]:
         ]
         return COMMA.join(parts or [Text("the book", "原规则")])
 
-    return label(*sides), label(*sides[::-1])
+    return label(*compared), label(*compared[::-1])
 
 
-def parting(alike: Sequence[Parting]) -> Text:
+def divergence(alike: Sequence[Divergence]) -> Text:
     """One finding that several player counts share."""
     first = alike[0]
-    unit = kit(first.sides[0].numbers.spec.game).unit
+    unit = definition_of(first.compared[0].numbers.spec.game).unit
     if first.status == "same":
         said = Text("they never part (proved)", "两者永无分歧（已证明）")
     elif first.rounds == 0:
@@ -182,19 +185,19 @@ def parting(alike: Sequence[Parting]) -> Text:
     )
 
 
-def rule(found: Parting) -> Text:
+def rule(found: Divergence) -> Text:
     """The rule at which two editions part, and where the book has it."""
-    spec = found.sides[0].numbers.spec
+    spec = found.compared[0].numbers.spec
     at = spec.rules[found.rule or ""]
     line = Text("They part at rule {id}: {title}; {cited}.", "分歧在规则 {id}：{title}；{cited}。")
     return line.format(id=at.id, title=at.title, cited=spec.cite(at.source))
 
 
-def story(rules: Kit[Any, Any], events: Sequence[Event | Fault]) -> list[Text]:
+def story(rules: Definition[Any], events: Sequence[Event | Fault]) -> list[Text]:
     """A round, sentence by sentence."""
     illegal = Text("! Illegal: {why}.", "! 违规：{why}。")
     return [
-        illegal.format(why=event.message) if isinstance(event, Fault) else rules.narrate(event)
+        illegal.format(why=event.message) if isinstance(event, Fault) else rules.sentence(event)
         for event in events
         if isinstance(event, Fault) or rules.is_told(event)
     ]

@@ -8,12 +8,12 @@ from typing import Any, Final
 from attrs import frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Kit, Terms
 from mermaid_rules.core.names import quoted, tidy
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Text
+from mermaid_rules.define.definition import Definition
 
 _REACH: Final[Mapping[str, Mapping[str, tuple[int, int]]]] = {
     "mermaid-island": {
@@ -128,8 +128,10 @@ def applied(edition: Edition[Any, Any], changes: Sequence[Change]) -> Edition[An
         return None
 
 
-def settled_rulings(kit: Kit[Any, Any], terms: Terms) -> tuple[str, ...]:
+def settled_rulings(definition: Definition[Any], terms: Terms) -> tuple[str, ...]:
     """The rulings that a user has chosen, directly or in a house file. No repair moves them."""
     named = terms.rulings if isinstance(terms.rulings, Node) else Node(terms.rulings or {})
-    in_file = kit.house(terms.house).rulings if isinstance(terms.house, str | os.PathLike) else {}
-    return tuple({**in_file, **kit.spec.read_rulings(named)})
+    in_file = (
+        definition.house(terms.house).rulings if isinstance(terms.house, str | os.PathLike) else {}
+    )
+    return tuple({**in_file, **definition.spec.read_rulings(named)})

@@ -12,19 +12,18 @@ from typing import Any, Final, TypeAlias
 from attrs import define, evolve, field, frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Terms
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import Progress, sweep
-from mermaid_rules.island.kit import KIT
+from mermaid_rules.island.definition import DEFINITION
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import checking
 from mermaid_rules.verify.applying import edition_for, obstacle
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job
 from mermaid_rules.verify.results import Result
-from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.repair.changes import (
     Change,
     Range,
@@ -89,7 +88,7 @@ def repair_claims(
 ) -> ClaimRepair:
     """Make some claims proved and others refuted, each for all its counts or those selected."""
     goals = _goals(list(proved), list(refuted), terms, players, budget)
-    base, settled = KIT.edition(terms), settled_rulings(KIT, terms)
+    base, settled = DEFINITION.edition(terms), settled_rulings(DEFINITION, terms)
     ranges = default_ranges(base.numbers) if ranges is None else tuple(ranges)
     levels = _levels(Trial(goals, base, settled, budget), ranges, steps)
     search = _Search(executor, progress or (lambda done, total: None))
@@ -98,7 +97,7 @@ def repair_claims(
     if numbers is not None:
         old = base.rulings.as_dict()
         changes = (*numbers, *(Change("ruling", k, old[k], new) for k, new in rulings.items()))
-        edition = applied(base, changes) or base  # type: ignore[assignment]
+        edition = applied(base, changes) or base
         jobs = [_job(goal, edition, budget) for goal in goals]
         results = checking.run(jobs, executor, progress)
     unknown = tuple(search.unknown)
@@ -116,7 +115,7 @@ def _goals(
 ) -> tuple[Goal, ...]:
     """A goal for each claim and count, the smallest games first."""
     for claim in (*proved, *refuted):
-        if claim.game != KIT.spec.game:
+        if claim.game != DEFINITION.spec.game:
             raise BadInput(
                 Text(
                     "claims about {game} cannot be repaired: its games have no fixed length, "

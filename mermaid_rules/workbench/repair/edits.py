@@ -2,9 +2,9 @@
 
 from attrs import evolve, field, frozen
 
-from mermaid_rules.core.kit import Fault
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.island.records import Record, Round, format_record, referee_record
 from mermaid_rules.workbench.repair.script import Entry
 
@@ -47,7 +47,7 @@ def edited(
         lost = {s: cards for s, cards in old.lost.items() if ("lost", s) not in entries}
         lost |= {s: cards for s, cards in new.lost.items() if ("lost", s) in entries}
         refill = (new if ("refill", None) in entries else old).refill
-        rounds.append(Round(old.tide, tuple(plays), refill, Table(lost)))
+        rounds.append(Round(old.tide, tuple(plays), refill, FrozenDict(lost)))
         before, after = _entries(old), _entries(rounds[-1])
         edits += [Edit(number, k, before[k], after[k]) for k in before if before[k] != after[k]]
     repaired = evolve(record, rounds=tuple(rounds))

@@ -12,15 +12,15 @@ from typing import Any, Final, NamedTuple
 
 from attrs import define, field
 
-from mermaid_rules.core.kit import Fault
 from mermaid_rules.core.state import Action
-from mermaid_rules.core.workers import Progress
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.island import actions
 from mermaid_rules.island.records import Record, record_of, referee_record
 from mermaid_rules.island.records.refereeing import referee_round, referee_setup
 from mermaid_rules.island.rules import setup
 from mermaid_rules.island.rules.round import FlipTide
 from mermaid_rules.island.state import State
+from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.workbench.repair.edits import MoveRepair, edited
 from mermaid_rules.workbench.repair.script import (
     Entry,

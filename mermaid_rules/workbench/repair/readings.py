@@ -5,20 +5,20 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.errors import IllegalAction
-from mermaid_rules.core.values import Table
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.verify.backend import BACKEND
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.solving import Inquiry
 from mermaid_rules.verify.derive.terms import Pick, Truth
-from mermaid_rules.verify.island.theory import THEORY
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.witness import play
 from mermaid_rules.workbench.readings.circuits import plan, reaching
 from mermaid_rules.workbench.readings.space import Space
 
 _OPTIONS: Final = {ruling.id: tuple(ruling.options) for ruling in SPEC.rulings.values()}
-_SPACE: Final = Space(Table(dict(reversed(_OPTIONS.items()))))
+_SPACE: Final = Space(FrozenDict(dict(reversed(_OPTIONS.items()))))
 """In reverse, so that the first ruling is the slowest digit of a reading's index."""
 EVERY: Final = _SPACE.all
 
@@ -76,7 +76,7 @@ def find(
     if found.run is None:
         return Found(impossible=found.impossible)
     try:
-        replays = any(play(THEORY, games.game(found.run)).values(target))
+        replays = any(play(BACKEND, games.game(found.run)).values(target))
     except IllegalAction:
         replays = False
     return Found(

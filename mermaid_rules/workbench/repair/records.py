@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from attrs import field, frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Fault, Replay, Terms
-from mermaid_rules.core.workers import Progress
-from mermaid_rules.games import kit_for
+from mermaid_rules.core.games import definition_for, definition_of
+from mermaid_rules.formats.records import Fault, Replay
 from mermaid_rules.island import records as island
 from mermaid_rules.island.pieces import GAME
+from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.workbench.repair.changes import Range, settled_rulings
 from mermaid_rules.workbench.repair.edits import MoveRepair
 from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT, repair_moves
@@ -52,16 +51,16 @@ def repair_record(
     progress: Progress | None = None,
 ) -> RecordRepair:
     """Mend a record. The rulings that `terms` names stay as they are; the record's own may not."""
-    kit = kit_for(document)
-    replay = kit.referee(document, terms)
+    definition = definition_for(document)
+    replay = definition.referee(document, terms)
     edition = replay.start.edition
     if not replay.faults:
         return RecordRepair(document.source, edition, ())
-    moves, judge = None, partial(_judge, kit.package, document)
-    if kit.spec.game == GAME:
+    moves, judge = None, partial(_judge, definition.name, document)
+    if definition.spec.game == GAME:
         record = island.read_record(document, lambda _: edition)
         moves, judge = repair_moves(record, effort, progress), partial(_judge_island, record)
-    players, settled = len(replay.start.scores()), settled_rulings(kit, terms)
+    players, settled = len(replay.start.scores()), settled_rulings(definition, terms)
     changes = repair_terms(judge, edition, players, settled, ranges, most, executor, progress)
     return RecordRepair(document.source, edition, replay.faults, moves, changes)
 
@@ -70,9 +69,12 @@ def _judge_island(record: island.Record, edition: Any) -> tuple[int, int]:
     return _tally(island.referee_record(record, edition))
 
 
-def _judge(package: str, document: Node, edition: Edition[Any, Any]) -> tuple[int, int]:
+def _judge(game: str, document: Node, edition: Edition[Any, Any]) -> tuple[int, int]:
     try:
-        return _tally(import_module(f"{package}.records").referee(document, lambda _: edition))
+        definition = definition_of(game)
+        return _tally(
+            definition.referee_record(definition.read_record(document, lambda _: edition))
+        )
     except BadInput:  # Under these numbers the record cannot even be read.
         return -1, 1
 

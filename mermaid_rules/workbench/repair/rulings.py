@@ -10,17 +10,17 @@ from attrs import define, evolve, field, frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.verify.backend import ENGINE
+from mermaid_rules.island.verify.relaxation import is_costly, relaxed
+from mermaid_rules.island.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive.games import AllGames
-from mermaid_rules.verify.island.easing import eased, is_costly
-from mermaid_rules.verify.island.theory import ENGINE
-from mermaid_rules.verify.island.vocabulary import VOCABULARY
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.prover import Job, decide
-from mermaid_rules.verify.theory import Scope
 from mermaid_rules.workbench.repair import readings
 
 _MOST_QUESTIONS: Final = 200
@@ -118,7 +118,7 @@ def fewest_rulings(trial: Trial) -> Outcome:
     shells = readings.shells(centre)
     search = _Search(trial, readings.agreeing({name: centre[name] for name in trial.settled}))
     demands = [demand for goal in trial.goals for demand in _demands(goal)]
-    demands = [_eased(demand) for demand in demands] if trial.rough else demands
+    demands = [_relaxed(demand) for demand in demands] if trial.rough else demands
 
     def nearest(among: int) -> dict[str, str] | None:
         chosen = next((readings.first(among & shell) for shell in shells if among & shell), None)
@@ -145,9 +145,9 @@ def fewest_rulings(trial: Trial) -> Outcome:
     return Outcome(None)
 
 
-def _eased(demand: _Demand) -> _Demand:
+def _relaxed(demand: _Demand) -> _Demand:
     """A demand that this one implies."""
-    return evolve(demand, target=eased(demand.target)) if demand.reachable else demand
+    return evolve(demand, target=relaxed(demand.target)) if demand.reachable else demand
 
 
 def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> AllGames:

@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 from attrs import frozen
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.workers import Progress, sweep
+from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.workbench.repair.changes import Change, Range, applied, default_ranges
 
 Judge: TypeAlias = Callable[[Edition[Any, Any]], tuple[int, int]]

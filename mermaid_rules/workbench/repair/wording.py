@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Any
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.kit import Fault
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import listed
-from mermaid_rules.games import kit
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.workbench.repair.changes import Change
@@ -66,7 +66,7 @@ def _plural(n: int) -> dict[str, object]:
 
 
 def _fault(fault: Fault, edition: Edition[Any, Any]) -> Text:
-    where = kit(edition.numbers.spec.game).scene_name(fault.round)
+    where = definition_of(edition.numbers.spec.game).scene_name(fault.round)
     return Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
 
 

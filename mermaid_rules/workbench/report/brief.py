@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.kit import Kit, Terms
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.workers import Progress
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.repair.changes import Range
@@ -25,7 +26,7 @@ from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
 class Brief:
     """The editor's rules and wishes, already checked."""
 
-    kit: Kit[Any, Any]
+    definition: Definition[Any]
     terms: Terms
     edition: Edition[Any, Any]
     settled: Mapping[str, str]
@@ -52,12 +53,12 @@ class Brief:
 
     @property
     def game(self) -> str:
-        return self.kit.spec.game
+        return self.definition.spec.game
 
     @property
     def counts(self) -> tuple[int, ...]:
         """Those asked for; or else solo, if it is allowed, and the smallest party."""
-        allowed = self.kit.counts(self.edition)
+        allowed = self.definition.counts(self.edition)
         usual = {min(allowed), min(allowed, key=party_order)}
         return self.players or tuple(sorted(usual))
 
@@ -88,13 +89,15 @@ class Desk:
     _made: Counter[str] = field(factory=Counter, init=False)
 
     def game(
-        self, kit: Kit[Any, Any], record: str, name: str, follow: Seat | None = None
+        self, definition: Definition[Any], record: str, name: str, follow: Seat | None = None
     ) -> Markup:
         """A record as the referee tells it, with its board, and a link that saves it."""
         self._made["game"] += 1
-        steps = steps_of(kit, kit.referee(Node.loads(record, name), Terms()), whole_scenes=True)
+        steps = steps_of(
+            definition, definition.referee(parse_toml(record, name), Terms()), whole_scenes=True
+        )
         anchor = f"game-{self._made['game']}"
-        told = stepper(kit, steps, self.h.language, anchor, "#rule-{}".format, follow)
+        told = stepper(definition, steps, self.h.language, anchor, "#rule-{}".format, follow)
         return self.h.join(Markup(told), self.h("p.save", self.download(record, name)))
 
     def download(self, text: str, name: str, label: Text | None = None) -> Markup:

@@ -10,9 +10,9 @@ from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.verify.wording import terms
 from mermaid_rules.workbench.report import (
     dead,
+    divergences,
     edition,
     numbers,
-    partings,
     questions,
     repairs,
     verdicts,
@@ -24,7 +24,10 @@ from mermaid_rules.workbench.stepper import ASSETS
 SECTIONS: Final[dict[str, tuple[Text, Callable[[Brief, Desk], Section | None]]]] = {
     "verdicts": (Text("Verdicts", "断言的结论"), verdicts.section),
     "questions": (Text("Questions for the designer", "要问设计者的问题"), questions.section),
-    "changes": (Text("What the editor's choices change", "编者的选择改变了什么"), partings.section),
+    "changes": (
+        Text("What the editor's choices change", "编者的选择改变了什么"),
+        divergences.section,
+    ),
     "dead": (Text("Dead rules", "不生效的规则"), dead.section),
     "repairs": (Text("Repairs", "修复"), repairs.section),
     "numbers": (Text("Numbers to print instead", "可以改印的数字"), numbers.section),
@@ -67,7 +70,7 @@ def report(brief: Brief, desk: Desk, chosen: Collection[str]) -> Report:
     made = {n: SECTIONS[n][1](brief, desk) for n in names if n in chosen or n == "edition"}
     sections = {name: section for name in SECTIONS if (section := made.get(name))}
     h = desk.h
-    kind, game = Text("The editor's report", "编者报告"), brief.kit.spec.book.title
+    kind, game = Text("The editor's report", "编者报告"), brief.definition.spec.book.title
     parts = (
         h("section", h("h2", SECTIONS[name][0]), h("p.covers", each.covers), each.body, id=name)
         for name, each in sections.items()
@@ -103,7 +106,7 @@ def _summary(brief: Brief, h: Html, sections: Mapping[str, Section], left: list[
         h(
             "p.aside",
             Text("Line numbers refer to our source. ", "行号均指我们所据的底本。"),
-            brief.kit.spec.book.note,
+            brief.definition.spec.book.note,
         ),
     )
 

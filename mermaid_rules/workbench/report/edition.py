@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from mermaid_rules.core.rulebook import Reading
+from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.text import Text
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
@@ -22,8 +22,11 @@ _NOTE = Text("Editor's note: ", "编者注：")
 
 
 def section(brief: Brief, desk: Desk) -> Section:
-    h, spec = desk.h, brief.kit.spec
-    ours, book = brief.kit.rulebook(brief.edition), brief.kit.rulebook(brief.kit.standard())
+    h, spec = desk.h, brief.definition.spec
+    ours, book = (
+        brief.definition.rulebook(brief.edition),
+        brief.definition.rulebook(brief.definition.standard()),
+    )
     changed = [reading.rule for name, reading in ours.items() if reading != book[name]]
     notes = dict(brief.notes)
     rules = [
@@ -59,7 +62,9 @@ def section(brief: Brief, desk: Desk) -> Section:
     return Section(gist, _COVERS, body)
 
 
-def _rule(brief: Brief, desk: Desk, ours: Reading, book: Reading, notes: dict[str, Text]) -> Markup:
+def _rule(
+    brief: Brief, desk: Desk, ours: RuleText, book: RuleText, notes: dict[str, Text]
+) -> Markup:
     """One rule. It takes its notes out of `notes`, so each stands once, at its first rule."""
     h, rule = desk.h, ours.rule
     topics = [rule.id, rule.id.removeprefix("variant."), *rule.rulings, *ours.numbers]
@@ -78,12 +83,12 @@ def _rule(brief: Brief, desk: Desk, ours: Reading, book: Reading, notes: dict[st
         (h("p.aside", Text("Assumed: ", "假定："), each) for each in rule.assumes),
         [h("p.note", h("b", _NOTE), notes.pop(topic)) for topic in topics if topic in notes],
         desk.advice.get(rule.id),
-        h("p.aside", brief.kit.spec.cite(rule.source)) if rule.source else None,
+        h("p.aside", brief.definition.spec.cite(rule.source)) if rule.source else None,
         id=f"rule-{rule.id}",
     )
 
 
-def _rulings(brief: Brief, h: Html, ours: Reading, book: Reading) -> Iterator[Markup]:
+def _rulings(brief: Brief, h: Html, ours: RuleText, book: RuleText) -> Iterator[Markup]:
     for new, old in zip(ours.settled, book.settled, strict=True):
         options = new.ruling.options
         answer: object = options[new.option]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from mermaid_rules.core.text import SEMICOLON, Text, as_text
+from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.island.edition import Edition
-from mermaid_rules.island.kit import KIT
-from mermaid_rules.verify.island.odds import forecast
-from mermaid_rules.verify.island.plots import flood_plot
+from mermaid_rules.island.verify.odds import forecast
+from mermaid_rules.island.verify.plots import flood_plot
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.estimates import share
 from mermaid_rules.workbench.playout import POLICIES
@@ -30,7 +30,9 @@ _TYPICAL, _MEAN = Text("Typical score", "典型得分"), Text("Mean score", "平
 def section(brief: Brief, desk: Desk) -> Section:
     h, tables = desk.h, set(brief.counts)
     if brief.is_ledger and not brief.players:
-        tables |= {s.players for s in statements(brief.game)} & {*brief.kit.counts(brief.edition)}
+        tables |= {s.players for s in statements(brief.game)} & {
+            *brief.definition.counts(brief.edition)
+        }
     runs = []
     for players in sorted(tables):
         label = Text("Playing games for {n}", "正在模拟 {n}局").format(n=counts([players]))
@@ -67,7 +69,7 @@ def section(brief: Brief, desk: Desk) -> Section:
 
 
 def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
-    players, spec = run.method.players, brief.kit.spec
+    players, spec = run.method.players, brief.definition.spec
     yield h("h3", counts([players]), " ", h.label("sampled"))
     if run.unfinished:
         cut = Text(
@@ -123,7 +125,7 @@ def _statements(brief: Brief, h: Html, run: Simulation) -> Iterator[Markup]:
             yield h(
                 "article",
                 h("h4", said.says),
-                h("p.aside", brief.kit.spec.cite(said.source)),
+                h("p.aside", brief.definition.spec.cite(said.source)),
                 h("p", h.label("sampled"), " ", h("b", VERDICTS[found.verdict])),
                 h("p.note", found.surprise) if found.surprise else None,
                 h("p", said.test, " ", within and seen.format(it=within.percent())),
@@ -193,7 +195,7 @@ def _ratings(h: Html, rated: Ratings) -> Markup:
 
 
 def _floods(edition: Edition, h: Html, tables: Sequence[int]) -> Iterator[Markup]:
-    odds = {n: forecast(KIT.start(n, edition), []) for n in tables}
+    odds = {n: forecast(DEFINITION.start(n, edition), []) for n in tables}
     yield h("h3", Text("The flood", "涨潮"), " ", h.label("exact"))
     for players, each in odds.items():
         sharing = [n for n, other in odds.items() if other == each]

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from mermaid_rules.core import svg
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.drawing import svg
 from mermaid_rules.workbench.estimates import Estimate
 
 _WIDE, _BAR = 340, "#7db2dc"

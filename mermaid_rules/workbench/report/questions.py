@@ -6,9 +6,9 @@ from operator import or_
 
 from attrs import evolve
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.core.workers import sweep
-from mermaid_rules.games import kit
+from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking, ledger
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
@@ -22,7 +22,7 @@ from mermaid_rules.workbench.stored import current_row
 
 
 def section(brief: Brief, desk: Desk) -> Section:
-    h, spec = desk.h, brief.kit.spec
+    h, spec = desk.h, brief.definition.spec
     tasks = matrix.plan(brief.claims, brief.terms, brief.selection, brief.budget)
     with desk.progress(Text("Reading the stored matrix", "正在读取已存的矩阵")) as tell:
         stored = dict(zip(tasks, sweep(_stored, tasks, desk.executor, tell), strict=True))
@@ -65,7 +65,7 @@ def _is_due(brief: Brief, claim: Claim) -> bool:
 
 def _stored(task: matrix.Task) -> Row | None:
     """The stored row cut down to the open readings, if the numbers and variants are the book's."""
-    rules, edition = kit(task.claim.game), task.scope.edition
+    rules, edition = definition_of(task.claim.game), task.scope.edition
     book = edition_for(task.claim, rules.standard())
     if evolve(edition, rulings=book.rulings) != book:
         return None
@@ -75,7 +75,7 @@ def _stored(task: matrix.Task) -> Row | None:
 
 def narrowed(row: Row, task: matrix.Task) -> Row:
     """A row that covers more readings, for those of a task alone. It keeps no witness."""
-    space = space_of(kit(row.claim.game).spec, task.fixed)
+    space = space_of(definition_of(row.claim.game).spec, task.fixed)
     base = task.scope.edition.rulings.as_dict()
     parts = {
         evolve(
@@ -90,18 +90,18 @@ def narrowed(row: Row, task: matrix.Task) -> Row:
         if (readings := reduce(or_, map(space.where, outcome.when), 0))
     }
     decided = {outcome: readings for outcome, readings in parts.items() if outcome.is_decided}
-    sides = [sum(r for o, r in decided.items() if o.verdict == v) for v in ("proved", "refuted")]
+    compared = [sum(r for o, r in decided.items() if o.verdict == v) for v in ("proved", "refuted")]
     return evolve(
         row,
         edition=task.scope.edition,
         outcomes=(*sorted(parts, key=lambda o: (len(o.changes), space.only(base | o.changes))),),
         turns_on=space.turning(list(decided.values())),
-        verdict_turns_on=space.turning(sides),
+        verdict_turns_on=space.turning(compared),
     )
 
 
 def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
-    space = space_of(brief.kit.spec, brief.settled)
+    space = space_of(brief.definition.spec, brief.settled)
     parts = [
         Text(
             "The {readings} that the editor's rulings leave open. By claim and player count, "
@@ -122,13 +122,13 @@ def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
 
 
 def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) -> Markup:
-    ruling, by_id = brief.kit.spec.rulings[question.ruling], {r.claim.id: r for r in rows}
+    ruling, by_id = brief.definition.spec.rulings[question.ruling], {r.claim.id: r for r in rows}
     assumed = Text(" (assumed here)", "（本报告暂按此项）")
     stake = Text("It changes {n}, and flips {k}", "它影响 {n}，其中 {k} 条结论反转")
     return h(
         "li",
         h("h4", ruling.question),
-        h("p.aside", h("code", ruling.id), " ", brief.kit.spec.cite(ruling.source)),
+        h("p.aside", h("code", ruling.id), " ", brief.definition.spec.cite(ruling.source)),
         h.items(
             (h("code", option), " ", words, h("b", assumed) if option == ruling.default else None)
             for option, words in ruling.options.items()
@@ -152,7 +152,7 @@ def _row(brief: Brief, desk: Desk, row: Row) -> Markup:
         title = title.format(changes=wording.choices(shown.changes))
         game = h.folded(
             title if shown.changes else Text("The game under these rules", "按本版规则的对局"),
-            desk.game(brief.kit, shown.witness, row.claim.id, shown.seat),
+            desk.game(brief.definition, shown.witness, row.claim.id, shown.seat),
         )
     return h(
         "article",

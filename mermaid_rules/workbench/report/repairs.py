@@ -10,6 +10,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.repair import wording
 from mermaid_rules.workbench.repair.claims import repair_claims
@@ -41,9 +42,9 @@ def _example(brief: Brief, desk: Desk) -> Iterator[Section]:
     path = shipped("examples", _EXAMPLES[brief.game])
     if not path.is_file():
         return
-    record, name = Node.load(path), Text("The book's example", "规则书的示例")
+    record, name = load_toml(path), Text("The book's example", "规则书的示例")
     try:
-        brief.kit.referee(record, brief.terms)
+        brief.definition.referee(record, brief.terms)
     except BadInput:
         unfit = Text("The book's example cannot be set up here.", "规则书的示例无法按本版布置。")
         yield Section(unfit, unfit, None)
@@ -61,7 +62,7 @@ def _record(brief: Brief, desk: Desk, record: Node, name: Text | str) -> Section
     (_, gist), *lines = wording.record_lines(evolve(repair, file=title))
     body: list[object] = [h("h3", gist), _outline(h, lines)]
     if repair.moves and repair.moves.record:
-        game = desk.game(brief.kit, repair.moves.record, "repaired")
+        game = desk.game(brief.definition, repair.moves.record, "repaired")
         body += [h("h4", Text("The corrected game", "改正后的对局")), game]
         mended = Text("{gist}; changing {n} makes it legal", "{gist}；改动 {n}即合法")
         gist = mended.format(gist=gist, n=counted(len(repair.moves.edits), "move", "步"))

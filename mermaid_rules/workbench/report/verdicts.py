@@ -6,9 +6,9 @@ from itertools import groupby
 
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.verify import checking, wording
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Result
-from mermaid_rules.verify.theory import theory
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.readings.rescue import other_reading
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
@@ -123,7 +123,7 @@ def _covers(brief: Brief, results: Sequence[Result]) -> Text:
     ).format(
         n=counted(len({result.claim.id for result in results}), "claim", "条断言"),
         counts=wording.counts(brief.players) if brief.players else counts,
-        covers=theory(brief.game).covers,
+        covers=backend_of(brief.game).covers,
         formula=wording.ONLY_THE_FORMULA,
     )
 
@@ -131,7 +131,7 @@ def _covers(brief: Brief, results: Sequence[Result]) -> Text:
 def _context(brief: Brief, h: Html, results: Sequence[Result]) -> Markup:
     """Where a claim comes from, and what was asked."""
     result, claim = results[0], results[0].claim
-    parts = [brief.kit.spec.cite(claim.source)] if claim.source else []
+    parts = [brief.definition.spec.cite(claim.source)] if claim.source else []
     if result.edition != brief.edition:
         own = Text("under the claim's own terms: {terms}", "按断言自带的条件：{terms}")
         parts.append(own.format(terms=wording.terms(result.edition)))
@@ -161,7 +161,7 @@ def _witness(brief: Brief, desk: Desk, results: Sequence[Result]) -> Markup | No
     if not (shown and shown.witness):
         return None
     title = Text("The game that shows it, for {counts}", "见证对局（{counts}）")
-    game = desk.game(brief.kit, shown.witness, shown.claim.id, shown.seat)
+    game = desk.game(brief.definition, shown.witness, shown.claim.id, shown.seat)
     return desk.h.folded(title.format(counts=wording.counts([shown.players])), game)
 
 

@@ -9,9 +9,10 @@ from typing import Any
 from urllib.parse import quote
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.kit import Fault, Kit
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.workbench.stepper.steps import Step
 
 _BUTTONS = {
@@ -28,7 +29,7 @@ _TAG_START = re.compile("(?=<[a-z])")
 
 
 def stepper(
-    kit: Kit[Any, Any],
+    definition: Definition[Any],
     steps: Sequence[Step],
     language: Language,
     name: str,
@@ -40,7 +41,7 @@ def stepper(
     def line(words: str, rules: Iterable[str], kind: str = "") -> str:
         links = " ".join(
             f'<a class="stepper-rule" href="{escape(rule_url(rule))}">'
-            f"{escape(kit.spec.rules[rule].title[language])}</a>"
+            f"{escape(definition.spec.rules[rule].title[language])}</a>"
             for rule in dict.fromkeys(rules)
         )
         return f'<p class="{kind}">{escape(words)} {links}</p>'
@@ -49,13 +50,14 @@ def stepper(
         for rule, events in groupby(step.events, lambda event: event.rule):
             for (kind, _), run in groupby(events, lambda e: (_kind(e, follow), e.seat)):
                 if step.scene or kind == "stepper-fault":
-                    yield line(" ".join(_words(kit, e)[language] for e in run), [rule], kind)
+                    yield line(" ".join(_words(definition, e)[language] for e in run), [rule], kind)
         if not step.scene:
             ready = Text("The table is set.", "布置完毕。")[language]
             yield line(ready, (event.rule for event in step.events))
 
     story = "".join(
-        f'<li><span class="stepper-scene">{escape(kit.scene_name(scene)[language])}</span><ol>'
+        '<li><span class="stepper-scene">'
+        f"{escape(definition.scene_name(scene)[language])}</span><ol>"
         + "".join(
             f'<li class="stepper-step" id="{escape(name)}-{n}">{"".join(lines(step))}</li>\n'
             for n, step in numbered
@@ -68,7 +70,7 @@ def stepper(
         for key, label in _BUTTONS.items()
     ]
     buttons.insert(2, '<span class="stepper-count"></span>')
-    pictures = [kit.svg(step.state, language) for step in steps]
+    pictures = [definition.svg(step.state, language) for step in steps]
     return (
         f'<div class="stepper" id="{escape(name)}" role="group" aria-label="{_LABEL[language]}">'
         f'<div class="stepper-controls" hidden>{" ".join(buttons)}</div>'
@@ -91,8 +93,10 @@ def _kind(event: Event | Fault, follow: Seat | None) -> str:
     return "stepper-follow" if follow is not None and event.seat == follow else ""
 
 
-def _words(kit: Kit[Any, Any], event: Event | Fault) -> Text:
-    return _FAULT.format(why=event.message) if isinstance(event, Fault) else kit.narrate(event)
+def _words(definition: Definition[Any], event: Event | Fault) -> Text:
+    return (
+        _FAULT.format(why=event.message) if isinstance(event, Fault) else definition.sentence(event)
+    )
 
 
 def _packed(pictures: Sequence[str]) -> str:

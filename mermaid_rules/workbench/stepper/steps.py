@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.kit import Fault, Kit, Replay
 from mermaid_rules.core.state import CHANCE, State
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.records import Fault, Replay
 from mermaid_rules.game import Game
 
 
@@ -17,20 +18,24 @@ class Step(NamedTuple):
     state: State
 
 
-def steps_of(kit: Kit[Any, Any], replay: Replay[Any], whole_scenes: bool = False) -> list[Step]:
+def steps_of(
+    definition: Definition[Any], replay: Replay[Any], whole_scenes: bool = False
+) -> list[Step]:
     """The set-up, then each action that tells something; or each scene, if there are faults."""
     steps = [Step(0, replay.scenes[0].events, replay.scenes[0].state)]
     if not (whole_scenes or replay.faults):
-        return [*steps, *_by_action(kit, replay)]
+        return [*steps, *_by_action(definition, replay)]
     return steps + [
         Step(
-            n, tuple(e for e in scene.events if isinstance(e, Fault) or kit.is_told(e)), scene.state
+            n,
+            tuple(e for e in scene.events if isinstance(e, Fault) or definition.is_told(e)),
+            scene.state,
         )
         for n, scene in enumerate(replay.scenes[1:], 1)
     ]
 
 
-def _by_action(kit: Kit[Any, Any], replay: Replay[Any]) -> Iterator[Step]:
+def _by_action(definition: Definition[Any], replay: Replay[Any]) -> Iterator[Step]:
     """Only what the referee tells is told. Dice that are rolled together are one step."""
     played = Game(replay.start, replay.actions).steps()
     before = replay.start
@@ -38,7 +43,7 @@ def _by_action(kit: Kit[Any, Any], replay: Replay[Any]) -> Iterator[Step]:
         steps: list[Step] = []
         for _, state, events in played:
             told: tuple[Event | Fault, ...]
-            told = tuple(e for e in events if kit.is_told(e) and e in scene.events)
+            told = tuple(e for e in events if definition.is_told(e) and e in scene.events)
             if (
                 told
                 and steps

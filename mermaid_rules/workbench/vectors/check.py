@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any, BinaryIO, Final, NamedTuple
 
-from mermaid_rules.core.shapes import Spelled, Whole, an_object, refuse
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.wire import Wire
 from mermaid_rules.data import syntax
 from mermaid_rules.data.documents import MOST_BYTES, read, read_head
+from mermaid_rules.formats.shapes import Spelled, Whole, an_object, refuse
+from mermaid_rules.formats.wire import Wire
 from mermaid_rules.workbench.vectors import lines
 from mermaid_rules.workbench.vectors.compare import Difference, compare_step, differences
 from mermaid_rules.workbench.vectors.cover import Step

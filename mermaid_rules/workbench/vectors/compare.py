@@ -9,11 +9,11 @@ from typing import Any, Final, NamedTuple, cast
 
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.events import Event, Log
-from mermaid_rules.core.shapes import Fields, Shape, shown
 from mermaid_rules.core.state import Action, Question, State
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.wire import Wire
 from mermaid_rules.data.positions import DERIVED, same
+from mermaid_rules.formats.shapes import Fields, Shape, shown
+from mermaid_rules.formats.wire import Wire
 from mermaid_rules.workbench.vectors.cover import Step
 from mermaid_rules.workbench.vectors.lines import step_answer
 

@@ -9,9 +9,9 @@ from attrs import evolve, frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.kit import Kit
 from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.values import cached
+from mermaid_rules.define.definition import Definition
 
 MOST_STEPS: Final = 1500
 """Where a game with no fixed length is cut off."""
@@ -43,7 +43,7 @@ Goal = str | Contrast
 class Scope:
     """What the games may vary, and what the user has fixed."""
 
-    kit: Kit[Any, Any]
+    definition: Definition[Any]
     base: Edition[Any, Any]
     counts: tuple[int, ...]
     rulings: tuple[str, ...]
@@ -52,7 +52,7 @@ class Scope:
 
     def goals(self) -> list[Goal]:
         """Every rule that has code, and each option in play against each of its rivals."""
-        spec, fixed = self.kit.spec, self.base.rulings.as_dict()
+        spec, fixed = self.definition.spec, self.base.rulings.as_dict()
         return [rule.id for rule in spec.rules.values() if not rule.table] + [
             Contrast(ruling.id, option, other)
             for ruling in spec.rulings.values()
@@ -63,13 +63,13 @@ class Scope:
 
     def start(self, count: int, rng: Random, rare: bool) -> State:
         """A game under a random reading. Only a `rare` one has variants or house rules of ours."""
-        options = {name: list(self.kit.spec.rulings[name].options) for name in self.rulings}
+        options = {name: list(self.definition.spec.rulings[name].options) for name in self.rulings}
         edition = self.base.changed({name: rng.choice(some) for name, some in options.items()})
         if rare:
             variants = [variant for variant in self.variants if rng.random() < 0.3]
             with suppress(BadInput):  # The user's numbers may leave no room for these.
                 edition = edition.changed(None, variants, rng.choice([None, *self.houses]))
-        return self.kit.start(count, edition)  # type: ignore[no-any-return]
+        return self.definition.start(count, edition)  # type: ignore[no-any-return]
 
     def play(self, state: State, rng: Random) -> Iterator[Step]:
         """A steered game."""
@@ -77,7 +77,7 @@ class Scope:
         for _ in range(MOST_STEPS):
             if not state.legal_actions():
                 return
-            action = self.kit.steer(state, rng)
+            action = self.definition.steer(state, rng)
             yield Step(state, action, rng.randrange(seats))
             state = state.apply(action)
 

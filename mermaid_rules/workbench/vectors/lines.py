@@ -5,8 +5,8 @@ import json
 from typing import Any, Final
 
 from mermaid_rules.core.state import State
-from mermaid_rules.core.wire import Wire
 from mermaid_rules.data.documents import write
+from mermaid_rules.formats.wire import Wire
 from mermaid_rules.workbench.vectors.cover import Step
 
 MOST_DEPTH: Final = 12

@@ -5,8 +5,8 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any, Final
 
-from mermaid_rules.core.wire import Wire
 from mermaid_rules.data.documents import head, wire_of
+from mermaid_rules.formats.wire import Wire
 from mermaid_rules.workbench.vectors import lines
 from mermaid_rules.workbench.vectors.cover import Goal, Scope, hunt, shown_by
 from mermaid_rules.workbench.vectors.perft import fixed_positions, perft
@@ -23,7 +23,7 @@ def suite(
     scope: Scope, seed: int, games: int, *, free: bool = True, answers: bool = True
 ) -> list[dict[str, Any]]:
     """The header, which lists as `uncovered` any goal that no vector meets, and the vectors."""
-    wire, wanted = wire_of(scope.kit.spec.game), scope.goals()
+    wire, wanted = wire_of(scope.definition.spec.game), scope.goals()
     budget = _MOST_HUNTED if free else _MOST_HUNTED_IF_FIXED
     vectors = [*_steps(wire, scope, wanted, Random(seed), games, budget), *_perfts(wire, scope)]
     header = {"seed": seed, "vectors": len(vectors), "uncovered": _names(wanted)}
@@ -49,7 +49,7 @@ def _steps(
 
 def _perfts(wire: Wire, scope: Scope) -> Iterator[_Vector]:
     for count in scope.counts:
-        for state in fixed_positions(scope.kit.start(count, scope.base)):
+        for state in fixed_positions(scope.definition.start(count, scope.base)):
             counts = list(islice(perft(state, _PERFT_STEPS), lines.MOST_DEPTH))
             yield lines.perft_question(wire, state, len(counts)), {"perft": counts}
 

@@ -7,20 +7,20 @@ from attrs import evolve, fields
 
 from mermaid_rules import Game
 from mermaid_rules.ship.actions import Roll
+from mermaid_rules.ship.definition import DEFINITION
 from mermaid_rules.ship.edition import standard_edition
-from mermaid_rules.ship.kit import KIT
 from mermaid_rules.ship.pieces import SPEC
 from mermaid_rules.ship.state import State
+from mermaid_rules.ship.verify import components
+from mermaid_rules.ship.verify.backend import BACKEND
+from mermaid_rules.ship.verify.layout import ENGINE, layout
+from mermaid_rules.ship.verify.vocabulary import CLOSING, VOCABULARY
 from mermaid_rules.verify.derive import positions
 from mermaid_rules.verify.derive.cycles import Cycle, picks_of
 from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.shapes import Fields
 from mermaid_rules.verify.derive.values import fields_of
-from mermaid_rules.verify.ship import components
-from mermaid_rules.verify.ship.layout import ENGINE, layout
-from mermaid_rules.verify.ship.theory import THEORY
-from mermaid_rules.verify.ship.vocabulary import CLOSING, VOCABULARY
 
 SMALL = {
     "start_floor": 3,
@@ -46,9 +46,9 @@ def steered_game(players, base, seed, longest=60):
     """Up to so many steered turns, under a random reading."""
     rng = Random(seed)
     reading = {ruling.id: rng.choice(list(ruling.options)) for ruling in SPEC.rulings.values()}
-    game, turns = Game(KIT.start(players, base.changed(reading))), 0
+    game, turns = Game(DEFINITION.start(players, base.changed(reading))), 0
     while game.state.legal_actions() and turns < longest:
-        action = KIT.steer(game.state, rng)
+        action = DEFINITION.steer(game.state, rng)
         turns += closes_turn(game.state.step(action)[1])
         game = game.apply(action)
     return game
@@ -110,7 +110,7 @@ class Follower:
             cycle.first,
             {},
         )
-        for end, values in THEORY.moments(game):
+        for end, values in BACKEND.moments(game):
             run = Playthrough(constants | left)
             if leg is cycle.later:
                 assert all(run.holds(lemma) for lemmas in cycle.lemmas for lemma in lemmas)

@@ -8,11 +8,16 @@ import pytest
 
 from mermaid_rules import BadInput, Game
 from mermaid_rules.core.invariants import invariant
-from mermaid_rules.core.values import Table, evolve
+from mermaid_rules.core.values import FrozenDict, evolve
 from mermaid_rules.ship import invariants
-from mermaid_rules.ship.kit import KIT
+from mermaid_rules.ship.definition import DEFINITION
 from mermaid_rules.ship.rules import leaving, moving
+from mermaid_rules.ship.verify import search
+from mermaid_rules.ship.verify.backend import BACKEND
+from mermaid_rules.ship.verify.layout import ENGINE, cycle_of, layout
+from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify import check, claim
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.derive import induction
 from mermaid_rules.verify.derive.cycles import Cycle, Layer
 from mermaid_rules.verify.derive.shapes import Between, Just, Subset
@@ -23,11 +28,6 @@ from mermaid_rules.verify.language.parser import parse
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Frame, Name, Vocabulary
 from mermaid_rules.verify.logic.circuit import Circuit, Pick, Run, constant
 from mermaid_rules.verify.logic.number import Number
-from mermaid_rules.verify.ship import search
-from mermaid_rules.verify.ship.layout import ENGINE, cycle_of, layout
-from mermaid_rules.verify.ship.theory import THEORY
-from mermaid_rules.verify.ship.vocabulary import VOCABULARY
-from mermaid_rules.verify.theory import Scope
 from tests.verify.ship.conformance import SMALL, edition
 
 z3 = pytest.importorskip("z3", reason="the prover needs z3")
@@ -65,7 +65,7 @@ def found_with(monkeypatch, cycle, never):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_the_lemmas_are_proved_under_house_rules(seed):
-    house = KIT.random_house(Random(seed))
+    house = DEFINITION.random_house(Random(seed))
     low = {"start_water": seed % 2, "start_floor": 2, "deck_floor": 3 + seed}
     base = edition(house | low | {"cheese_floors": [1, 3], "cheese": [1, 2]})
     assert induction.prove_lemmas(cycle_of(Scope(house["players"][0], base, 500)), 500).scripts
@@ -122,7 +122,9 @@ def test_a_field_with_no_shape_is_refused():
 
 
 def keeping_the_die(state, rat, tell):
-    return evolve(state, rats=Table({other: n for other, n in state.rats.items() if other != rat}))
+    return evolve(
+        state, rats=FrozenDict({other: n for other, n in state.rats.items() if other != rat})
+    )
 
 
 def test_a_die_that_outstays_its_rat_breaks_the_lemmas(monkeypatch):
@@ -148,7 +150,7 @@ def test_a_verdict_follows_a_change_to_the_engine(monkeypatch):
     ["rats_are_conserved", "dice_leave_with_their_rats", "tokens_are_conserved", "turns_go_round"],
 )
 def test_the_engines_invariants_are_theorems(name):
-    found = THEORY.breach(getattr(invariants, name), SCOPE)
+    found = BACKEND.breach(getattr(invariants, name), SCOPE)
     assert found.impossible and found.obligations
 
 
@@ -165,15 +167,15 @@ def no_die_comes_back(before, action, after, events):
 
 
 def test_what_fails_only_in_the_middle_of_a_turn_is_no_theorem():
-    states = THEORY.breach(no_die_is_shown, SCOPE).game.states()
+    states = BACKEND.breach(no_die_is_shown, SCOPE).game.states()
     assert any(list(no_die_is_shown.breaches(state)) for state in states)
-    found = THEORY.breach(no_die_comes_back, SCOPE)
+    found = BACKEND.breach(no_die_comes_back, SCOPE)
     assert not found.impossible and "does not follow" in found.remark.en
 
 
 def test_an_invariant_outside_the_subset_is_refused():
     with pytest.raises(NotDerivable):
-        THEORY.breach(invariants.views_keep_secrets, SCOPE)
+        BACKEND.breach(invariants.views_keep_secrets, SCOPE)
 
 
 @pytest.mark.parametrize(

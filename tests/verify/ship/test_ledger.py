@@ -3,9 +3,9 @@
 import pytest
 
 from mermaid_rules import Game
+from mermaid_rules.ship.verify import hunt
+from mermaid_rules.ship.verify.backend import BACKEND
 from mermaid_rules.verify import check, shipped_claims
-from mermaid_rules.verify.ship import hunt
-from mermaid_rules.verify.ship.theory import THEORY
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.witness import best_witness, play
 from tests.verify.ship.conformance import SMALL, Follower, edition
@@ -32,7 +32,7 @@ def test_each_unsat_has_a_twin_and_each_false_claim_a_true_one():
 def test_every_stored_witness_makes_its_point():
     for (name, players), result in STORED.items():
         if result.witness:
-            witness = best_witness(result.claim, [play(THEORY, game(name, players))], players)
+            witness = best_witness(result.claim, [play(BACKEND, game(name, players))], players)
             assert witness.value == result.value
 
 
@@ -62,7 +62,7 @@ def test_the_endless_game_comes_back_to_the_same_state(players):
 
 def test_steered_play_finds_a_game_that_a_few_samples_do_not():
     claim = CLAIMS["three-to-one"]
-    found = hunt.hunt(claim.target(), THEORY.kit.start(3, edition()), 30_000)
+    found = hunt.hunt(claim.target(), BACKEND.definition.start(3, edition()), 30_000)
     assert len(found.state.rescued) == 1 and found.state.is_over
 
 

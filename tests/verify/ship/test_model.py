@@ -5,10 +5,14 @@ from random import Random
 import pytest
 
 from mermaid_rules import BadInput
-from mermaid_rules.ship.kit import KIT
+from mermaid_rules.ship.definition import DEFINITION
 from mermaid_rules.ship.notation import MOST_FLOORS
 from mermaid_rules.ship.numbers import MOST_MISSIONS, MOST_TOKENS, MOST_VALUE
 from mermaid_rules.ship.pieces import DICE
+from mermaid_rules.ship.verify.backend import BACKEND
+from mermaid_rules.ship.verify.layout import cycle_of
+from mermaid_rules.ship.verify.vocabulary import VOCABULARY
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.derive.chains import Link
 from mermaid_rules.verify.derive.induction import Stretch
 from mermaid_rules.verify.derive.tally import Tally
@@ -18,10 +22,6 @@ from mermaid_rules.verify.logic.circuit import Bit, Pick, Run, all_of, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.solver import solve
 from mermaid_rules.verify.moments import Now, Values
-from mermaid_rules.verify.ship.layout import cycle_of
-from mermaid_rules.verify.ship.theory import THEORY
-from mermaid_rules.verify.ship.vocabulary import VOCABULARY
-from mermaid_rules.verify.theory import Scope
 from tests.verify.ship.conformance import (
     RISKY,
     SMALL,
@@ -70,7 +70,7 @@ def test_on_a_short_ship_every_rule_and_both_deadlocks_are_compared():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_under_house_rules(seed):
-    house = KIT.random_house(Random(seed))
+    house = DEFINITION.random_house(Random(seed))
     base = edition(house)
     assert follow(Follower(house["players"][0], base), base, [seed], 12)
 
@@ -79,7 +79,7 @@ def test_one_circuit_has_the_games_of_every_component_set():
     follower = Follower(3, edition(SMALL), any_components=True)
     for seed in range(3):
         rng = Random(seed)
-        house = KIT.random_house(rng)
+        house = DEFINITION.random_house(rng)
         own = {
             "dice": house["dice"] | {"red": [MOST_FLOORS, "(anchor) x"]},
             "sinkings": [*house["sinkings"], MOST_VALUE],
@@ -152,12 +152,12 @@ def test_however_the_picks_fall_a_run_is_a_whole_game():
     for ending in ("over", "stuck"):
         goal = any_of([live & now[ending] for live, now in zip(played, symbols, strict=True)])
         game = stretch.game(solve(goal, first.assuming({})).run)
-        assert any(moment.frame.name(ending) for moment in THEORY.moments(game))
+        assert any(moment.frame.name(ending) for moment in BACKEND.moments(game))
     picks = [n for n, node in enumerate(first.circuit.nodes) if isinstance(node, Pick)]
     for seed in range(5):
         run = Run(first.circuit, Random(seed).sample(picks, len(picks) // 3))
         game = stretch.game(run)
-        moments = list(THEORY.moments(game))
+        moments = list(BACKEND.moments(game))
         assert [run[live] for live in played] == [n < len(moments) for n in range(8)]
         assert len(moments) == 8 or not game.state.legal_actions()
         for moment, symbolic in zip(moments, symbols, strict=False):

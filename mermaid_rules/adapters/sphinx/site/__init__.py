@@ -16,7 +16,7 @@ from mermaid_rules.adapters.sphinx.domain import RulebookDomain
 from mermaid_rules.adapters.sphinx.site import contents, links, navigation, pages, search
 from mermaid_rules.adapters.sphinx.site.code import code_of, gaps, is_known
 from mermaid_rules.adapters.sphinx.site.volume import Volume
-from mermaid_rules.games import GAMES
+from mermaid_rules.games import SHIPPED
 from mermaid_rules.workbench.stepper import ASSETS
 
 _FOLDER_INDEX = {"html": "", "dirhtml": "index.html"}
@@ -55,7 +55,7 @@ def _check_builder(app: Sphinx) -> None:
 def _generate(app: Sphinx) -> None:
     here = Path(app.confdir)
     volumes = []
-    for game in GAMES:
+    for game in SHIPPED:
         code = code_of(game, here / app.config.rulebook_tests)
         _fail(app, gaps(game, code))
         records = app.config.rulebook_records.get(game, {})

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import mermaid_rules
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.tags import TAGGED
-from mermaid_rules.games import GAMES, kit
+from mermaid_rules.games import SHIPPED
 
 Role = Literal["engine", "test"]
 
@@ -34,16 +35,16 @@ class Code(NamedTuple):
 
 def code_of(game: str, tests: Path) -> list[Code]:
     """All that is tagged in a game's engine and its folder of `tests`."""
-    short = GAMES[game].rpartition(".")[2]
+    short = SHIPPED[game].rpartition(".")[2]
     return [
-        *_tagged(GAMES[game]),
+        *_tagged(SHIPPED[game]),
         *(code for path in sorted(tests.glob(f"{short}/test_*.py")) for code in _marked(path)),
     ]
 
 
 def gaps(game: str, code: Sequence[Code]) -> Iterator[str]:
     """Each rule that lacks code or a test, and each tag that names nothing."""
-    spec = kit(game).spec
+    spec = definition_of(game).spec
     for role, lack in (("engine", "code"), ("test", "test")):
         covered = {each.subject for each in code if each.role == role and not each.option}
         for rule in spec.rules.values():
@@ -57,7 +58,7 @@ def gaps(game: str, code: Sequence[Code]) -> Iterator[str]:
 
 def is_known(game: str, code: Code) -> bool:
     """Whether the game has the rule, or the ruling's option, that a tag names."""
-    spec = kit(game).spec
+    spec = definition_of(game).spec
     if code.option is None:
         return code.subject in spec.rules
     return code.subject in spec.rulings and code.option in spec.rulings[code.subject].options

@@ -13,11 +13,11 @@ from mermaid_rules.adapters.sphinx.site.pages import Page
 from mermaid_rules.adapters.sphinx.site.rendering import Renderer
 from mermaid_rules.adapters.sphinx.site.volume import Volume
 from mermaid_rules.core.text import Language
-from mermaid_rules.island.kit import KIT as ISLAND
+from mermaid_rules.island.definition import DEFINITION as ISLAND
+from mermaid_rules.island.verify import odds
+from mermaid_rules.island.verify.plots import flood_plot
 from mermaid_rules.verify import glossary
-from mermaid_rules.verify.island import odds
-from mermaid_rules.verify.island.plots import flood_plot
-from mermaid_rules.verify.theory import theory
+from mermaid_rules.verify.backends import backend_of
 
 
 def pages(volumes: Sequence[Volume], commands: str) -> Iterator[Page]:
@@ -59,11 +59,11 @@ def _game(renderer: Renderer, volume: Volume) -> Iterator[Page]:
         parts["claims/index"] = {}
     parts["invariants"] = {"entries": entries(game)}
     parts["errata"] = {}
-    if volume.kit is ISLAND:
+    if volume.definition is ISLAND:
         parts["odds"] = _odds(volume, renderer.language)
     if volume.claims:
         parts["vocabulary"] = {
-            "glossary": glossary.glossary(theory(game)),
+            "glossary": glossary.glossary(backend_of(game)),
             "titles": glossary.SECTIONS,
         }
     for part, values in parts.items():
@@ -76,7 +76,7 @@ def _game(renderer: Renderer, volume: Volume) -> Iterator[Page]:
         yield renderer.page(name, "ruling", under=under, volume=volume, ruling=ruling)
     for claim in volume.claims.values():
         name, under = f"{game}/claims/{claim.id}", f"{game}/claims/index"
-        covers = theory(game).covers
+        covers = backend_of(game).covers
         yield renderer.page(name, "claim", under=under, volume=volume, claim=claim, covers=covers)
 
 

@@ -18,7 +18,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.parsers import Parser
 
-from mermaid_rules.core.files import write_text
+from mermaid_rules.formats.files import write_text
 
 SUFFIX: Final = ".page"
 _HEADING = re.compile(r'^<h(\d) id="([^"]+)">(.*)</h\1>$', re.MULTILINE)

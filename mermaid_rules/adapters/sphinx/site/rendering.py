@@ -65,9 +65,9 @@ class Renderer:
         self, context: Context, record: str, name: str, follow: Seat | None = None, **options: bool
     ) -> Markup:
         volume: Volume = context["volume"]
-        steps = steps_of(volume.kit, volume.replay(record), **options)
+        steps = steps_of(volume.definition, volume.replay(record), **options)
         rule_url = f"{_url(context, f'{volume.game}/rules')}#{{}}".format
-        return Markup(stepper(volume.kit, steps, self.language, name, rule_url, follow))
+        return Markup(stepper(volume.definition, steps, self.language, name, rule_url, follow))
 
 
 def _url(context: Context, name: str) -> str:

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from mermaid_rules.adapters.sphinx.site.code import Code
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.kit import Replay, Terms
-from mermaid_rules.core.rulebook import Reading
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.spec import Erratum, Rule
-from mermaid_rules.games import kit
+from mermaid_rules.formats.records import Replay
+from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.verify import ledger
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.language.terms import Term
@@ -20,7 +21,7 @@ from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.wording import by_claim
 from mermaid_rules.workbench import sampled
-from mermaid_rules.workbench.stored import stored_partings, stored_rows
+from mermaid_rules.workbench.stored import stored_divergences, stored_rows
 
 
 class Volume:
@@ -28,10 +29,10 @@ class Volume:
 
     def __init__(self, game: str, code: Sequence[Code], records: Mapping[str, Path]) -> None:
         self.game, self.code = game, code
-        self.kit = kit(game)
-        self.spec = self.kit.spec
-        self.edition = self.kit.standard()
-        self.readings = self.kit.rulebook(self.edition)
+        self.definition = definition_of(game)
+        self.spec = self.definition.spec
+        self.edition = self.definition.standard()
+        self.readings = self.definition.rulebook(self.edition)
         self.records = {use: path.read_text(encoding="utf-8") for use, path in records.items()}
         self.results = _stored(game)
         self.claims = {name: results[0].claim for name, results in self.results.items()}
@@ -41,7 +42,7 @@ class Volume:
         }
         self.sampled = sampled.statements(game)
         self.rows = {row.claim.id: row for row in stored_rows(game)}
-        self.partings = stored_partings(game)
+        self.divergences = stored_divergences(game)
         self._replays: dict[str, Replay[Any]] = {}
 
     @property
@@ -56,15 +57,15 @@ class Volume:
 
     def replay(self, record: str) -> Replay[Any]:
         if record not in self._replays:
-            self._replays[record] = self.kit.referee(Node.loads(record, "record"), Terms())
+            self._replays[record] = self.definition.referee(parse_toml(record, "record"), Terms())
         return self._replays[record]
 
     def entries(self, use: str) -> dict[tuple[int, str], object]:
         """What a record says, by round and key."""
-        rounds = tomllib.loads(self.records[use])[self.kit.unit.en]
+        rounds = tomllib.loads(self.records[use])[self.definition.unit.en]
         return {(n, key): entry[key] for n, entry in enumerate(rounds, 1) for key in entry}
 
-    def chapter(self, key: str) -> list[Reading]:
+    def chapter(self, key: str) -> list[RuleText]:
         return [reading for reading in self.readings.values() if reading.rule.chapter == key]
 
     def code_for(self, subject: str, role: str, option: str | None = None) -> list[Code]:

@@ -1,0 +1,72 @@
+"""The games that this process knows, by name. Each is loaded when it is first asked for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
+
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.names import fold, lookup, nearest
+from mermaid_rules.core.text import Text
+
+if TYPE_CHECKING:
+    from mermaid_rules.core.document import Node
+    from mermaid_rules.define.definition import Definition
+
+Loader: TypeAlias = Callable[[], "Definition[Any]"]
+
+FINDERS: Final[list[Callable[[], Mapping[str, Loader]]]] = []
+"""Slower sources of games, which are asked only about a name that has not been offered."""
+_OFFERED: Final[dict[str, Loader]] = {}
+_LOADED: Final[dict[str, "Definition[Any]"]] = {}
+_GAME: Final = Text("game", "游戏")
+_OWN_GAME: Final = Text(
+    "{error}. A game of your own is loaded with --game ./FOLDER, or load_game",
+    "{error}。自己的游戏须用 --game ./文件夹 或 load_game 载入",
+)
+
+
+def offer(name: str, load: Loader) -> None:
+    """Make a game known. The first to be offered under a name keeps it."""
+    _OFFERED.setdefault(name, load)
+
+
+def withdraw(name: str) -> None:
+    """Forget a game that has failed its checks."""
+    _OFFERED.pop(name, None)
+    _LOADED.pop(name, None)
+
+
+def known_games(wanted: object = None) -> list[str]:
+    """Every game's name; or if the `wanted` one is at hand, just those that are."""
+    if not (isinstance(wanted, str) and fold(wanted) in map(fold, tuple(_OFFERED))):
+        for find in FINDERS:
+            for name, load in find().items():
+                offer(name, load)
+    return list(_OFFERED)
+
+
+def loaded_games() -> list["Definition[Any]"]:
+    """The games whose definitions have been asked for so far."""
+    return list(_LOADED.values())
+
+
+def game_named(text: object, games: Sequence[str]) -> str:
+    """Which of these games a user means."""
+    try:
+        return lookup(text, _GAME, games)
+    except BadInput as error:
+        if nearest(str(text), games):
+            raise
+        raise BadInput(_OWN_GAME.format(error=error.message)) from None
+
+
+def definition_of(game: object) -> "Definition[Any]":
+    """The game that a user calls `game`."""
+    if type(game) is str and game in _LOADED:
+        return _LOADED[game]
+    name = game_named(game, known_games(game))
+    return _LOADED.get(name) or _LOADED.setdefault(name, _OFFERED[name]())
+
+
+def definition_for(document: "Node") -> "Definition[Any]":
+    """The game that a file says it is about."""
+    return definition_of(document.game())

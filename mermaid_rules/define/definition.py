@@ -1,0 +1,323 @@
+"""A game's definition: what its author says of it, and the default for all else.
+
+Every tool reaches every game through this class. Only the members in `PUBLIC` are promised to
+authors; the others are for the tools, and for the games that ship.
+"""
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar, cast
+
+from attrs import asdict
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition, Rulings, Terms
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.events import Event, ignore
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.invariants import Invariant, odds_sum_to_one, someone_can_act_or_is_stuck
+from mermaid_rules.core.numbers import Numbers, whole
+from mermaid_rules.core.rulebook import RuleText, readings
+from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.state import Action, State, work_through
+from mermaid_rules.core.text import COMMA, Language, Text, as_text
+from mermaid_rules.core.wording import either
+from mermaid_rules.define import bot, narration, notation, picture, records, source, trial
+from mermaid_rules.define.options import Words
+from mermaid_rules.define.spec import WrittenSpec, declared, numbers_for
+from mermaid_rules.define.state import Outcome, Played
+from mermaid_rules.formats.house import House, load_house
+from mermaid_rules.formats.records import Replay
+
+if TYPE_CHECKING:
+    from mermaid_rules.adapters.encoding.base import Encoding
+    from mermaid_rules.adapters.site_parts import SiteParts
+    from mermaid_rules.formats.wire import Wire
+    from mermaid_rules.verify.backend import Backend
+    from mermaid_rules.workbench.editor import EditorTools
+    from mermaid_rules.workbench.readings.survey import Methods
+
+S = TypeVar("S", bound=State)
+
+PUBLIC: Final = (
+    *("name", "title", "players", "setup", "rulings", "numbers", "rules", "closing"),
+    *("round_name", "names", "invariants", "guess", "bot", "narrate", "draw", "svg"),
+)
+_UNITS: Final = {"round": "轮", "turn": "回合", "step": "步", "trick": "墩"}
+
+
+class Definition(Generic[S]):
+    """A game whose states are `S`. Derive one class from this, with a `name` and a `setup`."""
+
+    name: ClassVar[str]
+    """What files and `new_game` call the game: lower-case letters, digits and hyphens."""
+    title: ClassVar[Words] = ""
+    """What people call it."""
+    players: ClassVar[int | Iterable[int]] = 2
+    """How many may play: one count, or several."""
+    rulings: ClassVar[type[Rulings]] = Rulings
+    """A class with a `ruling` field for each ambiguity."""
+    numbers: ClassVar[type[Numbers]] = Numbers
+    """A class with a `number` field for each number that a house rule may change."""
+    rules: Mapping[str, Words | tuple[Words, Words]] = {}
+    """Rules' texts by id, in order, each alone or after its title. `{goal}` stands for a number.
+    A rule that is left out takes the docstring of its question, or of its tagged function."""
+    closing: ClassVar[tuple[type[Event], ...]] = (Played,)
+    """The events that end a round. Claims are read after each step that tells one, and after the
+    last step of a game. By default they are read after every step."""
+    round_name: ClassVar[Words] = ""
+    """What a round is called, such as "turn"."""
+    names: ClassVar[Sequence[Callable[..., object]]] = ()
+    """More names for claims. Each is a function of the state, or for a name such as `p.cards`, of
+    the state and a seat. It is annotated to return an `int`, a `bool` or a `Literal`."""
+    invariants: ClassVar[Sequence[Invariant[...]]] = ()
+    """Facts about every state; or, with four parameters, about every step."""
+
+    def setup(self, players: int, edition: Any) -> Outcome[S]:
+        """The state before anything is dealt, and the first tasks."""
+        raise NotImplementedError
+
+    def guess(self, view: Any, rng: Random) -> S | None:
+        """A state that a view may be of, with its secrets filled in at random; or `None`.
+
+        In a game with secrets, give this if the default bot is to do better than random play.
+        """
+        return cast(S | None, bot.plain_guess(view))
+
+    def bot(self, view: Any, rng: Random) -> Action:
+        """One of a view's legal actions. By default, that which does best in random playouts."""
+        return bot.choose(view, self.guess, rng)
+
+    def narrate(self, event: Event) -> Words:
+        """An event as a sentence. By default, its `__str__` or else its rule and its fields."""
+        return narration.narrate(event, self.spec)
+
+    def draw(self, position: Any, language: Language) -> str:
+        """What lies open in a state or a view, as plain text. By default, its fields."""
+        return picture.draw(position, language)
+
+    def svg(self, position: Any, language: Language) -> str:
+        """The same as an SVG picture."""
+        return picture.svg(position, self.spec.book.title[language], language)
+
+    # What the definition comes to.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return definition_of, (self.name,)
+
+    @cached_property
+    def is_shipped(self) -> bool:
+        """Whether it comes with the package, and so has folders in `specs/` and `proofs/`."""
+        return not self.modules
+
+    @cached_property
+    def modules(self) -> list[ModuleType]:
+        """The modules that its author wrote; none for a shipped game."""
+        return source.modules_of(type(self))
+
+    @property
+    def package(self) -> str:
+        """The package that holds its code."""
+        return type(self).__module__.rpartition(".")[0]
+
+    @property
+    def folder(self) -> Path:
+        """The folder that holds its code, and an author's `claims.toml`."""
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def spec(self) -> Spec:
+        """Its rules' texts and its rulings."""
+        shipped: Spec | None = getattr(self.numbers, "spec", None)
+        return shipped if shipped and self.is_shipped else WrittenSpec(self, shipped)
+
+    @cached_property
+    def player_counts(self) -> tuple[int, ...]:
+        """`players`, as a tuple."""
+        given = self.players
+        return (given,) if isinstance(given, int) else tuple(sorted(set(given)))
+
+    @cached_property
+    def numbers_class(self) -> type[Numbers]:
+        """The class of its editions' numbers."""
+        if self.is_shipped:
+            return self.numbers
+        return numbers_for(self.spec, self.numbers, self.player_counts)
+
+    @cached_property
+    def state_class(self) -> type[S]:
+        """The class of its states."""
+        return type(self.start(self.counts(self.standard())[0], self.standard()))
+
+    @cached_property
+    def fields_by_seat(self) -> frozenset[str]:
+        """The fields of its state that have an entry for each seat, to judge by a few games."""
+        return frozenset(trial.fields_by_seat(self))
+
+    @cached_property
+    def unit(self) -> Text:
+        """What a round is called."""
+        name = self.round_name or ("step" if Played in self.closing else "round")
+        return name if isinstance(name, Text) else Text(name, _UNITS.get(name, name))
+
+    def scene_name(self, number: int) -> Text:
+        """What one round of a record is called. The set-up is number 0."""
+        if not number:
+            return Text("Set-up", "布置")
+        return Text(f"{self.unit.en.capitalize()} {number}", f"第 {number} {self.unit.zh}")
+
+    # Editions.
+
+    def standard(self) -> Any:
+        """The edition with the usual numbers, the default rulings and no variant."""
+        return self._standard
+
+    @cached_property
+    def _standard(self) -> Edition[Any, Any]:
+        return Edition(self.rulings.default(self.spec), (), self.numbers_class.standard())
+
+    def house(self, path: str | os.PathLike[str], base: Any = None) -> House[Any]:
+        """A house-rule file, read on top of `base` or of the standard edition."""
+        return load_house(path, base or self.standard())
+
+    def edition(self, terms: Terms, base: Any = None) -> Any:
+        """`base`, or the standard edition, under the house rules and then the other terms."""
+        if isinstance(terms.house, str | os.PathLike):
+            return self.house(terms.house, base).edition.changed(terms.rulings, terms.variants)
+        return (base or self.standard()).changed(terms.rulings, terms.variants, terms.house)
+
+    def counts(self, edition: Any) -> tuple[int, ...]:
+        """The player counts that an edition allows."""
+        return tuple(edition.numbers.players)
+
+    def random_house(self, rng: Random) -> dict[str, Any]:
+        """A valid `[house]` table. No number is far above its default, lest a game be long."""
+        house = {}
+        for key, each in declared(self.numbers):
+            if isinstance(self.numbers_class.reader(key), whole):
+                house[key] = rng.randint(each.least, min(each.most, abs(each.default) + 2))
+        return house
+
+    def rulebook(self, edition: Any) -> dict[str, RuleText]:
+        """Every rule by id, in order, as it reads under an edition."""
+        figures = self.placeholders(edition)
+        return readings(self.spec, figures, edition.rulings.as_dict(), edition.variants)
+
+    def placeholders(self, edition: Any) -> dict[str, object]:
+        """What each placeholder in the sentence of a rule, or of a claim, stands for."""
+        numbers = asdict(edition.numbers, recurse=False)
+        figures = {k: COMMA.join(v) if isinstance(v, tuple) else v for k, v in numbers.items()}
+        return figures | {"players": either(edition.numbers.players)}
+
+    # Play.
+
+    def start(self, players: int | Sequence[str], edition: Any) -> S:
+        """A game before its first step. `players` is a user's input, and is checked."""
+        node = players if isinstance(players, Node) else Node(players, path=("players",))
+        state, tasks = self.setup(edition.numbers.seating(node.integer(0, 999), node), edition)
+        return work_through(state, tasks, ignore)
+
+    def parse_action(self, state: S, text: str) -> Action:
+        """The action that some text names. It may raise `IllegalAction` for an illegal one."""
+        return notation.parse_action(state, text, self)
+
+    def refusal(self, state: S, action: object) -> IllegalAction:
+        """The error for an action that is not legal. It cites a rule."""
+        return notation.refusal(state, action, self.spec)
+
+    def steer(self, state: S, rng: Random) -> Action:
+        """A random legal action. A game may weight it, so that rare rules come up often."""
+        return rng.choices(state.legal_actions())[0]
+
+    def question(self, view: Any) -> Text:
+        """What `play` asks of the person whose view this is."""
+        return Text("{duty}:", "{duty}：").format(duty=notation.duty(view))
+
+    def label(self, view: Any, action: Any) -> Text:
+        """One of that person's options."""
+        return as_text(action)
+
+    def sentence(self, event: Event) -> Text:
+        """What `narrate` gives, in both languages."""
+        return as_text(self.narrate(event))
+
+    def is_told(self, event: Event) -> bool:
+        """Whether the story of a game has this event."""
+        return narration.is_worth_telling(event, self.closing)
+
+    @cached_property
+    def state_invariants(self) -> tuple[Invariant[...], ...]:
+        """Every invariant of a state."""
+        own = (each for each in self.invariants if not each.is_of_steps)
+        return (*own, someone_can_act_or_is_stuck, odds_sum_to_one)
+
+    @cached_property
+    def step_invariants(self) -> tuple[Invariant[...], ...]:
+        """Every invariant of a step."""
+        return tuple(each for each in self.invariants if each.is_of_steps)
+
+    def check_state(self, state: S) -> None:
+        """Raise `BrokenInvariant` unless every invariant holds of the state."""
+        for check in self.state_invariants:
+            check(state)
+
+    def check_step(self, before: S, action: Action, after: S, events: Sequence[Event]) -> None:
+        """Raise `BrokenInvariant` unless every invariant holds of the step."""
+        for check in self.step_invariants:
+            check(before, action, after, events)
+
+    # Files.
+
+    def referee(self, document: Node, terms: Terms) -> Replay[S]:
+        """Read a record and play it through. Raises `BadInput` if it is unreadable."""
+        return self.referee_record(self.read_record(document, lambda own: self.edition(terms, own)))
+
+    def read_record(self, document: Node, override: Callable[[Any], Any] | None = None) -> Any:
+        """What a record says, with its `edition`, or what `override` makes of that."""
+        return records.read_record(self, document, override)
+
+    def referee_record(self, record: Any) -> Replay[S]:
+        """Play through what `read_record` gave."""
+        return records.referee_record(self, record)
+
+    def write_record(self, start: S, actions: Sequence[Action]) -> str:
+        """A legal game as a record."""
+        return records.write_record(self, start, actions)
+
+    def summary(self, state: S) -> dict[str, Any]:
+        """What `replay --json` says of a legal record that ends in this state."""
+        return records.summary(state)
+
+    @cached_property
+    def wire(self) -> "Wire":
+        """Its JSON form."""
+        from mermaid_rules.define.wire import default_wire
+
+        return default_wire(self)
+
+    # Parts for the tools above this layer. `None` leaves each to that tool's default.
+
+    def backend(self) -> "Backend | None":
+        """How claims are decided."""
+        return None
+
+    def reading_methods(self) -> "Methods | None":
+        """How questions about many readings at once are answered."""
+        return None
+
+    def encoding_class(self) -> "type[Encoding[Any, Any]] | None":
+        """How its actions and views become numbers."""
+        return None
+
+    def editor_tools(self) -> "EditorTools | None":
+        """What `repair`, `report`, `odds` and `solve` can do for this game alone."""
+        return None
+
+    def site_parts(self) -> "SiteParts | None":
+        """What the site shows of this game alone."""
+        return None

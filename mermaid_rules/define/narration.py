@@ -1,0 +1,38 @@
+"""The default way to tell an event."""
+
+import attrs
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.state import letter, spelled
+from mermaid_rules.core.text import COLON, COMMA, Text, as_text
+from mermaid_rules.define.state import Played
+
+_BRACKETED = Text("{what} ({more})", "{what}（{more}）")
+_SECRET = Text("in secret", "保密")
+
+
+def narrate(event: Event, spec: Spec) -> Text:
+    """Who it happened to; then the move, or else the rule's title and the event's own fields."""
+    if type(event).__str__ is not object.__str__:
+        return as_text(event)
+    rule = spec.rules.get(event.rule)
+    what = rule.title if rule else as_text(event.rule)
+    if isinstance(event, Played):
+        secret = _BRACKETED.format(what=what, more=_SECRET)
+        what = secret if event.action is None else as_text(event.action)
+    elif own := _own(event):
+        more = COMMA.join(f"{name.replace('_', ' ')} {spelled(v)}" for name, v in own.items())
+        what = _BRACKETED.format(what=what, more=more)
+    return what if event.seat is None else COLON.join([letter(event.seat), what])
+
+
+def is_worth_telling(event: Event, closing: tuple[type[Event], ...]) -> bool:
+    """False of an event that says nothing but that a round is over."""
+    is_bare = not _own(event) and type(event).__str__ is object.__str__
+    return not (is_bare and isinstance(event, closing) and Event not in closing)
+
+
+def _own(event: Event) -> dict[str, object]:
+    fields = attrs.asdict(event, recurse=False)
+    return {name: value for name, value in fields.items() if name not in ("rule", "seat")}

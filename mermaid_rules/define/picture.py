@@ -1,0 +1,111 @@
+"""The default picture: a state's open fields, as a table of text or of SVG."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any, Final
+
+import attrs
+
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.state import Seat, State, letter, spelled
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.define.state import SECRECY, View, keeps_secrets, masked, own_fields
+from mermaid_rules.drawing import svg as parts
+from mermaid_rules.drawing.columns import aligned
+
+_SCORE: Final = Text("score", "得分")
+_WON: Final = Text("won by {who}", "{who} 获胜")
+_OVER: Final = Text("over", "已结束")
+_NEXT: Final = Text("next", "轮到")
+_CHANCE: Final = Text("chance", "随机")
+_STUCK: Final = Text("stuck", "已卡死")
+_ROW: Final = 24
+_MARGIN: Final = 14
+_WIDEST: Final = 520
+
+
+def draw(position: State | View[Any], language: Language) -> str:
+    """A line for each field."""
+    return "\n".join(aligned(list(_rows(position, language))))
+
+
+def svg(position: State | View[Any], title: str, language: Language) -> str:
+    """The same lines in a picture."""
+    rows = list(_rows(position, language))
+    names, values = (
+        min(_WIDEST, max(parts.length(words, 12) for words in column))
+        for column in zip(*rows, strict=True)
+    )
+    second = _MARGIN + names + 18
+    wide, markup = max(200, second + values + _MARGIN), []
+    for index, (name, value) in enumerate(rows):
+        y = _MARGIN + _ROW * index + 15
+        markup.append(parts.text(_MARGIN, y, name, (12, _WIDEST), fill=parts.FAINT))
+        markup.append(parts.text(second, y, value, (12, _WIDEST)))
+    high = 2 * _MARGIN + _ROW * len(rows)
+    return parts.picture(wide, high, title, language, parts.group(*markup, text_anchor="start"))
+
+
+def _rows(position: State | View[Any], language: Language) -> Iterator[tuple[str, str]]:
+    table = position.table if isinstance(position, View) else masked(position, None)
+    by_seat = definition_of(position.game).fields_by_seat
+    is_open = table.is_over or not keeps_secrets(type(table))
+    for each in own_fields(type(table)):
+        value, secrecy = getattr(table, each.name), not table.is_over and each.metadata.get(SECRECY)
+        if secrecy == "hidden":
+            words = "?"
+        elif each.name in by_seat or each.metadata.get(SECRECY) == "private":
+            words = _by_seat(["?" if secrecy and v is None else _spelled(v) for v in value])
+        else:
+            words = _spelled(value)
+        yield each.name.replace("_", " "), words or "-"
+    if (scores := _open_scores(table, is_open)) and not _is_a_field(table, scores):
+        yield _SCORE[language], _by_seat(list(map(str, scores)))
+    if table.is_over:
+        who = ", ".join(map(letter, table.winners()))
+        yield _OVER[language], _WON.format(who=who)[language] if who else "-"
+    else:
+        actor: Seat | object = table.actor
+        who = letter(actor) if isinstance(actor, int) else _CHANCE[language]
+        yield (_STUCK if table.is_stuck else _NEXT)[language], who
+
+
+def _open_scores(table: State, is_open: bool) -> tuple[int, ...]:
+    """The scores; or none, if they depend on a secret."""
+    try:
+        return table.scores()
+    except (TypeError, AttributeError):
+        if is_open:
+            raise
+        return ()
+
+
+def _is_a_field(table: State, scores: tuple[int, ...]) -> bool:
+    return any(getattr(table, each.name) is scores for each in own_fields(type(table)))
+
+
+def _by_seat(entries: list[str]) -> str:
+    return ", ".join(f"{letter(seat)}: {entry}" for seat, entry in enumerate(entries))
+
+
+def _spelled(value: object) -> str:
+    words = spelled(value)
+    return (words[1:-1] or "-") if type(value) in (tuple, frozenset) else words
+
+
+def plain_fields(state: State) -> dict[str, Any]:
+    """A state's own fields as plain data, secrets included."""
+    return {each.name: _plain(getattr(state, each.name)) for each in own_fields(type(state))}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return spelled(value)
+    if attrs.has(type(value)):
+        return {key: _plain(each) for key, each in attrs.asdict(value, recurse=False).items()}
+    if isinstance(value, tuple | frozenset):
+        return [
+            _plain(each)
+            for each in (value if isinstance(value, tuple) else sorted(value, key=spelled))
+        ]
+    return value if isinstance(value, int | str | None) else str(value)

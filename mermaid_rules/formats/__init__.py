@@ -1,0 +1,1 @@
+"""Users' files: TOML, JSON, records and house rules. This package is private."""

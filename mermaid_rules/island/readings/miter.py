@@ -1,0 +1,72 @@
+"""Finds a shortest game in which two editions part, or proves that there is none.
+
+One game is played freely under one edition. A second, under the other, follows its record. If the
+second is always offered what the first is, and each round leaves both alike, and the same holds
+with the editions exchanged, then no record can tell them apart.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.island.actions import Decline
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.state import State
+from mermaid_rules.island.verify.backend import ENGINE
+from mermaid_rules.verify.derive.miter import Miter
+from mermaid_rules.verify.derive.solving import Finding, Inquiry
+from mermaid_rules.workbench.readings.survey import Compared, Split
+
+
+def _seen(state: State, with_scores: bool) -> list[Any]:
+    """All that `replay --json` shows of a round's end. With like numbers, the scores follow."""
+    return [
+        state.is_over,
+        [
+            (p.place, p.carry, p.boat, p.hand, p.certificates, p.bento, p.bonus)
+            for p in state.players
+        ],
+        state.scores() if with_scores else (),
+    ]
+
+
+def split(players: int, compared: Compared, budget: float, parts: Callable[[str], bool]) -> Split:
+    """Round by round, until a game is found of which the referee says that it `parts` them."""
+    one, other = cast(tuple[Edition, Edition], compared)
+    if (one.numbers.rows, one.numbers.columns) != (other.numbers.rows, other.numbers.columns):
+        return Split()
+    with_scores = one.numbers != other.numbers
+    miters = [
+        Miter(ENGINE, players, pair, lambda state: _seen(state, with_scores), [Decline()])
+        for pair in (compared, compared[::-1])
+    ]
+    # Other numbers can change what a record may leave out, which the games do not compare.
+    proving = not with_scores and one.hand == other.hand
+    agreed, number = 0 if proving else -1, 0
+    while miters := [miter for miter in miters if miter.may_go_on()]:
+        number += 1
+        rounds = [(miter, miter.play(budget)) for miter in miters]
+        for miter, differences in rounds:  # The quick question first, of both.
+            if record := _record(
+                miter, Inquiry(miter, budget).find(differences.plain, thorough=False), parts
+            ):
+                return Split(record, agreed)
+        for miter, differences in rounds:
+            for goal in dict.fromkeys((differences.possible,) * proving + (differences.shown,)):
+                found = Inquiry(miter, budget).find(goal, thorough=proving)
+                if found.impossible:
+                    break
+                if record := _record(miter, found, parts):
+                    return Split(record, agreed)
+                proving = False
+        agreed = number if proving else agreed
+    return Split(None, agreed, proving)
+
+
+def _record(miter: Miter, found: Finding, parts: Callable[[str], bool]) -> str | None:
+    """The leading game that was found, if the engine takes it and it parts the editions."""
+    try:
+        record = found.run and miter.game(found.run).dumps()
+    except IllegalAction:
+        return None
+    return record if record and parts(record) else None

@@ -1,0 +1,114 @@
+"""Mermaid Island as the prover sees it. Every game ends, so one unrolled circuit has them all."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from fractions import Fraction
+from random import Random
+from typing import Any, Final, cast
+
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.text import Text
+from mermaid_rules.game import Game
+from mermaid_rules.island.definition import DEFINITION
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.events import RoundEnded
+from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.rules.setup import start
+from mermaid_rules.island.state import State
+from mermaid_rules.island.verify import breaches, odds
+from mermaid_rules.island.verify.figures import FIGURES, figures
+from mermaid_rules.island.verify.relaxation import relaxed
+from mermaid_rules.island.verify.vocabulary import CHANCE, VOCABULARY
+from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Backend, Method, Scope, Search
+from mermaid_rules.verify.derive.games import AllGames, all_games
+from mermaid_rules.verify.derive.solving import GLANCE, Finding, Inquiry
+from mermaid_rules.verify.derive.unrolling import Engine
+from mermaid_rules.verify.derive.values import NotDerivable
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.language.vocabulary import Frame
+
+
+def _steered(players: int, edition: Edition, seed: int) -> Game[State]:
+    rng = Random(seed)
+    game = Game(DEFINITION.start(rng.sample(SPEC.ids("character"), players), edition))
+    while not game.state.is_over:
+        game = game.apply(DEFINITION.steer(game.state, rng))
+    return game
+
+
+def _characters(state: State) -> list[str]:
+    return [player.character for player in state.players]
+
+
+ENGINE: Final = Engine(
+    start,
+    closing=(RoundEnded,),
+    characters=SPEC.ids("character"),
+    cast_of=_characters,
+    scenery=("board",),
+    sample=_steered,
+)
+
+
+def games(
+    players: int, edition: Any, open_: Sequence[str] = ()
+) -> AbstractContextManager[AllGames]:
+    """Every game for a count and an edition, with the rulings that are `open_` as variables."""
+    return all_games(ENGINE, VOCABULARY, players, edition, open_)
+
+
+class IslandBackend(Backend):
+    methods = ("unrolling",)
+    vocabulary = VOCABULARY
+    figures = FIGURES
+    chance = CHANCE
+    covers = Text(
+        "every set-up, choice of characters, tide order, roll and legal play, to the game's end",
+        "所有开局、角色组合、潮汐顺序、骰点和合法走法，直到终局",
+    )
+
+    def sample(self, scope: Scope, seed: int) -> Game[State]:
+        return _steered(scope.players, _edition(scope), seed)
+
+    def solve(self, method: Method, target: Term, scope: Scope) -> Search:
+        with games(scope.players, scope.edition) as every:
+            found = _find(every, target, scope.budget)
+            if found.run is None:
+                remark = None if found.impossible else OUT_OF_BUDGET
+                return Search(None, found.impossible, obligations=found.scripts, remark=remark)
+            try:
+                return Search(every.game(found.run))
+            except IllegalAction:
+                return Search(remark=NO_REPLAY)
+
+    def breaches(
+        self, wanted: Sequence[Invariant[...]], scope: Scope
+    ) -> Mapping[Invariant[...], Search | NotDerivable]:
+        return breaches.breaches(wanted, scope)
+
+    def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
+        return breaches.breach(invariant, scope)
+
+    def figure(self, scope: Scope) -> Frame:
+        return Frame.of_names(figures(DEFINITION.start(scope.players, _edition(scope))))
+
+    def probability(self, target: Term, scope: Scope) -> Fraction:
+        return odds.probability(target, DEFINITION.start(scope.players, _edition(scope)))
+
+
+def _find(every: AllGames, target: Term, budget: float) -> Finding:
+    """Try first without the points: if nothing meets the rest of a target, nothing meets it all."""
+    goal = every.hit(target)
+    if (easier := relaxed(target)) is not target:
+        found = Inquiry(every, budget).find(every.hit(easier), GLANCE, thorough=False)
+        if found.impossible or (found.run and found.run.holds(goal)):
+            return found
+    return Inquiry(every, budget).find(goal)
+
+
+def _edition(scope: Scope) -> Edition:
+    return cast(Edition, scope.edition)
+
+
+BACKEND = IslandBackend(DEFINITION)

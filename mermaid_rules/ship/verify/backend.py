@@ -1,0 +1,60 @@
+"""Abandon Ship as the prover sees it. A game can go on for ever, so proofs are by induction."""
+
+from random import Random
+from typing import cast
+
+from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.state import Action
+from mermaid_rules.core.text import Text
+from mermaid_rules.game import Game
+from mermaid_rules.ship.definition import DEFINITION
+from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.state import State
+from mermaid_rules.ship.verify import hunt, search
+from mermaid_rules.ship.verify.figures import FIGURES, figures
+from mermaid_rules.ship.verify.layout import cycle_of
+from mermaid_rules.ship.verify.vocabulary import VOCABULARY
+from mermaid_rules.verify.backend import Backend, Method, Scope, Search
+from mermaid_rules.verify.derive import induction
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.language.vocabulary import Frame
+
+_OTHERS = Text(
+    "any die faces, sinking tokens, cheese values and missions that a house-rule file can hold",
+    "自定规则文件所能写出的任何骰面、水位标志、起司分值和任务",
+)
+
+
+class ShipBackend(Backend):
+    methods = ("induction",)
+    vocabulary = VOCABULARY
+    figures = FIGURES
+    other_components = _OTHERS
+    covers = Text(
+        "every deal, token order, roll and legal play, in games of any length; "
+        '"any component set" means {others}',
+        "所有发牌、标志顺序、骰点和合法走法，对局长度不限；“任何配件”指{others}",
+    ).format(others=_OTHERS)
+
+    def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
+        return induction.breach(cycle_of(scope), invariant, scope.budget)
+
+    def sample(self, scope: Scope, seed: int) -> Game[State]:
+        rng = Random(seed)
+        state = start = DEFINITION.start(scope.players, cast(Edition, scope.edition))
+        played: list[Action] = []
+        for _ in range(hunt.LONGEST):
+            actions, _, state = hunt.steered_turn(state, rng)
+            played += actions
+            if not state.legal_actions():
+                break
+        return Game(start, played)
+
+    def solve(self, method: Method, target: Term, scope: Scope) -> Search:
+        return search.search(target, scope)
+
+    def figure(self, scope: Scope) -> Frame:
+        return Frame.of_names(figures(scope.edition.numbers))
+
+
+BACKEND = ShipBackend(DEFINITION)

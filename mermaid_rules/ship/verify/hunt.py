@@ -1,0 +1,126 @@
+"""Looks for a witness by steered play, keeping whichever game has come nearest to the target.
+
+What it finds counts only once it is replayed, and finding nothing proves nothing.
+"""
+
+import operator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from random import Random
+from typing import Any, Final, NamedTuple
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Action
+from mermaid_rules.game import Game
+from mermaid_rules.ship.actions import Move, Roll
+from mermaid_rules.ship.definition import DEFINITION
+from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.state import State
+from mermaid_rules.ship.verify.vocabulary import CLOSING, VOCABULARY
+from mermaid_rules.verify.language.evaluate import Algebra, Memory, advance
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.moments import Now, Values
+
+LONGEST: Final = 200
+"""The turns after which steered play gives up on a game."""
+_PATIENCE = 600
+"""The tries that come no nearer, after which the hunt starts afresh."""
+
+
+def steered_turn(
+    state: State, rng: Random, liked: Sequence[Action] = ()
+) -> tuple[list[Action], list[Event], State]:
+    """The next turn of a game that goes on: its actions, its events, and the state after it.
+
+    The `liked` actions are taken wherever they are legal.
+    """
+    actions: list[Action] = []
+    told: list[Event] = []
+    while True:
+        legal = state.legal_actions()
+        actions.append(next((a for a in liked if a in legal), None) or DEFINITION.steer(state, rng))
+        state, events = state.step(actions[-1])
+        told += events
+        if any(isinstance(event, CLOSING) for event in events):
+            return _plain(actions, state.edition), told, state
+
+
+def _plain(actions: list[Action], edition: Edition) -> list[Action]:
+    """The same turn with each unused die on its first face, which a record need not note."""
+    used = [action.die for action in actions if isinstance(action, Move)]
+    return [
+        edition.rolls[a.die][0] if isinstance(a, Roll) and a.die not in used else a for a in actions
+    ]
+
+
+def _gaps(truth: Any) -> tuple[int, int]:
+    """How far a truth value is from being true, and from being false. One of the two is 0."""
+    return truth if isinstance(truth, tuple) else (0, 1) if truth else (1, 0)
+
+
+def _negate(truth: Any) -> tuple[int, int]:
+    return _gaps(truth)[::-1]
+
+
+def _all(truths: list[Any]) -> tuple[int, int]:
+    to_true, to_false = zip(*map(_gaps, truths), strict=True)
+    return sum(to_true), min(to_false)
+
+
+_NEARNESS = Algebra(
+    constant=lambda value: value,
+    negate=_negate,
+    all=_all,
+    any=lambda truths: _negate(_all([_negate(truth) for truth in truths])),
+    number=lambda truth: int(not _gaps(truth)[0]),
+    at_least=lambda a, b: (max(0, b - a), max(0, a - b + 1)),
+    same_word=operator.eq,
+    choose=lambda truth, yes, no: no if _gaps(truth)[0] else yes,
+    max=max,
+)
+
+
+class _Point(NamedTuple):
+    actions: list[Action]
+    state: State
+    memory: Memory
+    gap: int
+
+
+def hunt(target: Term, start: State, turns: int) -> Game[State] | None:
+    """A game that reaches the target, if one turns up within so many turns of play in all.
+
+    Each try plays some turn of the best game anew. Half of them then follow it again, where legal.
+    """
+    rng = Random(0)
+    best: list[_Point] = []
+    stale = 0
+    while turns > 0:
+        kept = max(0, len(best) - 1 - int(len(best) * rng.random() ** 2))
+        script = [[], *(point.actions for point in best[kept + 1 :])] if rng.random() < 0.5 else []
+        line = [*best[:kept], *_play_on(target, start, best[:kept], script, rng)]
+        turns -= len(line) - kept
+        gap, length = min((point.gap, -n) for n, point in enumerate(line, 1))
+        if not gap:
+            return Game(start, [action for point in line for action in point.actions])
+        record = min((point.gap for point in best), default=gap + 1)
+        stale = 0 if gap < record else stale + 1
+        if gap <= record:
+            best = line[: 1 - length]
+        if stale > _PATIENCE:
+            best = []
+    return None
+
+
+def _play_on(
+    target: Term, start: State, line: Sequence[_Point], script: list[list[Action]], rng: Random
+) -> Iterator[_Point]:
+    before, memory = (line[-1].state, line[-1].memory) if line else (start, {})
+    for number, liked in zip_longest(range(len(line) + 1, LONGEST + 1), script):
+        actions, events, after = steered_turn(before, rng, liked or ())
+        now = Values(VOCABULARY, Now(number, before, after, events), after.players).frame
+        truth, memory = advance(target, now, memory, _NEARNESS)
+        yield _Point(actions, after, memory, gap := _gaps(truth)[0])
+        if not gap or not after.legal_actions():
+            return
+        before = after

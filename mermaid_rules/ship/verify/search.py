@@ -1,0 +1,125 @@
+"""Settles one target: by induction, or with a game, or else to a stated depth."""
+
+from collections.abc import Mapping
+from typing import Final, cast
+
+from attrs import evolve
+
+from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.text import Text
+from mermaid_rules.ship.definition import DEFINITION
+from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.verify.hunt import hunt
+from mermaid_rules.ship.verify.layout import cycle_of
+from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Scope, Search
+from mermaid_rules.verify.derive.induction import Induction, prove_lemmas
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.logic.circuit import Run, TooLarge
+
+SHALLOW: Final = (0, 1)
+DEEP: Final = (2, 4, 8, 16, 32)
+"""The values of k that are tried before steered play, and after it."""
+DEEP_SHARE: Final = 1 / 25
+"""Of the budget, what each of the deep questions gets."""
+TURNS_PER_UNIT: Final = 100
+"""The turns of steered play for each unit of the budget."""
+
+_BY_INDUCTION = Text(
+    "By k-induction, k = {k}, with lemmas that are proved too.",
+    "由 k-归纳法证明（k = {k}），所用引理也已证明。",
+)
+_NOT_INDUCTIVE = Text(
+    "Induction does not prove it, and steered play found no witness.",
+    "归纳法证不出来，引导式随机对局也没有找到见证。",
+)
+_OTHER_SET = Text(
+    "No witness was found with the components in use, but another set may have one.",
+    "用现有配件没有找到见证对局，但换一套配件可能就有。",
+)
+
+_ONLY_OURS = Text(
+    "The components in use have no witness, by induction, but another set may have one.",
+    "由归纳法可知现有配件没有见证对局，但换一套配件可能就有。",
+)
+
+
+def search(target: Term, scope: Scope) -> Search:
+    """All that can be found out about a target, under the scope's rulings."""
+    inquiry = Inquiry(target, scope, scope.edition.rulings.as_dict())
+    if found := inquiry.deepen(SHALLOW, scope.budget):
+        return found
+    start = DEFINITION.start(scope.players, inquiry.edition)
+    if game := hunt(target, start, round(scope.budget * TURNS_PER_UNIT)):
+        return Search(game)
+    return inquiry.deepen(DEEP, scope.budget * DEEP_SHARE) or inquiry.so_far()
+
+
+class Inquiry:
+    """One target, put to the solver at rising depths.
+
+    The rulings that are not given stay free: a proof then holds under each of their options, and a
+    game comes under options of its own.
+    """
+
+    def __init__(self, target: Term, scope: Scope, rulings: Mapping[str, str]) -> None:
+        self.edition = cast(Edition, scope.edition)
+        self._target, self._scope, self._rulings = target, scope, rulings
+        cycle = cycle_of(scope)
+        self._induction = Induction(cycle, target, rulings)
+        self._lemmas = prove_lemmas(cycle, scope.budget)
+        self._depth = 0
+        self._obstacle: Text | None = None
+        """What cut the latest `deepen` short, if anything did."""
+        self._elsewhere = False
+        """Whether a run with other components has reached the target."""
+
+    def deepen(self, depths: tuple[int, ...], budget: float) -> Search | None:
+        """A proof or a witness, at the first of these values of k that gives one."""
+        self._obstacle = None
+        try:
+            for k in depths:
+                base = self._induction.base(k, budget)
+                if base.run:
+                    return self._witness(base.run)
+                if not base.impossible:
+                    self._obstacle = OUT_OF_BUDGET
+                    return None
+                if self._lemmas.trouble and not self._induction.misfit(k, budget).impossible:
+                    self._obstacle = self._lemmas.trouble
+                    return None
+                self._depth = k + 1
+                if self._lemmas.trouble:
+                    continue
+                if (step := self._induction.step(k, budget)).impossible:
+                    scripts = (*self._lemmas.scripts, base.script, step.script)
+                    return Search(None, True, None, scripts, _BY_INDUCTION.format(k=k))
+                self._obstacle = None if step.run else OUT_OF_BUDGET
+        except TooLarge:
+            self._obstacle = TOO_LARGE
+        return None
+
+    def so_far(self) -> Search:
+        """What is known when neither has been found."""
+        if self._elsewhere:
+            return self._in_use()
+        if not self._depth:
+            return Search(remark=self._obstacle)
+        causes = dict.fromkeys([self._lemmas.trouble or _NOT_INDUCTIVE, self._obstacle])
+        return Search(depth=self._depth, remark=Text(" ", "").join(filter(None, causes)))
+
+    def _in_use(self) -> Search:
+        """A run over any components is no game, so the set in use is asked for one."""
+        ours = Inquiry(self._target, evolve(self._scope, any_components=False), self._rulings)
+        found = ours.deepen((*SHALLOW, *DEEP), self._scope.budget * DEEP_SHARE)
+        if found and not found.impossible:
+            return found
+        return Search(depth=self._depth or None, remark=_ONLY_OURS if found else _OTHER_SET)
+
+    def _witness(self, run: Run) -> Search | None:
+        if self._scope.any_components:
+            self._elsewhere = True
+            return None
+        try:
+            return Search(self._induction.opening.game(run))
+        except IllegalAction:
+            return Search(remark=NO_REPLAY)

@@ -1,0 +1,12 @@
+"""What the editor's tools can do for one game alone."""
+
+from typing import Any
+
+from mermaid_rules.define import Definition
+
+
+class EditorTools:
+    """A game derives its own from this."""
+
+    def __init__(self, definition: Definition[Any]) -> None:
+        self.definition = definition
