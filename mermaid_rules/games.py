@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 SHIPPED: Final = {"mermaid-island": "mermaid_rules.island", "abandon-ship": "mermaid_rules.ship"}
 """The name of each game that comes with the package, with its own package."""
+DEFAULT_GAME: Final = "mermaid-island"
+"""The game that is meant where none is named."""
 
 
 def _island() -> "Definition[Any]":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 import typer
 
@@ -12,14 +12,13 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.games import DEFAULT_GAME as DEFAULT_GAME
 
 
 class Lang(StrEnum):
     en = "en"
     zh = "zh"
 
-
-DEFAULT_GAME: Final = "mermaid-island"
 
 GameOption = Annotated[
     str,
