@@ -1,7 +1,8 @@
 """Keeps costly values between runs of the command line, in the user's cache folder.
 
 A key holds all that a value depends on, with a digest of our files for the code. A host program
-may have replaced a function with no file changed, so the cache is off unless `use` turns it on.
+may have replaced a function with no file changed, so the cache is off unless `use` turns it on,
+and off for good once the process has run an author's game, whose code may do the same.
 Whatever goes wrong with the folder or a file, the value is simply made again.
 """
 
@@ -18,6 +19,8 @@ from typing import Final, TypeVar, cast
 import attrs
 
 from mermaid_rules.core.files import PACKAGE
+from mermaid_rules.core.games import loaded_games
+from mermaid_rules.define.mistakes import AUTHORED
 from mermaid_rules.formats.files import replace_file
 from mermaid_rules.runtime.digests import is_unchanged, package_digest
 
@@ -40,7 +43,7 @@ def use(wanted: bool) -> None:
 
 def kept(key: object, make: Callable[[], T]) -> T:
     """What `make` gives, or gave for an equal key in an earlier run. Both must be picklable."""
-    if not (os.environ.get(_FOLDER) and is_unchanged()):
+    if not (os.environ.get(_FOLDER) and _runs_our_files()):
         return make()
     whole = repr((key, package_digest(), str(PACKAGE), sys.version, attrs.__version__)).encode()
     path = Path(os.environ[_FOLDER], f"{sha256(whole).hexdigest()}.bin")
@@ -50,8 +53,14 @@ def kept(key: object, make: Callable[[], T]) -> T:
             return value
     value = make()
     with suppress(Exception):
-        _write(path, (key, value))
+        if _runs_our_files():  # Another thread may have loaded a game meanwhile.
+            _write(path, (key, value))
     return value
+
+
+def _runs_our_files() -> bool:
+    """Whether the digest of our files stands for all the rules that this process runs."""
+    return not AUTHORED and all(game.is_shipped for game in loaded_games()) and is_unchanged()
 
 
 def _users_caches() -> Path:

@@ -1,7 +1,8 @@
 """A pool of processes that can be killed at any moment, and that dies with its parent.
 
 `ProcessPoolExecutor` offers neither: it waits for running tasks, and its shared queues can hang
-when a worker is killed. Here each worker has a pipe of its own, and a thread that waits on it.
+when a worker is killed. A busy worker of `loky` (3.7) or `pebble` (5.2) outlives a parent that is
+killed. Here each worker has a pipe of its own, and a thread that waits on it.
 """
 
 import multiprocessing

@@ -17,7 +17,8 @@ from typing import Any, Final, ParamSpec, TypeAlias, TypeVar
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
-from mermaid_rules.runtime.digests import package_digest
+from mermaid_rules.define.mistakes import blame
+from mermaid_rules.runtime.parcels import packed
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,11 +28,6 @@ Progress: TypeAlias = Callable[[int, int], None]
 """Takes the work done so far, and the work in all."""
 
 MOST_WORKERS: Final = 256
-OTHER_COPY: Final = Text(
-    "a worker's copy of mermaid-rules has other code or data than ours; "
-    "install the same one everywhere, and restart what was running before",
-    "有工作进程的 mermaid-rules 代码或数据与本机不同；请在各处安装同一份，并重启此前已在运行的进程",
-)
 
 
 class WorkerLost(BrokenExecutor):
@@ -74,13 +70,14 @@ def sweep(
     """`function` of each item, in order. The function, items and results must be picklable.
 
     Items of one `group` share some costly preparation, so a local pool gives them to few workers.
-    A worker whose code or data is not ours refuses the work, with `BadInput`.
+    A worker loads the authors' games that the work is about. If its code or data is not ours, it
+    refuses the work with `BadInput`. An error in an author's code comes back as `BadInput` too.
     """
     items = list(items)
-    # Each call is sealed, or Dask would take tuples and tables among the arguments apart.
-    calls = [partial(function, item) for item in items]
+    # Each call is one object, or Dask would take tuples and tables among the arguments apart.
+    calls: list[Callable[[], R]] = [partial(_blaming, function, item) for item in items]
     if not isinstance(executor, InProcess | ThreadPoolExecutor | None):
-        calls = [partial(_on_a_true_copy, package_digest(), call) for call in calls]
+        calls = [packed(call) for call in calls]
     if progress:
         progress(0, len(calls))
     results: Iterator[R]
@@ -94,10 +91,16 @@ def sweep(
         yield result
 
 
-def _on_a_true_copy(digest: str, call: Callable[[], R]) -> R:
-    if digest != package_digest():
-        raise BadInput(OTHER_COPY)
-    return call()
+def _blaming(function: Callable[[T], R], item: T) -> R:
+    """Only the process in which an error is raised has its traceback, and can tell the place."""
+    try:
+        return function(item)
+    except BadInput:
+        raise
+    except Exception as error:
+        if mistake := blame(error):
+            raise BadInput(mistake) from error
+        raise
 
 
 @contextmanager

@@ -99,13 +99,13 @@ def copy(tmp_path):
 
 
 @contextmanager
-def worker_in(folder, cluster):
+def worker_in(folder, cluster, scratch=None):
     """A worker process that imports the package from a folder."""
     program = (
         "import sys, runpy; sys.path.insert(0, ''); runpy.run_module('dask', run_name='__main__')"
     )
     options = ["--nthreads", "2", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"]
-    options += ["--dashboard-address", "127.0.0.1:0", "--local-directory", folder]
+    options += ["--dashboard-address", "127.0.0.1:0", "--local-directory", scratch or folder]
     command = [sys.executable, "-c", program, "worker", cluster.scheduler_address, *options]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
         try:
