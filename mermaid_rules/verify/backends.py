@@ -6,12 +6,12 @@ from typing import Any
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.define import Definition
 from mermaid_rules.verify.backend import Backend
-from mermaid_rules.verify.default import default_backend
+from mermaid_rules.verify.default.backend import DefaultBackend
 
 
 @cache
 def _backend(definition: Definition[Any]) -> Backend:
-    return definition.backend() or default_backend(definition)
+    return definition.backend() or DefaultBackend(definition)
 
 
 def backend_of(game: str) -> Backend:

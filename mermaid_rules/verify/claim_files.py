@@ -7,11 +7,13 @@ from numbers import Real
 from typing import Any
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.names import quoted, tidy, unknown
 from mermaid_rules.core.numbers import counts
 from mermaid_rules.core.rulebook import PLACEHOLDER, fill
 from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.games import DEFAULT_GAME
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import EXTREMES, KINDS, Claim, Kind
@@ -25,6 +27,7 @@ _OPTIONAL = (
     "players",
     "rulings",
     "variants",
+    "house",
     "components",
     "given",
     "expect",
@@ -37,13 +40,12 @@ _OPTIONAL = (
     "about",
 )
 _MOST_PLAYERS = 7
-_EVERY_COUNT = range(1, _MOST_PLAYERS + 1)
+"""A house rule may seat so many at a shipped game."""
 _CHOICE = Text("choice", "选项")
 _TOPICS = ("play", "figures")
-_read_counts = counts(_MOST_PLAYERS)
 
 
-def claim(game: str = "mermaid-island", **keys: Any) -> Claim:
+def claim(game: str = DEFAULT_GAME, **keys: Any) -> Claim:
     """A claim from the keys that a claim file would have. Its `id` may be left out."""
     return read_claim(Node({"id": "claim"} | keys), backend_of(game))
 
@@ -83,13 +85,12 @@ def read_claim(node: Node, game: Backend) -> Claim:
         )
     kind = kinds[0]
     _refuse_misfits(kind, entries)
-    players = _read_counts(entries["players"]) if "players" in entries else None
-    variants = (
-        game.definition.standard().changed(variants=entries.get("variants", Node([]))).variants
-    )
+    most = max(_MOST_PLAYERS, *game.definition.player_counts)
+    players = counts(most)(entries["players"]) if "players" in entries else None
+    own = game.definition.standard().changed(None, entries.get("variants"), entries.get("house"))
     says, template = entries["says"].text() if "says" in entries else as_text(name), None
     if "template" in entries:
-        template, says = _read_template(entries["template"], variants, game)
+        template, says = _read_template(entries["template"], own, game)
     requires = entries.get("requires")
     return Claim(
         game=spec.game,
@@ -100,11 +101,14 @@ def read_claim(node: Node, game: Backend) -> Claim:
         given=entries["given"].string() if "given" in entries else None,
         players=players,
         rulings=FrozenDict(spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}),
-        variants=variants,
+        variants=own.variants,
+        house=_frozen(entries["house"].value if "house" in entries else {}),
         bounds=FrozenDict(
             {key: _read_figure(entries[key], kind) for key in _BOUNDS if key in entries}
         ),
-        expect=_read_expect(entries["expect"], players) if "expect" in entries else FrozenDict(),
+        expect=_read_expect(entries["expect"], players, most)
+        if "expect" in entries
+        else FrozenDict(),
         source=entries["source"].string() if "source" in entries else "",
         twin=_read_id(entries["twin"]) if "twin" in entries else None,
         instead=tuple(map(_read_id, _one_or_more(entries.get("instead", Node([]))))),
@@ -115,25 +119,32 @@ def read_claim(node: Node, game: Backend) -> Claim:
         template=template,
         requires=requires.string() if requires else None,
         requirement=_read_term(requires, "holds", game) if requires else ALWAYS,
-        ours=_read_ours(entries["ours"]) if "ours" in entries else FrozenDict(),
+        ours=_read_ours(entries["ours"], most) if "ours" in entries else FrozenDict(),
         is_figures="about" in entries and entries["about"].name(_CHOICE, _TOPICS) == "figures",
     )
 
 
-def _read_template(node: Node, variants: tuple[str, ...], game: Backend) -> tuple[Text, Text]:
+def _frozen(value: Any) -> Any:
+    """A table that has been checked, in a form that can be hashed."""
+    if isinstance(value, Mapping):
+        return FrozenDict({key: _frozen(each) for key, each in value.items()})
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def _read_template(node: Node, edition: Edition[Any, Any], game: Backend) -> tuple[Text, Text]:
     """A sentence with placeholders, and the same with the book's numbers in them."""
     template = node.text()
-    figures = game.definition.placeholders(game.definition.standard().changed(variants=variants))
+    figures = game.definition.placeholders(edition)
     for name, _ in PLACEHOLDER.findall(f"{template.en}\n{template.zh}"):
         if name not in figures:
             node.fail(unknown(name, Text("number", "数值"), list(figures)))
     return template, fill(template, figures)
 
 
-def _read_ours(node: Node) -> FrozenDict[int, Text]:
+def _read_ours(node: Node, most: int) -> FrozenDict[int, Text]:
     """What the book says instead, for each count at which the sentence goes beyond it."""
     entries = node.table(["book"], ["players"])
-    players = _read_counts(entries["players"]) if "players" in entries else _EVERY_COUNT
+    players = counts(most)(entries["players"]) if "players" in entries else range(1, most + 1)
     return FrozenDict(dict.fromkeys(players, entries["book"].text()))
 
 
@@ -183,13 +194,13 @@ def _one_or_more(node: Node) -> list[Node]:
     return node.items() if isinstance(node.value, list | tuple) else [node]
 
 
-def _read_expect(node: Node, players: tuple[int, ...] | None) -> FrozenDict[int, str]:
+def _read_expect(node: Node, players: tuple[int, ...] | None, most: int) -> FrozenDict[int, str]:
     def verdict(written: Node) -> str:
         return written.name(Text("verdict", "结论"), ["proved", "refuted", "bounded"])
 
     if not isinstance(node.value, Mapping):
-        return FrozenDict(dict.fromkeys(_EVERY_COUNT, verdict(node)))
-    entries = node.entries(lambda key: key.integer(1, _MOST_PLAYERS))
+        return FrozenDict(dict.fromkeys(range(1, most + 1), verdict(node)))
+    entries = node.entries(lambda key: key.integer(1, most))
     for count, entry in entries.items():
         if players and count not in players:
             entry.fail(

@@ -86,8 +86,15 @@ class Claim:
 
     :meta private:
     """
+    house: FrozenDict[str, Any] = field(factory=FrozenDict)
+    """The numbers that it fixes for itself, as a `[house]` table would."""
+    is_in_ledger: bool = field(default=False, eq=False)
+    """Whether it is one of its game's own claims, whose `expect` is for the standard edition.
+
+    :meta private:
+    """
     is_shipped: bool = field(default=False, eq=False)
-    """Whether it is one of ours, whose `expect` is the verdict for the book's own edition.
+    """Whether it is one of ours: it quotes a rulebook, and its witnesses are stored.
 
     :meta private:
     """

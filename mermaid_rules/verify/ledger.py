@@ -1,36 +1,63 @@
-"""The claims that ship in `proofs/`, with their stored witnesses; and a user's own claim files."""
+"""A game's ledger, which is the claims that come with it; and a user's own claim files."""
 
 import os
 from functools import cache
 from pathlib import Path
+from typing import Final
 
 from attrs import evolve
 
+from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.names import lookup
+from mermaid_rules.core.names import lookup, quoted
 from mermaid_rules.core.text import Text
+from mermaid_rules.define.mistakes import shown_path
 from mermaid_rules.formats.toml import load_toml
+from mermaid_rules.games import DEFAULT_GAME
 from mermaid_rules.verify.claim_files import check_links, read_claims
 from mermaid_rules.verify.claims import Claim
 
+FILE: Final = "claims.toml"
+_OTHER_GAME: Final = Text(
+    "the claims in this folder must be about its own game, {name}",
+    "这个文件夹里的断言须针对其中的游戏 {name}",
+)
+
+
+def chapters(game: str = DEFAULT_GAME) -> dict[str, tuple[Claim, ...]]:
+    """A game's own claims by file, in the files' order. A bare `check` runs the first file.
+
+    An author's game has one file, `claims.toml` in its folder, or none.
+    """
+    definition = definition_of(game)
+    if definition.is_shipped:
+        return _shipped_chapters(definition.name)
+    if not (file := definition.folder / FILE).exists():
+        return {}
+    shown = shown_path(os.fspath(file)) or os.fspath(file)
+    document = Node(load_toml(file).value, shown)
+    if (named := document.game()) != definition.name:
+        Node(named, shown, ("game",)).fail(_OTHER_GAME.format(name=quoted(definition.name)))
+    check_links(claims := read_claims(document))
+    return {file.stem: tuple(evolve(claim, is_in_ledger=True) for claim in claims)}
+
 
 @cache
-def chapters(game: str = "mermaid-island") -> dict[str, tuple[Claim, ...]]:
-    """The shipped claims by file, in the files' order. A bare `check` runs the first file."""
-    files = sorted(shipped("proofs", definition_of(game).spec.game).glob("[0-9]*.toml"))
+def _shipped_chapters(game: str) -> dict[str, tuple[Claim, ...]]:
     found = {
         file.stem.partition("-")[2]: tuple(
-            evolve(claim, is_shipped=True) for claim in read_claims(load_toml(file))
+            evolve(claim, is_in_ledger=True, is_shipped=True)
+            for claim in read_claims(load_toml(file))
         )
-        for file in files
+        for file in sorted(shipped("proofs", game).glob("[0-9]*.toml"))
     }
     check_links(tuple(claim for claims in found.values() for claim in claims))
     return found
 
 
-def shipped_claims(game: str = "mermaid-island") -> tuple[Claim, ...]:
-    """Every shipped claim about a game."""
+def shipped_claims(game: str = DEFAULT_GAME) -> tuple[Claim, ...]:
+    """Every claim that comes with a game: ours, or those of an author's `claims.toml`."""
     return tuple(claim for claims in chapters(game).values() for claim in claims)
 
 

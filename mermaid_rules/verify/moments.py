@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from mermaid_rules.core.events import Event
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.events import Event, closes
 from mermaid_rules.core.state import Seat, State
+from mermaid_rules.define.mistakes import blame
 from mermaid_rules.game import Game
 from mermaid_rules.verify.language.vocabulary import Frame, Name, Vocabulary
 
@@ -30,6 +32,28 @@ class Moment(NamedTuple):
     frame: Frame
 
 
+def round_number(now: Now[Any]) -> int:
+    """The name for the round's number reads it with this, so that induction can tell it apart."""
+    return now.number
+
+
+def ends_round(state: State, events: Sequence[Event], closing: tuple[type[Event], ...]) -> bool:
+    """Whether the step that told these events and led to this state is the last of its round."""
+    return closes(events, closing) or not state.legal_actions()
+
+
+def _call(function: Callable[..., Any], *args: object) -> Any:
+    """Call a name's function. An error in an author's code is reported with its file and line."""
+    try:
+        return function(*args)
+    except BadInput:
+        raise
+    except Exception as error:
+        if mistake := blame(error):
+            raise BadInput(mistake) from error
+        raise
+
+
 def has_fired(now: Now[Any], rule: str, seat: Seat | None) -> bool:
     """Whether a rule took effect in this round: on that player, or with no seat at all."""
     return any([True for e in now.events if e.rule == rule and seat in (None, e.seat)])  # noqa: C419
@@ -44,7 +68,7 @@ class Values:
         now: Any,
         players: int,
         earlier: "Values | None" = None,
-        apply: Callable[..., Any] = lambda function, *args: function(*args),
+        apply: Callable[..., Any] = _call,
     ) -> None:
         """`apply` calls a function: as Python does, or on symbolic values."""
         self._vocabulary, self._now, self._earlier, self._apply = vocabulary, now, earlier, apply
@@ -79,12 +103,17 @@ class Values:
 def moments(
     vocabulary: Vocabulary, closing: tuple[type[Event], ...], game: Game[Any]
 ) -> Iterator[Moment]:
-    """The end of each round of a game: each step that tells a closing event."""
+    """The end of each round of a game: each step that tells a closing event, and the last.
+
+    A game in which nobody can ever act has one round, of no steps.
+    """
     before, values, number = game.start, None, 1
     players, latest = len(before.scores()), list[Event]()
+    if not before.legal_actions():
+        yield Moment(0, Values(vocabulary, Now(1, before, before, ()), players).frame)
     for actions, (_, state, events) in enumerate(game.steps(), 1):
         latest += events
-        if any(isinstance(event, closing) for event in events):
+        if ends_round(state, events, closing):
             values = Values(vocabulary, Now(number, before, state, latest), players, values)
             yield Moment(actions, values.frame)
             before, number, latest = state, number + 1, []

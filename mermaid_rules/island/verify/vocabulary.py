@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Final, TypeVar
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Seat, letter
+from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.island.events import Flipped, Moved, Revealed, Stole, Took, Unloaded
 from mermaid_rules.island.numbers import MOST_PLAYERS
 from mermaid_rules.island.pieces import SPEC, Player, Tide
 from mermaid_rules.island.state import State
+from mermaid_rules.verify.default.vocabulary import OVER, player_fields
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
 from mermaid_rules.verify.moments import Now, has_fired
 
@@ -22,9 +23,6 @@ def _word(kind: str, **more: str) -> Type:
 
 def _name(kind: Type, en: str, zh: str, read: Callable[..., object], start: object = None) -> Name:
     return Name(kind, Text(en, zh), read, start)
-
-
-_SEAT = Type(Text("seat", "座位"), {letter(seat): letter(seat) for seat in range(MOST_PLAYERS)})
 
 
 def _tide(now: Now[State]) -> Tide:
@@ -79,9 +77,7 @@ def _ever(rule: str, en: str, zh: str) -> Name:
 
 _TIDE_NAMES = {
     "round": _name(NUMBER, "the round, from 1", "第几轮，从 1 起", lambda now: now.state.round),
-    "over": _name(
-        TRUTH, "whether the game has ended", "游戏是否已结束", lambda now: now.state.is_over
-    ),
+    "over": OVER,
     "flooded": _name(NUMBER, "columns under water", "被淹没的列数", lambda now: now.state.flooded),
     "dry": _name(
         NUMBER, "columns not under water", "尚未被淹没的列数", lambda now: now.state.shore
@@ -107,7 +103,10 @@ _BOARD_NAMES = {
     ),
 }
 _FIELDS = {
-    "seat": _name(_SEAT, 'the seat, from "A"', '座位，从 "A" 起', lambda now, seat: letter(seat)),
+    **player_fields(
+        MOST_PLAYERS,
+        Text("the score so far, without what is still carried", "当前得分，不含仍携带的宝物"),
+    ),
     "character": _held(_word("character"), "the character", "角色", lambda p: p.character),
     "played": _name(
         _word("card", **{"pass": "pass"}),
@@ -161,12 +160,6 @@ _FIELDS = {
         "至今卸过的最高面值，没有则为 0",
         _best_unloaded,
         0,
-    ),
-    "score": _name(
-        NUMBER,
-        "the score so far, without what is still carried",
-        "当前得分，不含仍携带的宝物",
-        lambda now, seat: now.state.scores()[seat],
     ),
     "certificates": _held(NUMBER, "certificates held", "讨伐证张数", lambda p: p.certificates),
     "bento": _held(NUMBER, "bentos earned", "便当个数", lambda p: p.bento),

@@ -7,15 +7,15 @@ from typing import Final, TypeVar
 from attrs import evolve
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Seat, letter
+from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship.events import Chose, Flipped, Moved, Stuck, TurnEnded
 from mermaid_rules.ship.numbers import MOST_PLAYERS
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, Die, Rat
 from mermaid_rules.ship.state import State
-from mermaid_rules.verify.derive.tally import round_number
+from mermaid_rules.verify.default.vocabulary import OVER, STUCK, player_fields
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
-from mermaid_rules.verify.moments import Now
+from mermaid_rules.verify.moments import Now, round_number
 
 E = TypeVar("E", bound=Event)
 CLOSING: Final = (TurnEnded, Stuck)
@@ -80,7 +80,6 @@ def _has_fired(now: Now[State], rule: str, seat: Seat | None) -> bool:
     )
 
 
-_SEAT = _words("seat", "座位", map(letter, range(MOST_PLAYERS)))
 _COLOUR = Type(SPEC.name("kind", "colour"), SPEC.spellings("colour") | {"none": "none"})
 _STANDING = _words(
     "standing", "处境", ("fleeing", "boarded", "rescued", "drowned", "lost", "doubled")
@@ -89,15 +88,8 @@ _WHEREABOUTS = _words("whereabouts", "去向", ("in_play", "aside", "boxed"))
 
 _THE_TURN = {
     "turn": _name(NUMBER, "the turn, from 1", "第几回合，从 1 起", round_number),
-    "over": _name(
-        TRUTH, "whether the game has ended", "游戏是否已结束", lambda now: now.state.is_over
-    ),
-    "stuck": _name(
-        TRUTH,
-        "whether the game is not over, yet nobody can act",
-        "游戏是否没结束却无人能行动",
-        lambda now: now.state.is_stuck,
-    ),
+    "over": OVER,
+    "stuck": STUCK,
     "idle": _name(
         TRUTH,
         "whether this turn had no sinking, and changed nothing but whose turn it is",
@@ -223,7 +215,9 @@ def _by_colour() -> Iterator[tuple[str, Name]]:
 
 
 _FIELDS = {
-    "seat": _name(_SEAT, 'the seat, from "A"', '座位，从 "A" 起', lambda now, seat: letter(seat)),
+    **player_fields(
+        MOST_PLAYERS, Text("the score so far: mission and cheese", "当前得分：任务加起司")
+    ),
     "active": _name(
         TRUTH,
         "whether this was the player's turn",
@@ -241,12 +235,6 @@ _FIELDS = {
     ),
     "cheese_points": _name(
         NUMBER, "their values", "这些起司的分值", lambda now, seat: sum(now.state.cheese[seat])
-    ),
-    "score": _name(
-        NUMBER,
-        "the score so far: mission and cheese",
-        "当前得分：任务加起司",
-        lambda now, seat: now.state.scores()[seat],
     ),
     **{
         r: _of(r, TRUTH, "whether the mission names the {c} rat", "任务里是否有{c}鼠", _backs)

@@ -11,7 +11,7 @@ from mermaid_rules.verify.derive import piles, terms
 from mermaid_rules.verify.derive.cycles import Cycle, Leg, picks_of
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.operators import is_number, number, truth
-from mermaid_rules.verify.derive.tally import Tally, round_number
+from mermaid_rules.verify.derive.tally import Tally
 from mermaid_rules.verify.derive.terms import Int, Pick
 from mermaid_rules.verify.derive.unrolling import actions
 from mermaid_rules.verify.derive.values import NotDerivable, Value, describe
@@ -20,6 +20,7 @@ from mermaid_rules.verify.logic import circuit
 from mermaid_rules.verify.logic.circuit import TRUE, Bit, Circuit, Run, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.smtlib import Assumptions
+from mermaid_rules.verify.moments import round_number
 
 
 class Link(Lowering):

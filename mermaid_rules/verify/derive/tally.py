@@ -1,18 +1,10 @@
 """Numbers with no upper limit, such as a `count`, in a circuit that has only finitely many bits."""
 
-from typing import Any
-
 from attrs import frozen
 
 from mermaid_rules.verify.language.evaluate import SYMBOLIC, Algebra
 from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit
 from mermaid_rules.verify.logic.number import Number
-from mermaid_rules.verify.moments import Now
-
-
-def round_number(now: Now[Any]) -> int:
-    """How a name reads the round's number. It has no upper limit, so it is kept as a `Tally`."""
-    return now.number
 
 
 def maybe(circuit: Circuit, when: Bit = TRUE) -> Bit:
