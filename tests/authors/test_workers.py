@@ -39,7 +39,7 @@ def loaded(folder, source=SOURCE):
 
 
 def start(game):
-    return mr.new_game(game, 2)
+    return mr.new_game(game, 3)
 
 
 def test_a_worker_loads_a_game_of_which_it_gets_a_state_a_name_or_an_action(pool, tmp_path):
