@@ -73,7 +73,7 @@ def test_a_real_process_exits_as_quietly():
     ],
 )
 def test_work_that_fails(cli, monkeypatch, error, lang, message):
-    monkeypatch.setattr("mermaid_rules.workbench.ratings.rate", raising(error))
+    monkeypatch.setattr("mermaid_rules.island.editor.solve.rate", raising(error))
     run = cli("solve", "--setups", 1, "--workers", 1, "--lang", lang)
     assert (run.status, run.out, run.err.count("\n")) == (3, "", 1)
     assert run.err.startswith(message)

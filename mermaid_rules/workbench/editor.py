@@ -1,12 +1,109 @@
-"""What the editor's tools can do for one game alone."""
+"""The seam between `repair`, `report`, `odds` and `solve`, and what they can do for one game alone.
 
-from typing import Any
+It is private, and may change. A game derives a class from `EditorTools`, and returns one from
+`Definition.editor_tools`.
+"""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple
+
+from attrs import frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition, Terms
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.text import Language, Text
 from mermaid_rules.define import Definition
+
+if TYPE_CHECKING:
+    from mermaid_rules.runtime.workers import Progress
+    from mermaid_rules.verify.derive.games import AllGames
+    from mermaid_rules.verify.language.terms import Term
+    from mermaid_rules.workbench.repair.edits import MoveRepair
+    from mermaid_rules.workbench.report.brief import Brief, Desk
+
+NO_SOLVER: Final = Text(
+    "solve does not apply to {game}: it finds the best play only in Mermaid Island's solo game",
+    "solve 不适用于 {game}：它只能求解人鱼岛的单人局",
+)
+_NO_ODDS: Final = Text(
+    "odds is about tides and monsters, which {game} lacks",
+    "odds 计算潮汐和海怪，{game} 没有这些",
+)
+
+
+class Circuits(NamedTuple):
+    """Circuits in which the rulings are variables, so that one question covers every reading."""
+
+    games: Callable[[int, Any, Sequence[str]], AbstractContextManager["AllGames"]]
+    """Every game for a player count and an edition, with these rulings left open."""
+    is_costly: Callable[["Term"], bool]
+    """Whether a term makes a question many times slower."""
+    relaxed: Callable[["Term"], "Term"]
+    """A cheaper target that this one implies."""
+
+
+@frozen(kw_only=True)
+class SolveOptions:
+    """What the `solve` command was given, under the names of its flags. `None` is not given."""
+
+    record: str | None
+    tide: str | None
+    refill: Sequence[int] | None
+    character: str | None
+    seed: int | None
+    setups: int | None
+    games: int | None
+    limit: int | None
+    workers: int | None
+    scheduler: str | None
 
 
 class EditorTools:
-    """A game derives its own from this."""
+    """The defaults, which suit any game."""
+
+    example: ClassVar[str | None] = None
+    """The record of the book's worked example, in `examples/`. A report repairs it unasked."""
 
     def __init__(self, definition: Definition[Any]) -> None:
         self.definition = definition
+
+    def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
+        """How far down and up a repair may move each number, unless the user gives ranges."""
+        return dict.fromkeys(numbers.wholes(), (2, 2))
+
+    def repair_moves(
+        self, document: Node, edition: Edition[Any, Any], effort: int, progress: "Progress | None"
+    ) -> "MoveRepair | None":
+        """The fewest changed moves that make a record legal; `None` if they cannot be sought."""
+        return None
+
+    def circuits(self) -> Circuits | None:
+        """If there are none, a repair of claims decides them under one reading after another."""
+        return None
+
+    def figures(self, brief: "Brief", desk: "Desk", counts: Sequence[int]) -> Iterable[object]:
+        """More content for a report's section of numbers, for these player counts."""
+        return ()
+
+    def odds(
+        self,
+        seen: Sequence[str],
+        players: list[int] | None,
+        terms: Terms,
+        lang: Language,
+        json: bool,
+    ) -> None:
+        """Carry out the `odds` command."""
+        raise BadInput(_NO_ODDS.format(game=self.definition.name))
+
+    def solve(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
+        """Carry out the `solve` command."""
+        raise BadInput(NO_SOLVER.format(game=self.definition.name))
+
+
+def tools_of(definition: Definition[Any]) -> EditorTools:
+    """A game's own tools, or else the defaults."""
+    return definition.editor_tools() or EditorTools(definition)

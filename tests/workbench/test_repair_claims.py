@@ -5,13 +5,14 @@ import pytest
 
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.island.definition import DEFINITION
-from mermaid_rules.verify import check, claim, shipped_claims
+from mermaid_rules.verify import check, claim
+from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.workbench.readings.space import space_of
 from mermaid_rules.workbench.repair import readings, rulings
 from mermaid_rules.workbench.repair.changes import Range
 from mermaid_rules.workbench.repair.claims import repair_claims
 from tests.verify.conformance import derived
 
-DEFAULTS = DEFINITION.standard().rulings.as_dict()
 SHORT = Terms(house={"rounds": 3, "tides": ["calm", "normal", "spring", "rip"]})
 RESTS = 'count(p.played == "rest")'
 
@@ -26,23 +27,17 @@ def test_making_a_given_impossible_is_no_repair():
     assert mend(claim(given='fired("trek.dock", p)', always="p.score == 99")) is None
 
 
-def test_sets_of_readings():
-    shells = readings.shells(DEFAULTS)
-    assert sum(shells) == readings.EVERY and readings.EVERY.bit_count() == 82_944
-    assert readings.first(shells[0]) == DEFAULTS
-    assert shells[1].bit_count() == sum(
-        len(r.options) - 1 for r in DEFINITION.spec.rulings.values()
-    )
-
-
 def test_a_game_is_credited_only_to_readings_that_reach_its_target():
     asked = claim(possible=f"{RESTS} == 2 and p.banked == 1")
     edition = DEFINITION.edition(SHORT)
-    found = readings.find(derived(1, edition), asked.target(), readings.EVERY, {}, 500).readings
-    assert found.bit_count() > 100 and not found & readings.having("rest_card", "spent")
+    space, backend = space_of(DEFINITION.spec), backend_of(DEFINITION.name)
+    found, _ = readings.find(
+        backend, derived(1, edition), asked.target(), space, space.all, {}, 500
+    )
+    assert found.bit_count() > 100 and not found & space.having["rest_card", "spent"]
     rng = Random(0)
     for index in rng.sample([n for n, bit in enumerate(bin(found)[::-1]) if bit == "1"], 8):
-        reading = readings.first(1 << index)
+        reading = space.first(1 << index)
         (result,) = check(asked, players=1, rulings=reading, house=SHORT.house)
         assert result.verdict == "proved"
 
@@ -102,8 +97,9 @@ def test_a_chance_can_be_repaired():
 def test_an_unknown_candidate_leaves_minimality_unproved(cli, monkeypatch):
     find = readings.find
 
-    def undecided_at_first(games, *more):
-        return find(games, *more) if games.edition.numbers.trek_steps == 3 else readings.Found()
+    def undecided_at_first(backend, games, *more):
+        decided = games.edition.numbers.trek_steps == 3
+        return find(backend, games, *more) if decided else readings.Found()
 
     monkeypatch.setattr(rulings.readings, "find", undecided_at_first)
     arguments = "--refute", "temple-round-trip", "--players", 1, "--range", "trek_steps=3"
@@ -132,17 +128,3 @@ def test_the_walk_to_the_temple_and_back(cli, tmp_path):
     assert [each["verdict"] for each in checked.lines] == ["refuted"]
     run = cli("repair", "--refute", "temple-round-trip", *solo, "--steps", 0, "--lang", "zh")
     assert run.status == 1 and "范围内没有修复方案" in run.out
-
-
-def test_abandon_ship_is_refused(cli):
-    run = cli(
-        "repair", shipped_claims("abandon-ship")[0].id, "--game", "abandon-ship", "--workers", 1
-    )
-    assert run.status == 2 and "cannot be repaired" in run.err
-
-
-@pytest.mark.parametrize("name", ["rest_card", "final_flood", "endgame_carry", "rip_timing"])
-def test_only_the_length_of_a_solo_game_bears_on_a_chance(name):
-    chance = claim(probability="round == 5 and over and flooded == 5")
-    options = DEFINITION.spec.rulings[name].options
-    assert len({check(chance, players=1, rulings={name: o})[0].value for o in options}) == 1

@@ -9,8 +9,8 @@ from mermaid_rules import Game
 from mermaid_rules.core.values import put
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.island.definition import DEFINITION
+from mermaid_rules.island.editor.moves import repair_moves
 from mermaid_rules.island.records import Play, read_record, record_of, referee_record
-from mermaid_rules.workbench.repair.moves import repair_moves
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BOOK = EXAMPLES / "book-example.toml"

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.workbench import ratings, sampled
+from mermaid_rules.island.solo import ratings
+from mermaid_rules.workbench import sampled
 from tools.generate.findings import Fault, Findings, Run, compare, read
 
 

@@ -107,7 +107,7 @@ def command(
     from mermaid_rules.workbench.repair.as_json import claims_json, record_json
     from mermaid_rules.workbench.repair.changes import read_ranges
     from mermaid_rules.workbench.repair.claims import DEFAULT_STEPS, repair_claims
-    from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT
+    from mermaid_rules.workbench.repair.edits import DEFAULT_EFFORT
     from mermaid_rules.workbench.repair.records import repair_record
     from mermaid_rules.workbench.repair.terms import DEFAULT_CHANGES
 

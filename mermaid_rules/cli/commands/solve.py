@@ -1,12 +1,9 @@
 """`solve`: the exact best play of a solo position, and solo ratings across set-ups."""
 
-import time
-from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
-from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
     GameOption,
@@ -18,25 +15,9 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, Printer, complain, emit, progress
-from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Terms
-from mermaid_rules.core.errors import BadInput, IllegalAction
-from mermaid_rules.core.games import definition_for, definition_of
-from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.formats.toml import load_toml
-
-if TYPE_CHECKING:
-    from mermaid_rules.island import State
-    from mermaid_rules.workbench.ratings import Ratings
-    from mermaid_rules.workbench.solve import Solution
-
-_NO_SOLO = Text(
-    "solve does not apply to {game}: only Mermaid Island has a solo game",
-    "solve 不适用于 {game}：只有人鱼岛有单人玩法",
-)
-_EXPECTED = Text("Expected score", "期望得分")
+from mermaid_rules.cli.workers import SchedulerOption, WorkersOption
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.workbench.editor import SolveOptions, tools_of
 
 
 def command(
@@ -74,139 +55,16 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Find the exact best expected solo score and the best move; or sample solo ratings."""
-    from mermaid_rules.island.pieces import GAME, SPEC
-    from mermaid_rules.workbench.ratings import rate
-    from mermaid_rules.workbench.solve import random_setup, solve
-
-    rules, terms, out = definition_of(game), read_terms(ruling, variant, house), Printer(lang)
-    if rules.spec.game != GAME:
-        raise BadInput(_NO_SOLO.format(game=rules.spec.game))
-    if record is not None:
-        _refuse(Text("with a record", "给出记录时"), character=character, seed=seed, setups=setups)
-    if setups is not None:
-        _refuse(Text("with --setups", "使用 --setups 时"), tide=tide, refill=refill)
-        options = _given(character=character, games=games, seed=seed, limit=limit)
-        began = time.monotonic()
-        with (
-            open_executor(workers, scheduler) as executor,
-            progress(Text("Set-ups solved", "已求解的布置"), lang) as tell,
-        ):
-            rated = rate(rules.edition(terms), setups, executor=executor, progress=tell, **options)
-        seconds = round(time.monotonic() - began, 2)
-        return emit(rated.as_json() | {"seconds": seconds}) if json else _rated(out, rated, seconds)
-    _refuse(Text("without --setups", "未使用 --setups 时"), games=games, scheduler=scheduler)
-    if tide is None:
-        _refuse(Text("without --tide", "未使用 --tide 时"), refill=refill)
-    if record is None:
-        who = SPEC.ids("character")[0] if character is None else character
-        state = random_setup(rules.edition(terms), who, seed or 0)
-    else:
-        state = _position(record, terms, out, json)
-    if tide is not None:
-        state = _step(state, "--tide", f"tide {SPEC.find('tide', tide)}")
-    for value in refill or ():
-        state = _step(state, "--refill", f"refill {value}")
-    with progress(Text("Branches solved", "已求解的分支"), lang) as tell:
-        solution = solve(state, progress=tell, **_given(limit=limit))
-    return emit(solution.as_json()) if json else _solved(out, solution)
-
-
-def _given(**options: object) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-def _refuse(when: Text, **options: object) -> None:
-    for name in _given(**options):
-        unused = Text("--{name} has no meaning {when}", "{when}不能用 --{name}")
-        raise BadInput(unused.format(name=name, when=when))
-
-
-def _position(file: str, terms: Terms, out: Printer, json: bool) -> "State":
-    record, rules = load_toml(file), definition_of(DEFAULT_GAME)
-    if (other := definition_for(record)) is not rules:
-        record.fail(_NO_SOLO.format(game=other.spec.game))
-    replay = rules.referee(record, terms)
-    if len(replay.start.players) != 1:
-        record.fail(Text("only a solo game can be solved", "只能求解单人局"))
-    for fault in replay.faults:
-        wrong = Text(
-            "{file}: round {n}: {why}. `replay` lists every fault.",
-            "{file}：第 {n} 轮：{why}。`replay` 可列出全部违规。",
-        )
-        complain(wrong.format(file=file, n=fault.round, why=fault.message)[out.language])
-        if json:
-            emit({"file": file, "legal": False})
-        raise typer.Exit(FINDING)
-    state: State = replay.scenes[-1].state
-    return state
-
-
-def _step(state: "State", option: str, action: str) -> "State":
-    try:
-        return state.apply(state.parse_action(action))
-    except IllegalAction as error:
-        Node(action, option).fail(error.reason)
-
-
-def _decimal(value: Fraction) -> str:
-    return f"{float(value):.4f}"
-
-
-def _solved(out: Printer, solution: "Solution") -> None:
-    state, cases = solution.state, solution.cases
-    out.verbatim(definition_of(DEFAULT_GAME).draw(state, out.language))
-    show_terms(out, state.edition)
-    out.say()
-    best = Text(
-        "Best expected final score (exact): {fraction}, or {decimal}",
-        "最优期望终局得分（精确值）：{fraction}，约 {decimal}",
+    asked = SolveOptions(
+        record=record,
+        tide=tide,
+        refill=refill,
+        character=character,
+        seed=seed,
+        setups=setups,
+        games=games,
+        limit=limit,
+        workers=workers,
+        scheduler=scheduler,
     )
-    out.say(best.format(fraction=solution.expected, decimal=_decimal(solution.expected)), "bold")
-    out.say()
-    if cases[0].chance:
-        out.table(
-            [Text("If", "若"), Text("Odds", "概率"), Text("Best move", "最佳行动"), _EXPECTED],
-            (
-                (COMMA.join(c.chance), c.odds, c.moves[0] if c.moves else "-", _decimal(c.expected))
-                for c in cases
-            ),
-        )
-    elif cases[0].moves:
-        rows = ((move, _decimal(move.expected)) for move in cases[0].moves)
-        out.table([Text("Move, best first", "行动（最佳在前）"), _EXPECTED], rows)
-    else:
-        out.say(Text("The game is over.", "对局已结束。"))
-    took = Text("{n} positions, in {s} s of processor time.", "共 {n} 个局面，处理器用时 {s} 秒。")
-    out.say(took.format(n=f"{solution.positions:,}", s=f"{solution.seconds:.1f}"), "dim")
-
-
-def _rated(out: Printer, rated: "Ratings", seconds: float) -> None:
-    title = Text(
-        "Solo, best play: {setups} set-ups, {games} games, seed {seed} (sampled)",
-        "单人局，最优打法：{setups} 种布置，{games} 局，种子 {seed}（抽样）",
-    )
-    out.say(
-        title.format(setups=len(rated.setups), games=rated.scores.size, seed=rated.seed), "bold"
-    )
-    show_terms(out, rated.edition)
-    out.say(INTERVALS)
-    out.say()
-    show_scores(out, rated.scores)
-    average = Text(
-        "Best expected score: {mean} on average; exact for each set-up, from {low} to {high}.",
-        "最优期望得分：平均 {mean}；各布置的精确值介于 {low} 至 {high}。",
-    )
-    exact = sorted(setup.expected for setup in rated.setups)
-    low, high = _decimal(exact[0]), _decimal(exact[-1])
-    out.say(average.format(mean=rated.expected.points(), low=low, high=high))
-    out.say()
-    earned = Text("Earned in", "达成率")
-    out.table(
-        [Text("Rating", "评价"), Text("Book", "原书"), earned, Text("Proposed", "建议"), earned],
-        (
-            (r.title, f"{r.book}+", r.book_share.percent())
-            + ((f"{r.proposed}+", r.proposed_share.percent()) if r.proposed_share else ("-", "-"))
-            for r in rated.table
-        ),
-    )
-    out.say(Text("Took {s} s.", "用时 {s} 秒。").format(s=f"{seconds:.1f}"), "dim")
+    tools_of(definition_of(game)).solve(asked, read_terms(ruling, variant, house), lang.value, json)

@@ -1,30 +1,19 @@
 """Changes to an edition, and the ranges within which a search may change its numbers."""
 
-import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Final
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from attrs import frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition, Terms
+from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import quoted, tidy
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Text
-from mermaid_rules.define.definition import Definition
-
-_REACH: Final[Mapping[str, Mapping[str, tuple[int, int]]]] = {
-    "mermaid-island": {
-        "rounds": (0, 2),
-        "trek_steps": (0, 2),
-        "hand.trek": (0, 2),
-        "hand.subdue": (0, 2),
-        "tides.calm": (0, 2),
-    }
-}
-"""By game, how far below and above its present value a number may go, unless the user says."""
+from mermaid_rules.workbench.editor import tools_of
 
 
 @frozen
@@ -66,12 +55,15 @@ class Range:
 
 
 def default_ranges(numbers: Numbers) -> tuple[Range, ...]:
-    """The numbers that most limit what a player can do, each a little above its present value."""
-    now = numbers.wholes()
-    return tuple(
-        Range(key, now[key] - below, min(now[key] + above, numbers.limits(key)[1]))
-        for key, (below, above) in _REACH.get(numbers.spec.game, {}).items()
-    )
+    """The ranges that the game proposes, around each number's present value."""
+    now, reach = numbers.wholes(), tools_of(definition_of(numbers.spec.game)).reach(numbers)
+    return tuple(around(numbers, key, *reach[key]) for key in reach if key in now)
+
+
+def around(numbers: Numbers, key: str, down: int, up: int) -> Range:
+    """The values near a number's own that a house rule may give it."""
+    now, (least, most) = numbers.wholes()[key], numbers.limits(key)
+    return Range(key, max(least, now - down), min(most, now + up))
 
 
 def read_ranges(written: Iterable[str], numbers: Numbers) -> tuple[Range, ...]:
@@ -79,7 +71,7 @@ def read_ranges(written: Iterable[str], numbers: Numbers) -> tuple[Range, ...]:
     ranges: dict[str, Range] = {}
     for text in written:
         node = Node(text, path=(f"--range {quoted(text)}",))
-        found = re.fullmatch(r"(.*?) ?= ?([0-9]+)(?: ?(?:-|\.\.|~) ?([0-9]+))?", tidy(text))
+        found = re.fullmatch(r"(.*?) ?= ?(-?[0-9]+)(?: ?(?:-|\.\.|~) ?(-?[0-9]+))?", tidy(text))
         if not found:
             node.fail(Text("write it like rounds=6-9", "应写成 rounds=6-9 这样"))
         key = Node(found[1], path=node.path).name(Text("number", "数值"), list(numbers.wholes()))
@@ -126,12 +118,3 @@ def applied(edition: Edition[Any, Any], changes: Sequence[Change]) -> Edition[An
         )
     except BadInput:
         return None
-
-
-def settled_rulings(definition: Definition[Any], terms: Terms) -> tuple[str, ...]:
-    """The rulings that a user has chosen, directly or in a house file. No repair moves them."""
-    named = terms.rulings if isinstance(terms.rulings, Node) else Node(terms.rulings or {})
-    in_file = (
-        definition.house(terms.house).rulings if isinstance(terms.house, str | os.PathLike) else {}
-    )
-    return tuple({**in_file, **definition.spec.read_rulings(named)})

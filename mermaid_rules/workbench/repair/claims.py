@@ -14,8 +14,8 @@ from attrs import define, evolve, field, frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import checking
 from mermaid_rules.verify.applying import edition_for, obstacle
@@ -24,13 +24,13 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job
 from mermaid_rules.verify.results import Result
+from mermaid_rules.workbench.readings.space import fixed_by
 from mermaid_rules.workbench.repair.changes import (
     Change,
     Range,
     applied,
     at_distance,
     default_ranges,
-    settled_rulings,
 )
 from mermaid_rules.workbench.repair.rulings import Goal, Outcome, Trial, fewest_rulings
 
@@ -88,7 +88,8 @@ def repair_claims(
 ) -> ClaimRepair:
     """Make some claims proved and others refuted, each for all its counts or those selected."""
     goals = _goals(list(proved), list(refuted), terms, players, budget)
-    base, settled = DEFINITION.edition(terms), settled_rulings(DEFINITION, terms)
+    definition = definition_of(goals[0].claim.game)
+    base, settled = definition.edition(terms), tuple(fixed_by(terms, definition))
     ranges = default_ranges(base.numbers) if ranges is None else tuple(ranges)
     levels = _levels(Trial(goals, base, settled, budget), ranges, steps)
     search = _Search(executor, progress or (lambda done, total: None))
@@ -115,14 +116,6 @@ def _goals(
 ) -> tuple[Goal, ...]:
     """A goal for each claim and count, the smallest games first."""
     for claim in (*proved, *refuted):
-        if claim.game != DEFINITION.spec.game:
-            raise BadInput(
-                Text(
-                    "claims about {game} cannot be repaired: its games have no fixed length, "
-                    "so the smaller changes could not all be ruled out",
-                    "无法修复关于 {game} 的断言：它的对局没有固定长度，无法逐一排除更小的改动",
-                ).format(game=claim.game)
-            )
         if claim in refuted and claim in proved:
             claim.origin.fail(Text("it cannot be both proved and refuted", "不能既证明又否证"))
         if claim in refuted and claim.is_extreme:

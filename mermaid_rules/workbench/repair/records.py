@@ -10,14 +10,14 @@ from attrs import field, frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.games import definition_for, definition_of
-from mermaid_rules.formats.records import Fault, Replay
-from mermaid_rules.island import records as island
-from mermaid_rules.island.pieces import GAME
+from mermaid_rules.core.games import definition_for
+from mermaid_rules.define import Definition
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.runtime.workers import Progress
-from mermaid_rules.workbench.repair.changes import Range, settled_rulings
-from mermaid_rules.workbench.repair.edits import MoveRepair
-from mermaid_rules.workbench.repair.moves import DEFAULT_EFFORT, repair_moves
+from mermaid_rules.workbench.editor import tools_of
+from mermaid_rules.workbench.readings.space import fixed_by
+from mermaid_rules.workbench.repair.changes import Range
+from mermaid_rules.workbench.repair.edits import DEFAULT_EFFORT, MoveRepair
 from mermaid_rules.workbench.repair.terms import DEFAULT_CHANGES, TermsRepair, repair_terms
 
 
@@ -56,29 +56,17 @@ def repair_record(
     edition = replay.start.edition
     if not replay.faults:
         return RecordRepair(document.source, edition, ())
-    moves, judge = None, partial(_judge, definition.name, document)
-    if definition.spec.game == GAME:
-        record = island.read_record(document, lambda _: edition)
-        moves, judge = repair_moves(record, effort, progress), partial(_judge_island, record)
-    players, settled = len(replay.start.scores()), settled_rulings(definition, terms)
+    moves = tools_of(definition).repair_moves(document, edition, effort, progress)
+    judge = partial(_judge, definition, document)
+    players, settled = len(replay.start.scores()), tuple(fixed_by(terms, definition))
     changes = repair_terms(judge, edition, players, settled, ranges, most, executor, progress)
     return RecordRepair(document.source, edition, replay.faults, moves, changes)
 
 
-def _judge_island(record: island.Record, edition: Any) -> tuple[int, int]:
-    return _tally(island.referee_record(record, edition))
-
-
-def _judge(game: str, document: Node, edition: Edition[Any, Any]) -> tuple[int, int]:
+def _judge(definition: Definition[Any], document: Node, edition: Any) -> tuple[int, int]:
     try:
-        definition = definition_of(game)
-        return _tally(
-            definition.referee_record(definition.read_record(document, lambda _: edition))
-        )
+        replay = definition.referee_record(definition.read_record(document, lambda _: edition))
     except BadInput:  # Under these numbers the record cannot even be read.
         return -1, 1
-
-
-def _tally(replay: Replay[Any]) -> tuple[int, int]:
     states = [replay.start, *(scene.state for scene in replay.scenes)]
     return len(replay.scenes) - (states[-1] is states[-2]), len(replay.faults)

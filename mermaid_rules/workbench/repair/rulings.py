@@ -1,31 +1,38 @@
-"""For one set of numbers: the fewest changed rulings that give claims the verdicts wanted."""
+"""For one set of numbers: the fewest changed rulings that give claims the verdicts wanted.
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial, reduce
-from itertools import product
+Where a game has circuits in which the rulings are variables, one question to the solver rules out
+thousands of readings. For any other game the claims are decided under one reading after another.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from functools import reduce
 from operator import and_
 from typing import Any, Final, NamedTuple
 
 from attrs import define, evolve, field, frozen
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.island.verify.backend import ENGINE
-from mermaid_rules.island.verify.relaxation import is_costly, relaxed
-from mermaid_rules.island.verify.vocabulary import VOCABULARY
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive.games import AllGames
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.prover import Job, decide
+from mermaid_rules.workbench.editor import Circuits, tools_of
+from mermaid_rules.workbench.readings.branching import branches
+from mermaid_rules.workbench.readings.space import Readings, Space
 from mermaid_rules.workbench.repair import readings
 
 _MOST_QUESTIONS: Final = 200
+"""The questions, or the readings tried one by one, after which a trial is left undecided."""
+_YES_OR_NO: Final = ("possible", "never", "always")
 _GLANCE: Final = 1 / 25
-"""The share of the budget that a rough trial gives to a question about points."""
+"""The share of the budget that a rough trial gives to a costly question."""
 
 
 @frozen
@@ -75,21 +82,32 @@ class _Demand:
 @define
 class _Search:
     trial: Trial
-    open: int
+    circuits: Circuits
+    space: Space
+    open: Readings
     """The readings that have not been ruled out."""
+    borrowed: ExitStack
     questions: int = 0
-    model: Any = field(init=False)
-
-    def __attrs_post_init__(self) -> None:
-        self.model = cache(partial(_model, self.trial.edition))
+    games: dict[object, AllGames] = field(factory=dict)
 
     def ask(self, demand: _Demand, among: int) -> int:
         """Readings that reach the target, some of them `among` these; or none, which is proved."""
-        claim = demand.goal.claim
+        claim, players = demand.goal.claim, demand.goal.players
+        if (key := (players, claim.variants)) not in self.games:
+            edition = self.trial.edition.changed(variants=claim.variants)
+            lent = self.circuits.games(players, edition, tuple(edition.rulings.as_dict()))
+            self.games[key] = self.borrowed.enter_context(lent)
         self.questions += 1
-        games = self.model(demand.goal.players, claim.variants)
-        share = _GLANCE if self.trial.rough and is_costly(demand.target) else 1
-        found = readings.find(games, demand.target, among, claim.rulings, self.trial.budget * share)
+        share = _GLANCE if self.trial.rough and self.circuits.is_costly(demand.target) else 1
+        found = readings.find(
+            backend_of(claim.game),
+            self.games[key],
+            demand.target,
+            self.space,
+            among,
+            claim.rulings,
+            self.trial.budget * share,
+        )
         if self.questions > _MOST_QUESTIONS or not (found.impossible or found.readings & among):
             raise _Undecided
         return found.readings
@@ -113,56 +131,96 @@ class _Search:
 
 
 def fewest_rulings(trial: Trial) -> Outcome:
-    """Take the nearest readings that are still open, until some meet every demand."""
-    centre = trial.edition.rulings.as_dict()
-    shells = readings.shells(centre)
-    search = _Search(trial, readings.agreeing({name: centre[name] for name in trial.settled}))
+    """The nearest reading under which every goal is met."""
+    spec, centre = trial.edition.numbers.spec, trial.edition.rulings.as_dict()
+    # In reverse, so that among readings that are equally near, the book's first rulings stay.
+    space = Space(FrozenDict({r.id: (*r.options,) for r in reversed([*spec.rulings.values()])}))
+    free = space.only({name: centre[name] for name in trial.settled})
+    if circuits := tools_of(definition_of(spec.game)).circuits():
+        with ExitStack() as borrowed:
+            found, unknown = _all_at_once(_Search(trial, circuits, space, free, borrowed))
+    else:
+        found, unknown = _one_by_one(trial, space, free)
+    if not found:
+        return Outcome(None, unknown)
+    changes = space.nearest(found, centre)
+    return Outcome({name: changes[name] for name in centre if name in changes}, unknown)
+
+
+def _one_by_one(trial: Trial, space: Space, free: Readings) -> tuple[Readings, bool]:
+    """The first reading that meets every goal, if any; and whether a nearer one is undecided."""
+    goals = [each for goal in trial.goals for each in (goal, *_not_vacuous(goal))]
+    unknown, tried = False, 0
+    for shell in space.shells(free, trial.edition.rulings.as_dict()):
+        nearer_unknown = unknown
+        while shell:
+            if (tried := tried + 1) > _MOST_QUESTIONS:
+                return 0, True
+            reading = space.first(shell)
+            edition, shell = trial.edition.changed(reading), shell & ~space.only(reading)
+            met: bool | None = True
+            for goal in goals:
+                if (verdict := _is_met(goal, edition, trial.budget)) is not True:
+                    met = verdict
+                if met is False:
+                    break
+            if met:
+                return space.only(reading), nearer_unknown
+            unknown |= met is None
+    return 0, unknown
+
+
+def _is_met(goal: Goal, edition: Edition[Any, Any], budget: float) -> bool | None:
+    """Whether a goal has its verdict under an edition; `None` if the claim is not decided."""
+    edition = edition_for(goal.claim, edition)
+    verdict = decide(Job(goal.claim, Scope(goal.players, edition, budget))).verdict
+    return verdict == goal.verdict if verdict in ("proved", "refuted") else None
+
+
+def _not_vacuous(goal: Goal) -> Iterator[Goal]:
+    """To make a claim's `given` impossible is no repair, so some game must still meet it."""
+    claim = goal.claim
+    if claim.given and claim.kind in _YES_OR_NO and not _wants_a_game(goal):
+        yield Goal(evolve(claim, kind="possible", term=ALWAYS), goal.players, "proved")
+
+
+def _wants_a_game(goal: Goal) -> bool:
+    return (goal.claim.kind == "possible") == (goal.verdict == "proved")
+
+
+def _all_at_once(search: _Search) -> tuple[Readings, bool]:
+    """As `_one_by_one`: take the nearest readings still open, until some meet every demand."""
+    trial = search.trial
     demands = [demand for goal in trial.goals for demand in _demands(goal)]
-    demands = [_relaxed(demand) for demand in demands] if trial.rough else demands
-
-    def nearest(among: int) -> dict[str, str] | None:
-        chosen = next((readings.first(among & shell) for shell in shells if among & shell), None)
-        return chosen and {name: new for name, new in chosen.items() if new != centre[name]}
-
+    for demand in demands:
+        if trial.rough and demand.reachable:
+            demand.target = search.circuits.relaxed(demand.target)
     try:
         for goal in trial.goals:
             if goal.claim.kind in ("holds", "probability"):
-                search.open &= _without_play(goal, trial)
+                search.open = _without_play(goal, search)
         for demand in demands if trial.rough else demands[:1]:
             search.sift(demand)
         if trial.rough:  # The smallest game makes a good enough guess.
             demands = [each for each in demands if each.goal.players == trial.goals[0].players]
-        for shell in shells:
+        for shell in search.space.shells(search.open, trial.edition.rulings.as_dict()):
             while among := shell & search.open:
                 for demand in demands:
                     if not (among := search.narrow(demand, among)):
                         break
                 else:
-                    return Outcome(nearest(among))
+                    return among, False
     except (_Undecided, TooLarge):
         met = reduce(and_, (demand.met for demand in demands), search.open) if demands else 0
-        return Outcome(nearest(met), unknown=True)
-    return Outcome(None)
-
-
-def _relaxed(demand: _Demand) -> _Demand:
-    """A demand that this one implies."""
-    return evolve(demand, target=relaxed(demand.target)) if demand.reachable else demand
-
-
-def _model(edition: Edition[Any, Any], players: int, variants: Sequence[str]) -> AllGames:
-    return AllGames(
-        ENGINE, VOCABULARY, players, edition.changed(variants=variants), tuple(SPEC.rulings)
-    )
+        return met, True
+    return 0, False
 
 
 def _demands(goal: Goal) -> Iterator[_Demand]:
     claim = goal.claim
-    if claim.kind in ("possible", "never", "always"):
-        reachable = (claim.kind == "possible") == (goal.verdict == "proved")
-        yield _Demand(goal, claim.target(), reachable)
-        if claim.given and not reachable:  # To make its `given` impossible is no repair.
-            yield _Demand(goal, claim.condition.for_some(BARE), True)
+    if claim.kind in _YES_OR_NO:
+        yield _Demand(goal, claim.target(), _wants_a_game(goal))
+        yield from (_Demand(goal, each.claim.target(), True) for each in _not_vacuous(goal))
     elif claim.is_extreme:
         # A minimum is held as the maximum of its negation, which turns its bounds round.
         below, above = ("at_least", "at_most")[:: claim.reported(1)]
@@ -173,14 +231,18 @@ def _demands(goal: Goal) -> Iterator[_Demand]:
             yield _Demand(goal, claim.target(most + 1), False)
 
 
-def _without_play(goal: Goal, trial: Trial) -> int:
-    """The readings that meet a goal about components or tides. Only the game's length can tell."""
-    names, met = SPEC.rules["end.rounds"].rulings, 0
-    for options in product(*(SPEC.rulings[name].options for name in names)):
-        rulings = dict(zip(names, options, strict=True))
-        edition = edition_for(goal.claim, trial.edition.changed(rulings))
-        verdict = decide(Job(goal.claim, Scope(goal.players, edition, trial.budget))).verdict
-        if verdict == "unknown":
+def _without_play(goal: Goal, search: _Search) -> Readings:
+    """The open readings that meet a goal about components or chances, which takes no solver."""
+    claim, budget, met = goal.claim, search.trial.budget, 0
+    edition = search.trial.edition.changed(variants=claim.variants)
+    pinned = Space(FrozenDict(search.space.options | {k: (v,) for k, v in claim.rulings.items()}))
+
+    def verdict(watched: Edition[Any, Any]) -> str:
+        return decide(Job(claim, Scope(goal.players, watched, budget))).verdict
+
+    for found, alike in branches(pinned, pinned.all, edition, verdict):
+        if found == "unknown":
             raise _Undecided
-        met |= readings.agreeing(rulings) if verdict == goal.verdict else 0
-    return met
+        for condition in pinned.conditions(alike) if found == goal.verdict else ():
+            met |= search.space.where(condition)
+    return met & search.open

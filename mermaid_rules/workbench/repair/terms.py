@@ -10,7 +10,7 @@ from attrs import frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.runtime.workers import Progress, sweep
-from mermaid_rules.workbench.repair.changes import Change, Range, applied, default_ranges
+from mermaid_rules.workbench.repair.changes import Change, Range, applied, around, default_ranges
 
 Judge: TypeAlias = Callable[[Edition[Any, Any]], tuple[int, int]]
 """Gives the rounds that are played under an edition before play stops, and the faults in them."""
@@ -49,12 +49,13 @@ def repair_terms(
     """Referee the record under each change of one thing, then of two, and so on up to `most`."""
     numbers, wide = edition.numbers, ranges is None
     ranges = default_ranges(numbers) if ranges is None else tuple(ranges)
+    every = tuple(around(numbers, key, _FARTHEST, _FARTHEST) for key in numbers.wholes())
     things = list(_choices(edition, players, settled))
     rounds, faults = judge(edition)
     nearest: tuple[Change, ...] = ()
     tried = 0
     for size in range(1, most + 1):
-        movable = _every_range(edition) if wide and size == 1 else ranges
+        movable = every if wide and size == 1 else ranges
         groups = combinations([*things, *(each.changes(numbers) for each in movable)], size)
         candidates = sorted((c for group in groups for c in product(*group)), key=_steps)
         batches = [candidates[n : n + _BATCH] for n in range(0, len(candidates), _BATCH)]
@@ -87,12 +88,6 @@ def _choices(
             yield [Change("variant", variant, False, True)]
     if players not in counts:
         yield [Change("number", "players", counts, tuple(sorted((*counts, players))))]
-
-
-def _every_range(edition: Edition[Any, Any]) -> Iterator[Range]:
-    for key, now in edition.numbers.wholes().items():
-        least, most = edition.numbers.limits(key)
-        yield Range(key, max(least, now - _FARTHEST), min(most, now + _FARTHEST))
 
 
 def _judge_all(

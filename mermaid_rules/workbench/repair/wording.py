@@ -80,10 +80,9 @@ def _move_lines(moves: MoveRepair | None, edition: Edition[Any, Any]) -> Iterato
         return
     if moves.obstacle:
         fixed = Text(
-            "No change of moves can mend it: moves decide neither the set-up, nor the tide cards, "
-            "nor when the game ends. Correct this first:",
-            "改动走法无法修复：布置、潮汐卡和终局时间都不由走法决定。请先改正这一处：",
-        )
+            "No change of moves can mend it: {why}. Correct this first:",
+            "改动走法无法修复：{why}。请先改正这一处：",
+        ).format(why=moves.why)
         yield from ((0, fixed), (1, _fault(moves.obstacle, edition)))
         return
     fewest = Text(

@@ -1,16 +1,12 @@
-"""Numbers to print instead: scores, win rates, solo ratings and flood odds."""
+"""Numbers to print instead: scores and win rates, and any figures of the game's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from mermaid_rules.core.text import SEMICOLON, Text, as_text
-from mermaid_rules.island.definition import DEFINITION
-from mermaid_rules.island.edition import Edition
-from mermaid_rules.island.verify.odds import forecast
-from mermaid_rules.island.verify.plots import flood_plot
 from mermaid_rules.verify.wording import counts
+from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.estimates import share
 from mermaid_rules.workbench.playout import POLICIES
-from mermaid_rules.workbench.ratings import Ratings, rate, shipped_ratings
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.report.plots import score_plot, win_plot
@@ -47,9 +43,7 @@ def section(brief: Brief, desk: Desk) -> Section:
             )
         runs.append(played)
     body: list[object] = [_run(brief, h, run) for run in runs]
-    if isinstance(brief.edition, Edition):
-        body += _solo(brief, brief.edition, desk) if 1 in tables else ()
-        body += _floods(brief.edition, h, sorted(tables))
+    body += tools_of(brief.definition).figures(brief, desk, sorted(tables))
     typical = SEMICOLON.join(
         Text("{span} with {n}", "{n}局 {span} 分").format(
             span=run.scores.span(), n=counts([run.method.players])
@@ -130,75 +124,3 @@ def _statements(brief: Brief, h: Html, run: Simulation) -> Iterator[Markup]:
                 h("p.note", found.surprise) if found.surprise else None,
                 h("p", said.test, " ", within and seen.format(it=within.percent())),
             )
-
-
-def _solo(brief: Brief, edition: Edition, desk: Desk) -> Iterator[object]:
-    h = desk.h
-    yield h("h3", Text("Solo ratings", "单人评级"), " ", h.label("sampled"))
-    if brief.setups:
-        with desk.progress(Text("Solving solo set-ups", "正在求解单人布置")) as tell:
-            rated = rate(
-                edition, brief.setups, seed=brief.seed, executor=desk.executor, progress=tell
-            )
-        origin = Text("They were solved for this report.", "它们是为本报告求解的。")
-    elif (rated := shipped_ratings()).edition == edition:
-        origin = Text(
-            "This sample is stored, and is for these very rules.",
-            "这是已存的样本，规则与本版完全相同。",
-        )
-    else:
-        none = Text(
-            "None is proposed: the stored sample is for the book's rules, not for this edition. "
-            "--setups N solves N set-ups under this one.",
-            "暂无建议：已存的样本针对原书规则，不适用于本版。加 --setups N 可按本版求解 N 种布置。",
-        )
-        yield h("p", none)
-        return
-    method = Text(
-        "Best play on {setups}, in {games}, with seed {seed}. {origin} "
-        "The best expected score averages {mean}.",
-        "{setups}，按最优打法共 {games}，种子 {seed}。{origin}最优期望得分平均为 {mean}。",
-    ).format(
-        setups=counted(len(rated.setups), "set-up", "种布置"),
-        games=counted(rated.scores.size, "game", "局"),
-        seed=rated.seed,
-        origin=origin,
-        mean=rated.expected.points(),
-    )
-    exact = sorted(float(setup.expected) for setup in rated.setups)
-    spread = Text(
-        "For one set-up it runs from {a} to {b}.", "各布置的最优期望得分介于 {a} 至 {b}。"
-    )
-    desk.advice["table.ratings"] = h.join(
-        h("p", h.label("sampled"), " ", Text("Proposed for this edition:", "为本版建议的评级：")),
-        _ratings(h, rated),
-    )
-    yield h("p", method)
-    yield h("p", h.label("exact"), " ", spread.format(a=f"{exact[0]:.2f}", b=f"{exact[-1]:.2f}"))
-    yield _ratings(h, rated)
-
-
-def _ratings(h: Html, rated: Ratings) -> Markup:
-    earned = Text("Earned in", "达成率")
-    return h.table(
-        [Text("Rating", "评价"), Text("Book", "原书"), earned, Text("Print", "建议"), earned],
-        (
-            (r.title, f"{r.book}+", r.book_share.percent())
-            + (
-                (h("b", f"{r.proposed}+"), r.proposed_share.percent())
-                if r.proposed_share
-                else ("-", "-")
-            )
-            for r in rated.table
-        ),
-    )
-
-
-def _floods(edition: Edition, h: Html, tables: Sequence[int]) -> Iterator[Markup]:
-    odds = {n: forecast(DEFINITION.start(n, edition), []) for n in tables}
-    yield h("h3", Text("The flood", "涨潮"), " ", h.label("exact"))
-    for players, each in odds.items():
-        sharing = [n for n, other in odds.items() if other == each]
-        if players == sharing[0]:
-            over = Text("{n}, over every order of the tide cards.", "{n}，穷举所有潮汐顺序。")
-            yield h.figure(flood_plot(each, h.language), over.format(n=counts(sharing)))

@@ -11,6 +11,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.toml import load_toml
+from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.repair import wording
 from mermaid_rules.workbench.repair.claims import repair_claims
@@ -18,14 +19,13 @@ from mermaid_rules.workbench.repair.records import repair_record
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
-_EXAMPLES = {"mermaid-island": "book-example.toml"}
 _SEARCHING = Text("Searching for repairs", "正在搜索修复方案")
 
 
 def section(brief: Brief, desk: Desk) -> Section | None:
     parts = [_claims(brief, desk)] if brief.to_prove or brief.to_refute else []
     parts += [_record(brief, desk, record, Path(record.source).name) for record in brief.records]
-    if brief.is_ledger and not brief.records and brief.game in _EXAMPLES:
+    if brief.is_ledger and not brief.records:
         parts += _example(brief, desk)
     if not parts:
         return None
@@ -39,8 +39,8 @@ def section(brief: Brief, desk: Desk) -> Section | None:
 
 def _example(brief: Brief, desk: Desk) -> Iterator[Section]:
     """The book's worked example. It is no fault of an edition that the example does not fit it."""
-    path = shipped("examples", _EXAMPLES[brief.game])
-    if not path.is_file():
+    example = brief.definition.is_shipped and tools_of(brief.definition).example
+    if not (example and (path := shipped("examples", example)).is_file()):
         return
     record, name = load_toml(path), Text("The book's example", "规则书的示例")
     try:

@@ -13,16 +13,11 @@ from typing import Any, Final, NamedTuple
 from attrs import define, field
 
 from mermaid_rules.core.state import Action
+from mermaid_rules.core.text import Text
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.island import actions
-from mermaid_rules.island.records import Record, record_of, referee_record
-from mermaid_rules.island.records.refereeing import referee_round, referee_setup
-from mermaid_rules.island.rules import setup
-from mermaid_rules.island.rules.round import FlipTide
-from mermaid_rules.island.state import State
-from mermaid_rules.runtime.workers import Progress
-from mermaid_rules.workbench.repair.edits import MoveRepair, edited
-from mermaid_rules.workbench.repair.script import (
+from mermaid_rules.island.editor.edits import edited
+from mermaid_rules.island.editor.script import (
     Entry,
     Script,
     answer,
@@ -30,9 +25,18 @@ from mermaid_rules.workbench.repair.script import (
     hands_allow,
     script_of,
 )
+from mermaid_rules.island.records import Record, record_of, referee_record
+from mermaid_rules.island.records.refereeing import referee_round, referee_setup
+from mermaid_rules.island.rules import setup
+from mermaid_rules.island.rules.round import FlipTide
+from mermaid_rules.island.state import State
+from mermaid_rules.runtime.workers import Progress
+from mermaid_rules.workbench.repair.edits import DEFAULT_EFFORT, MoveRepair
 
-DEFAULT_EFFORT: Final = 3_000_000
-"""The engine steps allowed for proving that no fewer changes will do."""
+_FIXED: Final = Text(
+    "moves decide neither the set-up, nor the tide cards, nor when the game ends",
+    "布置、潮汐卡和终局时间都不由走法决定",
+)
 _POLISH: Final = 60_000
 """The further steps spent on looking for a closer repair of the same size."""
 _BEAM, _BRANCHES = 4, 100
@@ -43,7 +47,7 @@ def repair_moves(
 ) -> MoveRepair:
     """Change as few moves as possible, and among such repairs stay near what was written."""
     if obstacle := _obstacle(record):
-        return MoveRepair((), 0, None, obstacle)
+        return MoveRepair((), 0, None, obstacle, _FIXED)
     replay, dealt = referee_record(record), list[Action]()
     laid = _Path(referee_setup(replay.start, record, dealt).state, tuple(dealt))
     search = _Search(record, [scene.state for scene in replay.scenes[1:]])

@@ -1,0 +1,63 @@
+"""What the editor's tools can do for Mermaid Island alone. Each part is loaded on demand."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.text import Language
+from mermaid_rules.workbench.editor import Circuits, EditorTools, SolveOptions
+
+if TYPE_CHECKING:
+    from mermaid_rules.runtime.workers import Progress
+    from mermaid_rules.workbench.repair.edits import MoveRepair
+    from mermaid_rules.workbench.report.brief import Brief, Desk
+
+
+class IslandTools(EditorTools):
+    example = "book-example.toml"
+
+    def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
+        """The numbers that most limit what a player can do may each rise a little."""
+        limiting = "rounds", "trek_steps", "hand.trek", "hand.subdue", "tides.calm"
+        return dict.fromkeys(limiting, (0, 2))
+
+    def repair_moves(
+        self, document: Node, edition: Any, effort: int, progress: "Progress | None"
+    ) -> "MoveRepair | None":
+        from mermaid_rules.island.editor.moves import repair_moves
+
+        if not self.definition.is_shipped:
+            return None
+        record = self.definition.read_record(document, lambda _: edition)
+        return repair_moves(record, effort, progress)
+
+    def circuits(self) -> Circuits | None:
+        from mermaid_rules.island.verify import backend, relaxation
+
+        if not self.definition.is_shipped:
+            return None
+        return Circuits(backend.games, relaxation.is_costly, relaxation.relaxed)
+
+    def figures(self, brief: "Brief", desk: "Desk", counts: Sequence[int]) -> Iterable[object]:
+        from mermaid_rules.island.editor.figures import figures
+
+        return figures(brief, desk, counts)
+
+    def odds(
+        self,
+        seen: Sequence[str],
+        players: list[int] | None,
+        terms: Terms,
+        lang: Language,
+        json: bool,
+    ) -> None:
+        from mermaid_rules.island.editor.odds import command
+
+        command(self.definition, seen, players, terms, lang, json)
+
+    def solve(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
+        from mermaid_rules.island.editor.solve import command
+
+        command(self.definition, asked, terms, lang, json)

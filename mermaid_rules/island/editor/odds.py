@@ -1,0 +1,107 @@
+"""The `odds` command: when columns flood, how long a game lasts, and the subdue rolls."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from mermaid_rules.cli.options import (
+    read_counts,
+)
+from mermaid_rules.cli.output import Printer, emit
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.names import tidy
+from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.define import Definition
+from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.verify import odds
+from mermaid_rules.verify import wording
+
+_BONUSES = {
+    "none": Text("no bonus", "无加成"),
+    "armor": Text("Armor", "铠甲先生"),
+    "tide": Text("armor tide", "铠甲先生潮汐"),
+    "both": Text("both", "两者叠加"),
+}
+
+
+def command(
+    rules: Definition[Any],
+    seen: Sequence[str],
+    players: list[int] | None,
+    terms: Terms,
+    lang: Language,
+    json: bool,
+) -> None:
+    """Print the odds for each player count, once the tides that were `seen` have come."""
+    edition = rules.edition(terms)
+    words = [word for text in seen for word in re.split("[,、]", tidy(text)) if word.strip()]
+    tides = [SPEC.find("tide", word) for word in words]
+    starts = {n: rules.start(n, edition) for n in read_counts(players, rules, edition)}
+    forecasts = {n: odds.forecast(start, tides) for n, start in starts.items()}
+    rolls = odds.subdue_table(next(iter(starts.values())))
+    if json:
+        for count, forecast in forecasts.items():
+            floods = {
+                c: _texts(by_round) | {"never": str(1 - sum(by_round.values()))}
+                for c, by_round in forecast.floods.items()
+            }
+            subdue = {monster: _texts(chances) for monster, chances in rolls.items()}
+            emit(
+                {
+                    "players": count,
+                    "seen": tides,
+                    "floods": floods,
+                    "length": _texts(forecast.lengths),
+                    "subdue": subdue,
+                }
+            )
+        return
+
+    printer = Printer(lang)
+    after = Text(", after {tides}", "，已翻出{tides}").format(
+        tides=COMMA.join(SPEC.name("tide", t) for t in tides)
+    )
+    printer.say(
+        Text("Exact odds under {terms}{after}.", "精确概率，按{terms}{after}。").format(
+            terms=wording.terms(edition), after=after if tides else ""
+        )
+    )
+    for count, forecast in forecasts.items():
+        sharing = [n for n, other in forecasts.items() if other == forecast]
+        if count == sharing[0]:
+            _show_forecast(printer, forecast, wording.counts(sharing))
+    printer.say()
+    printer.say(
+        Text("The chance that one roll subdues a monster", "掷一次骰讨伐成功的概率"), "bold"
+    )
+    rows = (
+        [SPEC.name("monster", monster), *_cells(chances.values())]
+        for monster, chances in rolls.items()
+    )
+    printer.table([SPEC.name("kind", "monster"), *(_BONUSES[key] for key in odds.BONUSES)], rows)
+
+
+def _show_forecast(printer: Printer, forecast: odds.Forecast, counts: Text) -> None:
+    rounds = range(1, max(forecast.lengths) + 1)
+    rows = [
+        [
+            Text(f"column {column} floods", f"第 {column} 列被淹"),
+            *_cells([*(by_round.get(r, 0) for r in rounds), 1 - sum(by_round.values())]),
+        ]
+        for column, by_round in forecast.floods.items()
+    ]
+    rows.append(
+        [Text("the game ends", "游戏结束"), *_cells(forecast.lengths.get(r, 0) for r in rounds)]
+    )
+    printer.say()
+    printer.say(Text("By round, for {counts}", "按轮次，{counts}").format(counts=counts), "bold")
+    printer.table(["", *rounds, Text("never", "不会")], rows)
+
+
+def _cells(chances: Iterable[Fraction | int]) -> list[str]:
+    return [wording.figure(chance).replace(" ", "\n") for chance in chances]
+
+
+def _texts(chances: Mapping[Any, Fraction]) -> dict[str, str]:
+    return {str(key): str(chance) for key, chance in chances.items()}
