@@ -1,14 +1,17 @@
 """Runs every example in the README and the manual, a page at a time, in a scratch folder.
 
 A `python` block must run, and a `pycon` block is a doctest; a page's blocks share one namespace.
-A `toml` block whose first line is `# name.toml` is written to that file. In a `console` block, the
-lines under each `$ mermaid-rules ...` must be in its output, in order, where `...` skips lines.
+A `toml` block whose first line is `# name.toml` is written to that file; so is a `python` block
+that opens with `# folder/name.py`, and is not run. A `diff` block that opens so is applied to that
+file. In a `console` block, the lines under each `$ mermaid-rules ...` or `$ pytest ...` must be in
+its output, in order, where `...` skips lines. A command on a page's own game has its own process.
 """
 
 import doctest
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 import textwrap
 import types
@@ -17,10 +20,14 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.conftest import Run
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SLOW = {"README", "editor", "dead-rules", "abandon-ship-proofs", "readings", "repair"}
 EXTRAS = {"pyspiel", "open_spiel", "pettingzoo", "numpy", "cvc5", "dask", "distributed", "sphinx"}
+PROGRAMS = {"mermaid-rules": "mermaid_rules", "pytest": "pytest", "sphinx-build": "sphinx"}
+FILE = re.compile(r"# (\S+\.(?:toml|py|rst))\n")
 FENCE = re.compile(r"^( *)(`{3,})(\S*)[^\n]*\n(.*?)^\1\2 *$", re.MULTILINE | re.DOTALL)
 
 
@@ -49,15 +56,38 @@ def is_shown(shown, output):
     return bool(re.search(f"(?m)^{pattern}", "".join(f"{line}\n" for line in lines(output))))
 
 
+def run_apart(program, arguments):
+    """A process keeps a game that it has loaded, so an edit shows only in a new one."""
+    pytest.importorskip(PROGRAMS[program])
+    command = [sys.executable, "-m", PROGRAMS[program], *arguments]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+def apply_diff(path, text):
+    """Each run of lines, up to an `@@`, must stand in the file exactly once."""
+    content = path.read_text(encoding="utf-8") if path.exists() else ""
+    for hunk in text.split("@@\n"):
+        old, new = (
+            "".join(f"{line[1:]}\n" for line in hunk.splitlines() if not line.startswith(other))
+            for other in "+-"
+        )
+        assert not old or content.count(old) == 1, f"{path} does not have, once:\n{old}"
+        content = content.replace(old, new) if old else content + new
+    path.write_text(content, encoding="utf-8")
+
+
 def run_console(block, where, cli):
     before, *sessions = re.split(r"(?m)^\$ ", block.text.replace("\\\n", ""))
     assert not before.strip(), f"{where}: a console block starts with `$ `"
     for session in sessions:
         command, _, shown = session.partition("\n")
         program, *arguments = shlex.split(command, comments=True)
-        assert program == "mermaid-rules", f"{where}: `{command}` belongs in an `sh` block"
+        assert program in PROGRAMS, f"{where}: `{command}` belongs in an `sh` block"
         target = arguments[-1] if arguments[-2:-1] == [">"] else None
-        run = cli(*(arguments[:-2] if target else arguments))
+        arguments = arguments[:-2] if target else arguments
+        is_apart = program != "mermaid-rules" or any(each.startswith("./") for each in arguments)
+        run = run_apart(program, arguments) if is_apart else cli(*arguments)
         if target:
             Path(target).write_text(run.out, encoding="utf-8")
         output = run.err if target else run.out + run.err
@@ -82,7 +112,11 @@ def run_doctest(block, page, namespace):
 
 @pytest.fixture
 def run_page(cli, capsys, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    games = [file.parent for file in ROOT.glob("examples/*/game.py")]
+    ignore = shutil.ignore_patterns(*(game.name for game in games))
+    shutil.copytree(ROOT / "examples", tmp_path / "examples", ignore=ignore)
+    for game in games:  # A copy would be a second game of the same name.
+        (tmp_path / "examples" / game.name).symlink_to(game)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     module = types.ModuleType("example")
@@ -91,14 +125,18 @@ def run_page(cli, capsys, tmp_path, monkeypatch):
     def run(page, markdown):
         for block in blocks(markdown):
             capsys.readouterr()
-            if block.language == "python":
+            file = FILE.match(block.text)
+            if file and block.language == "diff":
+                apply_diff(Path(file[1]), block.text[file.end() :])
+            elif file and block.language in ("toml", "python"):
+                Path(file[1]).parent.mkdir(parents=True, exist_ok=True)
+                Path(file[1]).write_text(block.text, encoding="utf-8")
+            elif block.language == "python":
                 exec(compile("\n" * block.line + block.text, page, "exec"), vars(module))
             elif block.language == "pycon":
                 run_doctest(block, page, vars(module))
             elif block.language == "console":
                 run_console(block, f"{page}:{block.line}", cli)
-            elif block.language == "toml" and (name := re.match(r"# (\S+\.toml)\n", block.text)):
-                Path(name[1]).write_text(block.text, encoding="utf-8")
 
     return run
 
@@ -125,6 +163,8 @@ def test_the_examples_run(page, run_page):
         ("console", "$ mermaid-rules replay examples/book-example.toml\nno such line"),
         ("console", "$ mermaid-rules replay missing.toml"),
         ("console", "$ ls"),
+        ("console", "$ mermaid-rules check --game ./missing"),
+        ("diff", "# examples/house.toml\n-no such line"),
     ],
 )
 def test_a_wrong_example_fails(language, text, run_page):

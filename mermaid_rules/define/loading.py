@@ -1,6 +1,7 @@
 """Loads a game from a folder, or from an installed package."""
 
 import importlib.util
+import linecache
 import os
 import sys
 import threading
@@ -14,12 +15,20 @@ from types import ModuleType
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.games import Loader, definition_of, known_games, offer, withdraw
+from mermaid_rules.core.games import (
+    Loader,
+    definition_of,
+    known_games,
+    loaded_games,
+    offer,
+    withdraw,
+)
 from mermaid_rules.core.names import fold, quoted
+from mermaid_rules.core.tags import TAGGED
 from mermaid_rules.core.text import COLON, COMMA, Text
-from mermaid_rules.define.checking import check_name, checked
+from mermaid_rules.define.checking import check_class, checked
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.define.mistakes import AUTHORED, blame, refuse
+from mermaid_rules.define.mistakes import AUTHORED, blame, place_in, refuse
 from mermaid_rules.define.source import classes_of
 
 GROUP: Final = "mermaid_rules.games"
@@ -71,8 +80,12 @@ def load_folder(path: str | os.PathLike[str]) -> Definition[Any]:
         AUTHORED[folder] = os.fspath(given)
         with _package(folder) as package, _blamed(os.fspath(given / FILE)):
             definition = _definition_in(_run(f"{package}.game"), os.fspath(given / FILE))
-            if fold(definition.name) in map(fold, known_games()):
-                refuse(type(definition), _TAKEN.format(name=quoted(definition.name)))
+            # A folder may stand in for an installed game that is not in use: its own, perhaps.
+            unused = installed().keys() - {each.name for each in loaded_games()}
+            if fold(definition.name) in map(fold, set(known_games()) - unused):
+                at = place_in(type(definition), "name")
+                refuse(at, _TAKEN.format(name=quoted(definition.name)))
+            withdraw(definition.name)
             offer(definition.name, lambda: definition)
             try:
                 checked(definition)
@@ -104,6 +117,8 @@ def _package(folder: Path) -> Iterator[str]:
     except BaseException:
         for module in [each for each in sys.modules if each.partition(".")[0] == name]:
             del sys.modules[module]
+        TAGGED[:] = [tag for tag in TAGGED if tag[1].__module__.partition(".")[0] != name]
+        linecache.clearcache()
         raise
 
 
@@ -134,7 +149,7 @@ def _definition_in(module: ModuleType, file: str) -> Definition[Any]:
     if len(kinds) != 1:
         found = COMMA.join(kind.__name__ for kind in kinds) if kinds else Text("none", "无")
         refuse(file, _NOT_ONE.format(found=found))
-    check_name(kinds[0])
+    check_class(kinds[0])
     return kinds[0]()
 
 
@@ -155,7 +170,7 @@ def _load_entry(entry: Any) -> Definition[Any]:
         if "." in module.__name__ or hasattr(module, "__path__"):
             AUTHORED[folder] = os.fspath(folder)
         if isinstance(found, type) and issubclass(found, Definition):
-            check_name(found)
+            check_class(found)
             definition = found()
         else:
             definition = _definition_in(module, entry.value)

@@ -1,7 +1,9 @@
 """Finds the place in an author's files that is to blame for an error."""
 
+import ast
 import inspect
 import os
+import textwrap
 import traceback
 from contextlib import suppress
 from pathlib import Path
@@ -14,12 +16,11 @@ AUTHORED: Final[dict[Path, str]] = {}
 """Each folder that holds an author's code, with its path as the user gave it."""
 
 _RAISED: Final = Text("in {function}: {what}", "在 {function} 中：{what}")
-_NO_OUTCOME: Final = Text(
-    "{task}, or a task that follows it, went wrong ({what}). Each rule must return the state and "
-    "a tuple of tasks, as in `return state, (Turn(0),)` or `return state, ()`",
-    "{task} 或其后的某项处理出错（{what}）。每条规则都须返回状态和一个任务元组，"
-    "如 `return state, (Turn(0),)` 或 `return state, ()`",
-)
+
+
+def is_authored(thing: Any) -> bool:
+    """Whether a class or a function is an author's, and neither ours nor Python's."""
+    return thing.__module__.partition(".")[0] not in ("mermaid_rules", "builtins", "typing")
 
 
 def shown_path(file: str) -> str | None:
@@ -44,15 +45,35 @@ def place_of(thing: Any) -> str:
     return str(getattr(thing, "__qualname__", thing))
 
 
+def place_in(kind: type, name: str) -> str:
+    """`file:line` of the statement that sets a name in a class or a base; or else of the class."""
+    for base in kind.__mro__:
+        with suppress(OSError, TypeError, SyntaxError):
+            if file := shown_path(inspect.getfile(base)):
+                lines, first = inspect.getsourcelines(base)
+                for node in ast.parse(textwrap.dedent("".join(lines))).body[0].body:  # type: ignore[attr-defined]
+                    if name in _names_set_by(node):
+                        return f"{file}:{first + node.lineno - 1}"
+    return place_of(kind)
+
+
+def _names_set_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef):
+        return {statement.name}
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {node.id for node in names if isinstance(node.ctx, ast.Store)}
+
+
 def refuse(at: Any, cause: Text) -> NoReturn:
     """Refuse a definition. `at` is the class or function at fault, or a place in words."""
     raise BadInput(COLON.join([at if isinstance(at, str) else place_of(at), cause])) from None
 
 
-def blame(error: BaseException, task: object = None) -> Text | None:
+def blame(error: BaseException, called: object = None) -> Text | None:
     """The last line of an author's code that an error passed through, with the error.
 
-    If it passed through none, it is laid at the `task` that was being done, if there was one.
+    If it passed through none, as when a rule has the wrong parameters, it is laid at the function
+    that was `called`, if that is given.
     """
     if isinstance(error, MemoryError):
         return None
@@ -66,8 +87,4 @@ def blame(error: BaseException, task: object = None) -> Text | None:
                 what if function == "<module>" else _RAISED.format(function=function, what=what)
             )
             return COLON.join([f"{file}:{line}", raised])
-    if task is None:
-        return None
-    return COLON.join(
-        [place_of(type(task)), _NO_OUTCOME.format(task=type(task).__name__, what=what)]
-    )
+    return None if called is None else COLON.join([place_of(called), what])

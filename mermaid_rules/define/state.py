@@ -8,11 +8,10 @@ from attrs import field, frozen
 
 from mermaid_rules.core import state as core
 from mermaid_rules.core.edition import Edition, Rulings
-from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event, Tell
 from mermaid_rules.core.numbers import Numbers
-from mermaid_rules.core.state import Action, Agenda, Question, Seat, Task, work_through
-from mermaid_rules.define.mistakes import blame
+from mermaid_rules.core.state import Action, Agenda, Question, Seat, Task
+from mermaid_rules.define.stepping import outcome, work_through
 
 R = TypeVar("R", bound=Rulings)
 N = TypeVar("N", bound=Numbers)
@@ -77,14 +76,9 @@ class State(core.State, Generic[R, N]):
 
     def _advance(self, action: Action, tell: Tell) -> Self:
         action, question = self._legal(action), self._question
-        try:
-            tell_move(question, action, tell)
-            state, tasks = question.answer(self, action, tell)
-            return work_through(state, tasks + self.agenda[1:], tell)  # type: ignore[no-any-return]
-        except Exception as error:
-            if mistake := blame(error, question):
-                raise BadInput(mistake) from error
-            raise
+        tell_move(question, action, tell)
+        state, tasks = outcome(question.answer, self, action, tell, kind=type(self))
+        return work_through(state, tasks + self.agenda[1:], tell)
 
 
 @frozen(slots=False)

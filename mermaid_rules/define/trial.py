@@ -4,8 +4,15 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any, Final
 
-from mermaid_rules.core.state import State
-from mermaid_rules.define.state import own_fields
+import attrs
+
+from mermaid_rules.core import state as core
+from mermaid_rules.core.events import Event, ignore
+from mermaid_rules.core.names import quoted, unknown
+from mermaid_rules.core.text import Text
+from mermaid_rules.define import stepping
+from mermaid_rules.define.mistakes import is_authored, place_in, refuse
+from mermaid_rules.define.state import SECRECY, State, own_fields
 
 if TYPE_CHECKING:
     from mermaid_rules.define.definition import Definition
@@ -13,16 +20,59 @@ if TYPE_CHECKING:
 _STEPS: Final = 150
 """How far each game is played."""
 
+_NO_SCORES = Text(
+    "`scores` must return a tuple with a whole number for each of the {n} seats",
+    "`scores` 须返回一个元组，{n} 个座位各有一个整数",
+)
+_OTHER_EDITION = Text(
+    "the first state must be given the `edition` that `setup` is given",
+    "初始状态须使用传给 `setup` 的那个 `edition`",
+)
+_CHANGEABLE = Text(
+    "{name} holds a {kind}, which can change; use a tuple, a frozenset or a frozen class",
+    "{name} 里有可变的 {kind}；请改用元组、frozenset 或冻结的类",
+)
+_NOT_BY_SEAT = Text(
+    "a private field is a tuple with an entry for each seat, from A; use hidden() for any other",
+    "private 字段须是按座位（从 A 起）排列的元组；其他情形请用 hidden()",
+)
+_NO_SEAT = Text(
+    "{kind} asks seat {seat}, but the seats of {n} players are 0 to {last}",
+    "{kind} 询问座位 {seat}，但 {n} 人游戏的座位是 0 至 {last}",
+)
+_TWICE = Text(
+    "{kind} offers {action} twice. List each option once; in a Lottery, `tickets` may repeat one",
+    "{kind} 把 {action} 列了两次。每个选项只列一次；Lottery 的 `tickets` 则可以重复",
+)
+_IMPURE = Text(
+    "the same answer to {kind} led to two different results. A rule may depend only on what it "
+    "is given: leave all luck to a Lottery",
+    "对 {kind} 的同一个回答得到了两种结果。规则只能依赖它的参数：一切随机都应交给 Lottery",
+)
 
-def states(game: "Definition[Any]") -> Iterator[State]:
+
+def states(game: "Definition[Any]") -> Iterator[core.State]:
     """The states of one game for the fewest players, and of one for the most."""
-    edition, rng = game.standard(), Random(0)
-    for players in (min(game.counts(edition)), max(game.counts(edition))):
-        yield (state := game.start(players, edition))
-        for _ in range(_STEPS):
-            if not state.legal_actions():
-                break
-            yield (state := state.apply(game.steer(state, rng)))
+    for players in _counts(game):
+        yield from (state for state, _ in _played(game, players))
+
+
+def _counts(game: "Definition[Any]") -> list[int]:
+    counts = game.counts(game.standard())
+    return sorted({min(counts), max(counts)})
+
+
+def _played(
+    game: "Definition[Any]", players: int
+) -> Iterator[tuple[core.State, core.Action | None]]:
+    """Each state of a game, with the action that is taken there."""
+    state, rng = game.start(players, game.standard()), Random(0)
+    for _ in range(_STEPS):
+        action = game.steer(state, rng) if state.legal_actions() else None
+        yield state, action
+        if action is None:
+            break
+        state = state.apply(action)
 
 
 def fields_by_seat(game: "Definition[Any]") -> list[str]:
@@ -32,3 +82,65 @@ def fields_by_seat(game: "Definition[Any]") -> list[str]:
         values, players = vars(state), len(state.scores())
         names = [n for n in names if type(values[n]) is tuple and len(values[n]) == players]
     return names
+
+
+def check(game: "Definition[Any]") -> None:
+    """Raise `BadInput` at the first thing in those games that no tool could work with."""
+    for players in _counts(game):
+        if is_authored(game.setup):
+            state, tasks = stepping.outcome(game.setup, players, game.standard(), kind=State)
+            if state.edition is not game.standard():
+                refuse(game.setup, _OTHER_EDITION)
+            stepping.work_through(state, tasks, ignore)
+        for before, action in _played(game, players):
+            _check_state(before, players)
+            if action is not None:
+                _check_step(game, before, action)
+
+
+def _check_state(state: core.State, players: int) -> None:
+    kind = type(state)
+    scores = None if kind.scores is core.State.scores else state.scores()
+    if type(scores) is not tuple or [type(each) for each in scores] != [int] * players:
+        refuse(place_in(kind, "scores"), _NO_SCORES.format(n=players))
+    for holder in (state, *state.agenda, *state.legal_actions()):
+        _check_hashable(holder)
+    for each in own_fields(kind):
+        value = getattr(state, each.name)
+        is_by_seat = type(value) is tuple and len(value) <= players
+        if each.metadata.get(SECRECY) == "private" and not is_by_seat:
+            refuse(place_in(kind, each.name), _NOT_BY_SEAT)
+    if state.agenda:
+        _check_question(state.agenda[0], state.legal_actions(), players)
+
+
+def _check_hashable(holder: Any) -> None:
+    for each in own_fields(type(holder)):
+        try:
+            hash(getattr(holder, each.name))
+        except TypeError as error:
+            name, kind = f"{type(holder).__name__}.{each.name}", str(error).split("'")[-2:][0]
+            refuse(place_in(type(holder), each.name), _CHANGEABLE.format(name=name, kind=kind))
+
+
+def _check_question(question: object, options: tuple[core.Action, ...], players: int) -> None:
+    kind, seat = type(question), getattr(question, "seat", 0)
+    if type(seat) is not int or not 0 <= seat < players:
+        refuse(kind, _NO_SEAT.format(kind=kind.__name__, seat=seat, n=players, last=players - 1))
+    seen = set[str]()
+    for words in map(str, options):
+        if words in seen:
+            refuse(kind, _TWICE.format(kind=kind.__name__, action=quoted(words)))
+        seen.add(words)
+
+
+def _check_step(game: "Definition[Any]", before: core.State, action: core.Action) -> None:
+    kind, (after, events) = type(before.agenda[0]), before.step(action)
+    if (after, events) != before.step(action):
+        refuse(kind, _IMPURE.format(kind=kind.__name__))
+    for event in events:
+        if not isinstance(event, Event) or not attrs.has(type(event)):
+            no_event = Text("`tell` takes an event's class first", "`tell` 的第一个参数须是事件类")
+            refuse(kind, no_event)
+        if event.rule not in game.spec.rules:
+            refuse(kind, unknown(event.rule, Text("rule", "规则"), list(game.spec.rules)))

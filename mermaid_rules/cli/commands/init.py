@@ -1,5 +1,7 @@
 """`init`: writes starter files."""
 
+import os
+import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,41 +13,45 @@ from mermaid_rules.cli.output import UNREADABLE, Printer, emit
 from mermaid_rules.cli.saving import ForceOption, check_file, holds, save
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.formats.files import probe_folder
 
 
 class Kind(StrEnum):
     house = "house"
     claims = "claims"
+    game = "game"
 
 
 def command(
     kind: Annotated[
         Kind | None,
-        typer.Argument(case_sensitive=False, help="Which file. By default, both."),
+        typer.Argument(case_sensitive=False, help="What to start. By default, house and claims."),
     ] = None,
     out: Annotated[
         str | None,
-        typer.Option("--out", metavar="FILE", help="Not house.toml or claims.toml."),
+        typer.Option("--out", metavar="PATH", help="Not house.toml, claims.toml or my-game/."),
     ] = None,
     force: ForceOption = False,
     game: GameOption = DEFAULT_GAME,
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Write commented starter files: house.toml for house rules, claims.toml for claims."""
+    """Write commented starter files: house rules, claims, or a folder with a game of your own."""
     from mermaid_rules.workbench.starters import claims_starter, house_starter
 
+    if kind is Kind.game:
+        return _start_game(Path(out or "my-game"), force, lang, json)
     rules, printer = definition_of(game), Printer(lang)
     if out is not None and kind is None:
         raise BadInput(
             Text(
-                "--out names one file: say house or claims",
-                "--out 只指一个文件：请写明 house 或 claims",
+                "--out names one thing: say house, claims or game",
+                "--out 只指一样东西：请写明 house、claims 或 game",
             )
         )
     starters = {Kind.house: house_starter, Kind.claims: claims_starter}
-    paths = {each: out or f"{each}.toml" for each in ([kind] if kind else Kind)}
+    paths = {each: out or f"{each}.toml" for each in ([kind] if kind else starters)}
     texts = {each: starters[each](rules, printer.language) for each in paths}
     for each, path in paths.items():
         if not holds(path, texts[each]):
@@ -61,3 +67,28 @@ def command(
                 "已写入 {path}。编辑后用 --{kind} 传给命令。",
             )
             printer.say(wrote.format(path=path, kind=each))
+
+
+def _start_game(folder: Path, force: bool, lang: Lang, json: bool) -> None:
+    from mermaid_rules.workbench.game_starter import game_starter
+
+    printer = Printer(lang)
+    name, texts = game_starter(folder, printer.language)
+    files = {folder / file: text for file, text in texts.items()}
+    probe_folder(folder)
+    for path, text in files.items():
+        if not holds(path, text):
+            check_file(path, force)
+    if not save(files, force, lang):
+        raise typer.Exit(UNREADABLE)
+    if json:
+        for path in files:
+            emit({"kind": Kind.game, "file": str(path), "game": name})
+        return
+    wrote = Text(
+        "Wrote the game {name} in {folder}: {files}. Now try:",
+        "已在 {folder} 写入游戏 {name}：{files}。接下来可以运行：",
+    )
+    printer.say(wrote.format(name=name, folder=folder, files=COMMA.join(texts)))
+    given = str(folder) if os.sep in str(folder) else os.path.join(".", folder)  # noqa: PTH118
+    printer.verbatim(f"mermaid-rules check --game {shlex.quote(given)}", indent=2)
