@@ -15,7 +15,6 @@ import typer
 
 from mermaid_rules.cli import commands, failures
 from mermaid_rules.games import load_game
-from mermaid_rules.runtime import cache
 
 
 def application(only: str | None = None) -> typer.Typer:
@@ -74,7 +73,6 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
     def run(**arguments: object) -> None:
         def work() -> None:
             if isinstance(game := arguments.get("game"), str) and {"/", os.sep} & set(game):
-                cache.use(False)  # The folder's code may change any rule, and no digest shows it.
                 arguments["game"] = load_game(game)
             command(**arguments)
 

@@ -55,7 +55,7 @@ _MISNAMED: Final = Text(
 
 
 class Loaded(NamedTuple):
-    """A game that was loaded from a folder."""
+    """An author's game that has been loaded."""
 
     definition: Definition[Any]
     digest: str
@@ -63,6 +63,11 @@ class Loaded(NamedTuple):
 
 
 FOLDERS: Final[dict[Path, Loaded]] = {}
+INSTALLED: Final[dict[str, Loaded]] = {}
+"""By name, the games that have been loaded from entry points."""
+TRIED: Final[set[str]] = set()
+"""All authors' code that has begun to run, even if it then failed."""
+_CHECKING: Final[dict[str, Definition[Any]]] = {}
 _LOADING: Final = threading.RLock()
 
 
@@ -134,6 +139,7 @@ def _run(name: str) -> ModuleType:
 
 @contextmanager
 def _blamed(file: str) -> Iterator[None]:
+    TRIED.add(file)
     try:
         yield
     except BadInput:
@@ -179,12 +185,10 @@ def _load_entry(entry: Any) -> Definition[Any]:
             refuse(type(definition), _MISNAMED.format(**names))
         _CHECKING[entry.name] = definition
         try:
-            return checked(definition)
+            INSTALLED[entry.name] = Loaded(checked(definition), code_digest(definition))
+            return definition
         except BaseException:
             del _CHECKING[entry.name]
             withdraw(entry.name)
             offer(entry.name, partial(_load_entry, entry))
             raise
-
-
-_CHECKING: Final[dict[str, Definition[Any]]] = {}

@@ -16,7 +16,7 @@ from mermaid_rules.define.source import classes_of
 if TYPE_CHECKING:
     from mermaid_rules.define.definition import Definition
 
-_WORD: Final = re.compile(r"(?<!\w)-[0-9]+|[0-9]+|[^\W\d_]+|[^\w\s,、-]")
+_WORD: Final = re.compile(r"(?<!\w)-[0-9]+|[0-9]+|[a-z]+|[^\s,、_-]")
 _MOST_LISTED: Final = 20
 _NO_ACTION: Final = Text(
     "{text} is not an action; the game has: {verbs}", "{text} 不是动作；本游戏的动作有：{verbs}"

@@ -1,5 +1,6 @@
 """What a game gets by default: records, notation, refusals, views, words, pictures and a bot."""
 
+import json
 import pickle
 from random import Random
 from xml.etree import ElementTree
@@ -47,7 +48,7 @@ SMALLEST = """
 
 
 def record(moves, game="goofspiel"):
-    return f'format = 1\ngame = "{game}"\nplayers = 2\nmoves = {moves!r}\n'
+    return f'format = 1\ngame = "{game}"\nplayers = 2\nmoves = {json.dumps(moves)}\n'
 
 
 @pytest.fixture(autouse=True)
