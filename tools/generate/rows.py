@@ -1,14 +1,15 @@
 """`matrix.jsonl`: every shipped claim, decided under every reading."""
 
-import re
 from collections.abc import Sequence
 
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.readings import matrix
 from mermaid_rules.workbench.readings.matrix import Task
 from mermaid_rules.workbench.readings.rows import Row
@@ -106,8 +107,8 @@ def _chosen(current: Questions, run: Run) -> list[Task]:
 
 
 def _takes_minutes(task: Task) -> bool:
-    """Whether a row turns on what the cards show, which makes its circuit many times larger."""
-    return bool(re.search(r"score|points|best_unloaded|gained (==|in)", task.claim.formula))
+    circuits = tools_of(definition_of(task.claim.game)).circuits()
+    return bool(circuits and circuits.is_costly(task.claim.showing(0)))
 
 
 def _names(tasks: Sequence[Task]) -> str:

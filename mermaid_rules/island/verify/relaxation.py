@@ -6,12 +6,14 @@ from attrs import evolve
 
 from mermaid_rules.verify.language.terms import ALWAYS, Term
 
-_COSTLY: Final = ("score", "carried_points")
+_COSTLY: Final = ("score", "carried_points", "best_unloaded")
 """The fields that bring every card's value into a question, and make it many times slower."""
 
 
 def is_costly(term: Term) -> bool:
-    """Whether a term speaks of points."""
+    """Whether a term speaks of points. To ask only whether anything was `gained` does not."""
+    if term.operation == "at_least" and any(part.label == "gained" for part in term.parts):
+        return not any(part.operation == "constant" and part.label in (0, 1) for part in term.parts)
     return (term.operation == "field" and term.label in _COSTLY) or any(map(is_costly, term.parts))
 
 

@@ -93,8 +93,8 @@ class _Search:
     def ask(self, demand: _Demand, among: int) -> int:
         """Readings that reach the target, some of them `among` these; or none, which is proved."""
         claim, players = demand.goal.claim, demand.goal.players
-        if (key := (players, claim.variants)) not in self.games:
-            edition = self.trial.edition.changed(variants=claim.variants)
+        edition = edition_for(claim, self.trial.edition)
+        if (key := (players, edition.variants, edition.numbers)) not in self.games:
             lent = self.circuits.games(players, edition, tuple(edition.rulings.as_dict()))
             self.games[key] = self.borrowed.enter_context(lent)
         self.questions += 1
@@ -234,7 +234,7 @@ def _demands(goal: Goal) -> Iterator[_Demand]:
 def _without_play(goal: Goal, search: _Search) -> Readings:
     """The open readings that meet a goal about components or chances, which takes no solver."""
     claim, budget, met = goal.claim, search.trial.budget, 0
-    edition = search.trial.edition.changed(variants=claim.variants)
+    edition = edition_for(claim, search.trial.edition)
     pinned = Space(FrozenDict(search.space.options | {k: (v,) for k, v in claim.rulings.items()}))
 
     def verdict(watched: Edition[Any, Any]) -> str:
