@@ -1,21 +1,21 @@
 """The rules in words follow the edition."""
 
-from mermaid_rules.island.edition import standard_edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.island.rulebook import rulebook
 
 
 def under(**terms):
-    return rulebook(standard_edition().changed(**terms))
+    island = definition_of("mermaid-island")
+    return island.rulebook(island.standard().changed(**terms))
 
 
 def changed(**terms):
-    usual = rulebook()
+    usual = under()
     return {name for name, reading in under(**terms).items() if reading != usual[name]}
 
 
 def test_the_books_numbers():
-    book = rulebook()
+    book = under()
     assert list(book) == list(SPEC.rules)
     assert "up to 4 treasure cards." in book["carry.limit"].says.en
     assert "gather ×2, trek ×1, subdue ×1, prank ×1, rest ×1" in book["setup.hand"].says.en
@@ -24,7 +24,7 @@ def test_the_books_numbers():
 
 
 def test_every_number_is_told_by_some_rule():
-    used = {key for reading in rulebook().values() for key in reading.numbers}
+    used = {key for reading in under().values() for key in reading.numbers}
     assert used == set(SPEC.read("components"))
 
 
@@ -52,7 +52,7 @@ def test_a_ruling_changes_its_rule():
 
 
 def test_a_variant_comes_into_force():
-    off = {name for name, reading in rulebook().items() if not reading.in_force}
+    off = {name for name, reading in under().items() if not reading.in_force}
     assert off == {f"variant.{name}" for name in SPEC.ids("variant")}
     assert changed(variants=["prank_fest"]) == {"variant.prank_fest", "setup.hand", "end.rounds"}
     assert "after round 7" in under(variants=["prank_fest"])["end.rounds"].says.en

@@ -15,6 +15,8 @@ Loader: TypeAlias = Callable[[], "Definition[Any]"]
 
 FINDERS: Final[list[Callable[[], Mapping[str, Loader]]]] = []
 """Slower sources of games, which are asked only about a name that has not been offered."""
+WATCHERS: Final[list[Callable[["Definition[Any]"], None]]] = []
+"""Each is called with a game's definition when that is first loaded."""
 _OFFERED: Final[dict[str, Loader]] = {}
 _LOADED: Final[dict[str, "Definition[Any]"]] = {}
 _GAME: Final = Text("game", "游戏")
@@ -64,7 +66,16 @@ def definition_of(game: object) -> "Definition[Any]":
     if type(game) is str and game in _LOADED:
         return _LOADED[game]
     name = game_named(game, known_games(game))
-    return _LOADED.get(name) or _LOADED.setdefault(name, _OFFERED[name]())
+    if name not in _LOADED:
+        definition = _LOADED.setdefault(name, _OFFERED[name]())
+        for watch in WATCHERS:
+            watch(definition)
+    return _LOADED[name]
+
+
+def definition_under(edition: Any) -> "Definition[Any]":
+    """The game of which this is an edition."""
+    return definition_of(edition.numbers.spec.game)
 
 
 def definition_for(document: "Node") -> "Definition[Any]":

@@ -109,6 +109,11 @@ class Numbers:
     """A game's subclass has one `number` field for each key of its `components.toml`."""
 
     spec: ClassVar[Spec]
+    replaced: ClassVar[Mapping[Any, Callable[..., Any]]] = {}
+    """In a derived game: each rule's function that it replaces, with what is called instead.
+
+    :meta private:
+    """
 
     if TYPE_CHECKING:
 

@@ -47,6 +47,7 @@ S = TypeVar("S", bound=State)
 PUBLIC: Final = (
     *("name", "title", "players", "setup", "rulings", "numbers", "rules", "closing"),
     *("round_name", "names", "invariants", "guess", "bot", "narrate", "draw", "svg"),
+    *("replaces", "waives"),
 )
 _UNITS: Final = {"round": "轮", "turn": "回合", "step": "步", "trick": "墩"}
 
@@ -77,6 +78,11 @@ class Definition(Generic[S]):
     the state and a seat. It is annotated to return an `int`, a `bool` or a `Literal`."""
     invariants: ClassVar[Sequence[Invariant[...]]] = ()
     """Facts about every state; or, with four parameters, about every step."""
+    replaces: Mapping[Callable[..., Any], Callable[..., Any]] = {}
+    """In a game derived from a shipped one: functions of its rules, each with the one that is
+    called instead. That takes the usual function, and then the same arguments."""
+    waives: ClassVar[Sequence[Invariant[...]]] = ()
+    """In such a game: the shipped game's invariants that no longer hold."""
 
     def setup(self, players: int, edition: Any) -> Outcome[S]:
         """The state before anything is dealt, and the first tasks."""
@@ -173,13 +179,16 @@ class Definition(Generic[S]):
 
     # Editions.
 
+    edition_class: ClassVar[type[Edition[Any, Any]]] = Edition
+
     def standard(self) -> Any:
         """The edition with the usual numbers, the default rulings and no variant."""
         return self._standard
 
     @cached_property
     def _standard(self) -> Edition[Any, Any]:
-        return Edition(self.rulings.default(self.spec), (), self.numbers_class.standard())
+        numbers = self.numbers_class.standard()
+        return self.edition_class(self.rulings.default(self.spec), (), numbers)
 
     def house(self, path: str | os.PathLike[str], base: Any = None) -> House[Any]:
         """A house-rule file, read on top of `base` or of the standard edition."""
@@ -190,6 +199,11 @@ class Definition(Generic[S]):
         if isinstance(terms.house, str | os.PathLike):
             return self.house(terms.house, base).edition.changed(terms.rulings, terms.variants)
         return (base or self.standard()).changed(terms.rulings, terms.variants, terms.house)
+
+    def stated_edition(self, top: Mapping[str, Node], override: Callable[[Any], Any] | None) -> Any:
+        """The edition that the head of a record states, or what `override` makes of that."""
+        edition = self.standard().changed(top.get("rulings"), top.get("variants"), top.get("house"))
+        return override(edition) if override else edition
 
     def counts(self, edition: Any) -> tuple[int, ...]:
         """The player counts that an edition allows."""
@@ -218,9 +232,22 @@ class Definition(Generic[S]):
 
     def start(self, players: int | Sequence[str], edition: Any) -> S:
         """A game before its first step. `players` is a user's input, and is checked."""
-        node = players if isinstance(players, Node) else Node(players, path=("players",))
-        state, tasks = self.setup(edition.numbers.seating(node.integer(0, 999), node), edition)
+        state, tasks = self.setup(self.seating(players, edition.numbers), edition)
         return work_through(state, tasks, ignore)
+
+    @staticmethod
+    def seating(players: Any, numbers: Any) -> Any:
+        """A user's `players`, checked: by default, a count."""
+        node = players if isinstance(players, Node) else Node(players, path=("players",))
+        return numbers.seating(node.integer(0, 999), node)
+
+    def seated(self, state: S) -> Any:
+        """The `players` with which a game was started."""
+        return len(state.scores())
+
+    def check_readable(self, text: object) -> None:
+        """Raise `BadInput` unless some text could name one of its actions, legal or not."""
+        notation.check_readable(text, self)
 
     def parse_action(self, state: S, text: str) -> Action:
         """The action that some text names. It may raise `IllegalAction` for an illegal one."""
@@ -251,15 +278,19 @@ class Definition(Generic[S]):
         return narration.is_worth_telling(event, self.closing)
 
     @cached_property
+    def all_invariants(self) -> tuple[Invariant[...], ...]:
+        """Its own invariants, and those that any game has."""
+        return (*self.invariants, someone_can_act_or_is_stuck, odds_sum_to_one)
+
+    @cached_property
     def state_invariants(self) -> tuple[Invariant[...], ...]:
         """Every invariant of a state."""
-        own = (each for each in self.invariants if not each.is_of_steps)
-        return (*own, someone_can_act_or_is_stuck, odds_sum_to_one)
+        return tuple(each for each in self.all_invariants if not each.is_of_steps)
 
     @cached_property
     def step_invariants(self) -> tuple[Invariant[...], ...]:
         """Every invariant of a step."""
-        return tuple(each for each in self.invariants if each.is_of_steps)
+        return tuple(each for each in self.all_invariants if each.is_of_steps)
 
     def check_state(self, state: S) -> None:
         """Raise `BrokenInvariant` unless every invariant holds of the state."""

@@ -1,21 +1,12 @@
 """Mermaid Island's definition. Each part that is better than the default is loaded on demand."""
 
-from collections.abc import Callable, Sequence
 from functools import cached_property
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Final
 
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.invariants import Invariant
-from mermaid_rules.core.state import Action
-from mermaid_rules.core.text import Language, Text
-from mermaid_rules.define import Definition
-from mermaid_rules.formats.records import Replay
-from mermaid_rules.island.edition import Edition, Rulings, standard_edition
+from mermaid_rules.define.shipped import Parts, ShippedGame
+from mermaid_rules.island.edition import Edition, Rulings
 from mermaid_rules.island.events import RoundEnded
-from mermaid_rules.island.notation import parse_action
 from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.island.pieces import GAME
 from mermaid_rules.island.rules.setup import cast, start
@@ -30,108 +21,61 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.readings.survey import Methods
 
 
-class MermaidIsland(Definition[State]):
-    """Mermaid Island. Its rules' texts, rulings and numbers are in `specs/`."""
+_BOOKKEEPING: Final = ("round.commit", "round.resolve", "round.fatigue", "round.end")
+
+
+class MermaidIsland(ShippedGame[State]):
+    """Mermaid Island. Derive a class from this, with a `name` of its own, to change the game."""
 
     name = GAME
-    rulings = Rulings
-    numbers = Numbers
+    rulings: ClassVar[type[Rulings]] = Rulings
+    numbers: ClassVar[type[Numbers]] = Numbers
+    edition_class = Edition
     closing = (RoundEnded,)
-    bookkeeping = ("round.commit", "round.resolve", "round.fatigue", "round.end")
+    seating = staticmethod(cast)
+    first_state = staticmethod(start)
 
-    def standard(self) -> Edition:
-        return standard_edition()
-
-    def start(self, players: int | Sequence[str], edition: Edition) -> State:
-        return start(cast(players, edition.numbers), edition)
+    def seated(self, state: State) -> list[str]:
+        return [player.character for player in state.players]
 
     def is_told(self, event: Event) -> bool:
-        return not event.rule.startswith("setup.") and event.rule not in self.bookkeeping
-
-    def parse_action(self, state: State, text: str) -> Action:
-        return parse_action(text)
-
-    def refusal(self, state: State, action: object) -> IllegalAction:
-        from mermaid_rules.island import refusals
-
-        return refusals.refusal(state, action)
-
-    def read_record(self, document: Node, override: Callable[[Any], Any] | None = None) -> Any:
-        from mermaid_rules.island import records
-
-        return records.read_record(document, override)
-
-    def referee_record(self, record: Any) -> Replay[State]:
-        from mermaid_rules.island import records
-
-        return records.referee_record(record)
-
-    def write_record(self, start: State, actions: Sequence[Action]) -> str:
-        from mermaid_rules.island import records
-
-        return records.write_record(start, actions)
-
-    def summary(self, state: State) -> dict[str, Any]:
-        from mermaid_rules.island import records
-
-        return records.summary(state)
-
-    def narrate(self, event: Event) -> Text:
-        from mermaid_rules.island import narration
-
-        return narration.narrate(event)
-
-    def draw(self, position: Any, language: Language) -> str:
-        from mermaid_rules.island import drawing
-
-        return drawing.draw(position, language)
-
-    def svg(self, position: Any, language: Language) -> str:
-        from mermaid_rules.island import picture
-
-        return picture.svg(position, language)
-
-    def question(self, view: Any) -> Text:
-        from mermaid_rules.island import prompts
-
-        return prompts.question(view)
-
-    def label(self, view: Any, action: Any) -> Text:
-        from mermaid_rules.island import prompts
-
-        return prompts.label(view, action)
-
-    def bot(self, view: Any, rng: Random) -> Action:
-        from mermaid_rules.island import bot
-
-        return bot.choose(view, rng)
-
-    def steer(self, state: State, rng: Random) -> Action:
-        from mermaid_rules.island import steering
-
-        return steering.steer(state, rng)
-
-    def random_house(self, rng: Random) -> dict[str, Any]:
-        from mermaid_rules.island import steering
-
-        return steering.random_house(rng)
-
-    def placeholders(self, edition: Edition) -> dict[str, object]:
-        from mermaid_rules.island import rulebook
-
-        return rulebook.placeholders(edition)
+        return not event.rule.startswith("setup.") and event.rule not in _BOOKKEEPING
 
     @cached_property
-    def state_invariants(self) -> tuple[Invariant[...], ...]:
-        from mermaid_rules.island import invariants
+    def parts(self) -> Parts:
+        from mermaid_rules.island import (
+            bot,
+            drawing,
+            invariants,
+            narration,
+            notation,
+            picture,
+            prompts,
+            records,
+            refusals,
+            rulebook,
+            steering,
+        )
 
-        return invariants.STATE_INVARIANTS
-
-    @cached_property
-    def step_invariants(self) -> tuple[Invariant[...], ...]:
-        from mermaid_rules.island import invariants
-
-        return invariants.STEP_INVARIANTS
+        return Parts(
+            parse_action=notation.parse_action,
+            refusal=refusals.refusal,
+            question=prompts.question,
+            label=prompts.label,
+            narrate=narration.narrate,
+            sentences=narration.SENTENCES,
+            draw=drawing.draw,
+            svg=picture.svg,
+            placeholders=rulebook.placeholders,
+            bot=bot.choose,
+            steer=steering.steer,
+            random_house=steering.random_house,
+            read_record=records.read_record,
+            referee_record=records.referee_record,
+            write_record=records.write_record,
+            summary=records.summary,
+            invariants=(*invariants.STATE_INVARIANTS, *invariants.STEP_INVARIANTS),
+        )
 
     @cached_property
     def wire(self) -> "Wire":

@@ -1,38 +1,28 @@
-"""The rules in words, as they read under an edition's numbers, variants and rulings."""
+"""The figures that go into the rules' texts."""
 
 from collections import Counter
 from collections.abc import Mapping
 
 from attrs import asdict
 
-from mermaid_rules.core.rulebook import RuleText, readings
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
-from mermaid_rules.core.wording import NONE, either, listed
-from mermaid_rules.island.edition import Edition, standard_edition
+from mermaid_rules.core.wording import NONE, listed
+from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import SPEC
 
 _TIMES = Text("{name} ×{n}", "{name} ×{n}")
 _PAIR = Text("{name} {n}", "{name} {n}")
 
 
-def rulebook(edition: Edition | None = None) -> dict[str, RuleText]:
-    """Every rule by id, in the order in which one learns the game. By default, as in the book."""
-    edition = edition or standard_edition()
-    return readings(SPEC, placeholders(edition), edition.rulings.as_dict(), edition.variants)
-
-
 def placeholders(edition: Edition) -> dict[str, object]:
-    """What each placeholder stands for. The hand, rounds and boat are those that variants leave."""
+    """Those that are not plain numbers. The hand, rounds and boat are as variants leave them."""
     numbers = edition.numbers
     figures: dict[str, object] = {}
     for key, value in asdict(numbers, recurse=False).items():
         if isinstance(value, Mapping):
             figures |= {f"{key}.{name}": entry for name, entry in value.items()}
-        else:
-            figures[key] = value
     in_deck = {tide: n for tide, n in numbers.tide_columns.items() if numbers.tides[tide]}
     return figures | {
-        "players": either(numbers.players),
         "rounds": edition.rounds,
         "boat_size": edition.boat_size,
         "hand": _copies("card", edition.hand),

@@ -1,28 +1,17 @@
-"""The rules in words, as they read under an edition's numbers and rulings."""
+"""The figures that go into the rules' texts."""
 
-from attrs import asdict
-
-from mermaid_rules.core.rulebook import RuleText, readings
 from mermaid_rules.core.text import SEMICOLON, Text
-from mermaid_rules.core.wording import either, listed
+from mermaid_rules.core.wording import listed
 from mermaid_rules.ship import captions
-from mermaid_rules.ship.edition import Edition, standard_edition
-from mermaid_rules.ship.pieces import SPEC
+from mermaid_rules.ship.edition import Edition
 
 _STAND_IN = Text("{things} (a stand-in set)", "{things}（代用配件）")
 
 
-def rulebook(edition: Edition | None = None) -> dict[str, RuleText]:
-    """Every rule by id, in the order in which one learns the game. By default, as in the book."""
-    edition = edition or standard_edition()
-    return readings(SPEC, placeholders(edition), edition.rulings.as_dict(), edition.variants)
-
-
 def placeholders(edition: Edition) -> dict[str, object]:
-    """What each placeholder stands for."""
+    """What each placeholder stands for, but for those that are plain numbers."""
     numbers = edition.numbers
-    figures = asdict(numbers, recurse=False) | {
-        "players": either(numbers.players),
+    figures: dict[str, object] = {
         "cheese_floors": listed(numbers.cheese_floors),
         "places": listed(map(captions.place, numbers.places)),
         "sinkings": listed(numbers.sinkings),

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import mermaid_rules as mr
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.island.records import referee
 from mermaid_rules.island.steering import random_house, steer
 
+ISLAND = definition_of("mermaid-island")
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BOOK, THREE, SIX = (
     EXAMPLES / f"{name}.toml" for name in ("book-example", "three-players", "six-players")
@@ -44,7 +46,7 @@ def record(
 
 
 def refereed(*rounds, **settings):
-    return referee(parse_toml(record(*rounds, **settings), "test.toml"))
+    return ISLAND.referee(parse_toml(record(*rounds, **settings), "test.toml"), Terms())
 
 
 def faults(replay):

@@ -1,10 +1,11 @@
 import pytest
 from attrs import evolve
 
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.island import DOCK, Place, Treasure
-from mermaid_rules.island.records import read_record, referee, referee_record
-from tests.records.tables import BOOK, ROOMY, THREE, faults, refereed
+from mermaid_rules.island.records import referee_record
+from tests.records.tables import BOOK, ISLAND, ROOMY, THREE, faults, refereed
 
 OUT = "calm | trek 2-1 | trek 2-2 | trek 2-3"
 LOADED = [OUT, "calm | gather | gather | gather"]
@@ -17,7 +18,7 @@ UNARMED = ["calm | trek 3-3 | rest | rest"]
 
 
 def test_the_books_example_has_five_faults():
-    assert faults(referee(load_toml(BOOK))) == [
+    assert faults(ISLAND.referee(load_toml(BOOK), Terms())) == [
         (2, "C", "round.commit"),
         (3, "A", "round.commit"),
         (3, "C", "gather.blocked"),
@@ -243,7 +244,7 @@ def test_play_stops_at_a_wrong_setup(setup, rule):
 
 
 def test_one_record_is_refereed_under_any_edition():
-    record = read_record(load_toml(THREE))
+    record = ISLAND.read_record(load_toml(THREE))
     changed = record.edition.changed
     assert not referee_record(record).faults
     stops = referee_record(record, changed({"dock_passage": "stops"}))

@@ -10,7 +10,6 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.files import shipped
 from mermaid_rules.formats.toml import load_toml, parse_toml
 from mermaid_rules.ship import RATS, events
-from mermaid_rules.ship.records import read_record
 from tests.ship.tables import DEFINITION, EXAMPLES, GAME, dealt
 
 HEAD = """format = 1
@@ -227,4 +226,4 @@ def test_a_record_of_any_length_is_read(tmp_path):
     text = head + "".join(f"[[turn]]{each}{'#' * 100}\n" for each in turns)
     (path := tmp_path / "long.toml").write_text(text)
     assert path.stat().st_size > 1_000_000
-    assert len(read_record(load_toml(path)).turns) == 10_001
+    assert len(DEFINITION.read_record(load_toml(path)).turns) == 10_001

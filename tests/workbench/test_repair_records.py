@@ -10,7 +10,7 @@ from mermaid_rules.core.values import put
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.island.editor.moves import repair_moves
-from mermaid_rules.island.records import Play, read_record, record_of, referee_record
+from mermaid_rules.island.records import Play, record_of, referee_record
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BOOK = EXAMPLES / "book-example.toml"
@@ -123,7 +123,7 @@ def test_faults_that_no_move_mends(mend):
 
 
 def test_a_round_after_the_end_is_an_obstacle():
-    record = read_record(load_toml(EXAMPLES / "three-players.toml"))
+    record = DEFINITION.read_record(load_toml(EXAMPLES / "three-players.toml"))
     longer = evolve(record, rounds=(*record.rounds, record.rounds[0]))
     assert repair_moves(longer).obstacle.round == len(longer.rounds)
 

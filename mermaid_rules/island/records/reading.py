@@ -1,17 +1,19 @@
 """Reads a record's file. All that makes a file unreadable is found here, before any play."""
 
 from collections.abc import Callable
+from typing import Any
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict, cached
+from mermaid_rules.define import Definition
 from mermaid_rules.island.actions import Lurk
-from mermaid_rules.island.edition import Edition, standard_edition
+from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.notation import parse_place, parse_treasure, words
 from mermaid_rules.island.numbers import MOST_PLAYERS
-from mermaid_rules.island.pieces import GAME, SPEC, Place, Treasure
+from mermaid_rules.island.pieces import SPEC, Place, Treasure
 from mermaid_rules.island.records.moves import SEAT_PREFIX, parse_play
 from mermaid_rules.island.records.record import Play, Record, Round
 
@@ -20,16 +22,14 @@ _SEAT = Text("seat", "座位")
 _HIGHEST = 999
 
 
-def read_record(document: Node, override: Callable[[Edition], Edition] | None = None) -> Record:
+def read_record(
+    game: Definition[Any], document: Node, override: Callable[[Edition], Edition] | None = None
+) -> Record:
     """The record in a file, under what `override` makes of its own edition, or `BadInput`."""
     entries = document.document(
-        GAME, required=("players", "setup"), optional=("rulings", "variants", "house", "round")
+        game.name, required=("players", "setup"), optional=("rulings", "variants", "house", "round")
     )
-    edition = standard_edition().changed(
-        entries.get("rulings"), entries.get("variants"), entries.get("house")
-    )
-    if override:
-        edition = override(edition)
+    edition = game.stated_edition(entries, override)
     players = tuple(
         SPEC.read_name("character", name) for name in entries["players"].items(1, MOST_PLAYERS)
     )

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from attrs import frozen
 
@@ -11,10 +12,11 @@ from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict, cached
-from mermaid_rules.ship.edition import Edition, standard_edition
+from mermaid_rules.define import Definition
+from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.notation import parse_die, parse_face, parse_rat, words
 from mermaid_rules.ship.numbers import read_face, read_mission
-from mermaid_rules.ship.pieces import GAME, SPEC, Die, Face, Mission, Rat
+from mermaid_rules.ship.pieces import SPEC, Die, Face, Mission, Rat
 from mermaid_rules.ship.rules.setup import headcount
 
 _KEY = Text("key", "键")
@@ -51,11 +53,14 @@ class Record:
     turns: tuple[Turn, ...]
 
 
-def read_record(document: Node, override: Callable[[Edition], Edition] | None = None) -> Record:
+def read_record(
+    game: Definition[Any], document: Node, override: Callable[[Edition], Edition] | None = None
+) -> Record:
     """The record in a file, under what `override` makes of its own edition, or `BadInput`."""
-    top = document.document(GAME, ("players", "setup"), ("rulings", "variants", "house", "turn"))
-    edition = standard_edition().changed(top.get("rulings"), top.get("variants"), top.get("house"))
-    edition = override(edition) if override else edition
+    top = document.document(
+        game.name, ("players", "setup"), ("rulings", "variants", "house", "turn")
+    )
+    edition = game.stated_edition(top, override)
     seats = [letter(seat) for seat in range(headcount(top["players"], edition.numbers))]
     dealt = top["setup"].table(["missions"])["missions"]
     if isinstance(dealt.value, list):
