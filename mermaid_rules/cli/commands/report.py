@@ -113,7 +113,7 @@ def command(
         files=tuple(filter(None, (house, claims))),
         claims=ledger.select(names, known) if names else known if everything else own or known,
         known=known,
-        is_ledger=not names and (everything or not own),
+        is_ledger=rules.is_shipped and not names and (everything or not own),
         thorough=everything,
         players=read_counts(players, rules, edition) if players else (),
         records=tuple(map(load_toml, record or ())),

@@ -37,7 +37,7 @@ class Brief:
     known: tuple[Claim, ...]
     """Those among which a claim's twin, and what is true instead, are sought."""
     is_ledger: bool
-    """Whether the claims are all the shipped ones, for want of a choice."""
+    """Whether the claims are the whole ledger of a shipped game, for want of a choice."""
     thorough: bool
     """Whether every claim is put to the solver under every reading, however long that takes."""
     players: tuple[int, ...]
@@ -63,6 +63,17 @@ class Brief:
         return self.players or tuple(sorted(usual))
 
     @property
+    def has_book(self) -> bool:
+        """Whether the game follows a printed book, whose lines its rules cite."""
+        return bool(self.definition.spec.book.lines)
+
+    @property
+    def standard(self) -> Text:
+        """What to call the edition with the usual numbers and the default rulings."""
+        book = Text("the book", "原书")
+        return book if self.definition.is_shipped else Text("the standard game", "标准规则")
+
+    @property
     def selection(self) -> Node | None:
         return Node(list(self.players), path=("--players",)) if self.players else None
 
@@ -79,7 +90,7 @@ class Section(NamedTuple):
 
 @frozen
 class Desk:
-    """What the sections work with."""
+    """What the sections share: the markup's language, the workers and the progress bar."""
 
     h: Html
     executor: Executor | None = None

@@ -1,4 +1,4 @@
-"""Where the editor's rulings part from the defaults."""
+"""What the editor's rulings, variants and numbers change: example games, and claims."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,24 +18,23 @@ from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 _DEFAULT, _OURS = Text("By default", "默认"), Text("In this edition", "本版")
 _COVERS = Text(
-    "Each changed ruling against its default, and the variants and the house numbers against the "
-    "book's, with the rest of this edition as it is, for {counts}.",
-    "每条改动的裁定与其默认项对比，变体和自定数值与原书对比，本版其余部分不变，{counts}。",
+    "Each change against {standard}, with the rest of this edition as it is, for {counts}.",
+    "每项改动都与{standard}对比，本版其余部分不变，{counts}。",
 )
 _KINDS = {"variants": Text("Variants", "变体"), "numbers": Text("House numbers", "自定数值")}
 _GLANCE = 1 / 60
 """The share of the budget for variants and numbers, of which only an example game is wanted."""
 
 _COMPARED = Text(
-    "Each claim is compared under the book's edition and under this one.",
-    "每条断言都在原书版本和本版之间作了比较。",
+    "Each claim is decided both under {standard} and under this edition.",
+    "每条断言都在{standard}和本版之间作了比较。",
 )
 
 
-def section(brief: Brief, desk: Desk) -> Section | None:
+def section(brief: Brief, desk: Desk) -> Section | Text:
     h, spec, book, ours = desk.h, brief.definition.spec, brief.definition.standard(), brief.edition
     if ours == book:
-        return None
+        return Text("Nothing: these are the standard rules.", "没有改变：本版就是标准规则。")
     names = differing((book, ours))
     kinds = [kind for kind in _KINDS if getattr(ours, kind) != getattr(book, kind)]
     compared = {name: (ours.changed({name: spec.rulings[name].default}), ours) for name in names}
@@ -62,20 +61,20 @@ def section(brief: Brief, desk: Desk) -> Section | None:
         line = Text("{kind}: {keys}.", "{kind}：{keys}。")
         gist += [line.format(kind=_KINDS[kind], keys=COMMA.join(keys))] * (kind in kinds)
     unknown = any(each.status == "unknown" for name in names for each in found[name])
-    if not brief.is_ledger:
+    if compares := bool(brief.claims) and not brief.is_ledger:
         with desk.progress(Text("Comparing claims", "正在比较断言")) as tell:
             pair, asked = (book, brief.edition), brief.players or None
             comparisons = changes.compare(
                 brief.claims, pair, asked, brief.budget, desk.executor, tell
             )
-        body += _comparisons(h, comparisons, pair)
+        body += _comparisons(brief, h, comparisons, pair)
         unknown |= any(a.verdict == "unknown" for each in comparisons for a in each.answers or ())
         changed = len({each.claim.id for each in comparisons if each.changes})
-        line = Text("Against the book, this edition changes {n}.", "与原书相比，本版改变了 {n}。")
-        gist.append(line.format(n=counted(changed, "claim", "条断言")))
+        line = Text("Against {it}, this edition changes {n}.", "与{it}相比，本版改变了 {n}。")
+        gist.append(line.format(it=brief.standard, n=counted(changed, "claim", "条断言")))
         body.append(h("p", gist[-1]))
-    covers = [_COVERS.format(counts=counts(brief.counts))]
-    covers += [] if brief.is_ledger else [_COMPARED]
+    covers = [_COVERS.format(counts=counts(brief.counts), standard=brief.standard)]
+    covers += [_COMPARED.format(standard=brief.standard)] * compares
     return Section(Text(" ", "").join(gist), Text(" ", "").join(covers), body, unknown)
 
 
@@ -86,14 +85,14 @@ def _part(task: tuple[Compared, int, float]) -> Divergence:
 def _rewritten(brief: Brief, h: Html, title: Text, found: Sequence[Divergence]) -> Markup:
     """Each rule that reads differently in two editions, and a game that shows a difference."""
     before, after = map(brief.definition.rulebook, found[0].compared)
-    rows = (
+    rows = [
         [
             h("a", new.rule.title, href=f"#rule-{name}"),
             marked(h, before[name].says if before[name].in_force else NOTHING, new.says),
         ]
         for name, new in after.items()
         if new != before[name]
-    )
+    ]
     none = Text(
         "No game was found that plays differently, though there may be one.",
         "没有找到玩法因此不同的对局，但可能存在。",
@@ -101,7 +100,7 @@ def _rewritten(brief: Brief, h: Html, title: Text, found: Sequence[Divergence]) 
     return h(
         "article",
         h("h3", title),
-        h.table([Text("Rule", "规则"), _OURS], rows),
+        h.table([Text("Rule", "规则"), _OURS], rows) if rows else None,
         _game(brief, h, found) if any(each.record for each in found) else h("p", none),
     )
 
@@ -150,9 +149,10 @@ def _game(brief: Brief, h: Html, divergences: Sequence[Divergence]) -> Iterator[
 
 
 def _comparisons(
-    h: Html, comparisons: Sequence[changes.Comparison], compared: Compared
+    brief: Brief, h: Html, comparisons: Sequence[changes.Comparison], compared: Compared
 ) -> Iterator[Markup]:
-    heads = Text("Claim", "断言"), Text("Players", "人数"), Text("The book", "原书"), _OURS
+    standard = Text("In {it}", "{it}").format(it=brief.standard)
+    heads = Text("Claim", "断言"), Text("Players", "人数"), standard, _OURS
     for changed, title in (
         (True, Text("Claims that change", "随之改变的断言")),
         (None, Text("Claims that are not decided under both", "没有在两方下都得出结论的断言")),

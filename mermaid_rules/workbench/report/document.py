@@ -21,7 +21,7 @@ from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup
 from mermaid_rules.workbench.stepper import ASSETS
 
-SECTIONS: Final[dict[str, tuple[Text, Callable[[Brief, Desk], Section | None]]]] = {
+SECTIONS: Final[dict[str, tuple[Text, Callable[[Brief, Desk], Section | Text]]]] = {
     "verdicts": (Text("Verdicts", "断言的结论"), verdicts.section),
     "questions": (Text("Questions for the designer", "要问设计者的问题"), questions.section),
     "changes": (
@@ -33,23 +33,15 @@ SECTIONS: Final[dict[str, tuple[Text, Callable[[Brief, Desk], Section | None]]]]
     "numbers": (Text("Numbers to print instead", "可以改印的数字"), numbers.section),
     "edition": (Text("The corrected edition", "修订版规则"), edition.section),
 }
-_NOTHING_TO_SAY = {
-    "changes": Text(
-        "There is no section on changes: these are the book's own rules.",
-        "没有关于改动的章节：本版规则与原书相同。",
-    ),
-    "repairs": Text(
-        "There is no section on repairs: give --record, --repair or --refute.",
-        "没有关于修复的章节：请给出 --record、--repair 或 --refute。",
-    ),
-}
+"""Each section's title, and what makes it or else says why there is nothing to put in it."""
+_NONE = Text("There is no section on {name}. {why}", "没有 {name} 这一章节。{why}")
 _KEY = {
     "proved": Text("True, by a proof or a replayed game.", "成立，有证明或重放过的对局为证。"),
     "refuted": Text("False, on the same grounds.", "不成立，依据同上。"),
     "exact": Text("Summed over every case.", "穷举所有情形算出。"),
     "sampled": Text("An estimate from seeded games.", "由固定种子的对局估计。"),
-    "bounded": Text("Searched only up to a stated length.", "只搜索到所述的长度。"),
-    "unknown": Text("The solver did not decide it.", "求解器未能判定。"),
+    "bounded": Text("Searched only as far as is stated.", "只搜索到所述的范围。"),
+    "unknown": Text("Neither shown true nor shown false.", "既未证明成立，也未证明不成立。"),
 }
 
 
@@ -68,22 +60,24 @@ def report(brief: Brief, desk: Desk, chosen: Collection[str]) -> Report:
     # Repairs are sought first, as they alone can still refuse what was asked.
     names = sorted(SECTIONS, key=lambda name: name != "repairs")
     made = {n: SECTIONS[n][1](brief, desk) for n in names if n in chosen or n == "edition"}
-    sections = {name: section for name in SECTIONS if (section := made.get(name))}
+    sections = {
+        name: section for name in SECTIONS if isinstance(section := made.get(name), Section)
+    }
     h = desk.h
     kind, game = Text("The editor's report", "编者报告"), brief.definition.spec.book.title
     parts = (
         h("section", h("h2", SECTIONS[name][0]), h("p.covers", each.covers), each.body, id=name)
         for name, each in sections.items()
     )
-    summary = _summary(brief, h, sections, [name for name in SECTIONS if name not in made])
-    header = h("header", h("p.aside", kind), h("h1", game), summary)
+    header = h("header", h("p.aside", kind), h("h1", game), _summary(brief, h, made))
     page = _page(h, Text(" - ", " - ").join([game, kind]), h("main", header, parts))
     findings = tuple(name for name, each in sections.items() if each.is_finding)
-    absent = tuple(_NOTHING_TO_SAY[name] for name in made if name not in sections)
+    absent = tuple(_NONE.format(name=n, why=why) for n, why in made.items() if n not in sections)
     return Report(page, (*sections,), findings, absent)
 
 
-def _summary(brief: Brief, h: Html, sections: Mapping[str, Section], left: list[str]) -> Markup:
+def _summary(brief: Brief, h: Html, made: Mapping[str, Section | Text]) -> Markup:
+    left = [name for name in SECTIONS if name not in made]
     under = Text("Under {terms}.", "按{terms}。").format(terms=terms(brief.edition))
     files = Text("From {files}.", "来自 {files}。").format(
         files=COMMA.join(Path(file).name for file in brief.files)
@@ -91,24 +85,22 @@ def _summary(brief: Brief, h: Html, sections: Mapping[str, Section], left: list[
     skipped = Text("Left out on request: {it}.", "按要求略去：{it}。").format(
         it=SEMICOLON.join(SECTIONS[name][0] for name in left)
     )
+    cited = Text("Line numbers refer to our source. ", "行号均指我们所据的底本。")
     return h.join(
         h("p.lead", under, " ", files if brief.files else None),
         h("p.warning", brief.edition.caveat) if brief.edition.caveat else None,
-        h(
-            "dl.summary",
-            (
-                (h("dt", h("a", SECTIONS[name][0], href=f"#{name}")), h("dd", each.gist))
-                for name, each in sections.items()
-            ),
-        ),
+        h("dl.summary", (_entry(h, name, made[name]) for name in SECTIONS if name in made)),
         h("p.aside", skipped) if left else None,
         h("ul.key", (h("li", h.label(kind), " ", means) for kind, means in _KEY.items())),
-        h(
-            "p.aside",
-            Text("Line numbers refer to our source. ", "行号均指我们所据的底本。"),
-            brief.definition.spec.book.note,
-        ),
+        h("p.aside", cited, brief.definition.spec.book.note) if brief.has_book else None,
     )
+
+
+def _entry(h: Html, name: str, made: Section | Text) -> Markup:
+    title = SECTIONS[name][0]
+    if isinstance(made, Section):
+        return h.join(h("dt", h("a", title, href=f"#{name}")), h("dd", made.gist))
+    return h.join(h("dt.absent", title), h("dd.absent", made))
 
 
 def _page(h: Html, title: Text, body: Markup) -> str:

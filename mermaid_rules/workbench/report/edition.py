@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 from mermaid_rules.core.rulebook import RuleText
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.define.spec import declared
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
@@ -14,9 +15,9 @@ from mermaid_rules.workbench.report.markup import Html, Markup, counted
 _WORD = re.compile(r"[A-Za-z0-9'-]+|.", re.DOTALL)
 _MOST_MARKS = 4
 _COVERS = Text(
-    "Every rule, in our own words, under this edition's rulings and numbers. Marks show how it "
-    "differs from the book's numbers and the default rulings.",
-    "全部规则，用我们自己的话，按本版的裁定和数值写出。与原书数值和默认裁定不同之处均已标出。",
+    "Every rule{ours}, under this edition's rulings and numbers. Marks show how it differs from "
+    "{standard}, with the default rulings.",
+    "全部规则{ours}，按本版的裁定和数值写出。与{standard}（按默认裁定）不同之处均已标出。",
 )
 _NOTE = Text("Editor's note: ", "编者注：")
 
@@ -40,26 +41,46 @@ def section(brief: Brief, desk: Desk) -> Section:
     links = (h("a", rule.title, href=f"#rule-{rule.id}") for rule in changed)
     house = house_file(brief.edition, tuple(brief.settled), brief.notes)
     errata = Text("Slips in the text of the book as printed", "原书文字中的错漏")
+    slips = [(e.says, " ", h("small", spec.cite(e.source))) for e in spec.errata.values()]
+    save = desk.download(house, "house", Text("Save as house rules", "保存为房规"))
+    placed = {name for rule in spec.rules.values() for name in rule.rulings}
+    others = [_ruling(brief, h, name) for name in spec.rulings if name not in placed]
     body = [
         (h("p", key), h("p", Text("Changed:", "有改动：")), h.items(links)) if changed else None,
         [h("p.note", h("b", _NOTE), h("code", topic), " ", note) for topic, note in notes.items()],
-        h("p.save", desk.download(house, "house", Text("Save as house rules", "保存为房规"))),
-        h.folded(
-            errata,
-            h.items((e.says, " ", h("small", spec.cite(e.source))) for e in spec.errata.values()),
-        ),
+        h("p.save", save) if spec.rulings or brief.edition.numbers.changes() else None,
+        h.folded(errata, h.items(slips)) if slips else None,
         rules,
+        (h("h3", Text("Other rulings", "其他裁定")), others) if others else None,
+        _numbers(brief, h),
     ]
-    gist = Text(
-        "{n}, of which {k} changed. Rulings settled: {settled} of {all}.",
-        "共 {n}，改动 {k} 条。{all} 条裁定中已确定 {settled} 条。",
-    ).format(
-        n=counted(len(ours), "rule", "条规则"),
-        k=len(changed),
-        settled=len(brief.settled),
-        all=len(spec.rulings),
+    gist = Text("{n}, of which {k} changed.", "共 {n}，改动 {k} 条。").format(
+        n=counted(len(ours), "rule", "条规则"), k=len(changed)
     )
-    return Section(gist, _COVERS, body)
+    settled = Text(" Rulings settled: {k} of {n}.", "{n} 条裁定中已确定 {k} 条。").format(
+        k=len(brief.settled), n=len(spec.rulings)
+    )
+    wording = Text(", in our own words", "，用我们自己的话") if brief.has_book else ""
+    covers = _COVERS.format(ours=wording, standard=brief.standard)
+    return Section((gist, settled if spec.rulings else None), covers, body)
+
+
+def _numbers(brief: Brief, h: Html) -> Markup | None:
+    """A table of the numbers that an author declared, as no rule's text need mention them."""
+    now = brief.edition.numbers
+    rows = [
+        (
+            (h("code", key), " ", each.means),
+            marked(h, *(as_text(_plain(value)) for value in (each.default, getattr(now, key)))),
+        )
+        for key, each in declared(brief.definition.numbers)
+    ]
+    heads = Text("Number", "数值"), Text("In this edition", "本版")
+    return h.join(h("h3", Text("Numbers", "数值")), h.table(heads, rows)) if rows else None
+
+
+def _plain(value: object) -> object:
+    return COMMA.join(value) if isinstance(value, tuple) else value
 
 
 def _rule(
@@ -74,12 +95,12 @@ def _rule(
     elif ours != book:
         adopted = Text("changed", "有改动") if book.in_force else Text("adopted", "已采用")
         status = h("span.label.changed", adopted)
-    says = marked(h, book.says, ours.says)
+    has_text = ours.says.en.rstrip(".") != rule.title.en
     return h(
         "div.rule.changed" if ours != book else "div.rule",
         h("h4", rule.title, " ", status),
-        h("p", says),
-        _rulings(brief, h, ours, book),
+        h("p", marked(h, book.says, ours.says)) if has_text else None,
+        (_ruling(brief, h, name) for name in rule.rulings),
         (h("p.aside", Text("Assumed: ", "假定："), each) for each in rule.assumes),
         [h("p.note", h("b", _NOTE), notes.pop(topic)) for topic in topics if topic in notes],
         desk.advice.get(rule.id),
@@ -88,15 +109,14 @@ def _rule(
     )
 
 
-def _rulings(brief: Brief, h: Html, ours: RuleText, book: RuleText) -> Iterator[Markup]:
-    for new, old in zip(ours.settled, book.settled, strict=True):
-        options = new.ruling.options
-        answer: object = options[new.option]
-        if new != old:
-            answer = h("del", options[old.option]), " ", h("ins", answer)
-        is_settled = new.ruling.id in brief.settled
-        status = Text("settled", "已确定") if is_settled else Text("by default", "暂按默认")
-        yield h("p", h("i", new.ruling.question), " ", answer, " ", h("span.label", status))
+def _ruling(brief: Brief, h: Html, name: str) -> Markup:
+    ruling, option = brief.definition.spec.rulings[name], brief.edition.rulings.as_dict()[name]
+    answer: object = ruling.options[option]
+    if option != ruling.default:
+        answer = h("del", ruling.options[ruling.default]), " ", h("ins", answer)
+    is_settled = name in brief.settled
+    status = Text("settled", "已确定") if is_settled else Text("by default", "暂按默认")
+    return h("p", h("i", ruling.question), " ", answer, " ", h("span.label", status))
 
 
 def marked(h: Html, old: Text, new: Text) -> Iterator[object]:

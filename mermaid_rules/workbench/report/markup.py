@@ -33,6 +33,10 @@ class Html:
         )
         return Markup(f"<{name}{written}>{self.join(*content)}</{name}>")
 
+    def some(self, selector: str, words: Text | None) -> Markup | None:
+        """An element, unless there are no words for it."""
+        return self(selector, words) if words and words[self.language].strip() else None
+
     def words(self, text: object) -> str:
         return escaped(as_text(text)[self.language])
 

@@ -1,11 +1,13 @@
 """Numbers to print instead: scores and win rates, and any figures of the game's own."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 
 from mermaid_rules.core.text import SEMICOLON, Text, as_text
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.editor import tools_of
-from mermaid_rules.workbench.estimates import share
+from mermaid_rules.workbench.estimates import Scores, share
 from mermaid_rules.workbench.playout import POLICIES
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
@@ -20,6 +22,7 @@ _COVERS = Text(
     "{counts}各 {games}，种子 {seed}。每个座位都是机器人：{policy}。真人的打法会有不同。"
     "括号和须线为 95% 置信区间，典型范围指第 10 至 90 百分位。",
 )
+_MOST_BARS = 50
 _TYPICAL, _MEAN = Text("Typical score", "典型得分"), Text("Mean score", "平均得分")
 
 
@@ -83,12 +86,7 @@ def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
             "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜。",
         )
         yield h("p", tied.format(ties=share(run.ties, run.finished).percent()))
-    # The players of one game are linked, so an interval counts games.
-    shares = {
-        score: share(n / scores.size * run.finished, run.finished)
-        for score, n in scores.counts.items()
-    }
-    plots = [score_plot(shares, Text("Share of each score", "各得分的占比"), h.language)]
+    plots = [_histogram(h, scores, run.finished)]
     groups: dict[Text, Group] = {}
     seats = {Text(f"Seat {g.name}", f"座位 {g.name}"): g for g in run.seats}
     cast = {spec.name("character", g.name): g for g in run.characters}
@@ -106,8 +104,24 @@ def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
         for name, g in (groups or cast).items()
     )
     heads = [as_text(""), Text("Games", "局数"), _MEAN] + [Text("Wins", "胜率")] * (players > 1)
-    yield h.folded(Text("The figures", "详细数据"), h.table(heads, rows))
+    if groups or cast:
+        yield h.folded(Text("The figures", "详细数据"), h.table(heads, rows))
     yield from _statements(brief, h, run)
+
+
+def _histogram(h: Html, scores: Scores, games: int) -> str:
+    spread = max(scores.counts) - min(scores.counts)
+    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(width for width in widths if spread < width * _MOST_BARS)
+    bars = Counter[int]()
+    for score, n in scores.counts.items():
+        bars[score - score % width] += n
+    # The players of one game are linked, so an interval counts games.
+    shares = {least: share(n / scores.size * games, games) for least, n in bars.items()}
+    title = Text("Share of each score", "各得分的占比")
+    if width > 1:
+        title = Text("Share of scores, in bands of {n}", "得分的占比（每 {n} 分一档）")
+    return score_plot(shares, width, title.format(n=width), h.language)
 
 
 def _statements(brief: Brief, h: Html, run: Simulation) -> Iterator[Markup]:

@@ -7,7 +7,7 @@ from mermaid_rules.drawing import svg
 from mermaid_rules.workbench.estimates import Estimate
 
 _WIDE, _BAR = 340, "#7db2dc"
-_MOST_LABELS = 12
+_MOST_LABELS, _MOST_DIGITS = 12, 26
 
 
 def _title(title: Text, language: Language) -> str:
@@ -15,10 +15,13 @@ def _title(title: Text, language: Language) -> str:
     return svg.text(10, 22, title[language], (15, _WIDE - 20), **style)
 
 
-def score_plot(shares: Mapping[int, Estimate], title: Text, language: Language) -> str:
-    """A bar for each score's share, with a whisker over its interval."""
+def score_plot(shares: Mapping[int, Estimate], width: int, title: Text, language: Language) -> str:
+    """A bar for each score's share, with a whisker over its interval.
+
+    A bar may stand for `width` scores. It is then under the least of them, a multiple of `width`.
+    """
     left, base, tall = 42, 172, 128
-    least, slots = min(shares), max(shares) - min(shares) + 1
+    least, slots = min(shares), (max(shares) - min(shares)) // width + 1
     slot = (_WIDE - left - 10) / slots
     top = -(-int(100 * max(each.high for each in shares.values()) + 0.999) // 10) * 10
     markup = [_title(title, language)]
@@ -28,11 +31,12 @@ def score_plot(shares: Mapping[int, Estimate], title: Text, language: Language) 
             svg.tag("path", d=f"M{left} {y:.1f}H{_WIDE - 10}", stroke=svg.LINE),
             svg.text(left - 5, y + 4, f"{percent}%", text_anchor="end", fill=svg.FAINT),
         ]
+    labels = min(_MOST_LABELS, _MOST_DIGITS // max(len(str(score)) for score in shares))
     for index in range(slots):
         x = left + slot * (index + 0.5)
-        if index % -(-slots // _MOST_LABELS) == 0:
-            markup.append(svg.text(x, base + 16, least + index))
-        if each := shares.get(least + index):
+        if index % -(-slots // max(labels, 1)) == 0:
+            markup.append(svg.text(x, base + 16, least + index * width))
+        if each := shares.get(least + index * width):
             y, low, high = (base - tall * 100 * v / top for v in (each.value, each.low, each.high))
             markup += [
                 svg.box(x - slot * 0.4, y, slot * 0.8, base - y, 0, fill=_BAR),

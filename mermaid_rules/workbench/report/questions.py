@@ -7,7 +7,7 @@ from operator import or_
 from attrs import evolve
 
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking, ledger
 from mermaid_rules.verify.applying import edition_for
@@ -21,8 +21,15 @@ from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.stored import current_row
 
 
-def section(brief: Brief, desk: Desk) -> Section:
+def section(brief: Brief, desk: Desk) -> Section | Text:
     h, spec = desk.h, brief.definition.spec
+    if not spec.rulings:
+        return Text("None: the game has no rulings.", "没有：本游戏没有裁定。")
+    if not brief.claims:
+        return Text(
+            "Rulings are ranked by the claims that they change, and there are no claims.",
+            "裁定按其改变的断言排序，而本游戏还没有断言。",
+        )
     tasks = matrix.plan(brief.claims, brief.terms, brief.selection, brief.budget)
     with desk.progress(Text("Reading the stored matrix", "正在读取已存的矩阵")) as tell:
         stored = dict(zip(tasks, sweep(_stored, tasks, desk.executor, tell), strict=True))
@@ -35,10 +42,11 @@ def section(brief: Brief, desk: Desk) -> Section:
     body: list[object] = [h("ol.questions", (_question(brief, h, q, rows) for q in ranked))]
     matter = {question.ruling for question in ranked}
     if idle := [name for name in spec.rulings if name not in {*matter, *brief.settled}]:
-        line = Text("None of these claims turns on {names}.", "这些断言都不取决于 {names}。")
+        line = Text("None of these claims turns on:", "这些断言都不取决于：")
         if not rows or not all(row and row.is_decided for row in found.values()):
-            line = Text("None is known to turn on {names}.", "尚未发现有断言取决于 {names}。")
-        body.append(h("p", line.format(names=COMMA.join(idle))))
+            line = Text("No claim is known to turn on:", "尚未发现有断言取决于：")
+        asked = ((spec.rulings[name].question, " ", h("code", name)) for name in idle)
+        body += [h("p", line), h.items(asked)]
     if told := [row for row in rows if row.varies or not row.is_decided]:
         title = Text("Each claim that varies or is undecided", "随读法而变或尚无定论的各条断言")
         body.append(h.folded(title, (_row(brief, desk, row) for row in told)))
@@ -58,16 +66,17 @@ def section(brief: Brief, desk: Desk) -> Section:
 
 def _is_due(brief: Brief, claim: Claim) -> bool:
     """The whole ledger takes minutes. By default: its first chapter, and what needs no solver."""
+    if brief.thorough or not brief.is_ledger:
+        return True
     first = next(iter(ledger.chapters(brief.game).values()))
-    is_quick = claim in first or claim.kind in ("holds", "probability")
-    return is_quick or brief.thorough or not brief.is_ledger
+    return claim in first or claim.kind in ("holds", "probability")
 
 
 def _stored(task: matrix.Task) -> Row | None:
     """The stored row cut down to the open readings, if the numbers and variants are the book's."""
     rules, edition = definition_of(task.claim.game), task.scope.edition
     book = edition_for(task.claim, rules.standard())
-    if evolve(edition, rulings=book.rulings) != book:
+    if not rules.is_shipped or evolve(edition, rulings=book.rulings) != book:
         return None
     row = current_row(task.claim, task.scope.players)
     return row and narrowed(row, task)
@@ -133,7 +142,7 @@ def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) ->
             (h("code", option), " ", words, h("b", assumed) if option == ruling.default else None)
             for option, words in ruling.options.items()
         ),
-        h("p", ruling.evidence),
+        h.some("p", ruling.evidence),
         h.folded(
             stake.format(
                 n=counted(len(question.claims), "claim", "条断言"), k=len(question.verdicts)

@@ -22,13 +22,16 @@ from mermaid_rules.workbench.report.markup import Html, Markup, counted
 _SEARCHING = Text("Searching for repairs", "正在搜索修复方案")
 
 
-def section(brief: Brief, desk: Desk) -> Section | None:
+def section(brief: Brief, desk: Desk) -> Section | Text:
     parts = [_claims(brief, desk)] if brief.to_prove or brief.to_refute else []
     parts += [_record(brief, desk, record, Path(record.source).name) for record in brief.records]
     if brief.is_ledger and not brief.records:
         parts += _example(brief, desk)
     if not parts:
-        return None
+        return Text(
+            "None was asked for: --record, --repair and --refute do that.",
+            "没有要求修复：可用 --record、--repair 或 --refute 提出。",
+        )
     return Section(
         [(part.gist, " ") for part in parts],
         Text(" ", "").join(dict.fromkeys(part.covers for part in parts)),
@@ -39,7 +42,7 @@ def section(brief: Brief, desk: Desk) -> Section | None:
 
 def _example(brief: Brief, desk: Desk) -> Iterator[Section]:
     """The book's worked example. It is no fault of an edition that the example does not fit it."""
-    example = brief.definition.is_shipped and tools_of(brief.definition).example
+    example = tools_of(brief.definition).example
     if not (example and (path := shipped("examples", example)).is_file()):
         return
     record, name = load_toml(path), Text("The book's example", "规则书的示例")

@@ -24,7 +24,12 @@ _TITLES: dict[str, Text] = {
 """The groups into which the claims fall, in order."""
 
 
-def section(brief: Brief, desk: Desk) -> Section:
+def section(brief: Brief, desk: Desk) -> Section | Text:
+    if not brief.claims:
+        return Text(
+            "The game has no claims. They go in claims.toml, in its folder.",
+            "本游戏还没有断言。断言写在游戏文件夹的 claims.toml 里。",
+        )
     h = desk.h
     asked = _decide(brief, desk, brief.claims)
     wanted = {name for r in asked if r.verdict == "refuted" for name in r.claim.instead}
@@ -117,6 +122,8 @@ def _covers(brief: Brief, results: Sequence[Result]) -> Text:
         "each of the book's for its smallest party, and each of the editor's for all its counts",
         "原书的断言取最小的多人局，编者的断言取其全部人数",
     )
+    if not brief.definition.is_shipped:
+        counts = Text("each for all its player counts", "每条都取其全部人数")
     return Text(
         "{n}, decided for this report: {counts}. A proof covers {covers}. {formula}",
         "{n}，均为本报告当场判定：{counts}。证明覆盖{covers}。{formula}",
