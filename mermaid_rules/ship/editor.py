@@ -1,12 +1,23 @@
 """What the editor's tools do differently for Abandon Ship."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.text import Text
 from mermaid_rules.workbench.editor import EditorTools
 
 
 class ShipTools(EditorTools):
+    summary_names: ClassVar[Mapping[str, Text]] = {
+        "water": Text("water", "水位"),
+        "rats": Text("rats", "老鼠"),
+        "deck": Text("on deck", "甲板"),
+        "rescued": Text("rescued", "获救"),
+        "drowned": Text("drowned", "被冲走"),
+        "cheese": Text("cheese", "起司"),
+    }
+
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
         """None: each set of numbers takes a proof for each reading, so the user picks a few."""
         return {}

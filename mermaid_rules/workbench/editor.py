@@ -1,4 +1,4 @@
-"""The seam between `repair`, `report`, `odds` and `solve`, and what they can do for one game alone.
+"""The seam between the editor's tools and what they can do for one game alone.
 
 It is private, and may change. A game derives a class from `EditorTools`, and returns one from
 `Definition.editor_tools`.
@@ -45,6 +45,15 @@ class Circuits(NamedTuple):
     """A cheaper target that this one implies."""
 
 
+class Tier(NamedTuple):
+    """One level of a rule that has several. `dead` judges each by itself."""
+
+    level: int
+    title: Text
+    reached: str
+    """In the claim language: that it takes effect."""
+
+
 @frozen(kw_only=True)
 class SolveOptions:
     """What the `solve` command was given, under the names of its flags. `None` is not given."""
@@ -66,9 +75,21 @@ class EditorTools:
 
     example: ClassVar[str | None] = None
     """The record of the book's worked example, in `examples/`. A report repairs it unasked."""
+    role: ClassVar[str | None] = None
+    """The kind of thing, in `names.toml`, as which each seat plays, if there is one."""
+    summary_names: ClassVar[Mapping[str, Text]] = {}
+    """What `diff` calls the keys of `Definition.summary` that are the game's own."""
 
     def __init__(self, definition: Definition[Any]) -> None:
         self.definition = definition
+
+    def applies(self, rule: str, players: int) -> bool:
+        """Whether a rule is meant for so many players. If it is not, it does not count as dead."""
+        return True
+
+    def tiers(self, rule: str, edition: Any) -> Iterable[Tier]:
+        """The levels of a rule, if it has any."""
+        return ()
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
         """How far down and up a repair may move each number, unless the user gives ranges."""

@@ -1,13 +1,13 @@
 """What the editor's tools can do for Mermaid Island alone. Each part is loaded on demand."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.numbers import Numbers
-from mermaid_rules.core.text import Language
-from mermaid_rules.workbench.editor import Circuits, EditorTools, SolveOptions
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.workbench.editor import Circuits, EditorTools, SolveOptions, Tier
 
 if TYPE_CHECKING:
     from mermaid_rules.runtime.workers import Progress
@@ -17,6 +17,24 @@ if TYPE_CHECKING:
 
 class IslandTools(EditorTools):
     example = "book-example.toml"
+    role = "character"
+    summary_names: ClassVar[Mapping[str, Text]] = {
+        "place": Text("place", "位置"),
+        "carry": Text("carried", "携带"),
+        "boat": Text("boat", "小舟"),
+        "hand": Text("hand", "手牌"),
+        "certificates": Text("certificates", "讨伐证"),
+        "bento": Text("bentos", "便当"),
+    }
+
+    def applies(self, rule: str, players: int) -> bool:
+        return rule != "setup.solo" or players == 1
+
+    def tiers(self, rule: str, edition: Any) -> Iterable[Tier]:
+        title = Text("+{points} for {n} certificates", "满 {n} 张讨伐证加 {points} 分")
+        for n, points in edition.numbers.certificate_tiers.items() if rule == "score.tiers" else ():
+            reached = f'fired("{rule}", p) and p.certificates >= {n}'
+            yield Tier(n, title.format(n=n, points=points), reached)
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
         """The numbers that most limit what a player can do may each rise a little."""
