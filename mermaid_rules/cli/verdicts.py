@@ -49,8 +49,8 @@ def show_claim(printer: Printer, claim: Claim, results: Sequence[Result], witnes
         line = Text("{outcome}: {grounds}.", "{outcome}（{grounds}）。")
         line = line.format(outcome=wording.outcome(group), grounds=wording.grounds(first))
         printer.say(line, _STYLES[first.verdict], indent=2)
-        if first.remark:
-            printer.say(first.remark, indent=4)
+        for note in filter(None, (wording.method(first), first.remark)):
+            printer.say(note, indent=4)
         if surprise := wording.surprise(first):
             if first.is_changed:
                 printer.say(surprise, "yellow", indent=4)
@@ -75,18 +75,22 @@ def show_witness(printer: Printer, result: Result) -> None:
         indent=2,
     )
     entries = document.get(rules.unit.en, [])
+    if "moves" in document:  # The default record has no rounds.
+        printer.say(COMMA.join(document["moves"]) or "-", indent=4, wrap=True)
     keys = list(dict.fromkeys(key for entry in entries for key in entry))
     keys.sort(key=lambda key: any(key not in entry for entry in entries))
     rows = (
         [n, *(_plain(entry.get(key, "")) for key in keys)] for n, entry in enumerate(entries, 1)
     )
-    printer.table([rules.unit, *keys], rows, indent=4)
+    if entries:
+        printer.table([rules.unit, *keys], rows, indent=4)
     if result.seat is not None:
         story = [
             rules.sentence(e) for e in game.events() if e.seat == result.seat and rules.is_told(e)
         ]
         heading = Text("Follow {seat}:", "请看 {seat}：").format(seat=letter(result.seat))
-        printer.say(Text(" ", "").join([heading, *story]), indent=4, wrap=True)
+        if story:
+            printer.say(Text(" ", "").join([heading, *story]), indent=4, wrap=True)
 
 
 def _plain(value: object) -> str:
@@ -162,5 +166,5 @@ def _statement(
 
 
 def _own_terms(result: Result) -> list[Text]:
-    has_own = result.claim.rulings or result.claim.variants
+    has_own = result.claim.rulings or result.claim.variants or result.claim.house
     return [_UNDER.format(terms=wording.terms(result.edition))] if has_own else []

@@ -21,6 +21,9 @@ _UNPLAYABLE = Text(
     "the variant {names} cannot be played with these numbers ({why})",
     "变体 {names} 无法按这些数值进行（{why}）",
 )
+_CLASH = Text(
+    "its own numbers do not fit these rules ({why})", "它自带的数值与这套规则冲突（{why}）"
+)
 _UNMET = Text("that takes {needs} ({figures})", "须有 {needs}（{figures}）")
 
 
@@ -33,18 +36,22 @@ class Skipped(NamedTuple):
 
 
 def edition_for(claim: Claim, base: _Edition) -> _Edition:
-    """An edition with the rulings and variants that a claim fixes for itself."""
-    return base.changed(claim.rulings, claim.variants)
+    """An edition with the rulings, variants and numbers that a claim fixes for itself."""
+    return base.changed(claim.rulings, claim.variants, claim.house or None)
 
 
 def obstacle(claim: Claim, base: _Edition, players: int) -> Text | None:
     """Why a claim cannot apply to so many players under an edition, if it cannot."""
-    if players not in definition_of(claim.game).counts(base):
+    allowed = definition_of(claim.game).counts
+    if players not in allowed(base) and "players" not in claim.house:
         return _BARRED
     try:
         edition = edition_for(claim, base)
     except BadInput as error:
-        return _UNPLAYABLE.format(names=COMMA.join(claim.variants), why=error.message)
+        unfit = _CLASH if claim.house else _UNPLAYABLE
+        return unfit.format(names=COMMA.join(claim.variants), why=error.message)
+    if players not in allowed(edition):
+        return _BARRED
     if claim.requires is None:
         return None
     game = backend_of(claim.game)
@@ -77,12 +84,15 @@ def skipped(claims: Iterable[Claim], base: _Edition, selected: Sequence[int] = (
 def refuse_stray_counts(claim: Claim, *editions: _Edition) -> None:
     """A count that neither the book nor any of these editions allows is a slip in the claim."""
     rules = definition_of(claim.game)
-    known = {count for each in (rules.standard(), *editions) for count in rules.counts(each)}
+    own = rules.standard().changed(house=claim.house or None)
+    known = {count for each in (rules.standard(), own, *editions) for count in rules.counts(each)}
     for count in claim.players or ():
         if count not in known:
             claim.origin.fail(_NO_SUCH_COUNT.format(counts=COMMA.join(sorted(known)), n=count))
 
 
 def _asked(claim: Claim, base: _Edition, selected: Sequence[int]) -> list[int]:
-    counts = claim.players or definition_of(claim.game).counts(base)
+    rules = definition_of(claim.game)
+    seating = rules.standard().changed(house=claim.house) if "players" in claim.house else base
+    counts = claim.players or rules.counts(seating)
     return [count for count in counts if not selected or count in selected]

@@ -1,22 +1,28 @@
 """The seam between the prover and a game. It is private, and may change."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Final, Literal, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.state import State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.game import Game
 from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
+from mermaid_rules.verify.logic.circuit import TooLarge
+from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.moments import Moment as Moment
 from mermaid_rules.verify.moments import moments
+from mermaid_rules.verify.search.walking import Space, explore
+from mermaid_rules.verify.search.watching import Goal
+from mermaid_rules.verify.search.wording import ONLY_THESE_COMPONENTS, extent
 
 NO_REPLAY: Final = Text(
     "The solver's game does not do the same in the engine. This is a fault: please report it.",
@@ -27,7 +33,19 @@ OUT_OF_BUDGET: Final = Text(
     "The solver ran out of budget; --budget gives it more.",
     "求解器用完了预算；可用 --budget 增加。",
 )
+_OUTSIDE: Final = Text(
+    "The solver cannot read these rules ({why}), so their states were searched.",
+    "求解器读不懂这些规则（{why}），所以改为搜索状态。",
+)
 
+DEFAULT_MEMORY: Final = 512
+"""The megabytes that a search may hold."""
+MOST_MEMORY: Final = 32_768
+"""With no more, its states and steps can be numbered in 32 bits."""
+STEPS_PER_UNIT: Final = 10_000
+"""The steps that a search may have the engine play, for each unit of the budget."""
+BRIEF: Final = 1 / 20
+"""Of the budget, what a search gets if the solver is the likelier to succeed."""
 
 Method: TypeAlias = Literal["search", "unrolling", "induction"]
 """The ways to decide a claim about play. All but `search` put a circuit to the solver."""
@@ -42,11 +60,25 @@ class Scope:
     budget: float
     any_components: bool = False
     """Whether a proof must also cover every set within the `other_components` of the backend."""
+    method: Method | None = None
+    """The one method to use, if the caller insists on one."""
+    memory: int = DEFAULT_MEMORY
+    """The megabytes that a search may hold."""
+
+
+class Probe(NamedTuple):
+    """Says that a target asks for a goal's value to be `at_least` so much, or to have any value.
+
+    One search for the goal's greatest value then answers every such target.
+    """
+
+    goal: Goal
+    at_least: int | None
 
 
 @frozen
 class Search:
-    """What the solver says of a target. If it says none of these things, nothing is known."""
+    """What a method says of a target. If it says none of these things, nothing is known."""
 
     game: Game[Any] | None = None
     """A game that should reach the target. The prover checks that it does."""
@@ -58,6 +90,13 @@ class Search:
     """SMT-LIB scripts, whose being `unsat` is, or would be, the proof."""
     remark: Text | None = None
     """How it was proved, or why it was not."""
+    method: Method | None = None
+    """What found the game, the proof or the depth."""
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether there is a game or a proof."""
+        return self.impossible or self.game is not None
 
 
 class Backend(ABC):
@@ -65,6 +104,8 @@ class Backend(ABC):
 
     methods: tuple[Method, ...]
     """The ways in which `solve` can put a question to the solver, the likeliest first."""
+    searches_first = False
+    """Whether its games may well have few enough states to list. If not, the solver comes first."""
     vocabulary: Vocabulary
     figures: Vocabulary
     """What a `holds` claim may use: facts about the components, with no play."""
@@ -102,9 +143,70 @@ class Backend(ABC):
     def sample(self, scope: Scope, seed: int) -> Game[Any]:
         """A steered random game."""
 
-    def search(self, target: Term, scope: Scope) -> Search:
-        """Look for a game in which `target` is true at the end of some round."""
-        return self.solve(self.methods[0], target, scope)
+    def starts(self, scope: Scope) -> Iterable[State]:
+        """Every state in which a game can start. A proof by search covers no other."""
+        return (self.definition.start(scope.players, scope.edition),)
+
+    def search(self, target: Term, scope: Scope, probe: Probe | None = None) -> Search:
+        """Look for a game in which `target` is true at the end of some round, by any method.
+
+        A brief search comes first if the game `searches_first`; then the solver's methods; then a
+        search again, if it has any hope. An error in an author's rule raises `BadInput`.
+        """
+        if scope.method == "search":
+            return self.explore(target, scope, probe)
+        if scope.method:
+            return evolve(self.solve(scope.method, target, scope), method=scope.method)
+        if self.searches_first and (found := self.explore(target, scope, probe, BRIEF)).is_decided:
+            return found
+        tried: list[Search] = []
+        for method in self.methods:
+            try:
+                tried.append(evolve(self.solve(method, target, scope), method=method))
+            except NotDerivable as error:
+                outside = Search(remark=_OUTSIDE.format(why=error.message))
+                return _together([*tried, outside, self.explore(target, scope, probe)])
+            except TooLarge:
+                tried.append(Search(remark=TOO_LARGE))
+            except SolverLost as error:
+                if not self.searches_first:
+                    raise
+                tried.append(Search(remark=error.message))
+            if tried[-1].is_decided:
+                return tried[-1]
+        if self.searches_first or not self.methods:
+            found = self.explore(target, scope, probe)
+            return found if found.is_decided else _together([*tried, found])
+        has_house_numbers = bool(scope.edition.numbers.changes())  # Only those can make it small.
+        if has_house_numbers and (found := self.explore(target, scope, probe, BRIEF)).is_decided:
+            return found
+        return _together(tried)
+
+    def explore(
+        self, target: Term, scope: Scope, probe: Probe | None = None, share: float = 1
+    ) -> Search:
+        """As `search`, through the engine's states, breadth first, with a share of the budget."""
+        space = Space(
+            (self, scope.players, scope.edition),
+            lambda: self.starts(scope),
+            self.closing,
+            self.vocabulary,
+            scope.players,
+            scope.memory * 2**20,
+        )
+        goal, least = probe or (Goal(target), None)
+        found = explore(space, goal, max(1, round(scope.budget * share * STEPS_PER_UNIT)))
+        if found.value is not None and (least is None or found.value >= least):
+            return Search(found.game, method="search")
+        if scope.any_components:
+            return Search(remark=ONLY_THESE_COMPONENTS, method="search")
+        is_complete = found.stop == "complete"
+        return Search(
+            impossible=is_complete,
+            depth=None if is_complete else found.rounds or None,
+            remark=extent(found, scope.memory),
+            method="search",
+        )
 
     @abstractmethod
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
@@ -117,3 +219,13 @@ class Backend(ABC):
     def probability(self, target: Term, scope: Scope) -> Fraction:
         """The exact chance that a term over `chance` is true at the end of some round."""
         raise NotImplementedError
+
+
+def _together(tried: Sequence[Search]) -> Search:
+    """The last attempt if it is decided, or else the deepest; with the remarks of all."""
+    said = dict.fromkeys(each.remark for each in tried if each.remark)
+    remark = Text(" ", "").join(said) if said else None
+    if tried[-1].is_decided:
+        return evolve(tried[-1], remark=remark)
+    lacking = next((each.obligations for each in tried if each.obligations), ())
+    return evolve(max(tried, key=lambda each: each.depth or 0), remark=remark, obligations=lacking)

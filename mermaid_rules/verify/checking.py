@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast, get_args
 
 from attrs import evolve
 
@@ -13,7 +13,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.names import quoted
+from mermaid_rules.core.names import lookup, quoted
 from mermaid_rules.core.text import Text
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.applying import (
@@ -24,7 +24,8 @@ from mermaid_rules.verify.applying import (
     refuse_stray_counts,
     skipped,
 )
-from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backend import DEFAULT_MEMORY, MOST_MEMORY, Method, Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.confirming import confirmed, require_cvc5
 from mermaid_rules.verify.ledger import shipped_claims
@@ -34,6 +35,10 @@ from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import skip_notes
 
 _LOG = logging.getLogger("mermaid_rules")
+_NO_SUCH_METHOD = Text(
+    "method: {method} cannot decide claims about {game}; use {methods}",
+    "method：{method} 不能判定关于 {game} 的断言；请用 {methods}",
+)
 
 
 def check(
@@ -47,21 +52,25 @@ def check(
     fresh: bool = False,
     confirm: bool = False,
     executor: Executor | None = None,
+    method: Method | None = None,
+    memory: int = DEFAULT_MEMORY,
 ) -> list[Result]:
     """A result for each claim and each of its player counts, in order.
 
     `players` selects among a claim's counts. A claim's own rulings override `rulings`. `budget` is
-    the solver's work for one question, in millions of z3's resource units. `fresh` leaves stored
-    witnesses aside, and `confirm` has cvc5 check each proof too. The work is done for the calling
-    thread unless an `executor` is given. A claim that cannot apply under these rules has no result,
-    and the logger `mermaid_rules` gets a warning that says why.
+    the work for one question: a unit is a million of z3's resource units, or 10,000 steps of a
+    search. `method` insists on `"search"`, `"unrolling"` or `"induction"`. `memory` is the
+    megabytes that a search may hold. `fresh` leaves stored witnesses aside, and `confirm` has cvc5
+    check each of z3's proofs too. The work is done for the calling thread unless an `executor` is
+    given. A claim that cannot apply under these rules has no result, and the logger
+    `mermaid_rules` gets a warning that says why.
     """
     chosen = [claims] if isinstance(claims, Claim) else list(claims)
     terms = Terms(
         rulings, None if variants is None else Node(_listed(variants), path=("variants",)), house
     )
     counts = None if players is None else Node(_listed(players), path=("players",))
-    jobs = plan(chosen, terms, counts, budget, fresh=fresh, export=confirm)
+    jobs = plan(chosen, terms, counts, budget, method, memory, fresh=fresh, export=confirm)
     if confirm:
         require_cvc5()
     for note in skip_notes(left_out(chosen, terms, counts)):
@@ -77,7 +86,15 @@ def _listed(given: object) -> object:
 
 
 def plan(
-    claims: Sequence[Claim], terms: Terms, players: Node | None, budget: float, **options: bool
+    claims: Sequence[Claim],
+    terms: Terms,
+    players: Node | None,
+    budget: float,
+    method: str | None = None,
+    memory: int = DEFAULT_MEMORY,
+    *,
+    fresh: bool = False,
+    export: bool = False,
 ) -> list[Job]:
     """The jobs that decide these claims. All bad input is refused here, before any work starts.
 
@@ -89,16 +106,31 @@ def plan(
             "budget：应为大于 0、不超过 {most} 的数",
         )
         raise BadInput(wrong.format(most=int(MOST_BUDGET)))
+    memory = Node(memory, path=("memory",)).integer(1, MOST_MEMORY)
     editions, jobs = _editions(claims, terms), []
+    forced = None if method is None else _method(method, editions)
     for claim in claims:
         base = editions[claim.game]
         selected = _selected(players, base)
         refuse_stray_counts(claim, base)
-        jobs += [
-            Job(claim, Scope(count, edition_for(claim, base), float(budget)), **options)
-            for count in counts_for(claim, base, selected)
-        ]
+        for count in counts_for(claim, base, selected):
+            edition = edition_for(claim, base)
+            scope = Scope(count, edition, float(budget), method=forced, memory=memory)
+            jobs.append(Job(claim, scope, fresh, export))
     return jobs
+
+
+def _method(name: str, games: Iterable[str]) -> Method:
+    """The method of this name, which each of these games must have."""
+    node = Node(name, path=("method",))
+    written = node.string()
+    with node.blamed():
+        method = cast(Method, lookup(written, Text("method", "方法"), get_args(Method)))
+    for game in games:
+        if method not in (known := ("search", *backend_of(game).methods)):
+            methods = Text(" or ", " 或 ").join(known)
+            raise BadInput(_NO_SUCH_METHOD.format(method=method, game=game, methods=methods))
+    return method
 
 
 def left_out(claims: Sequence[Claim], terms: Terms, players: Node | None) -> list[Skipped]:
@@ -163,8 +195,8 @@ def _twin(job: Job, among: Sequence[Claim]) -> Job | None:
 
 
 def _vouched(result: Result, twin: Result) -> Result:
-    """An `unsat` is worth more if a nearby claim has a witness. Say so where it has none."""
-    if result.grounds != "unsat" or twin.witness:
+    """A proof is worth more if a nearby claim has a witness. Say so where it has none."""
+    if result.grounds not in ("unsat", "search") or twin.witness:
         return result
     lonely = Text(
         "Its twin {name} has no witness here.", "它的对照断言 {name} 在这里没有见证对局。"

@@ -11,6 +11,10 @@ from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.results import Result
 
 _AGREES = Text("cvc5 confirms the proof.", "cvc5 确认了这个证明。")
+_NOTHING = Text(
+    "cvc5 has nothing to confirm: a proof by search has no obligations.",
+    "cvc5 没有可确认的内容：搜索得出的证明没有待证公式。",
+)
 _DOUBT = Text("cvc5 does not confirm z3's proof.", "cvc5 没有确认 z3 的证明。")
 _CONTRADICTS = Text(
     "It finds the opposite. This is a fault: please report it.",
@@ -28,8 +32,10 @@ def require_cvc5() -> None:
 
 def confirmed(result: Result) -> Result:
     """A result whose obligations cvc5 has also checked. If it does not agree, nothing is known."""
-    if result.grounds not in ("unsat", "both"):
+    if not result.has_proof:
         return result
+    if result.method == "search":
+        return evolve(result, warnings=(*result.warnings, _NOTHING))
     if not (why := _objection(result)):
         return evolve(result, remark=Text(" ", "").join(filter(None, (result.remark, _AGREES))))
     doubt = Text(" ", "").join([_DOUBT, why])

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.results import Result
 
@@ -21,7 +22,7 @@ def obligation_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
     """One SMT-LIB file for each `unsat` that a verdict rests on, or that it still lacks."""
     files = {}
     for result in results:
-        status = "unsat" if result.grounds in ("unsat", "both") else "unknown"
+        status = "unsat" if result.has_proof else "unknown"
         count, terms = wording.counts([result.players]), wording.terms(result.edition)
         about = f"{result.claim.id}, for {count}, under {terms}"
         for number, script in enumerate(result.obligations, 1):
@@ -29,6 +30,17 @@ def obligation_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
             path = Path(folder, f"{stem(result.claim.id, result.players)}{part}.smt2")
             files[path] = f"; {about}\n(set-info :status {status})\n{script}"
     return files
+
+
+def without_obligations(results: Iterable[Result]) -> Text | None:
+    """Which proofs `obligation_files` has no file for, and why, if there are any."""
+    ids = dict.fromkeys(r.claim.id for r in results if r.has_proof and r.method == "search")
+    note = Text(
+        "A proof by search has no obligations, so no SMT-LIB file is written for it: {ids}. "
+        "--method can ask for the solver instead.",
+        "搜索得出的证明没有待证公式，所以不为它写 SMT-LIB 文件：{ids}。可用 --method 改用求解器。",
+    )
+    return note.format(ids=COMMA.join(ids)) if ids else None
 
 
 def witness_files(results: Iterable[Result], folder: str) -> dict[Path, str]:

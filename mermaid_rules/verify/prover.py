@@ -1,11 +1,12 @@
 """Decides one claim for one player count.
 
 Every kind of claim about play comes down to one question: is there a game in which a target is
-true at the end of some round? Yes takes a game that the engine has replayed. No takes an `unsat`.
-Anything less is `unknown`, or `bounded`.
+true at the end of some round? Yes takes a game that the engine has replayed. No takes a proof:
+an `unsat`, or a search that has seen every state. Anything less is `unknown`, or `bounded`.
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve, frozen
@@ -13,15 +14,17 @@ from attrs import evolve, frozen
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.toml import load_toml, parse_toml
-from mermaid_rules.verify.backend import NO_REPLAY, TOO_LARGE, Scope, Search
+from mermaid_rules.verify.backend import BRIEF, NO_REPLAY, TOO_LARGE, Probe, Scope, Search
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.language.terms import ALWAYS
+from mermaid_rules.verify.language.parser import BARE
+from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.results import Grounds, Result
+from mermaid_rules.verify.search.watching import Goal
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play, samples
 
 _VACUOUS = Text(
@@ -69,27 +72,22 @@ def decide(job: Job) -> Result:
 
 
 def _reachable(job: Job) -> Result:
-    witness = at_hand(job)
-    search = Search()
-    if witness is None:
-        witness, search = _ask(job)
+    witness, search = _first(job)
     if witness:
-        return _shown(job, _verdict(job.claim.kind == "possible"), "witness", witness)
+        return _shown(job, _verdict(job.claim.kind == "possible"), "witness", witness, search)
     if not search.impossible:
         return _undecided(job, search)
-    result = _result(job, _verdict(job.claim.kind != "possible"), "unsat", search)
+    result = _result(job, _verdict(job.claim.kind != "possible"), _proof(search), search)
     return evolve(result, warnings=vacuity(job))
 
 
 def _maximum(job: Job) -> Result:
-    """A maximum is a witness at n and an `unsat` at n + 1. Strides double, then halve."""
-    best = at_hand(job)
+    """A maximum is a witness at n and a proof at n + 1. Strides double, then halve."""
+    best, source = _first(job)
+    if best is None and source.impossible:
+        return evolve(_result(job, "refuted", _proof(source), source), warnings=(_VACUOUS,))
     if best is None:
-        best, search = _ask(job)
-        if best is None and search.impossible:
-            return evolve(_result(job, "refuted", "unsat", search), warnings=(_VACUOUS,))
-        if best is None:
-            return _undecided(job, search)
+        return _undecided(job, source)
     ceiling: int | None = None
     stride, proof = 1, Search()
     cautious = False  # Once a stride goes undecided, only the next value up is asked about.
@@ -98,6 +96,11 @@ def _maximum(job: Job) -> Result:
         least = best.value + 1
         if ceiling == least:
             verdict = _verdict(job.claim.admits(job.claim.reported(best.value)))
+            if proof.method == "search" != source.method:  # It has seen a shortest game too.
+                shortest, _ = _ask(_by_search(job, 1), best.value)
+                if shortest is None or shortest.value != best.value:
+                    return _undecided(job, Search(remark=NO_REPLAY))
+                return _shown(job, verdict, "both", shortest, proof)
             return _shown(job, verdict, "both", best, proof)
         aim = best.value + stride if ceiling is None else (least + ceiling) // 2
         aim = least if cautious else aim
@@ -105,16 +108,18 @@ def _maximum(job: Job) -> Result:
         if better and ceiling is not None and (better.value or 0) >= ceiling:
             return _undecided(job, Search(remark=NO_REPLAY))
         if better:
-            best, stride = better, stride * 2
+            best, source, stride = better, search, stride * 2
         elif search.impossible:
             ceiling, proof = aim, search
         elif aim > least:
             cautious = True
         else:
-            return _unsettled(job, best, ceiling, search)
+            return _unsettled(job, best, source, ceiling, search)
 
 
-def _unsettled(job: Job, best: Witness, ceiling: int | None, search: Search) -> Result:
+def _unsettled(
+    job: Job, best: Witness, source: Search, ceiling: int | None, search: Search
+) -> Result:
     """An extreme of which the next value is undecided: the best found, and how far it may go."""
     claim, found = job.claim, best.value or 0
     if not claim.is_passed_by(found) and ceiling is None:
@@ -126,9 +131,29 @@ def _unsettled(job: Job, best: Witness, ceiling: int | None, search: Search) -> 
         said.append((_NONE_BELOW if claim.kind == "minimum" else _NONE_ABOVE).format(n=ends[1]))
     remark = Text(" ", "").join(filter(None, said))
     if claim.is_passed_by(found):  # It is false, though its value is not known.
-        return evolve(_shown(job, "refuted", "witness", best, Search(remark=remark)), value=None)
+        shown = _shown(job, "refuted", "witness", best, evolve(source, remark=remark))
+        return evolve(shown, value=None)
     bounds = ends[::-1] if claim.kind == "minimum" else ends
     return evolve(_undecided(job, evolve(search, remark=remark)), bounds=bounds)
+
+
+def _first(job: Job) -> tuple[Witness | None, Search]:
+    """Any witness, the cheapest way. A brief search comes before luck: its game is shortest."""
+    if job.scope.method:
+        return _ask(job)
+    briefly: tuple[Witness | None, Search] = None, Search()
+    if backend_of(job.claim.game).searches_first:
+        briefly = _ask(_by_search(job, BRIEF))
+        if briefly[1].impossible or (briefly[0] and not job.claim.is_extreme):
+            return briefly
+    found, lucky = briefly[0], at_hand(job)
+    if lucky and (found is None or (lucky.value or 0) > (found.value or 0)):
+        return lucky, Search()
+    return briefly if found else _ask(job)
+
+
+def _by_search(job: Job, share: float) -> Job:
+    return evolve(job, scope=evolve(job.scope, method="search", budget=job.scope.budget * share))
 
 
 def at_hand(job: Job) -> Witness | None:
@@ -144,16 +169,25 @@ def at_hand(job: Job) -> Witness | None:
 
 
 def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]:
-    """Put the claim's target to the solver, and replay any game that comes back."""
-    game = backend_of(job.claim.game)
-    scope = evolve(job.scope, any_components=job.claim.any_components)
-    search = game.search(job.claim.target(at_least), scope)
+    """Put the claim's target to the backend, and replay any game that comes back."""
+    claim, game = job.claim, backend_of(job.claim.game)
+    scope = evolve(job.scope, any_components=claim.any_components)
+    probe = Probe(_greatest(claim.condition, claim.term), at_least) if claim.is_extreme else None
+    search = game.search(claim.target(at_least), scope, probe)
     if search.game is None:
         return None, search
     witness = best_witness(job.claim, [play(game, search.game)], job.scope.players)
     if witness and (at_least is None or (witness.value or 0) >= at_least):
         return witness, search
     return None, Search(remark=NO_REPLAY)
+
+
+@lru_cache(maxsize=16)
+def _greatest(condition: Term, term: Term) -> Goal:
+    """An extreme as a search's goal. It is the same object for each probe, so one pass serves."""
+    is_personal = condition.mentions(BARE) or term.mentions(BARE)
+    value = Term("max", (condition, term), BARE) if is_personal else term
+    return Goal(condition.for_some(BARE), value)
 
 
 def vacuity(job: Job) -> tuple[Text, ...]:
@@ -186,6 +220,10 @@ def _undecided(job: Job, search: Search) -> Result:
     return _result(job, verdict, "none", search, depth=search.depth)
 
 
+def _proof(search: Search) -> Grounds:
+    return "search" if search.method == "search" else "unsat"
+
+
 def _verdict(true: bool) -> Verdict:
     return "proved" if true else "refuted"
 
@@ -194,5 +232,6 @@ def _result(
     job: Job, verdict: Verdict, grounds: Grounds, search: Search | None = None, **more: Any
 ) -> Result:
     if search:
-        more |= {"remark": search.remark, "obligations": search.obligations if job.export else ()}
+        obligations = search.obligations if job.export else ()
+        more |= {"remark": search.remark, "method": search.method, "obligations": obligations}
     return Result(job.claim, job.scope.players, job.scope.edition, verdict, grounds, **more)

@@ -9,9 +9,10 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.backend import Method
 from mermaid_rules.verify.claims import Claim, Verdict
 
-Grounds = Literal["unsat", "witness", "both", "enumeration", "arithmetic", "none"]
+Grounds = Literal["unsat", "search", "witness", "both", "enumeration", "arithmetic", "none"]
 Blame = Literal["book", "ours", "edition", "author"]
 """The book's; ours, for a stronger sentence; the user's rules'; or that of a user's own claim."""
 
@@ -25,7 +26,8 @@ class Result:
     edition: Edition[Any, Any] = field(repr=False)
     verdict: Verdict
     grounds: Grounds
-    """What the verdict rests on. A maximum rests on `both` a witness and an `unsat` beyond it."""
+    """What the verdict rests on. That no game has a thing is shown by the solver's `unsat`, or by a
+    `search` of every state. A maximum rests on `both` a witness and such a proof beyond it."""
     value: int | Fraction | None = None
     witness: str | None = field(default=None, repr=False)
     """A record that `replay` accepts. It stops at the round that shows the point."""
@@ -42,6 +44,19 @@ class Result:
 
     One end is the best game found, and the other is proved.
     """
+    method: Method | None = None
+    """`search`, `unrolling` or `induction`; for a settled extreme, that which proved the limit.
+
+    It is `None` if none was needed: for arithmetic, a chance, or a stored or random witness.
+    """
+
+    @property
+    def has_proof(self) -> bool:
+        """Whether the verdict rests on a proof about all games.
+
+        :meta private:
+        """
+        return self.grounds in ("unsat", "search", "both")
 
     @property
     def says(self) -> Text:
@@ -65,9 +80,9 @@ class Result:
 
     @property
     def is_changed(self) -> bool:
-        """Whether the caller's rulings, variants or house rules overturn a shipped claim."""
+        """Whether the caller's rulings, variants or house rules overturn a game's own claim."""
         decided = self.verdict in ("proved", "refuted")
-        if not (decided and self.claim.is_shipped) or self.edition == self.books_edition:
+        if not (decided and self.claim.is_in_ledger) or self.edition == self.books_edition:
             return False
         return self.expected not in (None, self.verdict)
 
@@ -79,10 +94,10 @@ class Result:
         """
         if self.verdict != "refuted":
             return None
-        if not self.claim.is_shipped:
-            return "author"
         if self.is_changed:
             return "edition"
+        if not self.claim.is_shipped:
+            return "author"
         if self.players in self.claim.ours:
             return "ours"
         return "book" if self.is_books_count and self.says == self.claim.says else "edition"
@@ -117,10 +132,13 @@ class Result:
             "verdict": self.verdict,
             "value": str(self.value) if isinstance(self.value, Fraction) else self.value,
             "witness": self.witness,
+            "method": self.method,
         }
+        if self.claim.house:
+            line["house"] = dict(self.claim.house)
         if self.depth is not None:
             line["depth"] = self.depth
-        if self.verdict == "unknown" and self.remark:
+        if self.verdict in ("unknown", "bounded") and self.remark:
             line["reason"] = self.remark.en
         if self.claim.is_extreme and self.verdict in ("unknown", "bounded"):
             line["bounds"] = list(self.bounds)

@@ -31,6 +31,7 @@ def stored_results(game: str) -> list[Result]:
                 line.get("seat"),
                 line.get("depth"),
                 Text(*line["remark"]) if "remark" in line else None,
+                method=line.get("method"),
             )
         )
     return results

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.verify.applying import Skipped
 from mermaid_rules.verify.claims import Claim
@@ -27,15 +28,31 @@ ONLY_THE_FORMULA: Final = Text(
 _GROUNDS = {
     "witness": Text("by a game that the engine has replayed", "有引擎重放过的对局为证"),
     "both": Text(
-        "a replayed game reaches it, and z3 shows that none goes beyond",
-        "有重放过的对局达到此值，z3 证明无法超越",
+        "a replayed game reaches it, and {prover} shows that none goes beyond",
+        "有重放过的对局达到此值，{prover}证明无法超越",
     ),
     "enumeration": Text("exact, over every tide order", "穷举所有潮汐顺序的精确值"),
     "arithmetic": Text("by arithmetic on the components", "按配件数据计算"),
     "none": Text("neither shown true nor shown false", "既未证明成立，也未证明不成立"),
 }
-_NO_GAME = Text("z3 shows that no game has this", "z3 证明没有这样的对局")
-_NO_EXCEPTION = Text("z3 shows that no game breaks it", "z3 证明没有任何对局违反它")
+_NO_GAME = Text("{prover} shows that no game has this", "{prover}证明没有这样的对局")
+_NO_EXCEPTION = Text("{prover} shows that no game breaks it", "{prover}证明没有任何对局违反它")
+_SOLVER, _SEARCH = Text("z3", "z3 "), Text("a search of every state", "穷举全部状态")
+_METHODS = {
+    "search": Text(
+        "Method: search, which plays every move in the engine.",
+        "方法：搜索，即在引擎里试遍每种走法。",
+    ),
+    "unrolling": Text(
+        "Method: unrolling, which gives the solver the games from their start.",
+        "方法：展开，即把对局从开局起交给求解器。",
+    ),
+    "induction": Text(
+        "Method: induction, which reasons from one {unit} to the next.",
+        "方法：归纳，即从每一{unit}推到下一{unit}。",
+    ),
+}
+_SHORTEST = Text("No game shows it in fewer {unit}s.", "没有{unit}数更少的见证对局。")
 _STAND_IN_GAME = Text("the game uses stand-in components", "对局用的是代用配件")
 _STAND_IN_ALONE = Text("for the stand-in components alone", "仅限代用配件")
 
@@ -59,7 +76,7 @@ def figure(value: int | Fraction) -> str:
 def grounds(result: Result) -> Text:
     """What a verdict rests on, and which components it is about if the game has stand-ins."""
     parts = [_evidence(result)]
-    if result.claim.any_components and (result.grounds in ("unsat", "both") or result.depth):
+    if result.claim.any_components and (result.has_proof or result.depth):
         parts.append(Text("for any component set", "适用于任何配件"))
     if result.caveat and result.verdict != "unknown":
         parts.append(_STAND_IN_GAME if result.witness else _STAND_IN_ALONE)
@@ -68,13 +85,30 @@ def grounds(result: Result) -> Text:
 
 def _evidence(result: Result) -> Text:
     if result.verdict == "bounded":
-        return Text(
-            "no witness within {n} turns; longer games are open",
-            "{n} 回合内没有见证对局，更长的对局尚无结论",
-        ).format(n=result.depth)
-    if result.grounds == "unsat":
-        return _NO_EXCEPTION if result.verdict == "proved" else _NO_GAME
-    return _GROUNDS[result.grounds]
+        unit = definition_of(result.claim.game).unit
+        within = Text(
+            "no witness within {n} {unit}{s}; longer games are open",
+            "{n} {unit}内没有见证对局，更长的对局尚无结论",
+        )
+        if result.bounds != (None, None):
+            within = Text(
+                "no game goes beyond the best found within {n} {unit}{s}; longer games are open",
+                "{n} {unit}内没有对局超过已找到的最佳值，更长的对局尚无结论",
+            )
+        return within.format(n=result.depth, unit=unit, s="" if result.depth == 1 else "s")
+    no_game = _NO_EXCEPTION if result.verdict == "proved" else _NO_GAME
+    prover = _SEARCH if result.method == "search" else _SOLVER
+    return _GROUNDS.get(result.grounds, no_game).format(prover=prover)
+
+
+def method(result: Result) -> Text | None:
+    """Which method gave a verdict, if one did; and that a search's witness is a shortest."""
+    if result.method is None or result.verdict == "unknown":
+        return None
+    is_settled = result.value is not None or not result.claim.is_extreme
+    shortest = [_SHORTEST] if result.method == "search" and result.witness and is_settled else []
+    said = Text(" ", "").join([_METHODS[result.method], *shortest])
+    return said.format(unit=definition_of(result.claim.game).unit)
 
 
 def outcome(results: Sequence[Result]) -> Text:
@@ -94,9 +128,8 @@ def alike(results: Iterable[Result]) -> list[list[Result]]:
     """One claim's results, with the counts that have the same outcome together."""
     groups: dict[object, list[Result]] = {}
     for r in results:
-        groups.setdefault(
-            (r.verdict, r.value, r.expected, surprise(r), r.remark, r.warnings, r.depth), []
-        ).append(r)
+        notes = surprise(r), method(r), r.remark, r.warnings
+        groups.setdefault((r.verdict, r.value, r.expected, r.depth, notes), []).append(r)
     return list(groups.values())
 
 
@@ -118,15 +151,20 @@ def terms(edition: Edition[Any, Any]) -> Text:
         if changes
         else Text("the default rulings", "默认裁定")
     ]
+    if not defaults:
+        parts = []
     if edition.variants:
         parts.append(
             Text("variant {list}", "变体 {list}").format(list=COMMA.join(edition.variants))
         )
     if house := edition.numbers.changes():
-        parts.append(
-            Text("house numbers for {list}", "自定数值 {list}").format(list=COMMA.join(house))
-        )
-    return Text("; ", "；").join(parts)
+        listed = Text("house numbers for {list}", "自定数值 {list}")
+        if not definition_of(edition.numbers.spec.game).is_shipped and all(
+            isinstance(value, int) for value in house.values()
+        ):
+            listed, house = Text("{list}", " {list}"), {f"{k} = {v}": v for k, v in house.items()}
+        parts.append(listed.format(list=COMMA.join(house)))
+    return Text("; ", "；").join(parts or [Text("the usual rules", "通常的规则")])
 
 
 def skip_notes(skipped: Iterable[Skipped]) -> list[Text]:
@@ -172,7 +210,7 @@ def reach(results: Sequence[Result]) -> Text:
     parts = [RANGES[claim.kind]]
     if claim.players:
         parts.append(counts(result.players for result in results))
-    if claim.rulings or claim.variants:
+    if claim.rulings or claim.variants or claim.house:
         parts.append(Text("under {terms}", "按{terms}").format(terms=terms(results[0].edition)))
     if all(result.players in claim.ours for result in results):
         parts.append(Text("our sentence, not the book's", "我们的说法，不是原书的"))
@@ -197,6 +235,12 @@ def surprise(result: Result) -> Text | None:
         "Your {cause} change this: in the book's own edition it is {verdict}.",
         "你的{cause}改变了这个结论：原书版本下是{verdict}。",
     )
+    if not result.claim.is_shipped:
+        line = Text(
+            "Your {cause} may be why: under the game's usual rules it is expected to be {verdict}.",
+            "原因可能是你的{cause}：按游戏通常的规则，预期是{verdict}。",
+        )
+        return line.format(cause=cause, verdict=usual)
     if book.caveat:
         line = Text(
             "Your {cause} change this: in the book's game with our stand-in set it is {verdict}.",

@@ -58,6 +58,7 @@ def _line(result: Result) -> str:
         key: result.as_json()[key] for key in ("claim", "players", "verdict", "value")
     }
     line |= {"grounds": result.grounds, "seat": result.seat, "depth": result.depth}
+    line["method"] = result.method if result.has_proof else None  # A witness may be a stored one.
     line["remark"] = result.remark and [result.remark.en, result.remark.zh]
     return json.dumps(
         {key: value for key, value in line.items() if value is not None}, ensure_ascii=False

@@ -24,23 +24,34 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
 from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.formats.records import opening
 from mermaid_rules.runtime import cache
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking, confirming, export, glossary, ledger, wording
+from mermaid_rules.verify.backend import DEFAULT_MEMORY
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+
+_NO_CLAIMS = Text(
+    "{game} has no claims yet. Write some in {file} in its folder, or give a file with --claims; "
+    "--vocabulary lists the names that they may use",
+    "{game} 还没有断言。请写在其文件夹的 {file} 里，或用 --claims 指定文件；"
+    "--vocabulary 列出可用的名字",
+)
 
 
 def command(
     names: ClaimArguments = None,
     claims: ClaimsOption = None,
-    everything: Annotated[bool, typer.Option("--all", help="Decide every shipped claim.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Decide every claim of the game.")
+    ] = False,
     vocabulary: Annotated[
         bool, typer.Option("--vocabulary", help="List the names that claims may use.")
     ] = False,
@@ -50,6 +61,15 @@ def command(
     variant: VariantOption = None,
     house: HouseOption = None,
     budget: BudgetOption = DEFAULT_BUDGET,
+    method: Annotated[
+        str | None,
+        typer.Option(
+            "--method", metavar="NAME", help="Use only this one: search, unrolling or induction."
+        ),
+    ] = None,
+    memory: Annotated[
+        int, typer.Option("--memory", metavar="MB", help="What a search may hold, in each worker.")
+    ] = DEFAULT_MEMORY,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Leave stored witnesses and the cache aside.")
     ] = False,
@@ -70,19 +90,22 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Decide claims: the temple's, those named, every shipped one, or those of your own file."""
+    """Decide claims: a game's main ones, those named, all of them, or those of your own file."""
     if vocabulary:
         _list_vocabulary(game or DEFAULT_GAME, lang, json)
         return
     if fresh:
         cache.use(False)
     known = claims_at_hand(claims, game, everything)
+    if not known:
+        raise BadInput(_NO_CLAIMS.format(game=game, file=ledger.FILE))
     prover = backend_of(known[0].game)
     chosen = known if claims or everything else next(iter(ledger.chapters(known[0].game).values()))
     chosen = ledger.select(names, known) if names else chosen
     terms = read_terms(ruling, variant, house)
     counts = Node(players, path=("--players",)) if players else None
-    jobs = checking.plan(chosen, terms, counts, budget, fresh=fresh, export=confirm or bool(smt2))
+    keep = confirm or bool(smt2)
+    jobs = checking.plan(chosen, terms, counts, budget, method, memory, fresh=fresh, export=keep)
     skipped = checking.left_out(chosen, terms, counts)
     if not jobs:
         tell_skipped(skipped, lang, json, idle=True)
@@ -122,6 +145,8 @@ def command(
             show_claim(printer, claim, group, witness=bool(names) or not everything)
         show_summary(printer, results)
     tell_skipped(skipped, lang, json)
+    if smt2 and (note := export.without_obligations(results)):
+        remark(note, lang)
     if not saved:
         raise typer.Exit(UNREADABLE)
     raise typer.Exit(FINDING if any(result.is_finding for result in results) else 0)
