@@ -13,7 +13,6 @@ from mermaid_rules.core.state import State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.game import Game
-from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
@@ -23,6 +22,7 @@ from mermaid_rules.verify.moments import moments
 from mermaid_rules.verify.search.walking import Space, explore
 from mermaid_rules.verify.search.watching import Goal
 from mermaid_rules.verify.search.wording import ONLY_THESE_COMPONENTS, extent
+from mermaid_rules.verify.subset import NotDerivable
 
 NO_REPLAY: Final = Text(
     "The solver's game does not do the same in the engine. This is a fault: please report it.",
