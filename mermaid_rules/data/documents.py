@@ -4,36 +4,45 @@ import json
 from itertools import islice
 from typing import Any, Final, TypeVar, cast, overload
 
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of, known_games
+from mermaid_rules.core.names import nearest, unknown
 from mermaid_rules.core.state import Action, Position, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.data import syntax
+from mermaid_rules.data.owners import game_of
 from mermaid_rules.data.positions import DERIVED, derived_keys, read_position, write_position
+from mermaid_rules.define.mistakes import blame
 from mermaid_rules.formats.shapes import Names, Schema, Whole, an_object, refuse
 from mermaid_rules.formats.wire import Wire
-from mermaid_rules.games import SHIPPED
 
 T = TypeVar("T", bound=Position | Action | Event)
 
 FORMAT: Final = 1
 MOST_BYTES: Final = 1_000_000
 _KINDS: Final = {"state": State, "view": Position, "action": Action, "event": Event}
+_NOT_LOADED: Final = Text(
+    "{error}. A game of your own must be loaded first, with --game ./FOLDER or load_game",
+    "{error}。自己的游戏须先用 --game ./文件夹 或 load_game 载入",
+)
+_FAILS: Final = Text("the game's code cannot take it: {error}", "游戏的代码无法处理它：{error}")
 
 
-def to_data(value: Position | Action | Event) -> dict[str, Any]:
-    """A state, view, action or event as a document made of dicts, lists, strings and numbers."""
-    for kind, cls in _KINDS.items():
-        for game, package in SHIPPED.items():
-            if isinstance(value, cls) and type(value).__module__.startswith(f"{package}."):
-                wire = wire_of(game)
-                return {**head(wire), kind: write(wire, kind, value)}
-    raise TypeError(f"expected a state, view, action or event, found {type(value).__name__}")
+def to_data(value: Position | Action | Event, game: str | None = None) -> dict[str, Any]:
+    """A state, view, action or event as a document made of dicts, lists, strings and numbers.
+
+    `game` names the game of an action or an event. It is needed only for a value that several
+    loaded games could have, such as a bare `Event`.
+    """
+    wire = game_of(value, game).wire
+    kind = next(kind for kind, cls in _KINDS.items() if isinstance(value, cls))
+    return {**head(wire), kind: write(wire, kind, value)}
 
 
-def dumps(value: Position | Action | Event) -> str:
+def dumps(value: Position | Action | Event, game: str | None = None) -> str:
     """As `to_data`, as one line of JSON. Equal values give equal text."""
-    return json.dumps(to_data(value), separators=(",", ":"))
+    return json.dumps(to_data(value, game), separators=(",", ":"))
 
 
 @overload
@@ -114,7 +123,11 @@ def read_head(data: object) -> Wire:
     if Whole().read(an_object(data, "", "format")["format"], "format") != FORMAT:
         newer = Text("this release reads format {n} only", "此版本只能读取格式 {n}")
         refuse("format", newer.format(n=FORMAT))
-    return wire_of(Names(tuple(known_games())).read(an_object(data, "", "game")["game"], "game"))
+    name = an_object(data, "", "game")["game"]
+    games = known_games(name)
+    if isinstance(name, str) and name not in games and not nearest(name, games):
+        refuse("game", _NOT_LOADED.format(error=unknown(name, Text("name", "名称"), games)))
+    return wire_of(Names(tuple(games)).read(name, "game"))
 
 
 def write(wire: Wire, kind: str, value: object) -> dict[str, Any]:
@@ -125,12 +138,21 @@ def write(wire: Wire, kind: str, value: object) -> dict[str, Any]:
 
 
 def read(wire: Wire, kind: str, data: object, at: str) -> Any:
-    """The value in the body of a document."""
-    if kind in ("state", "view"):
-        return read_position(wire, kind, data, at)
-    return wire.shapes[kind].read(data, at)
+    """The value in the body of a document. Whatever a game's code raises becomes `BadInput`."""
+    shape = wire.shapes[kind]
+    try:
+        if kind in ("state", "view"):
+            return read_position(wire, kind, data, at)
+        return shape.read(data, at)
+    except BadInput:
+        raise
+    except RecursionError:
+        refuse(at, Text("nested too deeply", "嵌套过深"))
+    except Exception as error:
+        refuse(at, _FAILS.format(error=blame(error) or f"{type(error).__name__}: {error}"[:300]))
 
 
 def _class_name(cls: type) -> str:
-    package = cls.__module__.split(".")[:2][-1]
-    return cls.__name__ if package == "core" else f"{package}.{cls.__name__}"
+    top, package, *_ = f"{cls.__module__}.".split(".")
+    is_shared = top != __name__.partition(".")[0] or package in ("core", "define")
+    return cls.__name__ if is_shared else f"{package}.{cls.__name__}"

@@ -6,9 +6,11 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
+from urllib.parse import quote
 
-from attrs import frozen
+from attrs import define, field, frozen
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted, unknown
@@ -53,6 +55,13 @@ def an_object(data: object, at: str, *required: str) -> dict[str, Any]:
 class Shape:
     """By itself, the shape of a value that is its own JSON."""
 
+    def holds(self, value: Any) -> bool:
+        """Whether a value is of this shape. An object's own fields are not looked at."""
+        try:
+            return bool(self.read(self.write(value), "") == value)
+        except BadInput:
+            return False
+
     def write(self, value: Any) -> Any:
         return native(value)
 
@@ -93,6 +102,69 @@ class Whole(Shape):
 
     def schema(self, defs: Schema) -> Schema:
         return {"type": "integer", "minimum": self.least, "maximum": self.most}
+
+
+@frozen
+class Integer(Shape):
+    """A whole number of any size or sign."""
+
+    def holds(self, value: Any) -> bool:
+        return isinstance(native(value), int)
+
+    def write(self, value: Any) -> int:
+        return int(value)
+
+    def read(self, data: Any, at: str) -> int:
+        data = native(data)
+        if type(data) is not int and not (
+            type(data) is float and abs(data) < 2**53 and data % 1 == 0
+        ):
+            expected(at, Text("a whole number", "整数"), data)
+        return int(data)
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"type": "integer"}
+
+
+@frozen
+class String(Shape):
+    """Any text."""
+
+    def read(self, data: Any, at: str) -> str:
+        if not isinstance(data := native(data), str):
+            expected(at, Text("text", "文字"), data)
+        return data
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"type": "string"}
+
+
+@frozen
+class Constants(Shape):
+    """One of some values, such as the members of an enum. Each is paired with its JSON."""
+
+    pairs: tuple[tuple[object, object], ...]
+
+    def holds(self, value: Any) -> bool:
+        return any(_is(value, each) for each, _ in self.pairs)
+
+    def write(self, value: Any) -> Any:
+        return next(data for each, data in self.pairs if _is(value, each))
+
+    def read(self, data: Any, at: str) -> Any:
+        for value, written in self.pairs:
+            if _is(native(data), written):
+                return value
+        listed = ", ".join(shown(written) for _, written in self.pairs[:30])
+        expected(at, Text("one of {all}", " {all} 之一").format(all=listed), data)
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"enum": [written for _, written in self.pairs]} if self.pairs else {"not": {}}
+
+
+def _is(value: object, constant: object) -> bool:
+    """Equality, but `True` is not `1`."""
+    return value == constant and isinstance(value, bool) == isinstance(constant, bool)
 
 
 @frozen
@@ -141,6 +213,9 @@ class Maybe(Shape):
 
     shape: Shape
 
+    def holds(self, value: Any) -> bool:
+        return value is None or self.shape.holds(value)
+
     def write(self, value: Any) -> Any:
         return None if value is None else self.shape.write(value)
 
@@ -157,19 +232,98 @@ class Many(Shape):
 
     shape: Shape
     rank: Callable[[Any], Any] | None = None
+    most: int = MOST_ITEMS
+
+    def holds(self, value: Any) -> bool:
+        return isinstance(value, tuple) and all(map(self.shape.holds, value))
 
     def write(self, value: Any) -> list[Any]:
         return [self.shape.write(item) for item in value]
 
     def read(self, data: Any, at: str) -> tuple[Any, ...]:
-        if not isinstance(data := native(data), list) or len(data) > MOST_ITEMS:
+        if not isinstance(data := native(data), list) or len(data) > self.most:
             kind = Text("an array of at most {n} items", "至多 {n} 项的数组")
-            expected(at, kind.format(n=MOST_ITEMS), data)
+            expected(at, kind.format(n=self.most), data)
         items = [self.shape.read(item, f"{at}[{index}]") for index, item in enumerate(data)]
         return tuple(sorted(items, key=self.rank) if self.rank else items)
 
     def schema(self, defs: Schema) -> Schema:
-        return {"type": "array", "items": self.shape.schema(defs), "maxItems": MOST_ITEMS}
+        return {"type": "array", "items": self.shape.schema(defs), "maxItems": self.most}
+
+
+@frozen
+class Unordered(Shape):
+    """A frozenset. It is written sorted, so that equal sets give equal text."""
+
+    items: Many
+
+    def holds(self, value: Any) -> bool:
+        return isinstance(value, frozenset) and self.items.holds(tuple(value))
+
+    def write(self, value: Any) -> list[Any]:
+        return sorted(self.items.write(value), key=_order)
+
+    def read(self, data: Any, at: str) -> frozenset[Any]:
+        items = self.items.read(data, at)
+        if len(found := frozenset(items)) != len(items):
+            refuse(at, Text("an item is given twice", "有一项写了两次"))
+        return found
+
+    def schema(self, defs: Schema) -> Schema:
+        return self.items.schema(defs) | {"uniqueItems": True}
+
+
+def _order(data: Any) -> tuple[int, str]:
+    return (data, "") if type(data) is int else (0, json.dumps(data))
+
+
+@frozen
+class Row(Shape):
+    """An array of a fixed length, with a shape for each place."""
+
+    shapes: tuple[Shape, ...]
+
+    def holds(self, value: Any) -> bool:
+        is_row = isinstance(value, tuple) and len(value) == len(self.shapes)
+        return is_row and all(s.holds(item) for s, item in zip(self.shapes, value, strict=True))
+
+    def write(self, value: Any) -> list[Any]:
+        return [shape.write(item) for shape, item in zip(self.shapes, value, strict=True)]
+
+    def read(self, data: Any, at: str) -> tuple[Any, ...]:
+        if not isinstance(data := native(data), list) or len(data) != len(self.shapes):
+            kind = Text("an array of length {n}", "长度为 {n} 的数组")
+            expected(at, kind.format(n=len(self.shapes)), data)
+        return tuple(s.read(data[index], f"{at}[{index}]") for index, s in enumerate(self.shapes))
+
+    def schema(self, defs: Schema) -> Schema:
+        items = {"prefixItems": [s.schema(defs) for s in self.shapes]} if self.shapes else {}
+        return {"type": "array", **items, "minItems": len(self.shapes), "items": False}
+
+
+@frozen
+class Either(Shape):
+    """A union. No two of its shapes may read the same data as different values."""
+
+    shapes: tuple[Shape, ...]
+    kind: Text
+
+    def holds(self, value: Any) -> bool:
+        return any(shape.holds(value) for shape in self.shapes)
+
+    def write(self, value: Any) -> Any:
+        return next(shape for shape in self.shapes if shape.holds(value)).write(value)
+
+    def read(self, data: Any, at: str) -> Any:
+        if isinstance(data, dict) and isinstance(self.shapes[0], Tagged):
+            return self.shapes[0].read(data, at)
+        for shape in self.shapes:
+            with suppress(BadInput):
+                return shape.read(data, at)
+        expected(at, self.kind, data)
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"anyOf": [shape.schema(defs) for shape in self.shapes]}
 
 
 @frozen
@@ -192,16 +346,20 @@ class Tally(Shape):
 
     keys: Shape
     rank: Callable[[Any], Any]
+    count: Shape
+
+    def holds(self, value: Any) -> bool:
+        return isinstance(value, FrozenDict) and super().holds(value)
 
     def write(self, value: Any) -> dict[str, int]:
         return dict(value)
 
     def read(self, data: Any, at: str) -> FrozenDict[str, int]:
         keys = sorted((self.keys.read(key, at) for key in an_object(data, at)), key=self.rank)
-        return FrozenDict({key: Whole().read(data[key], f"{at}.{key}") for key in keys})
+        return FrozenDict({key: self.count.read(data[key], f"{at}.{key}") for key in keys})
 
     def schema(self, defs: Schema) -> Schema:
-        return Keyed(Whole()).schema(defs) | {"propertyNames": self.keys.schema(defs)}
+        return Keyed(self.count).schema(defs) | {"propertyNames": self.keys.schema(defs)}
 
 
 @frozen
@@ -211,9 +369,16 @@ class Fields(Shape):
     build: Callable[..., Any]
     fields: Mapping[str, Shape]
     optional: bool = False
+    kind: type = object
+    renamed: Mapping[str, str] = field(factory=dict)
+    """The attribute behind each key that is not its name."""
+
+    def holds(self, value: Any) -> bool:
+        return type(value) is self.kind
 
     def write(self, value: Any) -> dict[str, Any]:
-        return {key: shape.write(getattr(value, key)) for key, shape in self.fields.items()}
+        name = self.renamed.get
+        return {key: s.write(getattr(value, name(key, key))) for key, s in self.fields.items()}
 
     def read(self, data: Any, at: str) -> Any:
         for key in an_object(data, at):
@@ -221,9 +386,8 @@ class Fields(Shape):
                 refuse(at, unknown(key, _KEY, list(self.fields)))
         if not self.optional:
             an_object(data, at, *self.fields)
-        return self.build(
-            **{key: self.fields[key].read(item, f"{at}.{key}") for key, item in data.items()}
-        )
+        values = {key: self.fields[key].read(item, f"{at}.{key}") for key, item in data.items()}
+        return self.build(**{self.renamed.get(key, key): item for key, item in values.items()})
 
     def schema(self, defs: Schema) -> Schema:
         return {
@@ -235,14 +399,41 @@ class Fields(Shape):
 
 
 @frozen
-class Tagged(Shape):
-    """An object of one of several classes. Its `type` says which."""
+class Boxed(Shape):
+    """A value as the `value` of an object, so that it can be tagged."""
 
-    tags: Mapping[type, str]
-    cases: Mapping[str, Fields]
+    shape: Shape
+
+    def holds(self, value: Any) -> bool:
+        return self.shape.holds(value)
 
     def write(self, value: Any) -> dict[str, Any]:
-        tag = self.tags[type(value)]
+        return {"value": self.shape.write(value)}
+
+    def read(self, data: Any, at: str) -> Any:
+        return Fields(dict, {"value": self.shape}).read(data, at)["value"]
+
+    def schema(self, defs: Schema) -> Schema:
+        return Fields(dict, {"value": self.shape}).schema(defs)
+
+
+@frozen
+class Tagged(Shape):
+    """An object of one of several kinds. Its `type` says which."""
+
+    cases: Mapping[str, Fields | Boxed]
+    _tags: dict[type, str] = field(init=False)
+
+    @_tags.default
+    def _by_class(self) -> dict[type, str]:
+        return {case.kind: tag for tag, case in self.cases.items() if isinstance(case, Fields)}
+
+    def holds(self, value: Any) -> bool:
+        return type(value) in self._tags or any(case.holds(value) for case in self.cases.values())
+
+    def write(self, value: Any) -> dict[str, Any]:
+        holders = (tag for tag, case in self.cases.items() if case.holds(value))
+        tag = self._tags.get(type(value)) or next(holders)
         return {"type": tag, **self.cases[tag].write(value)}
 
     def read(self, data: Any, at: str) -> Any:
@@ -256,15 +447,18 @@ class Tagged(Shape):
             case = fields.schema(defs)
             case["properties"] = {"type": {"const": tag}, **case["properties"]}
             cases.append({"title": tag, **case, "required": ["type", *case["required"]]})
-        return {"oneOf": cases}
+        return {"oneOf": cases} if cases else {"not": {}}
 
 
-@frozen
+@define(eq=False, repr=False)
 class Defined(Shape):
-    """A shape that stands once in the schema, under `$defs`."""
+    """A shape that stands once in the schema, under `$defs`. It may be a part of itself."""
 
     name: str
     shape: Shape
+
+    def holds(self, value: Any) -> bool:
+        return self.shape.holds(value)
 
     def write(self, value: Any) -> Any:
         return self.shape.write(value)
@@ -274,5 +468,6 @@ class Defined(Shape):
 
     def schema(self, defs: Schema) -> Schema:
         if self.name not in defs:
+            defs[self.name] = {}  # So that a reference to itself ends here.
             defs[self.name] = self.shape.schema(defs)
-        return {"$ref": f"#/$defs/{self.name}"}
+        return {"$ref": f"#/$defs/{quote(self.name)}"}

@@ -1,9 +1,12 @@
-"""A game's JSON form: its own classes' annotations, with what the annotations cannot say."""
+"""A game's JSON form, read from its classes' annotations and from tables of names and ranges."""
 
-from collections.abc import Callable, Mapping, Sequence
+import inspect
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from itertools import chain, count
+from types import NoneType, SimpleNamespace, UnionType
+from typing import Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 from attrs import frozen
@@ -16,6 +19,7 @@ from mermaid_rules.core.state import Action, Task
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.formats.shapes import (
+    MOST_ITEMS,
     Defined,
     Fields,
     Flag,
@@ -55,79 +59,136 @@ class Wire:
     rare_houses: Sequence[Mapping[str, Any]] = ()
     """House rules under which the rarest rules take effect, for the vectors."""
 
+    number: ClassVar[Shape] = Whole()
+    """What an `int` is in any other field."""
+    most_items: ClassVar[int] = MOST_ITEMS
+
     @property
     def spec(self) -> Spec:
         return self.standard.numbers.spec  # type: ignore[no-any-return]
 
     @cached_property
-    def shapes(self) -> dict[str, Shape]:
-        """The shape of each kind of document."""
-        kinds = {"state": self._record(self.state), "view": self._record(self.view)}
-        return kinds | {"action": self._named[Action], "event": self._named[Event]}
+    def classes(self) -> frozenset[type]:
+        """The classes of its actions and events."""
+        return frozenset([*self.actions.values(), *self.events.values()])
 
     @cached_property
-    def _named(self) -> dict[type, Shape]:
-        return {
-            Action: Defined("action", self._tagged(self.actions)),
-            Event: Defined("event", self._tagged(self.events)),
-        }
+    def shapes(self) -> dict[str, Shape]:
+        """The shape of each kind of document."""
+        kinds = {"state": self.record(self.state), "view": self.record(self.view)}
+        return kinds | {"action": self._named(Action), "event": self._named(Event)}
 
-    def _tagged(self, classes: Mapping[str, type]) -> Tagged:
-        cases = {tag: self._record(cls) for tag, cls in classes.items()}
-        return Tagged({cls: tag for tag, cls in classes.items()}, cases)
+    @cached_property
+    def _defined(self) -> dict[object, Defined]:
+        return {}
 
-    def _record(self, cls: Any) -> Fields:
-        hints = get_type_hints(cls, localns={"Task": Task})  # `Agenda` names it in quotes.
-        keys = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else cls._fields
-        return Fields(cls, {key: self._shape(hints[key], cls, key) for key in keys})
+    def define(self, thing: object, name: str, make: Callable[[], Shape]) -> Shape:
+        """The one shape of a thing. It is known before it is made, since it may hold itself."""
+        if thing not in self._defined:
+            taken = [each.name for each in self._defined.values()]
+            self._defined[thing] = defined = Defined(unique(name, taken), Shape())
+            try:
+                defined.shape = make()
+            except BaseException:
+                self._defined.clear()
+                raise
+        return self._defined[thing]
 
-    def _shape(self, hint: Any, owner: type, key: str) -> Shape:
+    def _named(self, base: type) -> Shape:
+        tables: dict[type, Mapping[str, type]]
+        tables = {Action: self.actions, Event: self.events, Task: self.tasks}
+        return self.define(base, base.__name__.lower(), lambda: self.tagged(tables[base]))
+
+    def tagged(self, classes: Mapping[str, type]) -> Tagged:
+        """An object of one of some classes, each under its tag."""
+        return Tagged({tag: self.record(cls) for tag, cls in classes.items()})
+
+    def record(self, cls: Any) -> Fields:
+        """An attrs class or a named tuple, as an object."""
+        return Fields(cls, {key: self.field(cls, key) for key in field_names(cls)}, kind=cls)
+
+    def field(self, cls: type, key: str) -> Shape:
+        """One of its fields."""
+        return self.shape(hint_of(cls, key), cls, key)
+
+    def shape(self, hint: Any, owner: type, key: str) -> Shape:
+        """What the annotation of a field, or a part of it, stands for."""
         origin, inner = get_origin(hint) or hint, get_args(hint)
         if hint in self.types:
             return self.types[hint]
         if origin in (Union, UnionType) and inner[1:] == (NoneType,):
-            return Maybe(self._shape(inner[0], owner, key))
+            return Maybe(self.shape(inner[0], owner, key))
         if origin is tuple and inner[1:] == (...,):
-            item = self._shape(inner[0], owner, key)
+            item = self.shape(inner[0], owner, key)
             innermost = not isinstance(item.shape if isinstance(item, Maybe) else item, Many)
-            return Many(item, self.rank if innermost and key in self.piles.split() else None)
+            rank = self.rank if innermost and key in self.piles.split() else None
+            return Many(item, rank, self.most_items)
         if origin is FrozenDict and inner[1] is int:
-            return Tally(self._shape(inner[0], owner, key), self.rank)
+            return Tally(self.shape(inner[0], owner, key), self.rank, self.number)
         if origin is Literal:
             return Names(inner)
         if hint is bool:
             return Flag()
         if hint in (int, str):
             return self._leaf(hint, owner, key)
-        if origin is Task:
-            return Defined("task", self._tagged(self.tasks))
-        if hint is Action:
-            return self._named[Action]
+        if origin in (Action, Event, Task):
+            return self._named(origin)
         if issubclass(origin, Edition):
-            return Defined("edition", self._edition())
-        return Defined(hint.__name__.lower(), self._record(hint))
+            return self.define(Edition, "edition", self._edition)
+        return self.define(hint, hint.__name__.lower(), lambda: self.record(hint))
 
     def _leaf(self, hint: type, owner: type, key: str) -> Shape:
         if key == "rule":
-            return Defined("rule", Names(tuple(self.spec.rules)))
+            return self.define("rule", "rule", lambda: Names(tuple(self.spec.rules)))
         for names, shape in self.leaves.items():
             if key in names.split():
                 return shape
         if hint is str:
             raise TypeError(f"the wire does not say what {owner.__name__}.{key} names")
-        return Whole()
+        return self.number
+
+    def house_number(self, key: str) -> Shape:
+        """One of the numbers that a house rule may change."""
+        return _house(hint_of(type(self.standard.numbers), key))
 
     def _edition(self) -> Shape:
-        numbers = self.standard.numbers
-        hints = get_type_hints(type(numbers))
         rulings = {ruling.id: Names(tuple(ruling.options)) for ruling in self.spec.rulings.values()}
-        house = {key: _house(hints[key]) for key in type(numbers).keys()}  # noqa: SIM118
+        house = {key: self.house_number(key) for key in self.standard.numbers.keys()}  # noqa: SIM118
         fields = {
             "rulings": Fields(dict, rulings, optional=True),
             "variants": Many(Names(self.spec.ids("variant"))),
             "house": Fields(dict, house, optional=True),
         }
         return _Edition(self.standard, Fields(dict, fields))
+
+
+def field_names(cls: Any) -> Sequence[str]:
+    """The fields of an attrs class or a named tuple."""
+    return [field.name for field in attrs.fields(cls)] if attrs.has(cls) else cls._fields  # type: ignore[no-any-return]
+
+
+def declarer(cls: type, key: str) -> type:
+    """The class, or the base of it, that annotates a field; the class itself if none does."""
+    return next((base for base in cls.__mro__ if key in inspect.get_annotations(base)), cls)
+
+
+def hint_of(cls: type, key: str) -> Any:
+    """A field's annotation, with any names in quotes looked up. `Any` if it has none."""
+    owner = declarer(cls, key)
+    return resolved(inspect.get_annotations(owner).get(key, Any), owner)
+
+
+def resolved(annotation: object, owner: type) -> Any:
+    """An annotation as it reads in a class's body."""
+    nested = {name: each for name, each in vars(owner).items() if isinstance(each, type)}
+    scope = {"Task": Task} | vars(sys.modules[owner.__module__])  # `Agenda` names it in quotes.
+    holder = SimpleNamespace(__annotations__={"it": annotation})
+    return get_type_hints(holder, scope, nested)["it"]
+
+
+def unique(name: str, taken: Collection[str]) -> str:
+    """A name, with a number after it if it is taken."""
+    return next(n for n in chain([name], (f"{name}_{i}" for i in count(2))) if n not in taken)
 
 
 def ids(spec: Spec, kind: str) -> Shape:
@@ -156,6 +217,9 @@ class _Edition(Shape):
 
     standard: Edition[Any, Any]
     terms: Fields
+
+    def holds(self, value: Any) -> bool:
+        return isinstance(value, Edition)
 
     def write(self, value: Edition[Any, Any]) -> dict[str, Any]:
         rulings, house = value.rulings.as_dict(), value.numbers.changes()

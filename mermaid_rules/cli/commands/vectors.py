@@ -100,7 +100,8 @@ def command(
     if uncovered := lines[0]["uncovered"]:
         missed = Text("No vector covers {goals}.", "没有向量覆盖 {goals}。")
         print(Printer(lang).words(missed.format(goals=COMMA.join(uncovered))), file=sys.stderr)
-        raise typer.Exit(0 if not free else FINDING)
+        # An author's rule may be one that no step can show, such as a rule of the set-up.
+        raise typer.Exit(FINDING if free and definition.is_shipped else 0)
 
 
 def _compact(line: dict[str, object]) -> str:

@@ -11,6 +11,7 @@ from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.events import Event, Log
 from mermaid_rules.core.state import Action, Question, State
 from mermaid_rules.core.text import Text
+from mermaid_rules.data.documents import read
 from mermaid_rules.data.positions import DERIVED, same
 from mermaid_rules.formats.shapes import Fields, Shape, shown
 from mermaid_rules.formats.wire import Wire
@@ -39,7 +40,7 @@ def compare_step(
             yield Difference(key, asks, Text("the port gives no answer", "移植版没有给出答案"))
     try:
         legal = [
-            wire.shapes["action"].read(action, f"legal[{index}]")
+            read(wire, "action", action, f"legal[{index}]")
             for index, action in enumerate(theirs["legal"])
         ]
     except (BadInput, TypeError):
@@ -112,10 +113,13 @@ def _tidied(shape: Shape, state: Any) -> Any:
     if not isinstance(state, dict):
         return state
     stored = {key: part for key, part in state.items() if key not in DERIVED}
-    with suppress(BadInput):
+    with suppress(Exception):  # An author's own validators may raise anything.
         return state | shape.write(shape.read(stored, ""))
+    fields = cast(Fields, shape).fields
+    if "edition" not in fields:
+        return state
     with suppress(BadInput):  # A ruling that an older port lacks is not where it goes wrong.
-        edition = cast(Fields, shape).fields["edition"]
+        edition = fields["edition"]
         return state | {"edition": edition.write(edition.read(state.get("edition"), ""))}
     return state
 
@@ -191,7 +195,7 @@ def _leaves(data: Any) -> Counter[str]:
 
 
 def _tasks(step: Step) -> Iterator[tuple[Any, list[Event]]]:
-    """A step in slow motion: the table after each of its tasks, and what that task told."""
+    """A step, task by task: the state after each, and the events that it told."""
     last = step.state.apply(step.action).agenda
     log = Log()
     state, agenda = _question(step).answer(step.state, step.action, log)

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.values import cached
-from mermaid_rules.define.definition import Definition
+from mermaid_rules.define import Definition, View
 
 MOST_STEPS: Final = 1500
 """Where a game with no fixed length is cut off."""
+_MOST_HUNTED_STEPS: Final = 20_000
+"""Where a hunt in an author's game ends: nobody has shown that its goals can be met."""
 
 
 class Step(NamedTuple):
@@ -25,7 +28,7 @@ class Step(NamedTuple):
 
 
 class Contrast(NamedTuple):
-    """A step played under `option` shows this if `other` would have gone differently."""
+    """Two options of a ruling. A step under `option` shows it if it differs under `other`."""
 
     ruling: str
     option: str
@@ -51,9 +54,9 @@ class Scope:
     houses: Sequence[Mapping[str, Any]]
 
     def goals(self) -> list[Goal]:
-        """Every rule that has code, and each option in play against each of its rivals."""
+        """Every rule that an event may name, and each option in play against each of its rivals."""
         spec, fixed = self.definition.spec, self.base.rulings.as_dict()
-        return [rule.id for rule in spec.rules.values() if not rule.table] + [
+        return [*spec.told] + [
             Contrast(ruling.id, option, other)
             for ruling in spec.rulings.values()
             for option in (ruling.options if ruling.id in self.rulings else [fixed[ruling.id]])
@@ -72,7 +75,7 @@ class Scope:
         return self.definition.start(count, edition)  # type: ignore[no-any-return]
 
     def play(self, state: State, rng: Random) -> Iterator[Step]:
-        """A steered game."""
+        """The steps of one random game, which the definition may weight toward rare rules."""
         seats = len(state.scores())
         for _ in range(MOST_STEPS):
             if not state.legal_actions():
@@ -95,13 +98,12 @@ def shown_by(step: Step, goals: Iterable[Goal]) -> list[Goal]:
 
 def hunt(scope: Scope, wanted: list[Goal], rng: Random, games: int) -> Iterator[Step]:
     """A step for each goal that so many games come upon. Those found are taken out of `wanted`."""
-    for _ in range(games):
-        if not wanted:
-            return
-        for step in scope.play(scope.start(rng.choice(scope.counts), rng, rare=True), rng):
-            if found := shown_by(step, wanted):
-                wanted[:] = [goal for goal in wanted if goal not in found]
-                yield step
+    starts = (scope.start(rng.choice(scope.counts), rng, rare=True) for _ in range(games) if wanted)
+    steps = (step for start in starts for step in scope.play(start, rng))
+    for step in islice(steps, None if scope.definition.is_shipped else _MOST_HUNTED_STEPS):
+        if found := shown_by(step, wanted):
+            wanted[:] = [goal for goal in wanted if goal not in found]
+            yield step
 
 
 def _contrasts(step: Step, after: Any, contrast: Contrast) -> bool:
@@ -109,16 +111,24 @@ def _contrasts(step: Step, after: Any, contrast: Contrast) -> bool:
     state: Any = step.state
     if getattr(state.edition.rulings, contrast.ruling) != contrast.option:
         return False
-    twin = evolve(state, edition=_reread(state.edition, contrast.ruling, contrast.other))
-    if twin.legal_actions() != state.legal_actions():
+    twin = evolve(state, edition=reread(state.edition, contrast.ruling, contrast.other))
+    if (twin.legal_actions(), twin.chances()) != (state.legal_actions(), state.chances()):
         return True
     other = twin.apply(step.action)
     if evolve(other, edition=state.edition) != after:
         return True
-    seen = after.view(step.viewer)
-    return bool(evolve(other.view(step.viewer), edition=seen.edition, actions=seen.actions) != seen)
+    if (other.scores(), other.winners()) != (after.scores(), after.winners()):
+        return True
+    return _seen(other.view(step.viewer)) != _seen(after.view(step.viewer))
+
+
+def _seen(view: Any) -> dict[str, Any]:
+    """What a view shows of the table."""
+    shown = asdict(view.table if isinstance(view, View) else view, recurse=False)
+    return shown | {"edition": None, "actions": None}
 
 
 @cached
-def _reread(edition: Edition[Any, Any], ruling: str, option: str) -> Edition[Any, Any]:
+def reread(edition: Edition[Any, Any], ruling: str, option: str) -> Edition[Any, Any]:
+    """An edition with another option of one ruling."""
     return evolve(edition, rulings=evolve(edition.rulings, **{ruling: option}))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mermaid_rules.core.state import CHANCE, State
+from mermaid_rules.workbench.vectors.cover import MOST_STEPS
 
 _STRIDE = 7
 
@@ -26,12 +27,13 @@ def perft(state: State, most_steps: int) -> Iterator[int]:
 
 def fixed_positions(start: State) -> list[State]:
     """The start, and the positions before a few of the players' picks in one unchanging game."""
-    picks = list(islice((s for s in _fixed_game(start) if s.actor is not CHANCE), 25))
+    states = islice(_fixed_game(start), MOST_STEPS)
+    picks = list(islice((state for state in states if state.actor is not CHANCE), 25))
     return [start, *picks[::12]]
 
 
 def _fixed_game(state: State) -> Iterator[State]:
-    """It depends on no seed, nor on the order of the legal actions."""
+    """The states of a game that depends on no seed, nor on the order of the legal actions."""
     index = 0
     while actions := sorted(state.legal_actions(), key=str):
         yield state
