@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.repair.edits import MoveRepair
     from mermaid_rules.workbench.report.brief import Brief, Desk
 
-NO_SOLVER: Final = Text(
+_NO_SOLVER: Final = Text(
     "solve does not apply to {game}: it finds the best play only in Mermaid Island's solo game",
     "solve 不适用于 {game}：它只能求解人鱼岛的单人局",
 )
@@ -120,9 +120,13 @@ class EditorTools:
         """Carry out the `odds` command."""
         raise BadInput(_NO_ODDS.format(game=self.definition.name))
 
+    def require_solver(self) -> None:
+        """Raise `BadInput` unless the best solo play can be worked out."""
+        raise BadInput(_NO_SOLVER.format(game=self.definition.name))
+
     def solve(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
         """Carry out the `solve` command."""
-        raise BadInput(NO_SOLVER.format(game=self.definition.name))
+        self.require_solver()
 
 
 def tools_of(definition: Definition[Any]) -> EditorTools:

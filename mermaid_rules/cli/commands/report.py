@@ -91,6 +91,7 @@ def command(
 ) -> None:
     """Write one HTML file for the designer: what the tools find, and the corrected edition."""
     from mermaid_rules.verify import checking, ledger
+    from mermaid_rules.workbench.editor import tools_of
     from mermaid_rules.workbench.playout import MOST_SEED
     from mermaid_rules.workbench.readings.space import fixed_by
     from mermaid_rules.workbench.repair.changes import read_ranges
@@ -130,6 +131,8 @@ def command(
         each.game([rules.spec.game])
         rules.referee(each, terms)
     _refuse_unused("repairs" in chosen, record=record, repair=repair, refute=refute, range=ranges)
+    if setups:
+        tools_of(rules).require_solver()
     _refuse_unused("numbers" in chosen and 1 in brief.counts, setups=setups)
 
     printer = Printer(lang)

@@ -45,17 +45,17 @@ class IslandTools(EditorTools):
         self, document: Node, edition: Any, effort: int, progress: "Progress | None"
     ) -> "MoveRepair | None":
         from mermaid_rules.island.editor.moves import repair_moves
+        from mermaid_rules.island.records import Record
 
-        if not self.definition.is_shipped:
-            return None
         record = self.definition.read_record(document, lambda _: edition)
+        # The search prunes by what the book's cards can do, and edits a record in the book's form.
+        if self.definition.replaces or not isinstance(record, Record):
+            return None
         return repair_moves(record, effort, progress)
 
     def circuits(self) -> Circuits | None:
         from mermaid_rules.island.verify import backend, relaxation
 
-        if not self.definition.is_shipped:
-            return None
         return Circuits(backend.games, relaxation.is_costly, relaxation.relaxed)
 
     def figures(self, brief: "Brief", desk: "Desk", counts: Sequence[int]) -> Iterable[object]:
@@ -75,7 +75,13 @@ class IslandTools(EditorTools):
 
         command(self.definition, seen, players, terms, lang, json)
 
+    def require_solver(self) -> None:
+        from mermaid_rules.island.solo.search import require_book_rules
+
+        require_book_rules(self.definition)
+
     def solve(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
         from mermaid_rules.island.editor.solve import command
 
+        self.require_solver()
         command(self.definition, asked, terms, lang, json)

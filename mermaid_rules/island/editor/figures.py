@@ -12,9 +12,18 @@ from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.report.brief import Brief, Desk
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
+_REPLACED = Text(
+    "There are no solo ratings and no flood odds: this game replaces rules, and those figures can "
+    "be worked out only for the book's.",
+    "没有单人评级和涨潮概率：本游戏替换了规则，而这些数字只能按原书规则计算。",
+)
+
 
 def figures(brief: Brief, desk: Desk, tables: Sequence[int]) -> Iterator[object]:
     """The ratings, if solo is among these player counts, and the floods."""
+    if brief.definition.replaces:
+        yield desk.h("p.aside", _REPLACED)
+        return
     if 1 in tables:
         yield from _solo(brief, desk)
     yield from _floods(brief, desk.h, tables)

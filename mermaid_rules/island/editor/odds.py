@@ -10,6 +10,7 @@ from mermaid_rules.cli.options import (
 )
 from mermaid_rules.cli.output import Printer, emit
 from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import tidy
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define import Definition
@@ -17,6 +18,10 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.verify import odds
 from mermaid_rules.verify import wording
 
+_REPLACED = Text(
+    "odds does not apply to {game}, which replaces rules: its sums are exact only for the book's",
+    "odds 不适用于 {game}：该游戏替换了规则，而这些概率只对原书规则是精确的",
+)
 _BONUSES = {
     "none": Text("no bonus", "无加成"),
     "armor": Text("Armor", "铠甲先生"),
@@ -34,6 +39,8 @@ def command(
     json: bool,
 ) -> None:
     """Print the odds for each player count, once the tides that were `seen` have come."""
+    if rules.replaces:
+        raise BadInput(_REPLACED.format(game=rules.name))
     edition = rules.edition(terms)
     words = [word for text in seen for word in re.split("[,、]", tidy(text)) if word.strip()]
     tides = [SPEC.find("tide", word) for word in words]

@@ -20,7 +20,7 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.solo.ratings import Ratings, rate
 from mermaid_rules.island.solo.solving import Solution, random_setup, solve
 from mermaid_rules.island.state import State
-from mermaid_rules.workbench.editor import NO_SOLVER, SolveOptions
+from mermaid_rules.workbench.editor import SolveOptions, tools_of
 
 _EXPECTED = Text("Expected score", "期望得分")
 
@@ -74,8 +74,12 @@ def _refuse(when: Text, **options: object) -> None:
 
 def _position(rules: Definition[Any], file: str, terms: Terms, out: Printer, json: bool) -> State:
     record = load_toml(file)
-    if (other := definition_for(record)) is not rules:
-        record.fail(NO_SOLVER.format(game=other.spec.game))
+    its_game = definition_for(record)
+    try:
+        tools_of(its_game).require_solver()
+    except BadInput as error:
+        record.fail(error.message)
+    record.game([rules.name])
     replay = rules.referee(record, terms)
     if len(replay.start.players) != 1:
         record.fail(Text("only a solo game can be solved", "只能求解单人局"))

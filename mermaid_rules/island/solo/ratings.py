@@ -13,8 +13,9 @@ from attrs import frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped_toml
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.island.edition import Edition, standard_edition
+from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import GAME, SPEC
 from mermaid_rules.island.solo.search import Search
 from mermaid_rules.island.solo.solving import LIMIT, random_setup
@@ -162,7 +163,7 @@ def shipped_ratings() -> Ratings:
         Setup(s["character"], Fraction(s["exact"]), Scores(dict(enumerate(s["scores"]))))
         for s in data["setups"]
     )
-    return Ratings(standard_edition(), data["seed"], tuple(setups))
+    return Ratings(definition_of(GAME).standard(), data["seed"], tuple(setups))
 
 
 def _sample(games: int, seed: int, limit: int, deal: tuple[int, State]) -> tuple[int, Setup]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.state import CHANCE, Action
 from mermaid_rules.core.text import Text
+from mermaid_rules.define import Definition
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import DOCK, EMPTY, Card, Cell, Character, Tide
 from mermaid_rules.island.solo.reach import Position, Reaches
@@ -18,16 +20,27 @@ from mermaid_rules.runtime.workers import Progress
 Values: TypeAlias = list[int]
 """One value for each deck of a layer; or, where the game ends, a single value."""
 
+_REPLACED = Text(
+    "solve does not apply to {game}, which replaces rules: its search is exact only for the book's",
+    "solve 不适用于 {game}：该游戏替换了规则，而求解只对原书规则是精确的",
+)
 _TOO_BIG = Text(
     "the search needs more than {n} positions: raise the limit, or start later in the game",
     "待搜索的局面超过 {n} 个：请提高上限，或从更靠后的局面开始",
 )
 
 
+def require_book_rules(definition: Definition[Any]) -> None:
+    """Refuse a derived game that replaces a rule: what the search forgets might matter in it."""
+    if definition.replaces:
+        raise BadInput(_REPLACED.format(game=definition.name))
+
+
 class Search:
     """Best play for one character under one edition. What it learns serves every set-up."""
 
     def __init__(self, edition: Edition, character: Character, limit: int) -> None:
+        require_book_rules(definition_under(edition))
         self._limit = Node(limit, path=("limit",)).integer(1, 10**12)
         self._turns = Turns(edition, character)
         self._essence = Reaches(self._turns).essence

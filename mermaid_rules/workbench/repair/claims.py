@@ -58,6 +58,8 @@ class ClaimRepair:
     """The edition with the changes made."""
     results: tuple[Result, ...] = field(repr=False)
     """What `check` says of each goal under that edition."""
+    is_cut: bool
+    """Whether the ranges hold sets of numbers that take more than `steps`."""
     ruled_out: int
     """The sets of numbers that are proved to give no repair under any reading."""
     unknown: tuple[Changes, ...]
@@ -91,6 +93,8 @@ def repair_claims(
     definition = definition_of(goals[0].claim.game)
     base, settled = definition.edition(terms), tuple(fixed_by(terms, definition))
     ranges = default_ranges(base.numbers) if ranges is None else tuple(ranges)
+    # To move a number that each claim fixes for itself would only repeat the same questions.
+    ranges = tuple(r for r in ranges if not all(r.key in goal.claim.house for goal in goals))
     levels = _levels(Trial(goals, base, settled, budget), ranges, steps)
     search = _Search(executor, progress or (lambda done, total: None))
     numbers, rulings = next(filter(None, map(search.level, levels)), (None, {}))
@@ -101,10 +105,9 @@ def repair_claims(
         edition = applied(base, changes) or base
         jobs = [_job(goal, edition, budget) for goal in goals]
         results = checking.run(jobs, executor, progress)
-    unknown = tuple(search.unknown)
-    return ClaimRepair(
-        goals, ranges, steps, settled, changes, edition, tuple(results), search.ruled_out, unknown
-    )
+    farthest = (max((c.steps for c in each.changes(base.numbers)), default=0) for each in ranges)
+    found = changes, edition, tuple(results), sum(farthest) > steps
+    return ClaimRepair(goals, ranges, steps, settled, *found, search.ruled_out, (*search.unknown,))
 
 
 def _goals(
@@ -190,7 +193,7 @@ class _Search:
         return None
 
     def hopeful(self, trials: dict[Changes, Trial]) -> Iterator[list[Changes]]:
-        """What a rough trial does not rule out, in batches to be tried in full.
+        """The sets of numbers that a quick, rough trial does not rule out, to be tried in full.
 
         The promising come one by one, since the first will probably do. Those that it leaves open
         come last, and all at once.

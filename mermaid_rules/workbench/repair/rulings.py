@@ -5,7 +5,7 @@ thousands of readings. For any other game the claims are decided under one readi
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import reduce
 from operator import and_
 from typing import Any, Final, NamedTuple
@@ -13,13 +13,14 @@ from typing import Any, Final, NamedTuple
 from attrs import define, evolve, field, frozen
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive.games import AllGames
+from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.prover import Job, decide
@@ -136,19 +137,23 @@ def fewest_rulings(trial: Trial) -> Outcome:
     # In reverse, so that among readings that are equally near, the book's first rulings stay.
     space = Space(FrozenDict({r.id: (*r.options,) for r in reversed([*spec.rulings.values()])}))
     free = space.only({name: centre[name] for name in trial.settled})
-    if circuits := tools_of(definition_of(spec.game)).circuits():
-        with ExitStack() as borrowed:
-            found, unknown = _all_at_once(_Search(trial, circuits, space, free, borrowed))
-    else:
-        found, unknown = _one_by_one(trial, space, free)
+    found, unknown = _nearest(trial, space, free)
     if not found:
         return Outcome(None, unknown)
     changes = space.nearest(found, centre)
     return Outcome({name: changes[name] for name in centre if name in changes}, unknown)
 
 
+def _nearest(trial: Trial, space: Space, free: Readings) -> tuple[Readings, bool]:
+    """Readings that meet every goal, if any are found; and whether a nearer one is undecided."""
+    if circuits := tools_of(definition_under(trial.edition)).circuits():
+        with suppress(NotDerivable), ExitStack() as borrowed:  # An author's rule may be any Python.
+            return _all_at_once(_Search(trial, circuits, space, free, borrowed))
+    return _one_by_one(trial, space, free)
+
+
 def _one_by_one(trial: Trial, space: Space, free: Readings) -> tuple[Readings, bool]:
-    """The first reading that meets every goal, if any; and whether a nearer one is undecided."""
+    """Decide the claims under each reading, from the nearest outwards."""
     goals = [each for goal in trial.goals for each in (goal, *_not_vacuous(goal))]
     unknown, tried = False, 0
     for shell in space.shells(free, trial.edition.rulings.as_dict()):
@@ -189,7 +194,7 @@ def _wants_a_game(goal: Goal) -> bool:
 
 
 def _all_at_once(search: _Search) -> tuple[Readings, bool]:
-    """As `_one_by_one`: take the nearest readings still open, until some meet every demand."""
+    """Take the nearest readings that are still open, until some meet every demand."""
     trial = search.trial
     demands = [demand for goal in trial.goals for demand in _demands(goal)]
     for demand in demands:

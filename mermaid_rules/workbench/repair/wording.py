@@ -56,7 +56,7 @@ def record_lines(repair: RecordRepair) -> Iterator[Line]:
     yield 0, count.format(file=repair.file, **_plural(len(repair.faults)))
     yield from ((1, _fault(fault, repair.edition)) for fault in repair.faults)
     yield from _move_lines(repair.moves, repair.edition)
-    yield from _terms_lines(repair.terms)
+    yield from _terms_lines(repair.terms, repair.edition)
     if repair.edition.caveat:
         yield 0, repair.edition.caveat
 
@@ -73,8 +73,8 @@ def _fault(fault: Fault, edition: Edition[Any, Any]) -> Text:
 def _move_lines(moves: MoveRepair | None, edition: Edition[Any, Any]) -> Iterator[Line]:
     if moves is None:
         cannot = Text(
-            "The search for changed moves does not apply to {game}.",
-            "改动走法的搜索不适用于 {game}。",
+            "The search for changed moves does not apply to {game}: only other rules are tried.",
+            "改动走法的搜索不适用于 {game}：只尝试改动规则。",
         )
         yield 0, cannot.format(game=edition.numbers.spec.game)
         return
@@ -99,7 +99,7 @@ def _move_lines(moves: MoveRepair | None, edition: Edition[Any, Any]) -> Iterato
     yield from ((1, edit(each)) for each in moves.edits)
 
 
-def _terms_lines(terms: TermsRepair) -> Iterator[Line]:
+def _terms_lines(terms: TermsRepair, edition: Edition[Any, Any]) -> Iterator[Line]:
     if terms.options:
         one = Text("As it stands, it is legal with this change:", "不改走法，作如下改动即合法：")
         any_of = Text(
@@ -107,6 +107,9 @@ def _terms_lines(terms: TermsRepair) -> Iterator[Line]:
         )
         yield 0, any_of if terms.options[1:] else one
         yield from ((1, changes(option)) for option in terms.options)
+    elif not terms.tried:
+        yield 0, Text("There is no ruling or number to change.", "没有可改动的裁定或数值。")
+        return
     else:
         none = Text(
             "No change of rules that was tried makes it legal as it stands.",
@@ -118,13 +121,18 @@ def _terms_lines(terms: TermsRepair) -> Iterator[Line]:
                 "Nearest, with {n} fault{s} left: {it}", "最接近的（还剩 {n} 处违规）：{it}"
             )
             yield 1, nearest.format(it=changes(terms.nearest), **_plural(terms.faults_left))
-    tried = Text(
-        "Tried {n}: up to {most} at once of the rulings, the variants and the ranges ({ranges})",
-        "共试 {n} 种：裁定、变体和数值范围（{ranges}）中至多同时改 {most} 项",
-    ).format(n=terms.tried, most=terms.most, ranges=listed(terms.ranges))
-    alone = Text("any one whole number, moved by up to 12", "以及任一整数单独增减至多 12")
-    parts = SEMICOLON.join([tried, alone] if terms.any_one_number else [tried])
-    yield 1, Text("{it}.", "{it}。").format(it=parts)
+    spec = edition.numbers.spec
+    kinds = [Text("the rulings", "裁定")] * bool(spec.rulings)
+    kinds += [Text("the variants", "变体")] * bool(spec.ids("variant"))
+    ranges = Text("the ranges ({it})", "数值范围（{it}）").format(it=listed(terms.ranges))
+    kinds += [ranges] * bool(terms.ranges)
+    some = Text("up to {most} at once of {kinds}", "{kinds}中至多同时改 {most} 项")
+    parts = [some.format(most=terms.most, kinds=COMMA.join(kinds))] * bool(kinds)
+    if terms.any_one_number and edition.numbers.wholes():
+        parts.append(Text("any one whole number, moved by up to 12", "任一整数单独增减至多 12"))
+    tried = Text("Tried {n}: {what}.", "共试 {n} 种：{what}。")
+    if parts:
+        yield 1, tried.format(n=terms.tried, what=SEMICOLON.join(parts))
 
 
 def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
@@ -157,6 +165,11 @@ _UNVERIFIED = Text("Not verified: check gives other verdicts.", "未通过验证
 def _headline(repair: ClaimRepair) -> Text:
     if repair.changes is None and repair.unknown:
         return Text("No repair was found, but one may exist.", "没有找到修复方案，但它可能存在。")
+    if repair.changes is None and repair.is_cut:
+        return Text(
+            "There is no repair within the ranges and {n} step{s} (proved); --steps allows more.",
+            "{n} 步之内，范围内没有修复方案（已证明）；可用 --steps 放宽。",
+        ).format(**_plural(repair.steps))
     if repair.changes is None:
         return Text(
             "There is no repair within the ranges (proved).", "范围内没有修复方案（已证明）。"
@@ -173,9 +186,18 @@ def _search(repair: ClaimRepair) -> Iterator[Text]:
         "Smallest means the fewest steps of numbers, with the fewest rulings that they need.",
         "最小指数值增减的总步数最少，且在这组数值下改动的裁定最少。",
     )
-    yield Text(
+    ranges = Text(
         "Ranges: {ranges}; up to {n} step{s} in all.", "范围：{ranges}；总共至多 {n} 步。"
-    ).format(ranges=listed(repair.ranges), **_plural(repair.steps))
+    )
+    still = Text("No number was allowed to move.", "没有允许改动的数值。")
+    yield (ranges if repair.ranges else still).format(
+        ranges=listed(repair.ranges), **_plural(repair.steps)
+    )
+    if own := dict.fromkeys(k for g in repair.goals for k in (*g.claim.rulings, *g.claim.house)):
+        fixed = Text(
+            "A claim keeps what it fixes for itself: {ids}.", "断言自带的条件不变：{ids}。"
+        )
+        yield fixed.format(ids=COMMA.join(own))
     if repair.settled:
         held = Text("Rulings held as you chose them: {ids}.", "按你的选择固定的裁定：{ids}。")
         yield held.format(ids=COMMA.join(repair.settled))
