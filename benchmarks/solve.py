@@ -10,8 +10,8 @@ from fractions import Fraction
 from functools import cache
 
 import mermaid_rules as mr
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.island import State
-from mermaid_rules.island.edition import standard_edition
 from mermaid_rules.runtime.workers import sweep, workers
 from mermaid_rules.workbench.simulate import simulate
 from mermaid_rules.workbench.solve import random_setup, solve
@@ -33,7 +33,7 @@ def plain(state: State) -> Fraction:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--until-flood", action="store_true", help="also solve the longer game")
-    longer, standard = parser.parse_args().until_flood, standard_edition()
+    longer, standard = parser.parse_args().until_flood, definition_of("mermaid-island").standard()
 
     began = time.perf_counter()
     with workers(2) as executor:

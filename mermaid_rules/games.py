@@ -20,15 +20,15 @@ DEFAULT_GAME: Final = "mermaid-island"
 
 
 def _island() -> "Definition[Any]":
-    from mermaid_rules.island.definition import DEFINITION
+    from mermaid_rules.island.definition import MermaidIsland
 
-    return DEFINITION
+    return MermaidIsland()
 
 
 def _ship() -> "Definition[Any]":
-    from mermaid_rules.ship.definition import DEFINITION
+    from mermaid_rules.ship.definition import AbandonShip
 
-    return DEFINITION
+    return AbandonShip()
 
 
 @cache

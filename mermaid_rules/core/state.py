@@ -283,16 +283,15 @@ class State(Position):
         else:
             action = self._legal(action)
         state, tasks = agenda[0].answer(self, action, tell)
-        return work_through(state, tasks + agenda[1:], tell, self)
+        return _work_through(state, tasks + agenda[1:], tell, self)
 
 
 def proceed(state: S, agenda: Agenda, tell: Tell) -> S:
     """Work through `agenda` up to the first question that has options, a deadlock, or its end."""
-    return work_through(state, agenda, tell, state)
+    return _work_through(state, agenda, tell, state)
 
 
-def work_through(state: S, agenda: Agenda, tell: Tell, given: S | None = None) -> S:
-    """As `proceed`. With `given`, the caller's state, the rules are trusted to keep no state."""
+def _work_through(state: S, agenda: Agenda, tell: Tell, given: S) -> S:
     options: tuple[Action, ...] = ()
     while agenda:
         task = agenda[0]
@@ -302,8 +301,8 @@ def work_through(state: S, agenda: Agenda, tell: Tell, given: S | None = None) -
             break
         state, tasks = task.run(state, tell)
         agenda = tasks + agenda[1:]
-    # If no rule keeps a state, any but the caller's is still unseen, and needs no other copy.
-    if state is given or given is None:
+    # No rule keeps a state, so any but the caller's is still unseen, and needs no other copy.
+    if state is given:
         state = evolve(state)
     attributes = state.__dict__
     attributes["agenda"], attributes["_options"] = agenda, options

@@ -24,10 +24,10 @@ from mermaid_rules.core.invariants import Invariant, odds_sum_to_one, someone_ca
 from mermaid_rules.core.numbers import Numbers, whole
 from mermaid_rules.core.rulebook import RuleText, readings
 from mermaid_rules.core.spec import Spec
-from mermaid_rules.core.state import Action, State, work_through
+from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import COMMA, Language, Text, as_text
 from mermaid_rules.core.wording import either
-from mermaid_rules.define import bot, narration, notation, picture, records, source, trial
+from mermaid_rules.define import bot, narration, notation, picture, records, source, stepping, trial
 from mermaid_rules.define.options import Words
 from mermaid_rules.define.spec import WrittenSpec, declared, numbers_for
 from mermaid_rules.define.state import Outcome, Played
@@ -232,8 +232,9 @@ class Definition(Generic[S]):
 
     def start(self, players: int | Sequence[str], edition: Any) -> S:
         """A game before its first step. `players` is a user's input, and is checked."""
-        state, tasks = self.setup(self.seating(players, edition.numbers), edition)
-        return work_through(state, tasks, ignore)
+        count = self.seating(players, edition.numbers)
+        state, tasks = stepping.outcome(self.setup, count, edition, kind=State)
+        return cast(S, stepping.work_through(state, tasks, ignore))
 
     @staticmethod
     def seating(players: Any, numbers: Any) -> Any:

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from mermaid_rules.core.state import Question
 from mermaid_rules.core.tags import TAGGED
-from mermaid_rules.define.mistakes import place_of, shown_path
+from mermaid_rules.define.mistakes import is_authored, place_of, shown_path
 
 T = TypeVar("T")
-_OURS = __name__.partition(".")[0]
 
 
 class Mention(NamedTuple):
@@ -32,7 +31,7 @@ def modules_of(definition: type) -> list[ModuleType]:
 
     Those are each class's own, and any in the same package from which it takes a name.
     """
-    found = [sys.modules[c.__module__] for c in definition.__mro__[::-1] if _is_authored(c)]
+    found = [sys.modules[c.__module__] for c in definition.__mro__[::-1] if is_authored(c)]
     for module in (found := list(dict.fromkeys(found))):
         package = f"{module.__name__.partition('.')[0]}."
         for thing in list(vars(module).values()):
@@ -45,10 +44,6 @@ def modules_of(definition: type) -> list[ModuleType]:
 def _home(thing: object) -> ModuleType | None:
     is_code = inspect.isclass(thing) or inspect.isfunction(thing)
     return sys.modules.get(thing.__module__) if is_code else None
-
-
-def _is_authored(kind: type) -> bool:
-    return kind.__module__.partition(".")[0] not in (_OURS, "builtins", "typing")
 
 
 def classes_of(modules: list[ModuleType], base: type[T]) -> list[type[T]]:
@@ -67,7 +62,7 @@ def mentions(modules: list[ModuleType]) -> Iterator[Mention]:
     """Each id that a question is `under`, that `@rule` gives, or that `tell` is given as text."""
     question: Any = Question
     for kind in classes_of(modules, question):
-        if any("answer" in vars(base) for base in kind.__mro__ if _is_authored(base)):
+        if any("answer" in vars(base) for base in kind.__mro__ if is_authored(base)):
             yield Mention(kind.under, place_of(kind), _doc(kind))
         elif not kind.__subclasses__():
             yield Mention(kind.under, place_of(kind), _doc(kind), is_told=False)

@@ -107,6 +107,3 @@ class MermaidIsland(ShippedGame[State]):
         from mermaid_rules.island.site import IslandSite
 
         return IslandSite(self)
-
-
-DEFINITION = MermaidIsland()

@@ -1,6 +1,6 @@
 """Which game is being played: a reading of the book, its variants, and its numbers."""
 
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
 from attrs import frozen
@@ -9,8 +9,8 @@ from mermaid_rules.core import edition as core
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import plus
-from mermaid_rules.island.numbers import Numbers, standard_numbers, too_few_tides
-from mermaid_rules.island.pieces import SPEC, Card
+from mermaid_rules.island.numbers import Numbers, too_few_tides
+from mermaid_rules.island.pieces import Card
 
 
 @frozen(cache_hash=True)
@@ -66,9 +66,3 @@ class Edition(core.Edition[Rulings, Numbers]):
         """How many cards a boat holds."""
         small = "small_boat" in self.variants
         return self.numbers.small_boat_size if small else self.numbers.boat_size
-
-
-@cache
-def standard_edition() -> Edition:
-    """The book's numbers under the default rulings, with no variant."""
-    return Edition(Rulings.default(SPEC), (), standard_numbers())

@@ -91,11 +91,6 @@ def for_count(table: FrozenDict[int, V], players: int) -> V:
     return table[min(count for count in table if count >= players)]
 
 
-def standard_numbers() -> Numbers:
-    """The numbers as the book has them."""
-    return Numbers.standard()
-
-
 def _impossibility(numbers: Numbers) -> Text | None:
     """Why no game can be set up with these numbers, if none can."""
     tides = sum(numbers.tides.values())

@@ -9,7 +9,7 @@ from mermaid_rules.core.state import Action, Agenda, Seat
 from mermaid_rules.core.values import evolve_item, put_within
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import DOCK, EMPTY, GAME, Card, Cell, Monster, Place, Player, Tide
-from mermaid_rules.island.rules.scoring import score
+from mermaid_rules.island.scoring import score
 
 if TYPE_CHECKING:
     from random import Random

@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.shapes import Defined, Spelled, Whole
 from mermaid_rules.formats.wire import Wire, ids
 from mermaid_rules.island import actions, events
-from mermaid_rules.island.edition import standard_edition
 from mermaid_rules.island.notation import parse_place, parse_treasure
 from mermaid_rules.island.numbers import MOST_PLAYERS
 from mermaid_rules.island.pieces import SPEC, Place, Treasure
@@ -36,7 +36,7 @@ _TREASURE = Spelled(
 )
 
 WIRE: Final = Wire(
-    standard=standard_edition(),
+    standard=definition_of(SPEC.game).standard(),
     state=State,
     view=View,
     actions={

@@ -103,6 +103,3 @@ class AbandonShip(ShippedGame[State]):
         from mermaid_rules.ship.site import ShipSite
 
         return ShipSite(self)
-
-
-DEFINITION = AbandonShip()

@@ -1,6 +1,6 @@
 """Which game is being played: a reading of the book, and a set of components."""
 
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Literal
 
 from attrs import frozen
@@ -9,7 +9,7 @@ from mermaid_rules.core import edition as core
 from mermaid_rules.core.state import each
 from mermaid_rules.ship.actions import Roll
 from mermaid_rules.ship.numbers import Numbers
-from mermaid_rules.ship.pieces import SPEC, Die
+from mermaid_rules.ship.pieces import Die
 
 
 @frozen(cache_hash=True)
@@ -36,9 +36,3 @@ class Edition(core.Edition[Rulings, Numbers]):
     def rolls(self) -> dict[Die, tuple[Roll, ...]]:
         """The different ways in which each die can fall."""
         return {die: each(partial(Roll, die), faces) for die, faces in self.numbers.dice.items()}
-
-
-@cache
-def standard_edition() -> Edition:
-    """The book's numbers and the stand-in components, under the default rulings."""
-    return Edition(Rulings.default(SPEC), (), Numbers.standard())

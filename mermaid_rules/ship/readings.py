@@ -9,14 +9,14 @@ from typing import Any
 from attrs import evolve
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.game import Game
-from mermaid_rules.ship.definition import DEFINITION
 from mermaid_rules.ship.edition import Edition
-from mermaid_rules.ship.records import Record, referee_record
+from mermaid_rules.ship.records import Record
 from mermaid_rules.ship.state import State
-from mermaid_rules.ship.verify.backend import BACKEND
 from mermaid_rules.ship.verify.search import DEEP, DEEP_SHARE, SHALLOW, Inquiry
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Scope, Search
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.prover import Job, at_hand
@@ -43,15 +43,16 @@ def question(claim: Claim, scope: Scope) -> None:
 
 
 def split(players: int, compared: Compared, budget: float, parts: Callable[[str], bool]) -> Split:
-    """No ruling bears on the deal. Beyond it, games are only sampled."""
-    return Split(agreed=0 if compared[0].numbers == compared[1].numbers else -1)
+    """Under the book's rules no ruling bears on the deal. Beyond it, games are only sampled."""
+    one, other = (edition.numbers for edition in compared)
+    return Split(agreed=0 if one == other and not one.replaced else -1)
 
 
 def endings(record: Record, space: Space) -> Iterator[tuple[State, Readings]]:
     """The states in which a record ends, each with its readings. Under others it is illegal."""
 
     def ending(edition: Edition) -> State | None:
-        replay = referee_record(evolve(record, edition=edition))
+        replay = definition_under(edition).referee_record(evolve(record, edition=edition))
         return None if replay.faults else replay.scenes[-1].state
 
     for state, readings in branches(space, space.all, record.edition, ending):
@@ -64,6 +65,7 @@ class _Cover:
 
     def __init__(self, claim: Claim, scope: Scope, space: Space) -> None:
         self.claim, self.scope, self.space = claim, scope, space
+        self.backend = backend_of(claim.game)
         self.best: defaultdict[int | None, Readings] = defaultdict(int, {None: space.all})
         self.open, self.settled = space.all, 0
         self.bounded: defaultdict[int, Readings] = defaultdict(int)
@@ -121,7 +123,7 @@ class _Cover:
         """Decide one reading in full. If that gives a proof, free each ruling that it allows."""
         base = self.scope.edition.rulings.as_dict()
         asked = base | self.space.nearest(readings, base)
-        search = BACKEND.search(
+        search = self.backend.search(
             target, evolve(self.scope, edition=self.scope.edition.changed(asked))
         )
         self._hunting = search.impossible or search.game is not None
@@ -154,13 +156,13 @@ class _Cover:
             self.trouble = search.remark or NO_REPLAY
 
     def _value(self, game: Game[Any], edition: Edition) -> int | None:
-        played = play(BACKEND, self._under(game, edition))
+        played = play(self.backend, self._under(game, edition))
         witness = best_witness(self.claim, [played], self.scope.players)
         return (witness.value or 0) if witness else None
 
     def _under(self, game: Game[Any], edition: Any) -> Game[Any]:
         """As much of a game as is legal under an edition."""
-        again = Game(DEFINITION.start(self.scope.players, edition))
+        again = Game(self.backend.definition.start(self.scope.players, edition))
         with suppress(IllegalAction):
             for action in game.actions:
                 again = again.apply(action)

@@ -2,14 +2,14 @@
 
 from typing import Final
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.shapes import Defined, Names, Spelled, Whole
 from mermaid_rules.formats.wire import Wire
 from mermaid_rules.ship import actions, events
-from mermaid_rules.ship.edition import standard_edition
 from mermaid_rules.ship.notation import parse_face, words
 from mermaid_rules.ship.numbers import MOST_PLAYERS
-from mermaid_rules.ship.pieces import DICE, RATS, Face
+from mermaid_rules.ship.pieces import DICE, GAME, RATS, Face
 from mermaid_rules.ship.rules import ending, moving, setup, sinking, turn
 from mermaid_rules.ship.state import State, View
 
@@ -27,7 +27,7 @@ def _rank(item: str | int | None) -> int:
 
 
 WIRE: Final = Wire(
-    standard=standard_edition(),
+    standard=definition_of(GAME).standard(),
     state=State,
     view=View,
     actions={

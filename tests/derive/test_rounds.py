@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from mermaid_rules.island.edition import standard_edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.miter import Miter
@@ -13,7 +13,7 @@ from mermaid_rules.verify.derive.solving import Inquiry
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling
 from tests.derive.toys import AGENDAS, Closed, Pass, starter
 
-ONE = standard_edition()
+ONE = definition_of("mermaid-island").standard()
 OTHER = ONE.changed({"first_seat": "rotating"})
 
 

@@ -83,11 +83,11 @@ FAULTS = (
     slip("end.rounds", "rules/ending", "len(state.players) == 1 and", ""),
     slip("end.carry", "rules/ending", 'case "half":', 'case "half" if carry:'),
     slip("end.carry", "rules/ending", "state = unload(state, self.seat, tell)", "unload(state, self.seat, tell)"),
-    slip("score.treasure", "rules/scoring", "card.points for", "card.value for"),
-    slip("score.certificates", "rules/scoring", "player.certificates * numbers.certificate_points", "player.certificates"),
-    slip("score.tiers", "rules/scoring", "certificates >= count", "certificates == count"),
-    slip("score.bento", "rules/scoring", "player.bento * numbers.bento_points", "player.bento"),
-    slip("score.thefts", "rules/scoring", "player.bonus,", "min(player.bonus, 1),"),
+    slip("score.treasure", "scoring", "card.points for", "card.value for"),
+    slip("score.certificates", "scoring", "player.certificates * numbers.certificate_points", "player.certificates"),
+    slip("score.tiers", "scoring", "certificates >= count", "certificates == count"),
+    slip("score.bento", "scoring", "player.bento * numbers.bento_points", "player.bento"),
+    slip("score.thefts", "scoring", "player.bonus,", "min(player.bonus, 1),"),
     slip("end.winner", "rules/ending", "total == max(totals)", "seat == totals.index(max(totals))"),
 )
 # fmt: on

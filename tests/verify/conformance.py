@@ -3,14 +3,17 @@
 from random import Random
 
 from mermaid_rules import Game
-from mermaid_rules.island.definition import DEFINITION
-from mermaid_rules.island.edition import standard_edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.island.verify.backend import BACKEND, ENGINE
+from mermaid_rules.island.verify.backend import ENGINE
 from mermaid_rules.island.verify.vocabulary import VOCABULARY
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.reading import read
+
+DEFINITION = definition_of("mermaid-island")
+BACKEND = backend_of("mermaid-island")
 
 
 def random_reading(rng):
@@ -18,7 +21,7 @@ def random_reading(rng):
 
 
 def edition(variants=(), house=None):
-    return standard_edition().changed(variants=variants, house=house)
+    return DEFINITION.standard().changed(variants=variants, house=house)
 
 
 def steered_game(players, edition, seed):

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from mermaid_rules.island.steering import random_house
-from mermaid_rules.island.verify.backend import BACKEND
 from mermaid_rules.island.verify.vocabulary import VOCABULARY
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.operators import equal
@@ -16,6 +16,7 @@ from mermaid_rules.verify.derive.solving import Inquiry
 from mermaid_rules.verify.logic.circuit import Run
 from tests.verify.conformance import assert_same, derived, edition, everything, follow, steered_game
 
+BACKEND = backend_of("mermaid-island")
 BOTH = ("prank_fest", "small_boat")
 # A small, crowded island, on which the rules that are rare in the book's game fire often.
 CROWDED = {

@@ -2,12 +2,14 @@
 
 import pytest
 
-from mermaid_rules.island.verify.backend import BACKEND
 from mermaid_rules.island.verify.relaxation import is_costly, relaxed
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.witness import samples
 from tests.verify.conformance import edition
+
+BACKEND = backend_of("mermaid-island")
 
 
 @pytest.mark.parametrize(

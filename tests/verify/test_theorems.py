@@ -7,7 +7,6 @@ from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.state import DONE
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.island import invariants as island
-from mermaid_rules.island.edition import standard_edition
 from mermaid_rules.island.events import Stole, Took
 from mermaid_rules.island.pieces import GAME
 from mermaid_rules.island.rules import cargo, flood, gather, tides
@@ -18,7 +17,7 @@ from mermaid_rules.verify import theorems
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.derive.values import NotDerivable
 
-SOLO = Scope(1, standard_edition(), 50)
+SOLO = Scope(1, definition_of("mermaid-island").standard(), 50)
 REQUIRED = (
     island.treasure_is_conserved,
     island.action_cards_are_conserved,

@@ -1,10 +1,10 @@
 """Small games for the tests of the bot, the simulator and the solver."""
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.island.edition import standard_edition
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.island.pieces import SPEC
 
-STANDARD = standard_edition()
+STANDARD = definition_of("mermaid-island").standard()
 CHARACTERS = SPEC.ids("character")
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from mermaid_rules.core.edition import Terms
-from mermaid_rules.island.definition import DEFINITION
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.workbench.readings.space import space_of
@@ -13,6 +13,7 @@ from mermaid_rules.workbench.repair.changes import Range
 from mermaid_rules.workbench.repair.claims import repair_claims
 from tests.verify.conformance import derived
 
+DEFINITION = definition_of("mermaid-island")
 SHORT = Terms(house={"rounds": 3, "tides": ["calm", "normal", "spring", "rip"]})
 RESTS = 'count(p.played == "rest")'
 

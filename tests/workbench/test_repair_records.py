@@ -6,12 +6,13 @@ import pytest
 from attrs import evolve
 
 from mermaid_rules import Game
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.values import put
 from mermaid_rules.formats.toml import load_toml
-from mermaid_rules.island.definition import DEFINITION
 from mermaid_rules.island.editor.moves import repair_moves
 from mermaid_rules.island.records import Play, record_of, referee_record
 
+DEFINITION = definition_of("mermaid-island")
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BOOK = EXAMPLES / "book-example.toml"
 

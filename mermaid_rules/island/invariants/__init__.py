@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import Invariant, odds_sum_to_one, someone_can_act
 from mermaid_rules.core.state import Action
 from mermaid_rules.island.invariants._ledger import (
@@ -101,8 +102,7 @@ STATE_INVARIANTS: Final[tuple[Invariant[[State]], ...]] = (
 
 def check_state(state: State) -> None:
     """Raise `BrokenInvariant` for the first of `STATE_INVARIANTS` that fails."""
-    for check in STATE_INVARIANTS:
-        check(state)
+    definition_of(state.game).check_state(state)
 
 
 STEP_INVARIANTS: Final[tuple[Invariant[[State, Action, State, Sequence[Event]]], ...]] = (
@@ -121,5 +121,4 @@ def check_step(before: State, action: Action, after: State, events: Sequence[Eve
 
     `after` and `events` are what `before.step(action)` returned. Use `check_state` on `after` too.
     """
-    for check in STEP_INVARIANTS:
-        check(before, action, after, events)
+    definition_of(before.game).check_step(before, action, after, events)

@@ -10,6 +10,7 @@ from operator import or_
 from typing import Any
 
 from mermaid_rules.core.errors import BadInput, IllegalAction
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.game import Game
 from mermaid_rules.island.verify import backend
 from mermaid_rules.island.verify.relaxation import is_costly
@@ -43,7 +44,8 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
         cover = _Cover(games, _goals(claim, games), space, scope.budget)
         if known:
             cover.add(games.run_of(known.game))
-        _follow_stored(cover, claim, scope)
+        if definition_under(scope.edition).is_shipped:
+            _follow_stored(cover, claim, scope)
         settled = 0
         for readings, share in _stages(scope, space):
             settled |= cover.exhaust(readings & ~settled, share)

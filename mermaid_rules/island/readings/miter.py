@@ -1,4 +1,4 @@
-"""Finds a shortest game in which two editions part, or proves that there is none.
+"""Finds a shortest game on which two editions diverge, or proves that there is none.
 
 One game is played freely under one edition. A second, under the other, follows its record. If the
 second is always offered what the first is, and each round leaves both alike, and the same holds
@@ -35,7 +35,8 @@ def split(players: int, compared: Compared, budget: float, parts: Callable[[str]
     one, other = cast(tuple[Edition, Edition], compared)
     if (one.numbers.rows, one.numbers.columns) != (other.numbers.rows, other.numbers.columns):
         return Split()
-    with_scores = one.numbers != other.numbers
+    # A replaced rule may score differently, or ask in an order that a list of moves would show.
+    with_scores = one.numbers != other.numbers or bool(one.numbers.replaced)
     miters = [
         Miter(ENGINE, players, pair, lambda state: _seen(state, with_scores), [Decline()])
         for pair in (compared, compared[::-1])

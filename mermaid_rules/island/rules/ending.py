@@ -9,7 +9,7 @@ from mermaid_rules.island.events import Applied, Ended, Lost, RoundEnded, Scored
 from mermaid_rules.island.pieces import DOCK
 from mermaid_rules.island.rules.cargo import discard, unload
 from mermaid_rules.island.rules.flood import Wash
-from mermaid_rules.island.rules.scoring import points
+from mermaid_rules.island.scoring import points
 from mermaid_rules.island.state import Outcome, State, with_player
 
 

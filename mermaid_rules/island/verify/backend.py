@@ -1,26 +1,29 @@
 """Mermaid Island as the prover sees it. Every game ends, so one unrolled circuit has them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from fractions import Fraction
+from itertools import permutations
 from random import Random
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
+from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
-from mermaid_rules.island.definition import DEFINITION
-from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.events import RoundEnded
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.setup import start
 from mermaid_rules.island.state import State
 from mermaid_rules.island.verify import breaches, odds
-from mermaid_rules.island.verify.figures import FIGURES, figures
+from mermaid_rules.island.verify.figures import COMPONENTS, FIGURES, figures
 from mermaid_rules.island.verify.relaxation import relaxed
 from mermaid_rules.island.verify.vocabulary import CHANCE, VOCABULARY
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Backend, Method, Scope, Search
+from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.default.vocabulary import extended
 from mermaid_rules.verify.derive.games import AllGames, all_games
 from mermaid_rules.verify.derive.solving import GLANCE, Finding, Inquiry
 from mermaid_rules.verify.derive.unrolling import Engine
@@ -28,12 +31,15 @@ from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
 
+_MOST_STEPS: Final = 20_000
+"""Where steered play gives up on a derived game that does not end."""
 
-def _steered(players: int, edition: Edition, seed: int) -> Game[State]:
-    rng = Random(seed)
-    game = Game(DEFINITION.start(rng.sample(SPEC.ids("character"), players), edition))
-    while not game.state.is_over:
-        game = game.apply(DEFINITION.steer(game.state, rng))
+
+def _steered(players: int, edition: Any, seed: int) -> Game[State]:
+    rng, definition = Random(seed), definition_under(edition)
+    game = Game(definition.start(rng.sample(SPEC.ids("character"), players), edition))
+    while game.state.legal_actions() and len(game.actions) < _MOST_STEPS:
+        game = game.apply(definition.steer(game.state, rng))
     return game
 
 
@@ -55,21 +61,30 @@ def games(
     players: int, edition: Any, open_: Sequence[str] = ()
 ) -> AbstractContextManager[AllGames]:
     """Every game for a count and an edition, with the rulings that are `open_` as variables."""
-    return all_games(ENGINE, VOCABULARY, players, edition, open_)
+    vocabulary = backend_of(edition.numbers.spec.game).vocabulary
+    return all_games(ENGINE, vocabulary, players, edition, open_)
 
 
 class IslandBackend(Backend):
     methods = ("unrolling",)
-    vocabulary = VOCABULARY
-    figures = FIGURES
-    chance = CHANCE
     covers = Text(
         "every set-up, choice of characters, tide order, roll and legal play, to the game's end",
         "所有开局、角色组合、潮汐顺序、骰点和合法走法，直到终局",
     )
 
+    def __init__(self, definition: Definition[Any]) -> None:
+        """The odds and some figures assume the book's rules, so they go if one is replaced."""
+        super().__init__(definition)
+        self.vocabulary = extended(VOCABULARY, definition)
+        self.figures = COMPONENTS if definition.replaces else FIGURES
+        self.chance = None if definition.replaces else CHANCE
+
+    def starts(self, scope: Scope) -> Iterator[State]:
+        casts = permutations(SPEC.ids("character"), scope.players)
+        return (self.definition.start(each, scope.edition) for each in casts)
+
     def sample(self, scope: Scope, seed: int) -> Game[State]:
-        return _steered(scope.players, _edition(scope), seed)
+        return _steered(scope.players, scope.edition, seed)
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
         with games(scope.players, scope.edition) as every:
@@ -91,10 +106,12 @@ class IslandBackend(Backend):
         return breaches.breach(invariant, scope)
 
     def figure(self, scope: Scope) -> Frame:
-        return Frame.of_names(figures(DEFINITION.start(scope.players, _edition(scope))))
+        return Frame.of_names(
+            figures(self.definition.start(scope.players, scope.edition), self.figures)
+        )
 
     def probability(self, target: Term, scope: Scope) -> Fraction:
-        return odds.probability(target, DEFINITION.start(scope.players, _edition(scope)))
+        return odds.probability(target, self.definition.start(scope.players, scope.edition))
 
 
 def _find(every: AllGames, target: Term, budget: float) -> Finding:
@@ -105,10 +122,3 @@ def _find(every: AllGames, target: Term, budget: float) -> Finding:
         if found.impossible or (found.run and found.run.holds(goal)):
             return found
     return Inquiry(every, budget).find(goal)
-
-
-def _edition(scope: Scope) -> Edition:
-    return cast(Edition, scope.edition)
-
-
-BACKEND = IslandBackend(DEFINITION)

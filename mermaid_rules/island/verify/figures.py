@@ -9,7 +9,7 @@ from attrs import evolve
 from mermaid_rules.core.text import Text
 from mermaid_rules.island.numbers import for_count
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.island.rules.scoring import score
+from mermaid_rules.island.scoring import score
 from mermaid_rules.island.state import State
 from mermaid_rules.island.verify.odds import subdue_table
 from mermaid_rules.verify.language.vocabulary import NUMBER, Name, Vocabulary
@@ -194,8 +194,13 @@ _FIGURES: Final = [
     *(figure for monster in SPEC.ids("monster") for figure in _monster(monster)),
 ]
 FIGURES: Final = Vocabulary({name: Name(NUMBER, means) for name, means, _ in _FIGURES}, {})
+_BY_THE_RULES: Final = ("round_limit", "bento_score", "certificate_score_", "beats_")
+COMPONENTS: Final = Vocabulary(
+    {name: each for name, each in FIGURES.names.items() if not name.startswith(_BY_THE_RULES)}, {}
+)
+"""The figures that only count what is in the box, and so are right under any rules."""
 
 
-def figures(start: State) -> dict[str, int]:
+def figures(start: State, wanted: Vocabulary = FIGURES) -> dict[str, int]:
     """Each figure's value for a game that is about to be set up."""
-    return {name: count(start) for name, _, count in _FIGURES}
+    return {name: count(start) for name, _, count in _FIGURES if name in wanted.names}

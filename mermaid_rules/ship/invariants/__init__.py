@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import Invariant, odds_sum_to_one, someone_can_act
 from mermaid_rules.core.state import Action
 from mermaid_rules.ship.invariants._states import (
@@ -95,11 +96,9 @@ STEP_INVARIANTS: Final[tuple[Invariant[[State, Action, State, Sequence[Event]]],
 
 def check_state(state: State) -> None:
     """Raise `BrokenInvariant` for the first of `STATE_INVARIANTS` that fails."""
-    for check in STATE_INVARIANTS:
-        check(state)
+    definition_of(state.game).check_state(state)
 
 
 def check_step(before: State, action: Action, after: State, events: Sequence[Event]) -> None:
     """As `check_state`, for `STEP_INVARIANTS` and what `before.step(action)` returned."""
-    for check in STEP_INVARIANTS:
-        check(before, action, after, events)
+    definition_of(before.game).check_step(before, action, after, events)

@@ -1,20 +1,20 @@
 """Abandon Ship as the prover sees it. A game can go on for ever, so proofs are by induction."""
 
 from random import Random
-from typing import cast
+from typing import Any
 
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
+from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
-from mermaid_rules.ship.definition import DEFINITION
-from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify import hunt, search
 from mermaid_rules.ship.verify.figures import FIGURES, figures
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.backend import Backend, Method, Scope, Search
+from mermaid_rules.verify.default.vocabulary import extended
 from mermaid_rules.verify.derive import induction
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
@@ -27,7 +27,6 @@ _OTHERS = Text(
 
 class ShipBackend(Backend):
     methods = ("induction",)
-    vocabulary = VOCABULARY
     figures = FIGURES
     other_components = _OTHERS
     covers = Text(
@@ -36,12 +35,16 @@ class ShipBackend(Backend):
         "所有发牌、标志顺序、骰点和合法走法，对局长度不限；“任何配件”指{others}",
     ).format(others=_OTHERS)
 
+    def __init__(self, definition: Definition[Any]) -> None:
+        super().__init__(definition)
+        self.vocabulary = extended(VOCABULARY, definition)
+
     def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
         return induction.breach(cycle_of(scope), invariant, scope.budget)
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
         rng = Random(seed)
-        state = start = DEFINITION.start(scope.players, cast(Edition, scope.edition))
+        state = start = self.definition.start(scope.players, scope.edition)
         played: list[Action] = []
         for _ in range(hunt.LONGEST):
             actions, _, state = hunt.steered_turn(state, rng)
@@ -55,6 +58,3 @@ class ShipBackend(Backend):
 
     def figure(self, scope: Scope) -> Frame:
         return Frame.of_names(figures(scope.edition.numbers))
-
-
-BACKEND = ShipBackend(DEFINITION)

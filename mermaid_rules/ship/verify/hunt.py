@@ -10,19 +10,21 @@ from random import Random
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action
 from mermaid_rules.game import Game
 from mermaid_rules.ship.actions import Move, Roll
-from mermaid_rules.ship.definition import DEFINITION
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.state import State
-from mermaid_rules.ship.verify.vocabulary import CLOSING, VOCABULARY
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.language.evaluate import Algebra, Memory, advance
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.moments import Now, Values
+from mermaid_rules.verify.moments import Now, Values, ends_round
 
 LONGEST: Final = 200
 """The turns after which steered play gives up on a game."""
+_LONGEST_TURN: Final = 200
+"""The steps after which it gives up on a turn, which in a derived game may never end."""
 _PATIENCE = 600
 """The tries that come no nearer, after which the hunt starts afresh."""
 
@@ -36,13 +38,16 @@ def steered_turn(
     """
     actions: list[Action] = []
     told: list[Event] = []
-    while True:
+    definition = definition_of(state.game)
+    while len(actions) < _LONGEST_TURN:
         legal = state.legal_actions()
-        actions.append(next((a for a in liked if a in legal), None) or DEFINITION.steer(state, rng))
+        actions.append(next((a for a in liked if a in legal), None) or definition.steer(state, rng))
         state, events = state.step(actions[-1])
         told += events
-        if any(isinstance(event, CLOSING) for event in events):
-            return _plain(actions, state.edition), told, state
+        if ends_round(state, events, definition.closing):
+            break
+    # Under a replaced rule, even a die that is not used may matter.
+    return actions if definition.replaces else _plain(actions, state.edition), told, state
 
 
 def _plain(actions: list[Action], edition: Edition) -> list[Action]:
@@ -116,9 +121,10 @@ def _play_on(
     target: Term, start: State, line: Sequence[_Point], script: list[list[Action]], rng: Random
 ) -> Iterator[_Point]:
     before, memory = (line[-1].state, line[-1].memory) if line else (start, {})
+    vocabulary = backend_of(start.game).vocabulary
     for number, liked in zip_longest(range(len(line) + 1, LONGEST + 1), script):
         actions, events, after = steered_turn(before, rng, liked or ())
-        now = Values(VOCABULARY, Now(number, before, after, events), after.players).frame
+        now = Values(vocabulary, Now(number, before, after, events), after.players).frame
         truth, memory = advance(target, now, memory, _NEARNESS)
         yield _Point(actions, after, memory, gap := _gaps(truth)[0])
         if not gap or not after.legal_actions():

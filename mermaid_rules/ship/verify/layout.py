@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import Final, cast
+from typing import Final
 
 from attrs import evolve
 
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.ship.edition import Edition, standard_edition
+from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.invariants import _states as facts
 from mermaid_rules.ship.numbers import Numbers
 from mermaid_rules.ship.pieces import DICE, RATS
@@ -18,8 +19,9 @@ from mermaid_rules.ship.rules.sinking import sinking_due
 from mermaid_rules.ship.rules.turn import SINKING, RollDie
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify import components
-from mermaid_rules.ship.verify.vocabulary import CLOSING, VOCABULARY
+from mermaid_rules.ship.verify.vocabulary import CLOSING
 from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.cycles import Cycle, Layer, Layout
 from mermaid_rules.verify.derive.induction import building
 from mermaid_rules.verify.derive.shapes import (
@@ -105,12 +107,16 @@ def layout(players: int, numbers: Numbers, any_components: bool) -> Layout:
 
 def cycle_of(scope: Scope) -> Cycle:
     """The games of a scope, under every reading."""
-    edition = evolve(cast(Edition, scope.edition), rulings=standard_edition().rulings)
+    edition = evolve(scope.edition, rulings=definition_under(scope.edition).standard().rulings)
     with building():
         return _derived(scope.players, edition, scope.any_components)
 
 
 @lru_cache(maxsize=4)
 def _derived(players: int, edition: Edition, any_components: bool) -> Cycle:
+    backend = backend_of(edition.numbers.spec.game)
     shape = layout(players, edition.numbers, any_components)
-    return Cycle(ENGINE, VOCABULARY, shape, players, edition)
+    waived = [each.breaches for each in backend.definition.waives]
+    layers = [Layer(shapes, [f for f in own if f not in waived]) for shapes, own in shape.layers]
+    shape = shape._replace(layers=layers, midway=[f for f in shape.midway if f not in waived])
+    return Cycle(ENGINE, backend.vocabulary, shape, players, edition)

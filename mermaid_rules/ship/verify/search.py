@@ -1,14 +1,13 @@
 """Settles one target: by induction, or with a game, or else to a stated depth."""
 
 from collections.abc import Mapping
-from typing import Final, cast
+from typing import Final
 
 from attrs import evolve
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.text import Text
-from mermaid_rules.ship.definition import DEFINITION
-from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.verify.hunt import hunt
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Scope, Search
@@ -48,7 +47,7 @@ def search(target: Term, scope: Scope) -> Search:
     inquiry = Inquiry(target, scope, scope.edition.rulings.as_dict())
     if found := inquiry.deepen(SHALLOW, scope.budget):
         return found
-    start = DEFINITION.start(scope.players, inquiry.edition)
+    start = definition_under(scope.edition).start(scope.players, scope.edition)
     if game := hunt(target, start, round(scope.budget * TURNS_PER_UNIT)):
         return Search(game)
     return inquiry.deepen(DEEP, scope.budget * DEEP_SHARE) or inquiry.so_far()
@@ -62,7 +61,6 @@ class Inquiry:
     """
 
     def __init__(self, target: Term, scope: Scope, rulings: Mapping[str, str]) -> None:
-        self.edition = cast(Edition, scope.edition)
         self._target, self._scope, self._rulings = target, scope, rulings
         cycle = cycle_of(scope)
         self._induction = Induction(cycle, target, rulings)

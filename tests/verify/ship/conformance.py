@@ -6,15 +6,14 @@ from unittest.mock import patch
 from attrs import evolve, fields
 
 from mermaid_rules import Game
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.ship.actions import Roll
-from mermaid_rules.ship.definition import DEFINITION
-from mermaid_rules.ship.edition import standard_edition
 from mermaid_rules.ship.pieces import SPEC
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify import components
-from mermaid_rules.ship.verify.backend import BACKEND
 from mermaid_rules.ship.verify.layout import ENGINE, layout
 from mermaid_rules.ship.verify.vocabulary import CLOSING, VOCABULARY
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive import positions
 from mermaid_rules.verify.derive.cycles import Cycle, picks_of
 from mermaid_rules.verify.derive.lowering import Playthrough
@@ -22,6 +21,8 @@ from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.shapes import Fields
 from mermaid_rules.verify.derive.values import fields_of
 
+DEFINITION = definition_of("abandon-ship")
+BACKEND = backend_of("abandon-ship")
 SMALL = {
     "start_floor": 3,
     "deck_floor": 9,
@@ -35,7 +36,7 @@ RISKY = SMALL | {"places": [0, 5, 3, 4, 1, 1, 1], "sinking_dice": 7, "last_rats"
 
 
 def edition(house=None, **rulings):
-    return standard_edition().changed(rulings, house=house)
+    return DEFINITION.standard().changed(rulings, house=house)
 
 
 def closes_turn(events):

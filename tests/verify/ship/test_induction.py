@@ -7,17 +7,17 @@ import attrs
 import pytest
 
 from mermaid_rules import BadInput, Game
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.values import FrozenDict, evolve
 from mermaid_rules.ship import invariants
-from mermaid_rules.ship.definition import DEFINITION
 from mermaid_rules.ship.rules import leaving, moving
 from mermaid_rules.ship.verify import search
-from mermaid_rules.ship.verify.backend import BACKEND
 from mermaid_rules.ship.verify.layout import ENGINE, cycle_of, layout
 from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive import induction
 from mermaid_rules.verify.derive.cycles import Cycle, Layer
 from mermaid_rules.verify.derive.shapes import Between, Just, Subset
@@ -30,6 +30,8 @@ from mermaid_rules.verify.logic.circuit import Circuit, Pick, Run, constant
 from mermaid_rules.verify.logic.number import Number
 from tests.verify.ship.conformance import SMALL, edition
 
+DEFINITION = definition_of("abandon-ship")
+BACKEND = backend_of("abandon-ship")
 z3 = pytest.importorskip("z3", reason="the prover needs z3")
 SCOPE = Scope(3, edition(SMALL), 500)
 TINY = edition(SMALL | {"start_floor": 2, "deck_floor": 4, "cheese_floors": [2, 3, 4]})

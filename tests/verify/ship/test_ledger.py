@@ -4,12 +4,13 @@ import pytest
 
 from mermaid_rules import Game
 from mermaid_rules.ship.verify import hunt
-from mermaid_rules.ship.verify.backend import BACKEND
 from mermaid_rules.verify import check, shipped_claims
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.witness import best_witness, play
 from tests.verify.ship.conformance import SMALL, Follower, edition
 
+BACKEND = backend_of("abandon-ship")
 pytest.importorskip("z3", reason="the prover needs z3")
 CLAIMS = {claim.id: claim for claim in shipped_claims("abandon-ship")}
 STORED = {(result.claim.id, result.players): result for result in stored_results("abandon-ship")}

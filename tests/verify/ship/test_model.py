@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from mermaid_rules import BadInput
-from mermaid_rules.ship.definition import DEFINITION
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.ship.notation import MOST_FLOORS
 from mermaid_rules.ship.numbers import MOST_MISSIONS, MOST_TOKENS, MOST_VALUE
 from mermaid_rules.ship.pieces import DICE
-from mermaid_rules.ship.verify.backend import BACKEND
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.chains import Link
 from mermaid_rules.verify.derive.induction import Stretch
 from mermaid_rules.verify.derive.tally import Tally
@@ -33,6 +33,8 @@ from tests.verify.ship.conformance import (
     steered_game,
 )
 
+DEFINITION = definition_of("abandon-ship")
+BACKEND = backend_of("abandon-ship")
 pytest.importorskip("z3", reason="the prover needs z3")
 
 

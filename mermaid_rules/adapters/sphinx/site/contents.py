@@ -12,12 +12,14 @@ from mermaid_rules.adapters.sphinx.site.listing import passages
 from mermaid_rules.adapters.sphinx.site.pages import Page
 from mermaid_rules.adapters.sphinx.site.rendering import Renderer
 from mermaid_rules.adapters.sphinx.site.volume import Volume
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Language
-from mermaid_rules.island.definition import DEFINITION as ISLAND
 from mermaid_rules.island.verify import odds
 from mermaid_rules.island.verify.plots import flood_plot
 from mermaid_rules.verify import glossary
 from mermaid_rules.verify.backends import backend_of
+
+ISLAND = definition_of("mermaid-island")
 
 
 def pages(volumes: Sequence[Volume], commands: str) -> Iterator[Page]:
