@@ -8,7 +8,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 project = "mermaid-rules"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "mermaid_rules.adapters.sphinx.site"]
 exclude_patterns = ["_build"]
-templates_path = ["_templates"]
 myst_heading_anchors = 3
 smartquotes = False
 
@@ -26,6 +25,8 @@ autodoc_mock_imports = ["numpy", "pyspiel", "open_spiel", "pettingzoo", "gymnasi
 python_use_unqualified_type_names = True
 toc_object_entries = False
 
+rulebook_games = ["mermaid-island", "abandon-ship"]
+rulebook_languages = ["en", "zh"]
 rulebook_tests = "../tests"
 rulebook_commands = "mermaid_rules.cli:application"
 # For each game: a whole game to show, the book's own example, and its repair if it needs one.
@@ -45,9 +46,7 @@ html_theme = "furo"
 html_title = project
 html_static_path = ["_static"]
 html_css_files = ["site.css"]
-html_js_files = ["language.js"]
 html_favicon = "_static/icon.svg"
-html_search_language = "en-zh"
 html_copy_source = html_show_copyright = html_domain_indices = False
 html_theme_options = {
     "top_of_page_buttons": [],

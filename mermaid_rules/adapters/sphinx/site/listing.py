@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import decode_source
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -19,7 +20,7 @@ class Passage(NamedTuple):
 
 def passages(code: Sequence[Code]) -> list[Passage]:
     """The whole of the one file in which this code stands."""
-    lines = _highlighted(code[0].path.read_text(encoding="utf-8"))
+    lines = _highlighted(decode_source(code[0].path.read_bytes()))
     starts = sorted({1, *(each.line for each in code)})
     return [
         Passage(
@@ -32,4 +33,4 @@ def passages(code: Sequence[Code]) -> list[Passage]:
 
 @cache
 def _highlighted(source: str) -> list[str]:
-    return PygmentsBridge().highlight_block(source, "python", nowrap=True).split("\n")
+    return PygmentsBridge().highlight_block(source, "python", force=True, nowrap=True).split("\n")

@@ -3,11 +3,15 @@
 import re
 from typing import Any, cast
 
+from markupsafe import Markup
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment.adapters.toctree import TocTree
 
+from mermaid_rules.adapters.sphinx.site.pages import UNDER, is_generated
+
+_SWITCH = Markup('<a class="language-switch" href="{0}" lang="{1}" hreflang="{1}">{2}</a>\n')
 _CHINESE_HOME = "zh/index"
 _CHINESE = {
     "Search": "搜索",
@@ -28,18 +32,24 @@ class Navigation:
     def add_to_page(
         self, app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
     ) -> None:
-        chinese = name.startswith("zh/")
+        chinese = name.startswith("zh/") and is_generated(app, name)
+        has_home = is_generated(app, _CHINESE_HOME)
         twin = f"{'en' if chinese else 'zh'}/{name.partition('/')[2]}"
-        if twin not in app.env.found_docs:
-            twin = app.config.root_doc if chinese else _CHINESE_HOME
-        context["twin"] = twin
-        if chinese:
+        if not (is_generated(app, name) and is_generated(app, twin)):
+            twin = (app.config.root_doc if chinese else _CHINESE_HOME) if has_home else ""
+        if twin and "body" in context:
+            other = ("en", "English") if chinese else ("zh-Hans", "中文")
+            switch = _SWITCH.format(app.builder.get_relative_uri(name, twin), *other)
+            context["body"] = str(switch) + context["body"]
+        if chinese and not app.config.language.startswith("zh"):
             context["language"] = "zh-Hans"
-            context["master_doc"] = _CHINESE_HOME
             context["gettext"] = lambda words: _CHINESE.get(words, words)
-        under = app.env.metadata.get(name, {}).get("under")
-        if chinese or under:
-            menu = self._menu(app, under or name, _CHINESE_HOME if chinese else app.config.root_doc)
+        home = _CHINESE_HOME if chinese and has_home else app.config.root_doc
+        under = app.env.metadata.get(name, {}).get(UNDER)
+        if home == _CHINESE_HOME:
+            context["master_doc"] = home
+        if home == _CHINESE_HOME or under:
+            menu = self._menu(app, under or name, home)
             if under:
                 menu = _moved(menu, app.builder.get_relative_uri(name, under))
             context["toctree"] = lambda **_: menu
@@ -58,4 +68,5 @@ class Navigation:
 def _moved(menu: str, way: str) -> str:
     """A page's menu, for a page from which `way` leads to that one."""
     folder = way[: way.rfind("/") + 1]
-    return re.sub('(?<=href=")[^"]*', lambda to: way if to[0] == "#" else folder + to[0], menu)
+    relative = r'(?<=href=")(?!\w+:|/)[^"]*'
+    return re.sub(relative, lambda to: way if to[0] == "#" else folder + to[0], menu)

@@ -2,13 +2,14 @@
 
 import posixpath
 import shlex
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from mermaid_rules.adapters.sphinx.site.pages import Page, link_to
+from mermaid_rules.adapters.sphinx.site.pages import Page, file_name, link_to
 from mermaid_rules.adapters.sphinx.site.volume import Volume
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Language, Text
@@ -20,8 +21,8 @@ from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
 
 
 class Renderer:
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    def __init__(self, language: Language, has_manual: bool) -> None:
+        self.language, self.has_manual = language, has_manual
         self.templates = Environment(
             loader=PackageLoader(__package__),
             autoescape=True,
@@ -33,6 +34,8 @@ class Renderer:
         )
         self.templates.globals |= {
             "language": language,
+            "has_manual": has_manual,
+            "file_name": file_name,
             "t": lambda en, zh: Text(en, zh)[language],
             "wording": wording,
             "readings": readings,
@@ -48,14 +51,17 @@ class Renderer:
     def page(
         self,
         name: str,
-        template: str,
+        template: str | Path,
         children: tuple[str, ...] = (),
         under: str | None = None,
         searched: bool = True,
         **values: Any,
     ) -> Page:
-        """Pages are named as within this language's folder."""
-        html = self.templates.get_template(f"{template}.html").render(**values)
+        """Fill one of the site's templates, or a game's own. Names omit the language's folder."""
+        if isinstance(template, Path):
+            html = self.templates.from_string(template.read_text(encoding="utf-8")).render(**values)
+        else:
+            html = self.templates.get_template(f"{template}.html").render(**values)
         children = tuple(f"{self.language}/{child}" for child in children)
         under = under and f"{self.language}/{under}"
         return Page(f"{self.language}/{name}", html, children, under, searched)

@@ -1,59 +1,118 @@
 """All that the site says of one game, and how its parts bear on each other."""
 
+import os
 import re
+import shlex
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Final
 
+from attrs import evolve
+
+from mermaid_rules.adapters.site_parts import SiteParts
 from mermaid_rules.adapters.sphinx.site.code import Code
+from mermaid_rules.adapters.sphinx.site.findings import Findings
+from mermaid_rules.adapters.sphinx.site.pages import file_name
+from mermaid_rules.adapters.sphinx.site.settings import Listed
 from mermaid_rules.core.edition import Terms
-from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.spec import Erratum, Rule
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.define.loading import FOLDERS
 from mermaid_rules.formats.records import Replay
-from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.games import DEFAULT_GAME
 from mermaid_rules.verify import ledger
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.results import Result
-from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.wording import by_claim
 from mermaid_rules.workbench import sampled
-from mermaid_rules.workbench.stored import stored_divergences, stored_rows
+from mermaid_rules.workbench.readings.matrix import party_order
+
+_MOST_STEPS: Final = 400
+"""A random game that is shown as an example is cut off here, since it need not end."""
 
 
 class Volume:
-    """`records` are the example games that its pages show, by their use."""
+    """What one game's templates read."""
 
-    def __init__(self, game: str, code: Sequence[Code], records: Mapping[str, Path]) -> None:
-        self.game, self.code = game, code
-        self.definition = definition_of(game)
-        self.spec = self.definition.spec
+    def __init__(self, listed: Listed, code: Sequence[Code], findings: Findings) -> None:
+        self.definition, self.house = listed.definition, listed.house
+        self.game, self.spec = self.definition.name, self.definition.spec
+        self.code, self.findings = code, findings
+        self.own = self.definition.site_parts() or SiteParts(self.definition)
         self.edition = self.definition.standard()
         self.readings = self.definition.rulebook(self.edition)
-        self.records = {use: path.read_text(encoding="utf-8") for use, path in records.items()}
-        self.results = _stored(game)
-        self.claims = {name: results[0].claim for name, results in self.results.items()}
-        self.chapters = {
-            key: [claim for claim in claims if claim.id in self.claims]
-            for key, claims in ledger.chapters(game).items()
-        }
-        self.sampled = sampled.statements(game)
-        self.rows = {row.claim.id: row for row in stored_rows(game)}
-        self.divergences = stored_divergences(game)
+        self.has_book = bool(self.spec.book.lines)
+        self.records: dict[str, str] = {}
         self._replays: dict[str, Replay[Any]] = {}
+        for use, path in listed.records.items():
+            replay = self.definition.referee(load_toml(path), Terms())
+            self.records[use] = path.read_text(encoding="utf-8")
+            self._replays[self.records[use]] = replay
+        self.example = self.records.get("game") or self._random_game()
+        self.results = {claim.id: results for claim, results in by_claim(findings.results)}
+        self.claims = {
+            name: evolve(first.claim, says=first.says) if self.house else first.claim
+            for name, (first, *_) in self.results.items()
+        }
+        skipped = (each.claim for each in findings.skipped)
+        self.inapplicable = [c for c in dict.fromkeys(skipped) if c.id not in self.claims]
+        self.chapters = {
+            key: [self.claims[claim.id] for claim in claims if claim.id in self.claims]
+            for key, claims in ledger.chapters(self.game).items()
+        }
+        self.sampled = sampled.statements(self.game) if findings.is_stored else ()
+        self.rows = {row.claim.id: row for row in findings.rows}
+
+    def _random_game(self) -> str:
+        game, rng, actions = self.definition, Random(0), []
+        state = start = game.start(min(game.counts(self.edition), key=party_order), self.edition)
+        while state.legal_actions() and len(actions) < _MOST_STEPS:
+            actions.append(game.steer(state, rng))
+            state = state.apply(actions[-1])
+        return game.write_record(start, actions)
 
     @property
     def undecided(self) -> list[str]:
-        """A complaint for each claim that can have no page."""
+        """A complaint for each claim whose verdict should be stored, and is not."""
         return [
             f"{self.game}: the claim {claim.id} has no stored verdict; "
             "run `python -m tools.generate verdicts`"
             for claim in ledger.shipped_claims(self.game)
-            if claim.id not in self.claims
+            if self.findings.is_stored and claim.id not in self.claims
         ]
+
+    @cached_property
+    def changes(self) -> Text | None:
+        """How the edition of the verdicts differs from the standard one, as in `goal=10`."""
+        edition, usual = self.findings.edition, self.edition.rulings.as_dict()
+        rulings = {name: o for name, o in edition.rulings.as_dict().items() if o != usual[name]}
+        settings = [
+            f"{key}={value}" if len(str(value)) < 20 else f"{key}=…"
+            for key, value in (edition.numbers.changes() | rulings).items()
+        ]
+        changed = [*settings, *edition.variants]
+        return COMMA.join(changed) if changed else None
+
+    def options(self, command: str) -> str:
+        """What a command needs to reach this game and edition, from above the game's folder."""
+        folder, words = self.definition.folder, []
+        if folder in FOLDERS:
+            words += ["--game", f"./{folder.name}"]
+        elif self.game != DEFAULT_GAME and command != "replay":
+            words += ["--game", self.game]
+        if self.house and command in ("check", "matrix", "diff"):
+            near = os.path.relpath(self.house.resolve(), folder.parent)
+            words += ["--house", self.house.name if near.startswith("..") else near]
+        return "".join(f" {shlex.quote(word)}" for word in words)
+
+    def listing(self, code: Code) -> str:
+        """The name of the page that lists the file in which some code stands."""
+        name = file_name(code.file.removesuffix(".py").replace("/", "."))
+        return f"source/{name}" if self.definition.is_shipped else f"{self.game}/source/{name}"
 
     def replay(self, record: str) -> Replay[Any]:
         if record not in self._replays:
@@ -102,13 +161,6 @@ class Volume:
                 if rule.id in named or cited[rule.id] & lines
             ]
         return touched
-
-
-def _stored(game: str) -> dict[str, list[Result]]:
-    try:
-        return {claim.id: results for claim, results in by_claim(stored_results(game))}
-    except FileNotFoundError:
-        return {}
 
 
 def _lines(source: str) -> set[int]:

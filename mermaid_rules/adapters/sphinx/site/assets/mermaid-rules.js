@@ -4,7 +4,7 @@ document.addEventListener("click", (event) => {
   if (!link) return;
   const named = document.getElementById(decodeURIComponent(location.hash.slice(1)));
   const box = (named?.closest(".stepper") ?? named)?.getBoundingClientRect();
-  const passed = [...document.querySelectorAll("article section section, article .option[id]")]
+  const passed = [...document.querySelectorAll(":is(article, .rulebook) section section, .rulebook .option[id]")]
     .filter((part) => part.getBoundingClientRect().top < innerHeight / 4);
   const stillThere = box && box.top < innerHeight && box.bottom > 0
     && (box.top >= 0 || named.closest(".stepper"));
