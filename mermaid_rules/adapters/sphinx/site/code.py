@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -68,15 +68,24 @@ def is_known(game: Definition[Any], code: Code) -> bool:
 
 
 def _tagged(game: Definition[Any]) -> Iterator[Code]:
-    """The tagged functions of the shipped engine that the game is, or is derived from."""
+    """The tagged functions of the shipped engine that the game is, or is derived from.
+
+    One that the game replaces comes after its replacement, which may call it.
+    """
     homes = [Path(inspect.getfile(kind)).parent for kind in type(game).__mro__[:-2]]
     engines = [home for home in homes if home.is_relative_to(PACKAGE)]
     for rule, function in TAGGED:
-        function = inspect.unwrap(function)  # noqa: PLW2901
         path = Path(inspect.getfile(function))
         if any(path.is_relative_to(engine) for engine in engines):
             file, line = path.relative_to(PACKAGE.parent), inspect.getsourcelines(function)[1]
+            if new := game.replaces.get(function):
+                yield _replacement(game, rule, new)
             yield Code("engine", rule, function.__qualname__, path, file.as_posix(), line)
+
+
+def _replacement(game: Definition[Any], rule: str, function: Callable[..., Any]) -> Code:
+    path, line = Path(inspect.getfile(function)), inspect.getsourcelines(function)[1]
+    return Code("engine", rule, function.__qualname__, path, _file(game, path), line)
 
 
 def _mentioned(game: Definition[Any]) -> Iterator[Code]:

@@ -16,7 +16,7 @@ from mermaid_rules.adapters.sphinx.site.code import Code
 from mermaid_rules.adapters.sphinx.site.findings import Findings
 from mermaid_rules.adapters.sphinx.site.pages import file_name
 from mermaid_rules.adapters.sphinx.site.settings import Listed
-from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.spec import Erratum, Rule
 from mermaid_rules.core.text import COMMA, Text
@@ -85,10 +85,9 @@ class Volume:
             if self.findings.is_stored and claim.id not in self.claims
         ]
 
-    @cached_property
-    def changes(self) -> Text | None:
-        """How the edition of the verdicts differs from the standard one, as in `goal=10`."""
-        edition, usual = self.findings.edition, self.edition.rulings.as_dict()
+    def changes(self, edition: Edition[Any, Any]) -> Text | None:
+        """How an edition differs from the standard one, as in `goal=10`."""
+        usual = self.edition.rulings.as_dict()
         rulings = {name: o for name, o in edition.rulings.as_dict().items() if o != usual[name]}
         settings = [
             f"{key}={value}" if len(str(value)) < 20 else f"{key}=…"
