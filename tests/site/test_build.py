@@ -15,7 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from typer.main import get_command
 
-from mermaid_rules.adapters.sphinx.site import code, contents, invariants, pages, volume
+from mermaid_rules.adapters.sphinx.site import code, contents, findings, pages
 from mermaid_rules.cli import application
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.games import SHIPPED
@@ -115,7 +115,7 @@ def test_each_invariant_is_shown_as_proved_or_tested_with_the_reason(site, game,
         mark = wording.VERDICTS["proved"][language] if theorem.is_proved else tested
         lines = parts[theorem.invariant].split("<p>")
         assert any(mark in line and theorem.why[language] in line for line in lines)
-    assert parts.keys() == invariants.CHINESE[game].keys()
+    assert parts.keys() == definition_of(game).site_parts().invariants_in_chinese.keys()
 
 
 def test_the_errata_set_the_books_example_beside_its_repair(site):
@@ -196,7 +196,7 @@ def test_a_claim_with_no_stored_verdict_fails_the_build(faults, monkeypatch):
     def all_but_one(game):
         return [result for result in stored_results(game) if result.claim.id != "two-rests"]
 
-    monkeypatch.setattr(volume, "stored_results", all_but_one)
+    monkeypatch.setattr(findings, "stored_results", all_but_one)
     (fault,) = faults()
     assert "the claim two-rests has no stored verdict" in fault
 
@@ -244,13 +244,13 @@ def test_links_and_menus_suit_the_builder(faults, tmp_path, builder, written, li
 def test_a_builder_that_cannot_write_the_site_is_refused_before_any_work(tmp_path, builder):
     with pytest.raises(SystemExit, match=f"the {builder} builder cannot.*-b html or -b dirhtml"):
         build(tmp_path, "", builder, **OURS)
-    assert not list(tmp_path.rglob("*.page"))
+    assert not list(tmp_path.rglob(f"*{pages.SUFFIX}"))
 
 
 def test_a_page_that_is_no_longer_generated_goes_and_an_unchanged_one_is_untouched(tmp_path):
     kept, dropped = pages.Page("en/kept", "a"), pages.Page("en/old/dropped", "b")
     pages.write(tmp_path, [kept, dropped])
-    before = (tmp_path / "en/kept.page").stat()
+    before = (tmp_path / f"en/kept{pages.SUFFIX}").stat()
     pages.write(tmp_path, [kept])
-    assert list(tmp_path.rglob("*.page")) == [tmp_path / "en/kept.page"]
-    assert (tmp_path / "en/kept.page").stat().st_ino == before.st_ino
+    assert list(tmp_path.rglob(f"*{pages.SUFFIX}")) == [tmp_path / f"en/kept{pages.SUFFIX}"]
+    assert (tmp_path / f"en/kept{pages.SUFFIX}").stat().st_ino == before.st_ino

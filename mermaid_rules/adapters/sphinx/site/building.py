@@ -43,9 +43,11 @@ def install(app: Sphinx) -> None:
         config.html_search_language = config.html_search_language or search.Bilingual.lang
     assets = stepper.ASSETS, Path(__file__).with_name("assets")
     config.html_static_path = [*map(str, assets), *config.html_static_path]
-    for name in ("stepper", "mermaid-rules"):
-        app.add_css_file(f"{name}.css")
-        app.add_js_file(f"{name}.js")
+    app.add_css_file("stepper.css")
+    app.add_css_file("mermaid-rules.css")
+    app.add_js_file("stepper.js")
+    if languages[1:]:
+        app.add_js_file("language.js")
     app.connect("builder-inited", _check_builder, priority=100)
     app.connect("builder-inited", _generate)
     app.connect("env-updated", _pages_to_link_again)
@@ -57,7 +59,7 @@ def install(app: Sphinx) -> None:
 
 @contextmanager
 def _plain_failure(app: Sphinx) -> Iterator[None]:
-    """Exit with a user's mistake in one line. Sphinx would show a traceback, and ask for a report."""
+    """Exit with a user's mistake in one line, where Sphinx would show a traceback."""
     try:
         yield
     except Exception as error:

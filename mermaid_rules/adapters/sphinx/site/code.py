@@ -75,7 +75,7 @@ def _tagged(game: Definition[Any]) -> Iterator[Code]:
     homes = [Path(inspect.getfile(kind)).parent for kind in type(game).__mro__[:-2]]
     engines = [home for home in homes if home.is_relative_to(PACKAGE)]
     for rule, function in TAGGED:
-        path = Path(inspect.getfile(function))
+        path = Path(inspect.getfile(inspect.unwrap(function)))
         if any(path.is_relative_to(engine) for engine in engines):
             file, line = path.relative_to(PACKAGE.parent), inspect.getsourcelines(function)[1]
             if new := game.replaces.get(function):
@@ -134,7 +134,9 @@ def _parsed(path: Path) -> ast.Module:
         raise BadInput(COLON.join([f"{path}:{error.lineno}", "SyntaxError", error.msg])) from None
 
 
-def _definitions(outer: ast.Module | ast.ClassDef, within: str = "") -> Iterator[tuple[str, _Defined]]:
+def _definitions(
+    outer: ast.Module | ast.ClassDef, within: str = ""
+) -> Iterator[tuple[str, _Defined]]:
     """Each function, class and method, with its qualified name. A class precedes its methods."""
     for node in outer.body:
         if isinstance(node, _Defined):

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any, NamedTuple
 
-from sphinx.util.display import progress_message
+from sphinx.util import logging
 
 from mermaid_rules.adapters.sphinx.site.settings import Listed, Settings
 from mermaid_rules.core.edition import Edition, Terms
@@ -45,7 +45,8 @@ def findings_of(listed: Listed, settings: Settings) -> Findings:
     tasks = matrix.plan(claims, terms, None, budget) if game.spec.rulings else []
     names = [each.name for each in game.invariants]
     prove = partial(theorems.attempt, game.name, names=names, edition=edition, budget=budget)
-    with progress_message(f"deciding the claims of {game.name}"), workers(settings.workers) as pool:
+    logging.getLogger(__name__).info("deciding the claims of %s", game.name)
+    with workers(settings.workers) as pool:
         return Findings(
             edition,
             False,

@@ -114,7 +114,9 @@ class PageParser(Parser):
         open_sections: list[nodes.Element] = [document]
         for level, anchor, title, html in zip(*[iter(parts)] * 4, strict=True):
             section = nodes.section(ids=[unescape(anchor)])
-            section += nodes.title(text=unescape(" ".join(title.split())), support_smartquotes=False)
+            section += nodes.title(
+                text=unescape(" ".join(title.split())), support_smartquotes=False
+            )
             section += nodes.raw(text=html, format="html")
             del open_sections[int(level) :]
             open_sections[-1].append(section)

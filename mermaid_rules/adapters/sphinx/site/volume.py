@@ -19,6 +19,7 @@ from mermaid_rules.adapters.sphinx.site.settings import Listed
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.spec import Erratum, Rule
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define.loading import FOLDERS
 from mermaid_rules.formats.records import Replay
@@ -68,7 +69,7 @@ class Volume:
         self.rows = {row.claim.id: row for row in findings.rows}
 
     def _random_game(self) -> str:
-        game, rng, actions = self.definition, Random(0), []
+        game, rng, actions = self.definition, Random(0), list[Action]()
         state = start = game.start(min(game.counts(self.edition), key=party_order), self.edition)
         while state.legal_actions() and len(actions) < _MOST_STEPS:
             actions.append(game.steer(state, rng))
