@@ -237,7 +237,8 @@ def test_links_and_menus_suit_the_builder(faults, tmp_path, builder, written, li
         templates_path=["."],
     )
     assert re.fullmatch("zh/other.*: dead link to .*gone/.*", fault)
-    assert re.findall('href="([^#].*?)"', text(tmp_path / "out" / written))[:3] == links
+    switch, *others = re.findall('href="([^#].*?)"', text(tmp_path / "out" / written))
+    assert (switch, others[:3]) == (links[1], links)
 
 
 @pytest.mark.parametrize("builder", ["singlehtml", "latex", "epub", "json", "text", "man"])
