@@ -1,10 +1,8 @@
 """The default JSON form, read from the annotations of an author's classes."""
 
 import enum
-import inspect
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import partial
 from random import Random
 from types import NoneType, UnionType
@@ -19,7 +17,7 @@ from mermaid_rules.core.names import snake_case
 from mermaid_rules.core.state import Action, Deadlock, Task
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.define.mistakes import place_of, refuse
+from mermaid_rules.define.mistakes import is_authored, place_in, refuse
 from mermaid_rules.define.source import classes_of
 from mermaid_rules.define.spec import declared
 from mermaid_rules.define.state import SECRECY, Played, View
@@ -30,7 +28,6 @@ from mermaid_rules.formats.wire import Wire, declarer, field_names, hint_of, res
 if TYPE_CHECKING:
     from mermaid_rules.define.definition import Definition
 
-_OURS: Final = __name__.partition(".")[0]
 _HOUSES: Final = 12
 """How many sets of house numbers the vectors draw from."""
 _NO_FORM: Final = Text(
@@ -125,7 +122,7 @@ class _AuthorsWire(Wire):
         try:
             hint = hint_of(cls, key)
         except Exception as error:
-            refuse(_place(owner, key), _UNREADABLE.format(field=_name(cls, key), error=error))
+            refuse(place_in(owner, key), _UNREADABLE.format(field=_name(cls, key), error=error))
         return _Declared(self.shape(hint, owner, key), cls, key)
 
     def _table(self) -> Shape:
@@ -146,7 +143,7 @@ class _AuthorsWire(Wire):
         return super().house_number(key)
 
     def shape(self, hint: Any, owner: type, key: str) -> Shape:
-        if _is_ours(owner):
+        if not is_authored(owner):
             return super().shape(hint, owner, key)
         origin, inner = get_origin(hint) or hint, get_args(hint)
         part = partial(self.shape, owner=owner, key=key)
@@ -172,9 +169,11 @@ class _AuthorsWire(Wire):
         if type(hint).__name__ == "TypeAliasType":
             return self.define(hint, hint.__name__, lambda: part(resolved(hint.__value__, owner)))
         if isinstance(hint, enum.EnumType) and not issubclass(hint, enum.Flag):
-            return self.define(hint, hint.__name__, lambda: _constants(hint))
+            return self.define(hint, hint.__name__, partial(_constants, list(hint)))
         if not _is_record(origin):
-            refuse(_place(owner, key), _NO_FORM.format(field=_name(owner, key), hint=_words(hint)))
+            refuse(
+                place_in(owner, key), _NO_FORM.format(field=_name(owner, key), hint=_words(hint))
+            )
         if origin in (Action, Event, Task, *self.types) or issubclass(origin, Edition):
             return super().shape(origin, owner, key)
         if len(family := self._family([origin])) > 1:
@@ -221,12 +220,12 @@ class _Declared(Shape):
     def write(self, value: Any) -> Any:
         if not self.shape.holds(value):
             owner = declarer(self.cls, self.key)
-            wrong = (_UNKNOWN if _is_ours(owner) else _MISFIT).format(
+            wrong = (_MISFIT if is_authored(owner) else _UNKNOWN).format(
                 field=_name(self.cls, self.key),
                 value=repr(value)[:80],
                 hint=_words(hint_of(self.cls, self.key)),
             )
-            refuse(_place(self.cls if _is_ours(owner) else owner, self.key), wrong)
+            refuse(place_in(owner if is_authored(owner) else self.cls, self.key), wrong)
         return self.shape.write(value)
 
     def read(self, data: Any, at: str) -> Any:
@@ -269,10 +268,6 @@ def _unchecked(cls: type, /, **values: object) -> object:
     return state
 
 
-def _is_ours(cls: type) -> bool:
-    return cls.__module__.partition(".")[0] == _OURS
-
-
 def _is_record(cls: object) -> bool:
     is_named_tuple = isinstance(cls, type) and issubclass(cls, tuple) and hasattr(cls, "_fields")
     return is_named_tuple or (isinstance(cls, type) and attrs.has(cls))
@@ -295,13 +290,3 @@ def _name(cls: type, key: str) -> str:
 def _words(hint: object) -> str:
     """An annotation as its author would write it."""
     return hint.__name__ if isinstance(hint, type) else re.sub(r"\b(\w+\.)+(?=\w)", "", str(hint))
-
-
-def _place(cls: type, key: str) -> str:
-    """`file:line` of a field, or else of its class."""
-    with suppress(OSError, TypeError):
-        lines, first = inspect.getsourcelines(cls)
-        for number, line in enumerate(lines, first):
-            if re.match(rf"\s+{key}\s*[:=]", line):
-                return f"{place_of(cls).rpartition(':')[0]}:{number}"
-    return place_of(cls)

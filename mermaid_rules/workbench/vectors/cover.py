@@ -1,6 +1,6 @@
 """Finds steps in which each rule takes effect, and in which each ruling's option matters."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -64,15 +64,19 @@ class Scope:
             if other != option
         ]
 
-    def start(self, count: int, rng: Random, rare: bool) -> State:
-        """A game under a random reading. Only a `rare` one has variants or house rules of ours."""
+    def edition(self, rng: Random, rare: bool) -> Edition[Any, Any]:
+        """A random reading. Only a `rare` one has variants or house rules of ours."""
         options = {name: list(self.definition.spec.rulings[name].options) for name in self.rulings}
         edition = self.base.changed({name: rng.choice(some) for name, some in options.items()})
         if rare:
             variants = [variant for variant in self.variants if rng.random() < 0.3]
             with suppress(BadInput):  # The user's numbers may leave no room for these.
                 edition = edition.changed(None, variants, rng.choice([None, *self.houses]))
-        return self.definition.start(count, edition)  # type: ignore[no-any-return]
+        return edition
+
+    def start(self, count: int, rng: Random, rare: bool) -> State:
+        """A game under such an edition."""
+        return self.definition.start(count, self.edition(rng, rare))  # type: ignore[no-any-return]
 
     def play(self, state: State, rng: Random) -> Iterator[Step]:
         """The steps of one random game, which the definition may weight toward rare rules."""
@@ -96,12 +100,18 @@ def shown_by(step: Step, goals: Iterable[Goal]) -> list[Goal]:
     ]
 
 
-def hunt(scope: Scope, wanted: list[Goal], rng: Random, games: int) -> Iterator[Step]:
+def hunt(
+    scope: Scope,
+    wanted: list[Goal],
+    rng: Random,
+    games: int,
+    meets: Callable[[Step, list[Goal]], list[Goal]] = shown_by,
+) -> Iterator[Step]:
     """A step for each goal that so many games come upon. Those found are taken out of `wanted`."""
     starts = (scope.start(rng.choice(scope.counts), rng, rare=True) for _ in range(games) if wanted)
     steps = (step for start in starts for step in scope.play(start, rng))
     for step in islice(steps, None if scope.definition.is_shipped else _MOST_HUNTED_STEPS):
-        if found := shown_by(step, wanted):
+        if found := meets(step, wanted):
             wanted[:] = [goal for goal in wanted if goal not in found]
             yield step
 
@@ -112,6 +122,13 @@ def _contrasts(step: Step, after: Any, contrast: Contrast) -> bool:
     if getattr(state.edition.rulings, contrast.ruling) != contrast.option:
         return False
     twin = evolve(state, edition=reread(state.edition, contrast.ruling, contrast.other))
+    try:
+        return _differs(state, twin, step, after)
+    except Exception:  # The other option's rules cannot even take this state.
+        return True
+
+
+def _differs(state: Any, twin: Any, step: Step, after: Any) -> bool:
     if (twin.legal_actions(), twin.chances()) != (state.legal_actions(), state.chances()):
         return True
     other = twin.apply(step.action)
