@@ -2,8 +2,6 @@
 
 import ast
 import re
-from importlib import import_module
-from importlib.util import find_spec
 from math import prod
 from typing import get_args, get_type_hints
 
@@ -16,7 +14,6 @@ from mermaid_rules.core.rulebook import PLACEHOLDER
 from mermaid_rules.core.spec import Standing
 from mermaid_rules.core.tags import TAGGED
 from mermaid_rules.core.text import Text
-from mermaid_rules.games import SHIPPED
 from mermaid_rules.island.pieces import SPEC
 from tests.specs_support import every_game, modules, random_steps, strings, syntax, told
 
@@ -148,8 +145,7 @@ def test_every_text_has_both_languages_and_the_same_placeholders(game, spec):
 
 @every_game
 def test_no_placeholder_reaches_a_reader(game, spec):
-    module = f"{SHIPPED[game]}.rulebook"
-    filled = import_module(module).rulebook() if find_spec(module) else spec.rules
+    filled = definition_of(game).rulebook(definition_of(game).standard())
     for rule in spec.rules.values():
         for text in (rule.title, filled[rule.id].says, *rule.assumes):
             assert not re.search("[{}]", text.en + text.zh), rule.id

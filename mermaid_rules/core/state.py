@@ -9,7 +9,7 @@ If the rules leave a player with nothing to do and no way on, the step stops at 
 from collections.abc import Callable
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -22,7 +22,7 @@ from typing import (
     cast,
 )
 
-from attrs import astuple, frozen, has
+from attrs import astuple, fields, frozen, has
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.events import Event, Log, Tell, ignore
@@ -66,12 +66,20 @@ class Action:
     """
 
     def __str__(self) -> str:
-        verb = snake_case(type(self).__name__).replace("_", " ")
-        return " ".join([verb, *map(spelled, astuple(self, recurse=False))])
+        verb, names = _spelling(type(self))
+        return " ".join([verb, *[spelled(getattr(self, name)) for name in names]])
+
+
+@cached
+def _spelling(kind: Any) -> tuple[str, tuple[str, ...]]:
+    """An action's verb, and the names of its fields."""
+    return snake_case(kind.__name__).replace("_", " "), tuple(f.name for f in fields(kind))
 
 
 def spelled(value: object) -> str:
     """A field's value as a player would write it."""
+    if type(value) in (int, str):
+        return str(value)
     if isinstance(value, Enum):
         return value.name.lower()
     if isinstance(value, bool) or value is None:
@@ -85,10 +93,14 @@ def spelled(value: object) -> str:
     return str(value)
 
 
-@cached
 def each(action: Callable[[T], A], pile: tuple[T, ...]) -> tuple[A, ...]:
     """One action for each different thing in a pile."""
-    return tuple(action(thing) for thing in dict.fromkeys(pile))
+    return _each(action, *pile)
+
+
+@lru_cache(maxsize=8192, typed=True)  # Things of different classes can be equal, as 1 and True are.
+def _each(action: Callable[[Any], Any], *pile: Any) -> tuple[Any, ...]:
+    return tuple(map(action, dict.fromkeys(pile)))
 
 
 Agenda: TypeAlias = tuple["Task[Any]", ...]

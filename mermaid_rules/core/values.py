@@ -34,7 +34,10 @@ def evolve_item(value: T, name: str, index: int, changes: dict[str, object]) -> 
 
 
 def cached(function: F) -> F:
-    """Remember a pure function's results. The cache is bounded, since users' input can grow it."""
+    """Remember a pure function's results. The cache is bounded, since users' input can grow it.
+
+    Equal arguments count as the same, as `True` and 1 do: give each parameter one exact type.
+    """
     return cast(F, lru_cache(maxsize=8192)(function))
 
 
@@ -50,7 +53,7 @@ def native(value: object) -> Any:
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The same items, with another at `index`."""
-    copy = list(items)
+    copy = [*items]
     copy[index] = item
     return tuple(copy)
 
@@ -59,20 +62,24 @@ def put_within(
     rows: tuple[tuple[T, ...], ...], index: int, inner: int, item: T
 ) -> tuple[tuple[T, ...], ...]:
     """The same rows, with another item at `rows[index][inner]`."""
-    return put(rows, index, put(rows[index], inner, item))
+    copy, row = [*rows], [*rows[index]]
+    row[inner] = item
+    copy[index] = tuple(row)
+    return tuple(copy)
 
 
-@cached
 def plus(pile: tuple[T, ...], *cards: T) -> tuple[T, ...]:
     """A pile with more cards. Piles are kept sorted, so that equal piles are equal tuples."""
-    return tuple(sorted(cast(tuple[Any, ...], pile + cards)))
+    copy: list[Any] = [*pile, *cards]
+    copy.sort()
+    return tuple(copy)
 
 
-@cached
 def minus(pile: tuple[T, ...], card: T) -> tuple[T, ...]:
     """A pile with one copy of `card` taken out."""
-    index = pile.index(card)
-    return pile[:index] + pile[index + 1 :]
+    copy = [*pile]
+    copy.remove(card)
+    return tuple(copy)
 
 
 class FrozenDict(dict[K, V]):

@@ -67,18 +67,18 @@ def _switch(*args: Any, _rule: _Rule, **kwargs: Any) -> Any:
 
 
 def switched(
-    owner: type, replaces: Replacements, package: str, fixed: Container[object]
+    at: str, replaces: Replacements, package: str, fixed: Container[object]
 ) -> Replacements:
     """A game's `Numbers.replaced`: its replacements, each with the usual function filled in.
 
     Any rule in `package` may be replaced but those that are `fixed`. A mistake is laid at the
-    replacement, or else at the definition's class, `owner`.
+    replacement, or else `at` the table.
     """
     if not isinstance(replaces, Mapping):
-        refuse(owner, _NO_TABLE)
+        refuse(at, _NO_TABLE)
     for old, new in replaces.items():
         name = getattr(getattr(old, "func", old), "__qualname__", repr(old))
-        place = new if inspect.isfunction(new) else owner
+        place = new if inspect.isfunction(new) else at
         if why := _obstacle(old, package, fixed):
             refuse(place, _CANNOT.format(name=name, why=why))
         parameters = ["usual", *inspect.signature(old).parameters]

@@ -20,7 +20,7 @@ from mermaid_rules.core.text import Language, Text
 from mermaid_rules.core.wording import MALFORMED
 from mermaid_rules.define import notation, records, replacing
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.define.mistakes import refuse
+from mermaid_rules.define.mistakes import place_in, refuse
 from mermaid_rules.define.options import Words
 from mermaid_rules.define.spec import numbers_for
 from mermaid_rules.formats.records import Replay
@@ -28,7 +28,7 @@ from mermaid_rules.formats.toml import parse_toml
 
 S = TypeVar("S", bound=State)
 
-_INHERITED: Final = ("players", "setup", "start", "seating", "first_state", "closing")
+_INHERITED: Final = ("players", "setup", "closing", "first_state", "parts", "original")
 """What a derived game cannot set: the circuits and the records take these from the shipped game."""
 _NOT_YOURS: Final = Text(
     "a derived game cannot set `{name}`; replace a rule, or use a house rule",
@@ -95,17 +95,19 @@ class ShippedGame(Definition[S]):
         own, original = type(self), self.original
         for name in _INHERITED:
             if getattr(own, name) is not getattr(original, name):
-                refuse(own, _NOT_YOURS.format(name=name))
+                refuse(place_in(own, name), _NOT_YOURS.format(name=name))
         package = original.__module__.rpartition(".")[0]
         for name in ("rulings", "numbers"):
             given, base = getattr(own, name), getattr(original, name)
-            if not (isinstance(given, type) and issubclass(given, base)):
-                refuse(own, _NO_SUBCLASS.format(name=name, base=f"{package}.{base.__name__}"))
+            if not issubclass(given, base):
+                wrong = _NO_SUBCLASS.format(name=name, base=f"{package}.{base.__name__}")
+                refuse(place_in(own, name), wrong)
         known = self.parts.invariants
         if not (isinstance(self.waives, Sequence) and all(w in known for w in self.waives)):
-            refuse(own, _NOT_INHERITED.format(package=package))
+            refuse(place_in(own, "waives"), _NOT_INHERITED.format(package=package))
         numbers = numbers_for(self.spec, self.numbers, self.player_counts)
-        numbers.replaced = replacing.switched(own, self.replaces, package, [original.seating])
+        place = place_in(own, "replaces")
+        numbers.replaced = replacing.switched(place, self.replaces, package, [original.seating])
         return numbers
 
     def start(self, players: int | Sequence[str], edition: Any) -> S:
@@ -182,12 +184,12 @@ class ShippedGame(Definition[S]):
         kept = (each for each in kept if not (self.replaces and each.name == "agenda_fits"))
         return (*kept, *self.invariants)
 
-    # Records. A derived game takes the shipped game's form, and the default one too.
+    # Records. A game that replaces a rule takes the default form too, which can say anything.
 
     def read_record(self, document: Node, override: Callable[[Any], Any] | None = None) -> Any:
-        if self.is_shipped or not isinstance(document.value, dict) or "setup" in document.value:
-            return self.parts.read_record(self, document, override)
-        return super().read_record(document, override)
+        if self.replaces and isinstance(document.value, dict) and "setup" not in document.value:
+            return super().read_record(document, override)
+        return self.parts.read_record(self, document, override)
 
     def referee_record(self, record: Any) -> Replay[S]:
         if isinstance(record, records.Record):

@@ -1,4 +1,4 @@
-"""Everything that a player or chance can pick. Each action's text is its verb and its object."""
+"""Everything that a player or chance can pick. An action's text is its verb and its object."""
 
 from attrs import frozen
 
@@ -11,9 +11,6 @@ class Deal(Action):
     """Chance deals a treasure card to the next cell."""
 
     value: int
-
-    def __str__(self) -> str:
-        return f"deal {self.value}"
 
 
 @frozen
@@ -53,18 +50,12 @@ class Roll(Action):
 
     pips: int
 
-    def __str__(self) -> str:
-        return f"roll {self.pips}"
-
 
 @frozen
 class Commit(Action):
     """Lay an action card face down."""
 
     card: Card
-
-    def __str__(self) -> str:
-        return f"commit {self.card}"
 
 
 @frozen
@@ -73,16 +64,10 @@ class Recover(Action):
 
     card: Card
 
-    def __str__(self) -> str:
-        return f"recover {self.card}"
-
 
 @frozen
 class Decline(Action):
     """Take back no more cards during a neighbour's rest."""
-
-    def __str__(self) -> str:
-        return "decline"
 
 
 @frozen
@@ -112,18 +97,12 @@ class Give(Action):
 
     card: Treasure
 
-    def __str__(self) -> str:
-        return f"give {self.card}"
-
 
 @frozen
 class Take(Action):
     """Pick up a card from the pawn's cell."""
 
     card: Treasure
-
-    def __str__(self) -> str:
-        return f"take {self.card}"
 
 
 @frozen
@@ -132,16 +111,10 @@ class Drop(Action):
 
     card: Treasure
 
-    def __str__(self) -> str:
-        return f"drop {self.card}"
-
 
 @frozen
 class Keep(Action):
     """Use Hachiware's ability, and drop nothing."""
-
-    def __str__(self) -> str:
-        return "keep"
 
 
 @frozen
@@ -149,6 +122,3 @@ class Lose(Action):
     """Give up a card to a wash."""
 
     card: Treasure
-
-    def __str__(self) -> str:
-        return f"lose {self.card}"

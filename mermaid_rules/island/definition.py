@@ -79,9 +79,10 @@ class MermaidIsland(ShippedGame[State]):
 
     @cached_property
     def wire(self) -> "Wire":
-        from mermaid_rules.island import wire
+        from mermaid_rules.define.wire import extended_wire
+        from mermaid_rules.island.wire import WIRE
 
-        return wire.WIRE
+        return extended_wire(WIRE, self)
 
     def backend(self) -> "Backend":
         from mermaid_rules.island.verify.backend import IslandBackend

@@ -1,4 +1,4 @@
-"""Everything that a player or chance can pick. Each action's text is its verb and its object."""
+"""Everything that a player or chance can pick. An action's text is its verb and its object."""
 
 from attrs import frozen
 
@@ -22,9 +22,6 @@ class Sink(Action):
 
     floors: int
 
-    def __str__(self) -> str:
-        return f"sink {self.floors}"
-
 
 @frozen
 class Roll(Action):
@@ -32,9 +29,6 @@ class Roll(Action):
 
     die: Die
     face: Face
-
-    def __str__(self) -> str:
-        return f"roll {self.die} {self.face}"
 
 
 @frozen
@@ -53,6 +47,3 @@ class Cheese(Action):
     """Chance settles what the face-down cheese token that was just taken is worth."""
 
     value: int
-
-    def __str__(self) -> str:
-        return f"cheese {self.value}"

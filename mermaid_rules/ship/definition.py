@@ -75,9 +75,10 @@ class AbandonShip(ShippedGame[State]):
 
     @cached_property
     def wire(self) -> "Wire":
-        from mermaid_rules.ship import wire
+        from mermaid_rules.define.wire import extended_wire
+        from mermaid_rules.ship.wire import WIRE
 
-        return wire.WIRE
+        return extended_wire(WIRE, self)
 
     def backend(self) -> "Backend":
         from mermaid_rules.ship.verify.backend import ShipBackend

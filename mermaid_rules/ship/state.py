@@ -7,6 +7,7 @@ from attrs import fields, frozen
 
 from mermaid_rules.core import state as core
 from mermaid_rules.core.state import Action, Agenda, Seat
+from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import FrozenDict, minus, plus
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.pieces import GAME, Die, Face, Mission, Rat
@@ -97,10 +98,7 @@ class State(Position, core.State):
 
     def scores(self) -> tuple[int, ...]:
         """Each seat's points so far: its mission's rats on the deck, and its cheese."""
-        totals = [sum(values) for values in self.cheese]
-        for seat, mission in enumerate(self.missions):
-            totals[seat] = totals[seat] + sum(map(self.points, mission))
-        return tuple(totals)
+        return scores(self)
 
     def view(self, seat: Seat) -> "View":
         """What the player at `seat` may know: not the others' missions or cheese, until the end."""
@@ -151,6 +149,15 @@ class View(Position):
 
 
 Outcome: TypeAlias = tuple[State, Agenda]
+
+
+@rule("score.mission", "score.cheese")
+def scores(state: State) -> tuple[int, ...]:
+    """Each seat scores its cheese, and the places of the rats that its mission names."""
+    totals = [sum(values) for values in state.cheese]
+    for seat, mission in enumerate(state.missions):
+        totals[seat] = totals[seat] + sum(map(state.points, mission))
+    return tuple(totals)
 
 
 def unseen(supply: tuple[T, ...], taken: Iterable[T | None]) -> tuple[T, ...]:

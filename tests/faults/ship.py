@@ -44,7 +44,7 @@ FAULTS = (
     slip("end.last", "rules/ending", "fleeing <= numbers.last_rats", "fleeing == numbers.last_rats"),
     slip("end.last", "rules/turn", 'sudden_end == "at_once"', 'sudden_end == "after_move"'),
     slip("end.share", "state", "max(places[len(self.deck) :])", "places[len(self.deck)]"),
-    slip("score.mission", "state", "sum(map(self.points, mission))", "max(map(self.points, mission))"),
+    slip("score.mission", "state", "sum(map(state.points, mission))", "max(map(state.points, mission))"),
     slip("score.cheese", "state", "sum(values) for values", "len(values) for values"),
     slip("end.winner", "rules/ending", "score == max(scores)", "seat == scores.index(max(scores))"),
 )

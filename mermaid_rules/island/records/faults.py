@@ -52,6 +52,9 @@ def unasked(
     state: State, seat: Seat, detail: Action, told: Sequence[Event | Fault]
 ) -> IllegalAction:
     """A detail is written for an action that, as `told`, never came to it."""
+    if state.edition.numbers.replaced:  # The causes below are those that the book's rules have.
+        why = Text("the rules do not let {who} {action} here", "按规则，{who} 此时不能 {action}")
+        return IllegalAction(why.format(who=letter(seat), action=detail), "round.resolve")
     seen = {type(event) for event in told}
     idle = [event.rule for event in told if isinstance(event, events.Idled)]
     match detail:

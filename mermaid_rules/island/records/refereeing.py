@@ -14,6 +14,7 @@ from attrs import define, field
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.events import Log, ignore
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action, Agenda, Question, Seat, Task, proceed
 from mermaid_rules.core.values import evolve, plus
 from mermaid_rules.formats.records import Fault, Replay, Scene
@@ -23,7 +24,6 @@ from mermaid_rules.island.events import RoundEnded
 from mermaid_rules.island.pieces import Treasure
 from mermaid_rules.island.records import faults
 from mermaid_rules.island.records.record import Play, Record, Round
-from mermaid_rules.island.refusals import refusal
 from mermaid_rules.island.rules import setup
 from mermaid_rules.island.rules.flood import LoseCard
 from mermaid_rules.island.rules.prank import PickTarget
@@ -94,7 +94,8 @@ class _Table:
     def answer(self, question: Question[Any, Any], action: Action) -> Agenda:
         """Answer a question, or raise the engine's own refusal."""
         if action not in (options := question.options(self.state)):
-            raise refusal(evolve(self.state, agenda=(question,), _options=options), action)
+            asked = evolve(self.state, agenda=(question,), _options=options)
+            raise definition_of(asked.game).refusal(asked, action)
         self.played.append(action)
         self.state, tasks = question.answer(self.state, action, self.log)
         return tasks
@@ -146,7 +147,7 @@ def _set_up(table: _Table, record: Record) -> Agenda:
 
 def _play_round(table: _Table, written: Round) -> Agenda:
     if table.state.is_over:
-        raise refusal(table.state, actions.Flip(written.tide))
+        raise definition_of(table.state.game).refusal(table.state, actions.Flip(written.tide))
     agenda = table.answer(FlipTide(), actions.Flip(written.tide))
     _refill(table, refills := _leading(agenda, Refill), written.refill)
     agenda = agenda[len(refills) :]

@@ -78,6 +78,7 @@ class LoseCard(Choice[State, Lose]):
 
     under = "flood.loss"
 
+    @rule("flood.loss")
     def options(self, state: State) -> tuple[Lose, ...]:
         return each(Lose, state.players[self.seat].carry)
 

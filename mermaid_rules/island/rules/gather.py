@@ -38,6 +38,7 @@ class TakeCard(Choice[State, Take]):
     under = "action.gather"
     after_subdue: bool
 
+    @rule("action.gather")
     def options(self, state: State) -> tuple[Take, ...]:
         return each(Take, state.cell(state.players[self.seat].place).treasure)
 

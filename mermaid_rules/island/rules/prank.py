@@ -29,6 +29,7 @@ class Step(Choice[State, Move]):
 
     under = "prank.step"
 
+    @rule("prank.step")
     def options(self, state: State) -> tuple[Move, ...]:
         origin = state.players[self.seat].place
         return walks(origin, 1, state.shore, state.edition.numbers.rows, False)
@@ -45,6 +46,7 @@ class PickTarget(Choice[State, Jump]):
 
     under = "action.prank"
 
+    @rule("action.prank")
     def options(self, state: State) -> tuple[Jump, ...]:
         others = [(seat, other) for seat, other in enumerate(state.players) if seat != self.seat]
         match state.edition.rulings.prank_target:
@@ -73,6 +75,7 @@ class HandOver(Choice[State, Give]):
     under = "prank.steal"
     thief: Seat
 
+    @rule("prank.steal")
     def options(self, state: State) -> tuple[Give, ...]:
         return each(Give, state.players[self.seat].carry)
 

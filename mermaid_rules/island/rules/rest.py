@@ -64,6 +64,7 @@ class ShareRest(Choice[State, Recover | Decline]):
     rester: Seat
     taken: int = 0
 
+    @rule("rest.shared")
     def options(self, state: State) -> tuple[Recover | Decline, ...]:
         fatigue = state.players[self.seat].fatigue
         if not fatigue or self.taken >= allowance(state, self.seat, self.rester):

@@ -56,19 +56,22 @@ class FlipTide(Lottery[State, Flip]):
 
 @rule("tide.rip")
 def phases(state: State) -> Agenda:
-    """The rest of the round. A rip current comes before the flood or after it."""
+    """The rest of the round. Only a rip tide has a current."""
     rip_timing = state.edition.rulings.rip_timing if state.tide == "rip" else None
-    return _phases(len(state.players), rip_timing)
+    return round_order(len(state.players), rip_timing)
 
 
 @cached
-def _phases(players: int, rip_timing: str | None) -> Agenda:
-    water: dict[str | None, Agenda] = {
-        None: (Flood(),),
-        "before_flood": (Drift(), Flood()),
-        "after_flood": (Flood(), Drift()),
-    }
-    return (*map(CommitCard, range(players)), Reveal(), *water[rip_timing], EndRound())
+def round_order(players: int, rip_timing: str | None) -> Agenda:
+    """The order of a round, from the commits to its end."""
+    return (
+        *[CommitCard(seat) for seat in range(players)],
+        Reveal(),
+        *([Drift()] if rip_timing == "before_flood" else []),
+        Flood(),
+        *([Drift()] if rip_timing == "after_flood" else []),
+        EndRound(),
+    )
 
 
 @frozen
@@ -77,6 +80,7 @@ class CommitCard(Choice[State, Commit]):
 
     under = "round.commit"
 
+    @rule("round.commit")
     def options(self, state: State) -> tuple[Commit, ...]:
         return each(Commit, state.players[self.seat].hand)
 
@@ -114,7 +118,7 @@ def resolutions(state: State, played: Sequence[Card | None]) -> Agenda:
     first = (state.round - 1) % len(played) if rulings.first_seat == "rotating" else 0
     early: Agenda = ()
     later: Agenda = ()
-    for card, seat, resolve, put_away in _turns(len(played), first):
+    for card, seat, resolve, put_away in card_order(len(played), first):
         if played[seat] == card:
             if rulings.fatigue_timing == "on_reveal" and card != "rest":
                 early += (put_away,)
@@ -125,9 +129,14 @@ def resolutions(state: State, played: Sequence[Card | None]) -> Agenda:
 
 
 @cached
-def _turns(players: int, first: Seat) -> tuple[tuple[Card, Seat, "Resolve", "PutAway"], ...]:
-    seats = [(first + offset) % players for offset in range(players)]
-    return tuple((c, s, Resolve(s, c), PutAway(s, c)) for c in ACTIONS for s in seats)
+def card_order(players: int, first: Seat) -> tuple[tuple[Card, Seat, "Resolve", "PutAway"], ...]:
+    """Every card that might be played, with its two tasks: by kind, then clockwise from `first`."""
+    clockwise = [(first + offset) % players for offset in range(players)]
+    return tuple(
+        (card, seat, Resolve(seat, card), PutAway(seat, card))
+        for card in ACTIONS
+        for seat in clockwise
+    )
 
 
 @frozen

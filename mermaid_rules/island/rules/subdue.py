@@ -33,9 +33,6 @@ class RollDie(Lottery[State, Roll]):
     def options(self, state: State) -> tuple[Roll, ...]:
         return each(Roll, tuple(range(1, state.edition.numbers.die + 1)))
 
-    def tickets(self, state: State) -> tuple[Roll, ...]:
-        return self.options(state)
-
     @rule("action.subdue", "subdue.failure")
     def answer(self, state: State, action: Roll, tell: Tell) -> Outcome:
         total = action.pips + roll_bonus(state, self.seat, tell)
@@ -79,6 +76,7 @@ class DropCard(Choice[State, Drop | Keep]):
 
     under = "subdue.drop"
 
+    @rule("subdue.drop")
     def options(self, state: State) -> tuple[Drop | Keep, ...]:
         player = state.players[self.seat]
         drops = each(Drop, player.carry)

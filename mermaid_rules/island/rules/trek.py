@@ -27,18 +27,26 @@ def adjacent(place: Place, shore: int, rows: int) -> list[Place]:
 @cached
 @rule("action.trek", "trek.dock")
 def walks(origin: Place, steps: int, shore: int, rows: int, past_dock: bool) -> tuple[Move, ...]:
-    """Where a walk of one step, up to `steps`, can end, and whether it unloads on the way."""
-    ends: set[tuple[Place, bool]] = set()
-    frontier = {(origin, False)}
-    for step in range(steps):
-        frontier = {
-            (there, there != DOCK != origin and (via_dock or here == DOCK))
-            for here, via_dock in frontier
-            if here != DOCK or step == 0 or past_dock
-            for there in adjacent(here, shore, rows)
+    """Where a walk of 1 to `steps` steps can end, and whether it unloads on the way."""
+    ends: set[Move] = set()
+    so_far = {Move(origin)}
+    for _ in range(steps):
+        so_far = {
+            Move(there, passes_dock(origin, walk, there))
+            for walk in so_far
+            for there in adjacent(walk.place, shore, rows)
         }
-        ends |= frontier
-    return tuple(Move(place, via_dock) for place, via_dock in sorted(ends))
+        ends |= so_far
+        if not past_dock:  # A walk that has come to the dock stops there.
+            so_far = {walk for walk in so_far if walk.place != DOCK}
+    return tuple(sorted(ends, key=lambda walk: (walk.place, walk.via_dock)))
+
+
+def passes_dock(origin: Place, walk: Move, there: Place) -> bool:
+    """Whether a walk from `origin`, after one more step to `there`, has passed through the dock."""
+    if DOCK in (origin, there):
+        return False  # It starts or ends at the dock, so it has nothing more to unload.
+    return walk.via_dock or walk.place == DOCK
 
 
 @rule("action.trek")
@@ -53,6 +61,7 @@ class Walk(Choice[State, Move]):
 
     under = "action.trek"
 
+    @rule("action.trek")
     def options(self, state: State) -> tuple[Move, ...]:
         numbers, origin = state.edition.numbers, state.players[self.seat].place
         past_dock = state.edition.rulings.dock_passage == "walk_on"

@@ -11,6 +11,7 @@ from attrs import evolve as replace
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Log, Tell, ignore
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action, Agenda, Seat, letter, proceed
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import evolve, plus
@@ -20,7 +21,6 @@ from mermaid_rules.ship import captions
 from mermaid_rules.ship.actions import Cheese, Deal, Move, Roll, Sink
 from mermaid_rules.ship.pieces import WHITE, Die, Face, in_order
 from mermaid_rules.ship.records.reading import Record, Turn, Use
-from mermaid_rules.ship.refusals import refusal
 from mermaid_rules.ship.rules import setup
 from mermaid_rules.ship.rules.moving import TakeCheese
 from mermaid_rules.ship.rules.sinking import FlipToken
@@ -76,11 +76,14 @@ class _Table:
     def blame(self, error: IllegalAction) -> None:
         self.log.append(Fault(self.number, self.seat, error.rule, closed_up(error.reason)))
 
+    def refusal(self, action: Action | None) -> IllegalAction:
+        return definition_of(self.state.game).refusal(self.state, action)
+
     def check(self, action: Action) -> bool:
         """Whether an action is legal. If it is not, that is a fault."""
         legal = action in self.state.legal_actions()
         if not legal:
-            self.blame(refusal(self.state, action))
+            self.blame(self.refusal(action))
         return legal
 
     def do(self, action: Action, tell: Tell | None = None) -> None:
@@ -101,13 +104,13 @@ class _Table:
     def deal(self, record: Record) -> None:
         for self.seat, mission in enumerate(record.missions):
             if Deal(mission) not in self.state.legal_actions():
-                raise refusal(self.state, Deal(mission))
+                raise self.refusal(Deal(mission))
             self.do(Deal(mission))
 
     def play(self, turn: Turn) -> None:
         self.seat = turn.seat
         if not self.state.legal_actions():
-            raise refusal(self.state, None)
+            raise self.refusal(None)
         self.seat = self.state.turn if turn.seat is None else turn.seat
         if self.seat != self.state.turn:
             why = _OUT_OF_TURN.format(right=letter(self.state.turn), who=letter(self.seat))
@@ -116,7 +119,7 @@ class _Table:
         self.sink(turn.sink)
         if self.state.is_over:
             if turn.use or turn.roll:
-                self.blame(refusal(self.state, None))
+                self.blame(self.refusal(None))
         elif turn.use:
             self.move(turn.use, self.faces(turn, turn.use))
         elif not self.state.rats:
@@ -179,7 +182,7 @@ class _Table:
         self.roll(faces)
         move = Move(use.die, use.rat)
         if self.state.is_stuck:
-            self.blame(refusal(self.state, move))
+            self.blame(self.refusal(move))
             return
         if use.die in self.state.dice:
             self.check(move)
