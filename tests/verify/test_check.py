@@ -291,6 +291,7 @@ def test_json_lines_and_exit_status(cli, claim_file):
         "verdict": "proved",
         "value": None,
         "witness": None,
+        "method": "unrolling",
     }
     assert [(line["verdict"], line["value"]) for line in run.lines[1:]] == [
         ("refuted", None),

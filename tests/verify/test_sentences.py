@@ -8,14 +8,14 @@ import pytest
 from mermaid_rules import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.rulebook import PLACEHOLDER
-from mermaid_rules.games import SHIPPED
+from mermaid_rules import games
 from mermaid_rules.verify import check, claim, load_claims, shipped_claims
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.wording import reach
 
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
-SHIPPED = {each.id: each for game in SHIPPED for each in shipped_claims(game)}
+SHIPPED = {each.id: each for game in games.SHIPPED for each in shipped_claims(game)}
 WRONG = "What the book gets wrong"
 WIDE = {
     "columns": 6,
@@ -274,7 +274,9 @@ def test_a_changed_number_or_variant_is_shown_and_no_change_is_said(run):
 
 def test_these_are_all_that_we_say_the_books_get_wrong():
     """Before you add one, read its lines again. If the book says less, give the claim `ours`."""
-    blamed = {r.claim.id for game in SHIPPED for r in stored_results(game) if r.blame == "book"}
+    blamed = {
+        r.claim.id for game in games.SHIPPED for r in stored_results(game) if r.blame == "book"
+    }
     assert blamed == {
         "temple-needs-the-tide",
         "temple-leave-at-once",

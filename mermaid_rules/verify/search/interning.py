@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from itertools import chain
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 import attrs
@@ -116,14 +117,18 @@ def _shape(kind: Any, lenient: bool) -> _Shape | None:
             lambda table: chain.from_iterable(table.items()),
             lambda _, parts: kind(zip(parts[::2], parts[1::2], strict=True)),
         )
-    if attrs.has(kind) or dataclasses.is_dataclass(kind):
-        return _Shape(_attributes, _with_attributes) if kind.__hash__ or lenient else None
-    return None
+    if not (attrs.has(kind) or dataclasses.is_dataclass(kind)) or not (kind.__hash__ or lenient):
+        return None
+    if not kind.__dictoffset__ and len(names := _declared(kind)) > 1:  # The usual case, and quick.
+        return _Shape(attrgetter(*names), _with_attributes)
+    return _Shape(_attributes, _with_attributes)
 
 
 def _attributes(value: object) -> list[object]:
+    """The values, and then the names of any that are not fields."""
+    kind: Any = type(value)
     names = attribute_names(value)
-    return [*[getattr(value, name) for name in names], *names[len(_declared(type(value))) :]]  # type: ignore[arg-type]
+    return [*[getattr(value, name) for name in names], *names[len(_declared(kind)) :]]
 
 
 def _with_attributes(value: object, parts: Sequence[object]) -> object:
