@@ -163,10 +163,9 @@ def run(
     """The jobs' results, in order. A twin is sought `among` these claims, then in the ledger."""
     twins = {job: twin for job in jobs if (twin := _twin(job, among))}
     # The largest games go first and together: they take longest, and a worker reuses them.
-    work = sorted(
-        dict.fromkeys([*jobs, *twins.values()]),
-        key=lambda job: (-job.scope.players, job.scope.edition.variants),
-    )
+    work = list(dict.fromkeys([*jobs, *twins.values()]))
+    rank = {scope: n for n, scope in enumerate(dict.fromkeys(job.scope for job in work))}
+    work.sort(key=lambda job: (-job.scope.players, job.scope.edition.variants, rank[job.scope]))
     decided = sweep(decide, work, executor, progress, lambda job: job.scope)
     results = dict(zip(work, decided, strict=True))
     return [

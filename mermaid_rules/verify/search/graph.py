@@ -114,6 +114,7 @@ class Graph:
                 self.targets.append(self._add(after, number, queue))
                 self.labels.append(label)
         except CutOff:
+            del self.targets[first:], self.labels[first:]
             raise
         except Exception:
             with after_moves([*self._way_to(number), *tried]):
