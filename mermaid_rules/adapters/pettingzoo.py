@@ -13,15 +13,17 @@ except ModuleNotFoundError as error:
     error.add_note("This adapter needs an extra: pip install 'mermaid-rules[pettingzoo]'")
     raise
 
-from mermaid_rules.adapters.encoding import encode
-from mermaid_rules.adapters.encoding.match import Match
-from mermaid_rules.adapters.encoding.observer import Observer, Tensor
+from mermaid_rules.adapters.encoding import begin, encode
+from mermaid_rules.adapters.encoding.match import BaseMatch
+from mermaid_rules.adapters.encoding.observer import Tensor
+from mermaid_rules.adapters.encoding.observers import observer_of
 from mermaid_rules.adapters.encoding.starts import Players, begin_at, read_start, resume
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.state import CHANCE, Action, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
+from mermaid_rules.games import DEFAULT_GAME
 
 __all__ = ["env"]
 
@@ -42,8 +44,8 @@ def env(
 ) -> Any:
     """An AEC environment. Bad arguments raise `ValueError`; most are those of `new_game`.
 
-    `max_turns` truncates a game that has no fixed length. With `perfect_recall`, an observation
-    also holds every step so far, as its agent knows it.
+    `game` may be a name that `load_game` gave. `max_turns` truncates a game that has no fixed
+    length. With `perfect_recall`, an observation also holds the past, as its agent knows it.
 
     Each episode begins at `start`: a state, a game, or the path of a record. It settles the game,
     the players and the rules. Without one, three play Mermaid Island unless you say otherwise.
@@ -53,8 +55,7 @@ def env(
         render_mode = mode.name(Text("render mode", "显示方式"), _RENDER_MODES)
     terms = Terms(rulings, variants, house)
     if start is None:
-        game = "mermaid-island" if game is None else game
-        match = Match.begin(encode(game, 3 if players is None else players, terms, max_turns))
+        match = begin(encode(DEFAULT_GAME if game is None else game, players, terms, max_turns))
     else:
         match = begin_at(read_start(start), game, players, terms, max_turns)
     return _Ordered(_Environment(match, players, perfect_recall, render_mode))
@@ -75,18 +76,22 @@ class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    """Agents are seats. The environment plays chance, and pays each score when play stops."""
+    """Agents are seats. The environment plays chance, and pays each seat when play stops."""
 
     def __init__(
-        self, start: Match, players: Players | None, perfect_recall: bool, render_mode: str | None
+        self,
+        start: BaseMatch,
+        players: Players | None,
+        perfect_recall: bool,
+        render_mode: str | None,
     ) -> None:
         super().__init__()
         self._encoding = encoding = start.encoding
         self._start = self._match = start
         self._players = players
         self._rng = np.random.default_rng()
-        self._observer = Observer(encoding, perfect_recall)
-        self._referee = Observer(encoding, False, "all")
+        self._observer = observer_of(encoding, perfect_recall)
+        self._referee = observer_of(encoding, False, "all")
         self.render_mode = render_mode
         self.metadata = {
             "name": f"{encoding.start.game.replace('-', '_')}_v0",
@@ -94,16 +99,16 @@ class _Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
-        ids = len(encoding.actions)
+        ids, lows, highs = len(encoding.actions), self._observer.lows, self._observer.highs
         self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, self._observer.highs, dtype=np.float32),
+                observation=spaces.Box(lows, highs, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (ids,), np.int8),
             )
             for agent in self.possible_agents
         }
-        self.state_space = spaces.Box(0, self._referee.highs, dtype=np.float32)
+        self.state_space = spaces.Box(self._referee.lows, self._referee.highs, dtype=np.float32)
         self._space_rngs = [space.np_random for space in self.action_spaces.values()]
 
     @property
@@ -173,7 +178,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
                 space.seed(int(seeds[seat].generate_state(1)[0]))
                 self._space_rngs[seat] = space.np_random
 
-    def _go_on(self, match: Match) -> None:
+    def _go_on(self, match: BaseMatch) -> None:
         """Play chance's steps, up to a player's decision or the end."""
         while (actor := match.actor) is CHANCE:
             ids, odds = zip(*match.chances(), strict=True)

@@ -7,6 +7,7 @@ drawn at the game's own odds. Examples shrink toward default rulings, few player
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import Any, Final, TypeAlias, TypeVar
 
@@ -18,6 +19,7 @@ from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.values import native
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.game import Game
+from mermaid_rules.games import DEFAULT_GAME as _GAME
 
 try:
     from hypothesis import strategies as st
@@ -32,10 +34,7 @@ _T = TypeVar("_T")
 _Given: TypeAlias = _T | st.SearchStrategy[_T] | None
 _House: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 
-_GAME: Final = "mermaid-island"
 _MAX_STEPS: Final = 1000
-_PICKS: Final = st.binary(min_size=1, max_size=1)
-"""A byte for each step. Bytes are drawn evenly, where `integers` may favour the small ones."""
 _STOPS: Final = 3
 """Where a game may be cut short, so many of the least picks cut it."""
 
@@ -156,11 +155,19 @@ def _action(draw: st.DrawFn, rules: Definition[Any], state: State, stops: int = 
     are shared out in the same order by the steering's weights, so a lower pick is never a later
     action among them.
     """
-    actions, pick = state.legal_actions(), draw(_PICKS)[0] - stops
+    actions = state.legal_actions()
+    size = 1 + (len(actions) + stops).bit_length() // 8  # At least half of the picks are steered.
+    pick = int.from_bytes(draw(_picks(size))) - stops
     if pick < len(actions):
         return actions[pick] if pick >= 0 else None
-    steered = 256 - stops - len(actions)
+    steered = 256**size - stops - len(actions)
     return rules.steer(state, _Fixed((pick - len(actions) + 0.5) / steered))
+
+
+@cache
+def _picks(size: int) -> st.SearchStrategy[bytes]:
+    """Bytes are drawn evenly, where `integers` may favour the small ones."""
+    return st.binary(min_size=size, max_size=size)
 
 
 class _Fixed(Random):

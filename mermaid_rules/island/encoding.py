@@ -5,7 +5,7 @@ Every bound rests on one fact: in a round, a player resolves at most one card, a
 one treasure card, and puts marks on that card only.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any, cast
 
@@ -61,15 +61,11 @@ def most_marks(numbers: Numbers) -> int:
 
 
 class IslandEncoding(Encoding[State, View]):
-    title = "Mermaid Island"
-    variants = SPEC.ids("variant")
-    has_characters = True
     own_planes = ("committed",)
     face_down = (act.Commit,)
 
     def __init__(self, start: State, max_turns: None) -> None:
         super().__init__(start, max_turns)
-        self.players = len(start.players)
         self._numbers = numbers = start.edition.numbers
         self._deck = sorted([*numbers.reserve, *(c for g in numbers.treasure for c in g.cards)])
         self._values = sorted(set(self._deck))
@@ -194,10 +190,11 @@ class IslandEncoding(Encoding[State, View]):
         committed = tuple(next(cards) if card else None for card in origin.committed)
         return evolve(origin, committed=committed)
 
-    def secrets(self, origin: State, state: State, history: Sequence[Action]) -> dict[int, Secret]:
-        # Cards lie face down only while players commit, so theirs are the last steps.
-        down = [Secret(seat, act.Commit(card)) for seat, card in enumerate(state.committed) if card]
-        return dict(enumerate(down, len(history) - len(down)))
+    def secrets(self, origin: State, state: State, history: Iterable[Step]) -> dict[int, Secret]:
+        # Cards lie face down only while players commit, so each is its owner's last commit.
+        last = {who: n for n, (who, action) in enumerate(history) if isinstance(action, act.Commit)}
+        down = ((seat, card) for seat, card in enumerate(state.committed) if card)
+        return {last[seat]: Secret(seat, act.Commit(card)) for seat, card in down}
 
 
 def _still_to_come(view: View) -> Iterator[Fact]:
@@ -206,8 +203,9 @@ def _still_to_come(view: View) -> Iterator[Fact]:
     yield from ((("revealed", letter(seat), card), 1) for seat, card in face_up)
     task: Any
     for task in view.agenda:
-        if type(task) in _TASKS:
-            yield ("pending", letter(task.seat), _TASKS[type(task)]), 1
+        # A derived game's task counts as the one that it replaces.
+        if name := next(filter(None, map(_TASKS.get, type(task).__mro__)), None):
+            yield ("pending", letter(task.seat), name), 1
     match view.agenda[:1]:
         case (ShareRest(rester=rester, taken=taken),):
             yield ("partner", letter(rester)), 1

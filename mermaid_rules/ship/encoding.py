@@ -1,6 +1,6 @@
 """Abandon Ship as numbers. Players' ids are the same under any rules; chance's follow the set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from attrs import evolve
@@ -14,13 +14,12 @@ from mermaid_rules.ship.state import State, View
 
 
 class ShipEncoding(Encoding[State, View]):
-    title = "Abandon Ship"
     default_turns = 200
     secret_planes = ("missions", "cheese")
 
     def __init__(self, start: State, max_turns: int) -> None:
         super().__init__(start, max_turns)
-        self.players, numbers = start.players, start.edition.numbers
+        numbers = start.edition.numbers
         rolls = [roll for die in DICE for roll in start.edition.rolls[die]]
         sinkings, cheese = sorted(set(numbers.sinkings)), sorted(set(numbers.cheese))
         self.actions = tuple(Move(die, rat) for die in DICE for rat in RATS)
@@ -53,10 +52,6 @@ class ShipEncoding(Encoding[State, View]):
             "missions": Plane(seats, RATS),
             "cheese": Plane(seats, [*cheese, "?"], most=len(numbers.cheese)),
         }
-
-    @staticmethod
-    def seating(state: State) -> int:
-        return state.players
 
     def open_facts(self, view: View) -> Iterator[Fact]:
         yield ("turn", letter(view.turn)), 1
@@ -92,19 +87,20 @@ class ShipEncoding(Encoding[State, View]):
         piles = tuple(tuple(sorted(islice(values, len(pile)))) for pile in origin.cheese)
         return evolve(origin, cheese=piles)
 
-    def secrets(self, origin: State, state: State, history: Sequence[Action]) -> dict[int, Secret]:
+    def secrets(self, origin: State, state: State, history: Iterable[Step]) -> dict[int, Secret]:
         # A history opens with the deal, from seat A, and then the cheese that is already held.
-        secrets = {seat: Secret(seat, Deal(mission)) for seat, mission in enumerate(state.missions)}
-        if _hides_cheese(origin):
-            holders = (seat for seat, pile in enumerate(origin.cheese) for _ in pile)
-            piles = [iter(values) for values in state.cheese]
-            mover = origin.turn if _is_taking_cheese(origin) else origin.turn - 1
-            for step, action in enumerate(history):
-                if type(action) is Move:
-                    mover += 1
-                elif type(action) is Cheese:
-                    taker = next(holders, mover % self.players)
-                    secrets[step] = Secret(taker, Cheese(next(piles[taker])))
+        secrets, mover, missions = {}, origin.turn, enumerate(state.missions)
+        holders = (seat for seat, pile in enumerate(origin.cheese) for _ in pile)
+        piles = [iter(values) for values in state.cheese]
+        for step, (actor, action) in enumerate(history):
+            if isinstance(actor, int):
+                mover = actor
+            elif isinstance(action, Deal):
+                seat, mission = next(missions)
+                secrets[step] = Secret(seat, Deal(mission))
+            elif isinstance(action, Cheese) and _hides_cheese(origin):
+                taker = next(holders, mover)
+                secrets[step] = Secret(taker, Cheese(next(piles[taker], action.value)))
         return secrets
 
     def ends_turn(self, action: Action, after: State) -> bool:

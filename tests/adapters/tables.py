@@ -2,8 +2,7 @@
 
 from random import Random
 
-from mermaid_rules.adapters.encoding import encode
-from mermaid_rules.adapters.encoding.match import Match
+from mermaid_rules.adapters import encoding
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.games import SHIPPED
@@ -31,7 +30,7 @@ def ship_dice(coloured, white):
 
 
 def begin(game, players, max_turns=None, **terms):
-    return Match.begin(encode(game, players, Terms(**terms), max_turns))
+    return encoding.begin(encoding.encode(game, players, Terms(**terms), max_turns))
 
 
 def playthrough(match, seed):
@@ -39,11 +38,11 @@ def playthrough(match, seed):
     rng, rules = Random(seed), definition_of(match.state.game)
     yield match
     while match.actor is not None:
-        match = match.apply(match.encoding.ids[rules.steer(match.state, rng)])
+        match = match.apply(match.id_of(rules.steer(match.state, rng)))
         yield match
 
 
 def play(match, *texts):
     for text in texts:
-        match = match.apply(match.encoding.ids[match.state.parse_action(text)])
+        match = match.apply(match.id_of(match.state.parse_action(text)))
     return match

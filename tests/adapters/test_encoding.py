@@ -95,7 +95,7 @@ def test_ids_ignore_the_count_rulings_and_variants(game, players):
     usual = begin(game, 3).encoding
     other = begin(game, players, **any_terms(game, Random(players))).encoding
     assert (other.actions, other.outcomes) == (usual.actions, usual.outcomes)
-    assert len(other.ids) == len(other.actions) + len(other.outcomes)
+    assert len({*other.actions, *other.outcomes}) == len(other.actions) + len(other.outcomes)
 
 
 @pytest.mark.parametrize(("game", "house"), HOUSES)

@@ -24,7 +24,7 @@ def twins(game, players):
     """
     rng = Random(players)
     line = list(playthrough(begin(game, players), players))
-    ids = [line[0].encoding.ids[action] for action in line[-1].history]
+    ids = [m.id_of(action) for m, action in zip(line, line[-1].history, strict=False)]
     for step, fork in enumerate(line[:-1]):
         if not (others := [id for id in fork.legal_ids() if id != ids[step]]):
             continue
@@ -115,7 +115,7 @@ def test_a_planted_leak_in_the_observation_is_caught(monkeypatch):
 
     def peek(encoding, view):
         yield from facts(encoding, view)
-        yield from ((("committed", card), 1) for card in view.peek if card)
+        yield from ((("committed", card), 1) for card in {*view.peek} - {None, view.committed})
 
     monkeypatch.setattr(State, "view", lambda s, seat: evolve(view(s, seat), peek=s.committed))
     monkeypatch.setattr(IslandEncoding, "secret_facts", peek)

@@ -103,7 +103,7 @@ def test_from_any_state_secrets_stay_with_their_owners(game):
     for fork in forks:
         match = whole[0].begin(encoding, whole[fork].state)
         for later in whole[fork + 1 : fork + 1 + rng.randrange(1, 30)]:
-            match = match.apply(encoding.ids[later.history[-1]])
+            match = match.apply(match.id_of(later.history[-1]))
         steps, seat = len(match.played), rng.randrange(4)
         assert match.recall([seat])[-steps:] == later.recall([seat])[-steps:]
         assert match.recall([seat]).count(None) == later.recall([seat]).count(None)

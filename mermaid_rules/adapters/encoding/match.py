@@ -7,7 +7,7 @@ from typing import Any, Self, SupportsIndex
 
 from attrs import frozen
 
-from mermaid_rules.adapters.encoding.base import Encoding
+from mermaid_rules.adapters.encoding.base import BaseEncoding, Encoding, Secret
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import CHANCE, Action, Chance, Seat
 from mermaid_rules.core.text import Text
@@ -16,14 +16,10 @@ from mermaid_rules.game import Game
 
 
 @frozen(slots=False)
-class Match:
-    """An engine state, with the steps that led to it from `origin`.
+class BaseMatch:
+    """An engine state, with the steps that led to it from `origin`."""
 
-    If `origin` already has secrets, the history opens with its `secret_steps`, which were never
-    played. So a secret is recalled, hidden and sampled in one way, wherever play began.
-    """
-
-    encoding: Encoding[Any, Any]
+    encoding: BaseEncoding[Any]
     origin: Any
     state: Any
     history: tuple[Action, ...] = ()
@@ -31,7 +27,7 @@ class Match:
     turns: int = 0
 
     @classmethod
-    def begin(cls, encoding: Encoding[Any, Any], origin: Any = None) -> Self:
+    def begin(cls, encoding: BaseEncoding[Any], origin: Any = None) -> Self:
         """A match at `origin`, or before anything is dealt."""
         origin = encoding.start if origin is None else origin
         steps = encoding.secret_steps(origin)
@@ -55,13 +51,17 @@ class Match:
 
     def legal_ids(self) -> list[int]:
         """The ids that the actor may pick, in ascending order."""
-        ids = self.encoding.ids
-        return [] if self.is_cut_off else sorted([ids[a] for a in self.state.legal_actions()])
+        actions = () if self.is_cut_off else self.state.legal_actions()
+        return sorted(map(self.id_of, actions))
+
+    def id_of(self, action: Action) -> int:
+        """The id that the actor would pick for an action."""
+        return self.encoding.id_of(action, self.state.actor is CHANCE)
 
     def chances(self) -> list[tuple[int, float]]:
         """Each outcome's id with its odds, in ascending order."""
         chances = () if self.is_cut_off else self.state.chances()
-        return sorted([(self.encoding.ids[action], float(odds)) for action, odds in chances])
+        return sorted([(self.id_of(action), float(odds)) for action, odds in chances])
 
     def decode(self, id: SupportsIndex, chance: bool) -> Action:
         """The action, or chance outcome, that has this id."""
@@ -82,52 +82,28 @@ class Match:
             raise BadInput(Text("play has been cut off", "对局已被截断"))
         actor = self.state.actor
         action = self.decode(id, actor is CHANCE)
-        state = self.state.apply(action)
+        after = self._after(action)
         return evolve(
             self,
-            state=state,
             history=(*self.history, action),
             actors=(*self.actors, actor),
-            turns=self.turns + self.encoding.ends_turn(action, state),
+            turns=self.turns + self.encoding.ends_turn(action, after["state"]),
+            **after,
         )
 
+    def _after(self, action: Action) -> dict[str, Any]:
+        """The fields that a step changes, other than the history."""
+        return {"state": self.state.apply(action)}
+
     def returns(self) -> list[float]:
-        """Each seat's score once play has stopped, and nothing until then."""
+        """What each seat is paid once play has stopped, and nothing until then."""
         if self.actor is None:
-            return [float(score) for score in self.state.scores()]
+            return self.encoding.payoffs(self.state)
         return [0.0] * self.encoding.players
-
-    def recall(self, knowers: Container[Seat]) -> list[Action | None]:
-        """Each step as these seats together know it now: `None` if it is still hidden."""
-        known: list[Action | None] = list(self.history)
-        for step, secret in self.encoding.secrets(self.origin, self.state, self.history).items():
-            if secret.knower not in knowers:
-                known[step] = None
-        return known
-
-    def private_steps(self, knowers: Container[Seat]) -> Iterator[tuple[int, Action]]:
-        """Each step that one of these seats saw alone, with its index. It may be shown by now."""
-        secrets = self.encoding.secrets(self.origin, self.state, self.history)
-        for step, (actor, action) in enumerate(zip(self.actors, self.history, strict=True)):
-            unseen = step in secrets or isinstance(action, self.encoding.face_down)
-            if unseen and (secrets[step].knower if step in secrets else actor) in knowers:
-                yield step, action
 
     def resample(self, seat: Seat, rng: Random) -> tuple[Self, list[int]]:
         """A match at its origin, and ids that lead to one that `seat` cannot tell from this."""
-        history = list(self.history)
-        sample = self.state.view(seat).sample(rng)
-        secrets = self.encoding.secrets(self.origin, sample, self.history)
-        alike: dict[object, list[int]] = {}
-        for step, (knower, action) in secrets.items():
-            if knower != seat:
-                alike.setdefault((knower, type(action)), []).append(step)
-        for steps in alike.values():
-            for step, source in zip(steps, rng.sample(steps, len(steps)), strict=True):
-                history[step] = secrets[source].action
-        held = len(history) - len(self.played)
-        origin = self.encoding.with_secrets(self.origin, history[:held]) if held else self.origin
-        return self.begin(self.encoding, origin), [self.encoding.ids[a] for a in history[held:]]
+        raise NotImplementedError
 
     def as_game(self) -> Game[Any]:
         return Game(self.origin, self.played)
@@ -138,3 +114,51 @@ class Match:
     def __setstate__(self, fields: dict[str, Any]) -> None:
         # OpenSpiel saves a state as a pickle, and those of release 0.1 have no origin.
         self.__dict__.update({"origin": fields["encoding"].start} | fields)
+
+
+class Match(BaseMatch):
+    """A match under an encoding that knows which steps are still secret.
+
+    If `origin` already has secrets, the history opens with its `secret_steps`, which were never
+    played. So a secret is recalled, hidden and sampled in one way, wherever play began.
+    """
+
+    encoding: Encoding[Any, Any]
+
+    def recall(self, knowers: Container[Seat]) -> list[Action | None]:
+        """Each step as these seats together know it now: `None` if it is still hidden."""
+        known: list[Action | None] = list(self.history)
+        for step, secret in self._secrets(self.state).items():
+            if secret.knower not in knowers:
+                known[step] = None
+        return known
+
+    def private_steps(self, knowers: Container[Seat]) -> Iterator[tuple[int, Action]]:
+        """Each step that one of these seats saw alone, with its index. It may be shown by now."""
+        secrets = self._secrets(self.state)
+        for step, (actor, action) in enumerate(zip(self.actors, self.history, strict=True)):
+            unseen = step in secrets or isinstance(action, self.encoding.face_down)
+            if unseen and (secrets[step].knower if step in secrets else actor) in knowers:
+                yield step, action
+
+    def resample(self, seat: Seat, rng: Random) -> tuple[Self, list[int]]:
+        history = list(self.history)
+        sample = self.state.view(seat).sample(rng)
+        secrets = self._secrets(sample)
+        alike: dict[object, list[int]] = {}
+        for step, (knower, action) in secrets.items():
+            if knower != seat:
+                alike.setdefault((knower, type(action)), []).append(step)
+        for group in alike.values():
+            for step, source in zip(group, rng.sample(group, len(group)), strict=True):
+                history[step] = secrets[source].action
+        held = len(history) - len(self.played)
+        origin = self.encoding.with_secrets(self.origin, history[:held]) if held else self.origin
+        steps = zip(history[held:], self.actors[held:], strict=True)
+        ids = [self.encoding.id_of(action, actor is CHANCE) for action, actor in steps]
+        return self.begin(self.encoding, origin), ids
+
+    def _secrets(self, state: Any) -> dict[int, Secret]:
+        return self.encoding.secrets(
+            self.origin, state, zip(self.actors, self.history, strict=True)
+        )

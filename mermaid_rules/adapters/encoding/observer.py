@@ -1,6 +1,7 @@
 """What a player, a spectator or a referee knows of a match, as a tensor and as text."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -10,23 +11,94 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mermaid_rules.adapters.encoding.base import Encoding, Fact, Key, Plane, total
-from mermaid_rules.adapters.encoding.match import Match
-from mermaid_rules.core.state import Action, Chance, Seat, letter
+from mermaid_rules.adapters.encoding.match import BaseMatch, Match
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.state import CHANCE, Action, Chance, Seat, letter
+from mermaid_rules.core.text import Text
 
 Tensor: TypeAlias = NDArray[np.float32]
 Whose: TypeAlias = Literal["own", "all", "none"]
 _HIDDEN = 1
+_OUTSIDE = Text(
+    "{game}: its rules go beyond the shipped game's tensor, which has no place for `{what}`",
+    "{game}：其规则超出了自带游戏的张量范围，其中没有 `{what}` 的位置",
+)
 
 
-class Observer:
+class BaseObserver(ABC):
     """Writes into one flat `tensor`, of which each of `planes` is a named part.
 
     It sees the open table unless `public` is false, and the `secrets` of its own seat, of all
     seats or of none.
 
-    With perfect recall the last plane is `history`: a row for each step, holding the binary digits
+    With perfect recall it has the plane `history`: a row for each step, holding the binary digits
     of 1 for a hidden step, 2 + id for an action, and 2 + the number of actions + id for an outcome.
     """
+
+    def __init__(self, encoding: Any, perfect_recall: bool, secrets: Whose, public: bool) -> None:
+        self._encoding, self._perfect_recall = encoding, perfect_recall
+        self._secrets, self._public = secrets, public
+        self._digits = np.arange((_HIDDEN + len(encoding.actions + encoding.outcomes)).bit_length())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A plain copy would cut `planes` loose from `tensor`.
+        return type(self), (self._encoding, self._perfect_recall, self._secrets, self._public)
+
+    @property
+    def lows(self) -> Tensor:
+        """The least that each entry can be."""
+        return np.repeat(np.array([b[1] for b in self._bounds], np.float32), self._sizes)
+
+    @property
+    def highs(self) -> Tensor:
+        """The most that each entry can be."""
+        return np.repeat(np.array([b[2] for b in self._bounds], np.float32), self._sizes)
+
+    def write(self, match: BaseMatch, seat: Seat) -> None:
+        """Fill `tensor` with what is seen from `seat`."""
+        self.tensor[:] = self.read(match, seat)
+
+    @abstractmethod
+    def read(self, match: Any, seat: Seat) -> Tensor:
+        """As `write`, into a new array, so that threads may share the observer."""
+
+    @abstractmethod
+    def describe(self, match: Any, seat: Seat) -> str:
+        """The same knowledge as `write` gives, as text."""
+
+    def _allocate(self, bounds: Mapping[str, tuple[tuple[int, ...], int, int]]) -> None:
+        """Make the tensor, from each plane's shape and the least and most of its entries."""
+        self._bounds = list(bounds.values())
+        self._sizes = sizes = np.array([prod(shape) for shape, _, _ in self._bounds], np.int64)
+        self.tensor: Tensor = np.zeros(sizes.sum(), np.float32)
+        self.planes = {
+            name: self.tensor[end - size : end].reshape(bounds[name][0])
+            for name, size, end in zip(bounds, sizes, sizes.cumsum(), strict=True)
+        }
+
+    def _history(self, steps: int) -> tuple[int, ...]:
+        """The shape of the plane `history`."""
+        return steps, len(self._digits)
+
+    def _write_history(self, into: Tensor, match: BaseMatch, steps: dict[int, Any]) -> None:
+        """Write some steps, by index, into the part of a tensor that begins with `history`."""
+        encoding, rows, codes = self._encoding, self.planes["history"], []
+        if len(match.history) > len(rows):
+            raise BadInput(
+                _OUTSIDE.format(game=match.origin.game, what=f"history: {len(rows) + 1}")
+            )
+        for n, action in steps.items():
+            is_chance = match.actors[n] is CHANCE
+            first = _HIDDEN + 1 + is_chance * len(encoding.actions)
+            codes.append(_HIDDEN if action is None else first + encoding.id_of(action, is_chance))
+        digits = np.array(codes, np.int64)[:, None] >> self._digits & 1
+        into[: rows.size].reshape(rows.shape)[list(steps)] = digits
+
+
+class Observer(BaseObserver):
+    """An observer of a game whose encoding has planes of its own."""
+
+    _encoding: Encoding[Any, Any]
 
     def __init__(
         self,
@@ -35,45 +107,22 @@ class Observer:
         secrets: Whose = "own",
         public: bool = True,
     ) -> None:
-        self._encoding, self._perfect_recall = encoding, perfect_recall
-        self._secrets, self._public = secrets, public
+        super().__init__(encoding, perfect_recall, secrets, public)
         self._layout = dict(self._planes_seen())
-        planes = dict(self._layout)
+        bounds = {name: (p.shape, p.least, p.most) for name, p in self._layout.items()}
         if perfect_recall:
-            picks = (None, *encoding.actions, *encoding.outcomes)
-            self._codes: dict[Action | None, int] = {a: n for n, a in enumerate(picks, _HIDDEN)}
-            self._digits = np.arange(len(picks).bit_length())
-            steps = encoding.most_decisions + encoding.most_chances
-            planes["history"] = Plane(range(steps), range(len(self._digits)))
-        sizes = np.array([prod(plane.shape) for plane in planes.values()], np.int64)
-        self.highs: Tensor = np.repeat([p.most for p in planes.values()], sizes).astype(np.float32)
-        self.tensor: Tensor = np.zeros_like(self.highs)
-        self.planes = {
-            name: self.tensor[end - size : end].reshape(plane.shape)
-            for (name, plane), size, end in zip(planes.items(), sizes, sizes.cumsum(), strict=True)
-        }
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A plain copy would cut `planes` loose from `tensor`.
-        return type(self), (self._encoding, self._perfect_recall, self._secrets, self._public)
-
-    def write(self, match: Match, seat: Seat) -> None:
-        """Fill `tensor` with what is seen from `seat`."""
-        self.tensor[:] = self.read(match, seat)
+            bounds["history"] = self._history(encoding.most_decisions + encoding.most_chances), 0, 1
+        self._allocate(bounds)
 
     def read(self, match: Match, seat: Seat) -> Tensor:
-        """As `write`, into a new array, so that threads may share the observer."""
-        entries, tensor = self._entries(match.state, seat), np.zeros_like(self.highs)
+        entries, tensor = self._entries(match.state, seat), np.zeros_like(self.tensor)
         tensor[[self._offsets[key] for key in entries]] = list(entries.values())
         if self._perfect_recall:
-            steps = self._steps(match, seat)
-            codes = np.array([self._codes[action] for action in steps.values()], np.int64)
-            history = tensor[len(self._offsets) :].reshape(-1, len(self._digits))
-            history[list(steps)] = codes[:, None] >> self._digits & 1
+            self._write_history(tensor[len(self._offsets) :], match, self._steps(match, seat))
         return tensor
 
     def describe(self, match: Match, seat: Seat) -> str:
-        """The same knowledge as `write` gives: every step, or a line for each plane in use."""
+        """Every step, or a line for each plane in use."""
         if not self._perfect_recall:
             return self._text(self._entries(match.state, seat))
         steps = {n: step_text(match.actors[n], a) for n, a in self._steps(match, seat).items()}
@@ -132,14 +181,24 @@ class Observer:
                 if self._secrets == "all" and name in encoding.own_planes:
                     labels.insert(0, letter(view.seat))
                 facts.append(((name, *labels), amount))
-        return total(facts)
+        # Without the open facts, there are no placeholders to take back.
+        entries = total(fact for fact in facts if self._public or fact[1] > 0)
+        for key, amount in entries.items():
+            plane = self._layout[str(key[0])]
+            if key not in self._offsets or not plane.least <= amount <= plane.most:
+                raise BadInput(_OUTSIDE.format(game=state.game, what=self._item(key, amount)))
+        return entries
+
+    @staticmethod
+    def _item(key: Key, amount: int) -> str:
+        name, *labels = key
+        label = " ".join(map(str, labels))
+        return f"{name}: {amount if not labels else label if amount == 1 else f'{label} x{amount}'}"
 
     def _text(self, entries: dict[Key, int]) -> str:
         lines: dict[object, list[str]] = {}
         for key in sorted(entries, key=self._offsets.__getitem__):
-            name, *labels = key
-            label, amount = " ".join(map(str, labels)), entries[key]
-            item = str(amount) if not labels else label if amount == 1 else f"{label} x{amount}"
+            name, _, item = self._item(key, entries[key]).partition(": ")
             lines.setdefault(name, []).append(item)
         return "\n".join(f"{name}: {', '.join(items)}" for name, items in lines.items())
 

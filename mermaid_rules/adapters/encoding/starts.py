@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
-from mermaid_rules.adapters.encoding import encode, encoding_of
-from mermaid_rules.adapters.encoding.base import Encoding, total
-from mermaid_rules.adapters.encoding.match import Match
+from mermaid_rules.adapters.encoding import begin, encode, encoding_of
+from mermaid_rules.adapters.encoding.base import BaseEncoding, Encoding, total
+from mermaid_rules.adapters.encoding.match import BaseMatch
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BrokenInvariant
@@ -48,7 +48,7 @@ def read_start(start: object) -> Game[Any]:
 
 def begin_at(
     start: Game[Any], game: str | None, players: Players | None, terms: Terms, max_turns: int | None
-) -> Match:
+) -> BaseMatch:
     """A match under the rules of `start`, with which any other argument that is given agrees."""
     origin = start.start
     if game is not None:
@@ -58,16 +58,17 @@ def begin_at(
     return resume(encode(origin.game, seating, Terms(), max_turns, origin.edition), start, players)
 
 
-def resume(encoding: Encoding[Any, Any], start: Game[Any], players: Players | None) -> Match:
+def resume(encoding: BaseEncoding[Any], start: Game[Any], players: Players | None) -> BaseMatch:
     """The match that has been played as far as `start`, which must be one of this encoding's."""
     origin = start.start
     _check_game(origin, encoding.start.game)
     _check_edition(origin, encoding.start.edition)
     _check_players(origin, encoding.players if players is None else players)
-    _check_bounds(origin, encoding)
-    match = Match.begin(encoding, origin)
+    if isinstance(encoding, Encoding):
+        _check_bounds(origin, encoding)
+    match = begin(encoding, origin)
     for action in start.actions:
-        match = match.apply(encoding.ids[action])
+        match = match.apply(match.id_of(action))
         if match.is_cut_off:
             late = Text(
                 "this game has already reached max_turns, which is {n}",
@@ -104,7 +105,8 @@ def _check_bounds(origin: Any, encoding: Encoding[Any, Any]) -> None:
     """The invariants allow some states that no game reaches, and that have no place in a plane."""
     for (name, *labels), amount in total(encoding.open_facts(origin.view(0))).items():
         plane = encoding.planes[str(name)]
-        if amount > plane.most or any(x not in a for x, a in zip(labels, plane.axes, strict=True)):
+        has_place = all(x in axis for x, axis in zip(labels, plane.axes, strict=True))
+        if not (has_place and plane.least <= amount <= plane.most):
             beyond = Text("no game reaches {name}: {what}", "任何对局都不会出现 {name}：{what}")
             _START.fail(beyond.format(name=name, what=" ".join(map(str, labels)) or amount))
 
