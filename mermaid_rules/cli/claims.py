@@ -24,14 +24,16 @@ ClaimsOption = Annotated[
 ]
 ClaimGameOption = Annotated[
     str | None,
-    typer.Option("--game", metavar="NAME", help="Which game. A claim file says so itself."),
+    typer.Option(
+        "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
+    ),
 ]
 BudgetOption = Annotated[
     float,
     typer.Option(
         "--budget",
         metavar="N",
-        help="The solver's work for one question, in millions of z3's units.",
+        help="The work for one question: millions of z3's units, or 10,000 steps of a search.",
     ),
 ]
 
@@ -50,7 +52,7 @@ def tell_skipped(skipped: Sequence["Skipped"], lang: str, json: bool, idle: bool
 
 
 def claims_at_hand(file: str | None, game: str | None, shipped_too: bool) -> tuple["Claim", ...]:
-    """A file's claims, or the game's shipped ones, or the shipped ones and then the file's."""
+    """A file's claims, or the game's own, or the game's own and then the file's."""
     from mermaid_rules.verify import load_claims, shipped_claims
 
     if file is None:

@@ -21,6 +21,10 @@ _NOTHING = Text(
     "nothing to compare: name a ruling, as in `diff {ruling}`, or give two different readings",
     "没有可比较的内容：请给出一条裁定，如 `diff {ruling}`，或两种不同的读法",
 )
+_NO_RULINGS = Text(
+    "nothing to compare: {game} has no rulings, so give a house-rule file that changes a number",
+    "没有可比较的内容：{game} 没有裁定，请给出一份改动了数值的房规文件",
+)
 _TOO_MANY = Text(
     "give at most two sides; join one side's rulings with commas",
     "最多给出两方；同一方的多条裁定请用逗号连接",
@@ -55,11 +59,13 @@ def read_compared(
         pairs = [(base, _side(written[0], rules, base))]
     if pairs := [(one, other) for one, other in pairs if _play(one) != _play(other)]:
         return pairs
+    if not spec.rulings:
+        raise BadInput(_NO_RULINGS.format(game=spec.game))
     raise BadInput(_NOTHING.format(ruling=next(iter(spec.rulings))))
 
 
 def _play(edition: _Edition) -> object:
-    """All that bears on play: not whose the components are."""
+    """All of an edition that bears on play. Whether its components are stand-ins does not."""
     return edition.rulings, edition.variants, edition.numbers.as_table()
 
 

@@ -29,12 +29,13 @@ def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
 
 def show_scores(out: Printer, scores: "Scores") -> None:
     """A histogram, and the typical range."""
-    tallest = max(scores.counts.values())
+    bands = scores.bands()
+    tallest = max(bands.values())
     out.table(
         [Text("Score", "得分"), Text("Share", "占比"), ""],
         (
             (score, f"{count / scores.size:6.1%}", "#" * round(_BAR * count / tallest))
-            for score, count in scores.counts.items()
+            for score, count in bands.items()
         ),
     )
     typical = Text(

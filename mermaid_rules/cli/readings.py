@@ -67,8 +67,11 @@ def _show_row(printer: Printer, row: Row, witness: bool) -> None:
     title = Text("{id}, {counts}: {says}", "{id}，{counts}：{says}")
     printer.say(title.format(id=row.claim.id, counts=counts([row.players]), says=row.says), "bold")
     show_question(printer, row.claim)
+    unit = definition_of(row.claim.game).unit
     for outcome in row.outcomes:
-        printer.say(wording.outcome(outcome), None if outcome.is_decided else "yellow", indent=2)
+        printer.say(
+            wording.outcome(outcome, unit), None if outcome.is_decided else "yellow", indent=2
+        )
     for line in filter(None, (wording.dependence(row), wording.flip(row))):
         printer.say(line, indent=2)
     shown = next((o for o in (row.flip, row.outcomes[0]) if o and o.witness), None)
@@ -121,7 +124,7 @@ def show_divergences(printer: Printer, divergences: Sequence[Divergence]) -> Non
     printer.say()
     alike: dict[object, list[Divergence]] = {}
     for each in divergences:
-        alike.setdefault((each.status, each.rounds, each.agreed), []).append(each)
+        alike.setdefault((each.status, each.rounds, each.agreed, each.remark), []).append(each)
     for group in alike.values():
         printer.say(wording.divergence(group))
     printer.say()
@@ -137,8 +140,8 @@ def _show_game(printer: Printer, divergence: Divergence) -> None:
     assert found
     title = Text("The game, for {counts}", "对局（{counts}）")
     printer.say(title.format(counts=counts([divergence.players])), "bold")
-    for events in found.earlier[1:]:
-        printer.say(Text(" ", "").join(wording.story(rules, events)), indent=2, wrap=True)
+    for paragraph in wording.paragraphs(rules, found.earlier[1:]):
+        printer.say(paragraph, indent=2, wrap=True)
     printer.say()
     stories = [wording.story(rules, account.events) for account in found.accounts]
     rows = [*_aligned(*stories), *(("=", *c) for c in _contrasts(found))]

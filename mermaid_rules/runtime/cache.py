@@ -19,8 +19,7 @@ from typing import Final, TypeVar, cast
 import attrs
 
 from mermaid_rules.core.files import PACKAGE
-from mermaid_rules.core.games import loaded_games
-from mermaid_rules.define.mistakes import AUTHORED
+from mermaid_rules.define.loading import TRIED
 from mermaid_rules.formats.files import replace_file
 from mermaid_rules.runtime.digests import is_unchanged, package_digest
 
@@ -60,7 +59,7 @@ def kept(key: object, make: Callable[[], T]) -> T:
 
 def _runs_our_files() -> bool:
     """Whether the digest of our files stands for all the rules that this process runs."""
-    return not AUTHORED and all(game.is_shipped for game in loaded_games()) and is_unchanged()
+    return not TRIED and is_unchanged()
 
 
 def _users_caches() -> Path:

@@ -11,8 +11,8 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.runtime.digests import package_digest
+from mermaid_rules.runtime.errors import WorkerLost
 from mermaid_rules.runtime.parcels import OTHER_COPY
-from mermaid_rules.runtime.workers import WorkerLost
 
 _PATIENCE_SECONDS = 10.0
 """How long a cluster may go without a worker: one that has died may be restarting."""

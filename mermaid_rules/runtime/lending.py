@@ -40,7 +40,7 @@ class Lender(Generic[T]):
     def lend(self, key: Hashable, make: Callable[[], T]) -> Iterator[T]:
         """A thing that was made for this key. An error inside may spoil it, so it is discarded."""
         with self._lock:
-            found = [index for index, (known, _) in enumerate(self._free) if known == key]
+            found = [index for index, (known, _) in enumerate(self._free) if known in {key}]
             taken = [self._free.pop(found[-1])[1]] if found else []
             self._lent += 1
         returned = []

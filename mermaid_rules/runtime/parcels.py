@@ -17,7 +17,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of, loaded_games
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.define.loading import FOLDERS, code_digest, load_folder
+from mermaid_rules.define.loading import FOLDERS, INSTALLED, code_digest, load_folder
 from mermaid_rules.define.mistakes import AUTHORED
 from mermaid_rules.runtime.digests import package_digest
 
@@ -98,7 +98,8 @@ def _origin(game: Definition[Any]) -> _Origin:
     for folder, loaded in tuple(FOLDERS.items()):
         if loaded.definition is game:
             return _Origin(game.name, folder, loaded.digest)
-    return _Origin(game.name, None, code_digest(game))
+    installed = INSTALLED.get(game.name)
+    return _Origin(game.name, None, installed.digest if installed else code_digest(game))
 
 
 def _load(origin: _Origin) -> None:

@@ -23,7 +23,7 @@ from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from mermaid_rules.core.text import Text
-from mermaid_rules.runtime.workers import WorkerLost
+from mermaid_rules.runtime.errors import WorkerLost
 
 P = ParamSpec("P")
 R = TypeVar("R")

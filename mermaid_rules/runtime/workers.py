@@ -9,7 +9,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Final, ParamSpec, TypeAlias, TypeVar
@@ -18,6 +18,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.mistakes import blame
+from mermaid_rules.runtime.errors import WorkerLost as WorkerLost
 from mermaid_rules.runtime.parcels import packed
 
 P = ParamSpec("P")
@@ -28,14 +29,6 @@ Progress: TypeAlias = Callable[[int, int], None]
 """Takes the work done so far, and the work in all."""
 
 MOST_WORKERS: Final = 256
-
-
-class WorkerLost(BrokenExecutor):
-    """A worker, or a cluster, went away before its work was done."""
-
-    def __init__(self, message: Text) -> None:
-        super().__init__(message)
-        self.message = message
 
 
 class InProcess(Executor):

@@ -86,9 +86,9 @@ class AbandonShip(ShippedGame[State]):
         return ShipBackend(self)
 
     def reading_methods(self) -> "Methods":
-        from mermaid_rules.ship import readings
+        from mermaid_rules.ship.readings import ShipMethods
 
-        return readings
+        return ShipMethods(self)
 
     def encoding_class(self) -> "type[Encoding[Any, Any]]":
         from mermaid_rules.ship.encoding import ShipEncoding

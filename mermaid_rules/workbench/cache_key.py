@@ -6,6 +6,7 @@ to show that. Comments, docstrings and layout do not count.
 
 import json
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -15,11 +16,20 @@ from mermaid_rules.core.files import PACKAGE, shipped
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.runtime import sources
 
-_ROOTS: Final = ("mermaid_rules.workbench.stored", "mermaid_rules.workbench.readings.matrix")
-_HOMES: Final = ("mermaid_rules", "mermaid_rules.verify", "mermaid_rules.workbench.readings")
-"""Where a game has modules under its own name. They are loaded by that name, so all count."""
-_FOR_PEOPLE: Final = ("bot", "drawing", "picture", "planner", "plots", "prompts")
-"""Those among them that only show or play a game. One counts if the rest cannot load without it."""
+_ROOTS: Final = ("workbench.readings.stored", "workbench.readings.matrix")
+_FOR_OTHER_TOOLS: Final = (
+    *("bot", "planner", "prompts", "captions", "narration", "drawing", "picture", "verify.plots"),
+    *("site", "editor", "solo", "encoding", "wire"),
+)
+"""The parts of a game's package that no row uses. One counts if the rest cannot load without it."""
+_DEFAULT_PARTS: Final = (
+    "define.bot",
+    "define.picture",
+    "define.narration",
+    "define.wire",
+    "drawing",
+)
+"""The defaults for such parts, which a shipped game's rows never run."""
 
 
 @cache
@@ -55,7 +65,16 @@ def inputs(game: str) -> str:
 def code(game: str) -> dict[str, str]:
     """The syntax of each module that may take part in putting or answering a row's question."""
     files = sources.modules(PACKAGE)
-    homes = tuple(f"{home}.{SHIPPED[game].rpartition('.')[2]}." for home in _HOMES)
-    aside = {f"{home}{name}" for home in homes for name in _FOR_PEOPLE}
-    own = [name for name in files if f"{name}.".startswith(homes) and name not in aside]
-    return sources.closure(files, [*_ROOTS, *own], aside)
+    package, ours = SHIPPED[game], PACKAGE.name
+    unused = [f"{package}.{part}" for part in _FOR_OTHER_TOOLS]
+    aside = _under(files, [*unused, *(other for other in SHIPPED.values() if other != package)])
+    for name in _under(files, [f"{ours}.{part}" for part in _DEFAULT_PARTS]):
+        del files[name]
+    own = _under(files, [package]) - aside
+    return sources.closure(files, [*(f"{ours}.{root}" for root in _ROOTS), *own], aside)
+
+
+def _under(modules: Iterable[str], packages: Iterable[str]) -> set[str]:
+    """Those of the modules that are one of these, or are inside one."""
+    prefixes = tuple(f"{package}." for package in packages)
+    return {name for name in modules if f"{name}.".startswith(prefixes)}

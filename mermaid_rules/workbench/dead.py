@@ -1,11 +1,12 @@
-"""Which rules, abilities and score tiers never take effect.
+"""Which rules never take effect.
 
-A live one has a game that the engine has replayed. A dead one has an `unsat`.
+A live rule has a game that the engine has replayed. A dead one has a proof.
 """
 
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from functools import reduce
 from itertools import groupby
 from typing import Any, Final, Literal
@@ -13,8 +14,11 @@ from typing import Any, Final, Literal
 from attrs import evolve, field, frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition, Terms
-from mermaid_rules.core.text import SEMICOLON, Text
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.events import Log
+from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.state import proceed
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import wording
@@ -27,6 +31,7 @@ from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.witness import Played, best_witness, from_record, play
+from mermaid_rules.workbench.editor import tools_of
 
 Status = Literal["dead", "bounded", "unknown", "not_in_force", "live"]
 
@@ -42,19 +47,21 @@ _SAMPLES: Final = 60
 
 @frozen
 class Life:
-    """Whether a rule, or one score tier, ever takes effect with so many players."""
+    """Whether a rule, or one tier of it, ever takes effect with so many players."""
 
     rule: str
     tier: int | None
-    """For a tier, the certificates that it takes."""
+    """The level, if this is about one of a rule's several levels."""
     title: Text
     players: int
     status: Status
     witness: str | None = field(default=None, repr=False)
     """A record that stops at the round in which it takes effect."""
     depth: int | None = None
-    """For `bounded`: the turns within which it does not."""
+    """For `bounded`: the rounds within which it does not."""
     remark: Text | None = None
+    unit: Text = field(kw_only=True, repr=False)
+    """What a round is called."""
 
     @property
     def id(self) -> str:
@@ -74,11 +81,20 @@ def dead_rules(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> list[Life]:
-    """A `Life` for each rule that has code and each count, in the rulebook's order."""
+    """A `Life` for each count and each rule that an event names, in the rulebook's order."""
     counts = Node(list(players), path=("--players",)) if players else None
     scopes = [job.scope for job in plan([claim(game, possible="True")], terms, counts, budget)]
     by_count = list(sweep(_survey, scopes[::-1], executor, progress))[::-1]
     return [life for lives in zip(*by_count, strict=True) for life in lives]
+
+
+def unjudged(spec: Spec) -> Text | None:
+    """A sentence about the rules of which nothing can be said, if there are any."""
+    ids = [rule for rule in spec.rules if rule not in spec.told]
+    said = Text(
+        "Not judged, since no event names {them}: {ids}.", "没有事件提到，因而未作判断：{ids}。"
+    )
+    return said.format(them="them" if ids[1:] else "it", ids=COMMA.join(ids)) if ids else None
 
 
 def sections(lives: Iterable[Life]) -> dict[str, list[list[Life]]]:
@@ -128,28 +144,23 @@ def outcome(lives: Sequence[Life]) -> Text:
 
 def _status(life: Life) -> Text:
     if life.status == "bounded":
-        within = Text("bounded (not within {n} turns)", "有界（{n} 回合内不生效）")
-        return within.format(n=life.depth)
+        within = Text("bounded (not within {n} {unit}{s})", "有界（{n} {unit}内不生效）")
+        return within.format(n=life.depth, unit=life.unit, s="s" * (life.depth != 1))
     return STATUSES[life.status]
 
 
 def _candidates(game: Backend, scope: Scope) -> Iterator[tuple[Life, Claim]]:
-    """Each rule, with the claim that it can take effect. The score tiers stand each by itself."""
-    edition: Edition[Any, Any] = scope.edition
-    readings, name = game.definition.rulebook(edition), game.definition.spec.game
-    for rule in game.vocabulary.rules:
-        applies = readings[rule].in_force and (rule != "setup.solo" or scope.players == 1)
-        title = readings[rule].rule.title
-        life = Life(rule, None, title, scope.players, "unknown" if applies else "not_in_force")
-        yield life, claim(name, possible=f'fired("{rule}")')
-        if rule == "score.tiers":
-            for tier, points in edition.numbers.certificate_tiers.items():
-                title = Text("+{points} for {n} certificates", "满 {n} 张讨伐证加 {points} 分")
-                earned = f'fired("{rule}", p) and p.certificates >= {tier}'
-                yield (
-                    evolve(life, tier=tier, title=title.format(n=tier, points=points)),
-                    claim(name, possible=earned),
-                )
+    """Each rule, and each of its tiers, with the claim that it can take effect."""
+    definition, tools = game.definition, tools_of(game.definition)
+    texts = definition.rulebook(scope.edition)
+    for rule in definition.spec.told:
+        applies = texts[rule].in_force and tools.applies(rule, scope.players)
+        status: Status = "unknown" if applies else "not_in_force"
+        life = Life(rule, None, texts[rule].rule.title, scope.players, status, unit=definition.unit)
+        yield life, claim(definition.name, possible=f'fired("{rule}")')
+        for tier in tools.tiers(rule, scope.edition):
+            asked = claim(definition.name, possible=tier.reached)
+            yield evolve(life, tier=tier.level, title=tier.title), asked
 
 
 @frozen
@@ -173,6 +184,14 @@ class _Survey:
                 text, again = records[shown.rounds]
                 if again and best_witness(asked, [again], self.scope.players):
                     self.settle(name, status="live", witness=text)
+
+    def witness_start(self) -> None:
+        """Settle the rules that take effect before the first step, where no claim sees them."""
+        definition, told = self.game.definition, Log()
+        with suppress(NotImplementedError):  # A shipped game sets up by steps.
+            start = proceed(*definition.setup(self.scope.players, self.scope.edition), told)
+            for rule in {event.rule for event in told} & self.open.keys():
+                self.settle(rule, status="live", witness=definition.write_record(start, ()))
 
     def settle(self, name: str, **known: Any) -> None:
         del self.open[name]
@@ -212,6 +231,7 @@ def _survey(scope: Scope) -> list[Life]:
         {life.id: life for life, _ in candidates},
         {life.id: asked for life, asked in candidates if life.status == "unknown"},
     )
+    survey.witness_start()
     for seed in range(_SAMPLES):
         if survey.open:
             survey.witness(play(game, game.sample(scope, seed)))

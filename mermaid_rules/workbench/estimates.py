@@ -1,5 +1,6 @@
 """Sampled figures and their confidence intervals."""
 
+import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -32,11 +33,20 @@ class Estimate:
         """As in `4.25 (4.10-4.40)`."""
         if not math.isfinite(self.low):
             return f"{self.value:.2f}"
-        return f"{self.value:.2f} ({max(self.low, 0):.2f}-{self.high:.2f})"
+        return f"{self.value:.2f} ({_range(f'{self.low:.2f}', f'{self.high:.2f}')})"
 
     def percent(self) -> str:
         """As in `16.7% (15.1-18.4)`."""
         return f"{self.value:.1%} ({100 * self.low:.1f}-{100 * self.high:.1f})"
+
+
+def _range(low: object, high: object) -> str:
+    """As in `2-7`; or `-7..-2`, where a hyphen would pass for a minus sign."""
+    return f"{low}{'..' if str(low).startswith('-') else '-'}{high}"
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else _range(low, high)
 
 
 def _in_order(counts: Mapping[int, int]) -> FrozenDict[int, int]:
@@ -66,11 +76,26 @@ class Scores:
 
     def span(self) -> str:
         """The typical range, as `2-7`."""
-        return "-".join(map(str, dict.fromkeys(self.typical)))
+        return _span(*self.typical)
+
+    def bands(self, most: int = 40) -> dict[str, int]:
+        """The rows of a histogram: each score, or if there are too many, each range of scores."""
+        if len(self.counts) <= most:
+            return {str(score): count for score, count in self.counts.items()}
+        least = min(self.counts)
+        widths = (n * 10**power for power in itertools.count() for n in (2, 5, 10))
+        width = next(w for w in widths if self.best // w - least // w < most)
+        return {
+            _span(low, low + width - 1): self.between(low, low + width - 1)
+            for low in range(least // width * width, self.best + 1, width)
+        }
 
     def percentile(self, percent: int) -> int:
         """The least score that so many in a hundred do not exceed."""
-        return next(s for s in self.counts if 100 * self.between(0, s) >= percent * self.size)
+        size, running = self.size, itertools.accumulate(self.counts.values())
+        return next(
+            s for s, n in zip(self.counts, running, strict=True) if 100 * n >= percent * size
+        )
 
     def between(self, low: int, high: float = math.inf) -> int:
         """How many scores lie in a range, both ends included."""

@@ -1,4 +1,4 @@
-"""Plays many seeded games, and counts scores and wins by seat and by character."""
+"""Plays many seeded games, and counts scores and wins by seat, and by character if any."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,19 +11,23 @@ from attrs import frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
+from mermaid_rules.define.definition import Definition
 from mermaid_rules.runtime.workers import Progress, sweep
+from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.estimates import CONFIDENCE, Estimate, Scores, pooled, share
 from mermaid_rules.workbench.playout import MOST_SEED, play, policy, policy_name, stream
 
 GAMES: Final = 1000
 MAX_TURNS: Final = 2000
+_GAMES_OF_DEFAULT_BOT: Final = 100
 _BATCH = 50
 
 _Tally: TypeAlias = Counter[tuple[str, str, int]]
-"""By what is counted, of whom, and its value: a score, or the number who shared a win."""
+"""Counts, by what is counted, whose it is, and its value: a score, or how many shared a win."""
 
 
 @frozen
@@ -80,7 +84,7 @@ class Group:
 
 @frozen
 class Simulation:
-    """Sampled figures. They leave out the games that were cut off, or that ended with no winner."""
+    """Sampled figures. They leave out the `unfinished` games, which were cut off or got stuck."""
 
     method: Method
     unfinished: int
@@ -89,9 +93,13 @@ class Simulation:
     seats: tuple[Group, ...]
     characters: tuple[Group, ...]
     winning: Scores | None
-    """The best score of each game; `None`, like the figures below, if no game finished."""
+    """The winner's score in each game that has one; `None` if none has."""
     totals: Scores | None
-    """The sum of all the players' scores in each game."""
+    """The sum of all the players' scores in each game; `None` if no game finished."""
+    stuck: int = 0
+    """Those of the unfinished games in which nobody could go on."""
+    unwon: int = 0
+    """The games that ended with no winner."""
 
     @property
     def finished(self) -> int:
@@ -117,6 +125,8 @@ class Simulation:
             **self.method.as_json(),
             "confidence": CONFIDENCE,
             "unfinished": self.unfinished,
+            "stuck": self.stuck,
+            "unwon": self.unwon,
             "ties": self.ties,
             **{key: figure and figure.as_json() for key, figure in figures.items()},
             "seats": [group.as_json() for group in self.seats],
@@ -135,6 +145,20 @@ def edition_json(edition: Edition[Any, Any]) -> dict[str, Any]:
     }
 
 
+def usual_games(definition: Definition[Any], policies: Iterable[str] = ("bot",)) -> int:
+    """How many games to play if the user does not say. The slow default bot gets fewer."""
+    is_slow = type(definition).bot is Definition.bot and "bot" in map(policy_name, policies)
+    return _GAMES_OF_DEFAULT_BOT if is_slow else GAMES
+
+
+def role_of(definition: Definition[Any]) -> str:
+    """The kind of name that a game's characters have. Raises `BadInput` if it has none."""
+    if (role := tools_of(definition).role) is None:
+        lacking = Text("{game} has no characters", "{game} 没有角色")
+        raise BadInput(lacking.format(game=definition.name))
+    return role
+
+
 def simulate(
     edition: Edition[Any, Any],
     players: int | Sequence[str],
@@ -151,8 +175,9 @@ def simulate(
     `players` is a character for each seat; or a count, and then every game draws its characters,
     and their seats, afresh. `policies` is one of `POLICIES` for all, or one for each seat.
     """
-    spec = edition.numbers.spec
-    count = len(definition_of(spec.game).start(players, edition).scores())
+    rules = definition_of(edition.numbers.spec.game)
+    role = role_of(rules) if isinstance(players, Iterable) else ""
+    count = len(rules.start(players, edition).scores())
     names = tuple(map(policy_name, [policies] if isinstance(policies, str) else policies))
     if len(names) not in (1, count):
         wrong = Text(
@@ -163,12 +188,13 @@ def simulate(
         edition,
         count,
         names * (count // len(names)),
-        tuple(spec.find("character", p) for p in players) if isinstance(players, Iterable) else (),
+        tuple(rules.spec.find(role, p) for p in players) if isinstance(players, Iterable) else (),
         Node(games, path=("games",)).integer(1, 10**7),
         Node(seed, path=("seed",)).integer(0, MOST_SEED),
         Node(max_turns, path=("max turns",)).integer(1, 10**7),
     )
-    batches = [range(n, min(n + _BATCH, method.games)) for n in range(0, method.games, _BATCH)]
+    size = min(_BATCH, 1 + method.games // 20)
+    batches = [range(n, min(n + size, method.games)) for n in range(0, method.games, size)]
     tally: _Tally = Counter()
     for batch, counted in zip(
         batches, sweep(partial(_tally, method), batches, executor), strict=True
@@ -180,8 +206,8 @@ def simulate(
 
 
 def _cast(method: Method) -> tuple[str, ...]:
-    spec = method.edition.numbers.spec
-    return tuple(spec.ids("character")) if "character" in spec.ids("kind") else ()
+    rules = definition_of(method.game)
+    return rules.spec.ids(role) if (role := tools_of(rules).role) else ()
 
 
 def _tally(method: Method, batch: range) -> _Tally:
@@ -193,15 +219,18 @@ def _tally(method: Method, batch: range) -> _Tally:
         cast = method.characters or (everyone and tuple(rng.sample(everyone, method.players)))
         start = rules.start(cast or method.players, method.edition)
         end = play(start, policies, rng, method.max_turns)
-        if not (winners := end.winners()):
+        if not end.is_over:
+            tally["stuck", "", 0] += end.is_stuck
             continue
-        scores = end.scores()
-        tally.update([("winning", "", max(scores)), ("total", "", sum(scores))])
-        tally["win", "", len(winners)] += 1
+        scores, winners = end.scores(), end.winners()
+        tally.update([("win", "", len(winners)), ("total", "", sum(scores))])
+        if winners:
+            tally["winning", "", max(scores[seat] for seat in winners)] += 1
         for seat, score in enumerate(scores):
             for who in (letter(seat), *cast[seat : seat + 1]):
                 tally["score", who, score] += 1
-                tally["win", who, len(winners)] += seat in winners
+                if seat in winners:
+                    tally["win", who, len(winners)] += 1
     return tally
 
 
@@ -221,9 +250,11 @@ def _summary(method: Method, tally: _Tally) -> Simulation:
     return Simulation(
         method,
         unfinished=method.games - finished,
-        ties=finished - counts("win", "").get(1, 0),
+        ties=sum(n for sharing, n in counts("win", "").items() if sharing > 1),
         seats=groups([letter(seat) for seat in range(method.players)]),
         characters=groups(_cast(method)),
-        winning=Scores(counts("winning", "")) if finished else None,
+        winning=Scores(won) if (won := counts("winning", "")) else None,
         totals=Scores(counts("total", "")) if finished else None,
+        stuck=tally["stuck", "", 0],
+        unwon=tally["win", "", 0],
     )

@@ -1,19 +1,24 @@
-"""Starter files for house rules and for claims, made from the specs so that they cannot drift.
+"""Starter files for house rules and claims. They are made from the game, so they cannot drift.
 
 A line that starts with `##` explains. One that starts with `# ` is a setting, ready to switch on.
 """
 
 import json
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve
+
 from mermaid_rules.core.document import FORMAT
-from mermaid_rules.core.text import COLON, COMMA, Language, Text
+from mermaid_rules.core.text import COLON, COMMA, Language, Text, as_text
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.define.spec import declared
 from mermaid_rules.formats.records import format_pair
 from mermaid_rules.verify import glossary
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.claim_files import claim
 from mermaid_rules.verify.claims import KINDS, Claim
 from mermaid_rules.verify.ledger import shipped_claims
 
@@ -42,13 +47,14 @@ def house_starter(definition: Definition[Any], language: Language) -> str:
 
 
 def claims_starter(definition: Definition[Any], language: Language) -> str:
-    """A claim file with a few of the shipped claims as examples, and the whole vocabulary."""
+    """A claim file with a few of the game's own claims as examples, and the whole vocabulary."""
     return _file(_claims(definition, language), language)
 
 
 def _file(lines: Iterator[Line], language: Language) -> str:
     def comment(words: Text) -> list[str]:
-        wrapped = textwrap.wrap(words[language], 58 if language == "zh" else 97)
+        plain = re.sub(r"[\x00-\x1f\x7f]", " ", words[language])  # TOML allows none in a comment.
+        wrapped = textwrap.wrap(plain, 58 if language == "zh" else 97)
         return [f"## {line}" for line in wrapped]
 
     parts = (comment(line) if isinstance(line, Text) else [line] for line in lines)
@@ -81,11 +87,12 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
         for name in variants:
             yield _NAMED.format(name=name, words=readings[f"variant.{name}"].says)
         yield _setting("variants", variants)
-    yield from ("", "[rulings]")
-    yield Text(
-        "Where the book can be read in two ways. Defaults are shown.",
-        "规则书的歧义，下列为默认值。",
-    )
+    if spec.rulings:
+        yield from ("", "[rulings]")
+        yield Text(
+            "Where the book can be read in two ways. Defaults are shown.",
+            "规则书的歧义，下列为默认值。",
+        )
     for ruling in spec.rulings.values():
         yield from ("", ruling.question)
         for option, words in ruling.options.items():
@@ -94,16 +101,19 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
     yield from ("", "[house]")
     yield Text("The game's numbers, each under its rule.", "游戏的各项数值，附相关规则。")
     explained: list[Text] = []
+    described = dict(declared(definition.numbers))
     for key, value in edition.numbers.as_table().items():
         rules = [
             _NAMED.format(name=reading.rule.title, words=reading.says)
             for reading in readings.values()
             if key in reading.numbers
         ]
-        if rules != explained:
+        if rules != explained or key in described:
             yield ""
             yield from rules
         explained = rules
+        if key in described and (means := as_text(described[key].means)).en:
+            yield _NAMED.format(name=key, words=means)
         if key in edition.stand_ins:
             yield Text("A stand-in of ours: put in your own set.", "这是代用配件，请换成你手头的。")
         if whole := next((k for k in edition.numbers.wholes() if k.split(".")[0] == key), None):
@@ -118,7 +128,7 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
         "Why, for the printed edition: under the name of a ruling, a variant, a number or a rule.",
         "写给印刷版的理由，以裁定、变体、数值或规则的名称为键。",
     )
-    yield _setting(next(iter(spec.rulings)), "...")
+    yield _setting(next(iter(spec.rulings), "players"), "...")
 
 
 def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:
@@ -137,17 +147,8 @@ def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:
     for kind in KINDS:
         if kind != "probability" or game.chance:
             yield _NAMED.format(name=f"- {kind}", words=_KINDS[kind])
-    plain = [
-        c
-        for c in shipped_claims(definition.spec.game)
-        if not (c.given or c.rulings or c.variants or c.template)
-    ]
-    for kind in ("never", "possible", "maximum"):
-        examples = [each for each in plain if each.kind == kind]
-        if examples:
-            yield from _example(
-                definition, min(examples, key=lambda c: len(c.expression)), language
-            )
+    for example in _examples(definition):
+        yield from _example(definition, example, language)
     for section, entries in glossary.glossary(game).items():
         yield from ("", glossary.SECTIONS[section]) if entries else ()
         for entry in entries:
@@ -155,14 +156,29 @@ def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:
             yield _NAMED.format(name=f"- {entry.name}", words=COLON.join(words))
 
 
+def _examples(definition: Definition[Any]) -> list[Claim]:
+    """The shortest plain claim of some kinds in a game's ledger; or else one that suits any."""
+    plain = [
+        c
+        for c in shipped_claims(definition.name)
+        if not (c.given or c.rulings or c.variants or c.template)
+    ]
+    kinds = ([c for c in plain if c.kind == kind] for kind in ("never", "possible", "maximum"))
+    found = [min(claims, key=lambda c: len(c.expression)) for claims in kinds if claims]
+    says = Text("Someone can win.", "有人能获胜。")
+    return found or [evolve(claim(definition.name, id="win", possible="p.wins"), says=says)]
+
+
 def _example(definition: Definition[Any], example: Claim, language: Language) -> Iterator[Line]:
     counts = example.players or definition.counts(definition.standard())
-    ruling = next(iter(definition.spec.rulings.values()))
     yield from ("", "[[claim]]", format_pair("id", f"my-{example.id}"))
     yield f"says = {json.dumps(example.says[language], ensure_ascii=False)}"
     yield format_pair(example.kind, " ".join(example.expression.replace('"', "'").split()))
     yield Text("The player counts; without this line, all.", "适用的人数；删去此行即为全部。")
     yield format_pair("players", counts[:2])
+    if example.house:
+        yield Text("House rules for this claim alone.", "仅用于本断言的房规。")
+        yield format_pair("house", dict(example.house))
     optional: dict[str, tuple[Text, object]] = {
         "expect": (
             Text("Any other verdict is then a finding.", "结论与此不同时，记为发现的问题。"),
@@ -172,12 +188,12 @@ def _example(definition: Definition[Any], example: Claim, language: Language) ->
             Text("Only the times at which this holds count.", "只看满足此条件的时刻。"),
             "not over",
         ),
-        "rulings": (
-            Text("Rulings for this claim alone.", "仅用于本断言的裁定。"),
-            {ruling.id: ruling.default},
-        ),
-        "source": (Text("Its place in the book.", "在规则书中的位置。"), example.source),
     }
+    if ruling := next(iter(definition.spec.rulings.values()), None):
+        own = Text("Rulings for this claim alone.", "仅用于本断言的裁定。")
+        optional["rulings"] = own, {ruling.id: ruling.default}
+    if example.source:
+        optional["source"] = Text("Its place in the book.", "在规则书中的位置。"), example.source
     if variants := definition.spec.ids("variant"):
         optional["variants"] = Text("Its own variants.", "仅用于本断言的变体。"), variants[:1]
     if example.is_extreme:

@@ -22,7 +22,7 @@ from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify import shipped_claims, wording
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.theorems import stored_theorems
-from mermaid_rules.workbench.stored import stored_divergences, stored_rows
+from mermaid_rules.workbench.readings.stored import stored_divergences, stored_rows
 
 TESTS = Path(__file__).parents[1]
 OURS = {"extensions": ["mermaid_rules.adapters.sphinx.site"], "rulebook_tests": str(TESTS)}

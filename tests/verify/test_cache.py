@@ -22,8 +22,7 @@ def folder(tmp_path, monkeypatch):
     for name in ("XDG_CACHE_HOME", "LOCALAPPDATA"):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setattr(cache, "is_unchanged", lambda: True)
-    monkeypatch.setattr(cache, "AUTHORED", {})  # Other tests may have loaded games.
-    monkeypatch.setattr(cache, "loaded_games", list)
+    monkeypatch.setattr(cache, "TRIED", set())  # Other tests may have loaded games.
     cache.use(True)
     yield tmp_path / "mermaid-rules"
     cache.use(False)

@@ -40,10 +40,13 @@ def append(path, text):
     [
         ("mermaid_rules/island/rules/flood.py", "x = 1"),
         ("mermaid_rules/island/rules/new.py", "x = 1"),
+        ("mermaid_rules/island/definition.py", "x = 1"),
+        ("mermaid_rules/island/verify/vocabulary.py", "x = 1"),
+        ("mermaid_rules/island/readings/all_readings.py", "x = 1"),
         ("mermaid_rules/verify/logic/circuit.py", "x = 1"),
         ("mermaid_rules/verify/logic/solver_program.py", "x = 1"),
         ("mermaid_rules/workbench/readings/matrix.py", "x = 1"),
-        ("mermaid_rules/workbench/stored.py", "no Python at all"),
+        ("mermaid_rules/workbench/readings/stored.py", "no Python at all"),
         (f"specs/{GAME}/components.toml", "x = 1"),
         (f"proofs/{GAME}/1-temple.toml", "x = 1"),
         (MATRIX, "{}"),
@@ -62,7 +65,10 @@ def test_a_missing_key_is_stale(copy):
 def test_comments_line_ends_and_other_code_leave_it_current(copy):
     for path in [*copy.rglob("*.py"), *copy.rglob("*.toml")]:
         append(path, "# A comment.")
-    for file in ("core/svg.py", "cli/output.py", "ship/state.py", "workbench/simulate.py"):
+    parts = ("bot.py", "picture.py", "site.py", "encoding.py", "editor/__init__.py")
+    others = ("drawing/svg.py", "define/bot.py", "cli/output.py", "ship/state.py")
+    for file in (*others, "workbench/simulate.py", *(f"island/{part}" for part in parts)):
+        assert (copy / "mermaid_rules" / file).is_file()
         append(copy / "mermaid_rules" / file, "x = 1")
     for path in [path for path in copy.rglob("*") if path.is_file()]:
         path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
@@ -70,18 +76,26 @@ def test_comments_line_ends_and_other_code_leave_it_current(copy):
 
 
 @pytest.mark.parametrize("game", SHIPPED)
-def test_the_key_covers_every_module_that_working_out_a_row_loads(game):
+def test_the_key_covers_every_module_that_working_out_a_row_runs(game):
     script = f"""
 import sys
 from mermaid_rules.verify import claim
-from mermaid_rules.workbench import stored
+from mermaid_rules.workbench.readings import stored
 from mermaid_rules.workbench.readings.matrix import matrix
+from mermaid_rules.core.games import definition_of
+definition_of({game!r}).parts  # This loads the bot and the picture too, and runs neither.
+run = set()
+def note(frame, event, argument):
+    if frame.f_code.co_flags & 1:  # A function's, not a module's or a class's.
+        run.add(frame.f_globals.get("__name__") or "")
+sys.settrace(note)
 asked = claim(possible="True", game={game!r})
 assert matrix([asked], players=[3])[0].outcomes[0].witness
 stored.question(asked, 3)
-print(*(name for name in sys.modules if name.startswith("mermaid_rules")))
+sys.settrace(None)
+print(*(name for name in run if name.startswith("mermaid_rules")))
 """
     command = [sys.executable, "-c", script]
     loaded = subprocess.check_output(command, cwd=PACKAGE.parent, text=True).split()
-    assert SHIPPED[game] in loaded
+    assert f"{SHIPPED[game]}.rules.setup" in loaded
     assert set(loaded) - set(cache_key.code(game)) == set()

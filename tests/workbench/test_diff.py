@@ -9,7 +9,7 @@ from mermaid_rules.verify import check, shipped_claims
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.ledger import select
-from mermaid_rules.workbench import stored
+from mermaid_rules.workbench.readings import stored
 from mermaid_rules.workbench.readings.accounts import fork
 from mermaid_rules.workbench.readings.changes import compare
 from mermaid_rules.workbench.readings.divergence import divergence

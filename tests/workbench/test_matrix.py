@@ -14,8 +14,7 @@ from mermaid_rules.island.readings import all_readings as covering
 from mermaid_rules.verify import check, claim, shipped_claims
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.stored import stored_results
-from mermaid_rules.workbench import stored
-from mermaid_rules.workbench.readings import wording
+from mermaid_rules.workbench.readings import stored, wording
 from mermaid_rules.workbench.readings.circuits import reaching, under
 from mermaid_rules.workbench.readings.matrix import matrix
 from mermaid_rules.workbench.readings.rows import questions

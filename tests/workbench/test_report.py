@@ -14,9 +14,9 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.verify import ledger
 from mermaid_rules.workbench.readings import matrix
+from mermaid_rules.workbench.readings.stored import stored_rows
 from mermaid_rules.workbench.report.questions import narrowed
 from mermaid_rules.workbench.simulate import simulate
-from mermaid_rules.workbench.stored import stored_rows
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ISLAND = definition_of("mermaid-island")

@@ -8,7 +8,7 @@ from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.workbench.readings.accounts import fork
 from mermaid_rules.workbench.readings.divergence import divergence
 from mermaid_rules.workbench.readings.matrix import party_order
-from mermaid_rules.workbench.stored import (
+from mermaid_rules.workbench.readings.stored import (
     Line,
     OptionDivergence,
     compared_in,

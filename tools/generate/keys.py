@@ -1,7 +1,7 @@
 """`matrix.sha256`: the cache key, which vouches that the stored rows answer today's questions."""
 
 from mermaid_rules.workbench import cache_key
-from mermaid_rules.workbench.stored import stored_path
+from mermaid_rules.workbench.readings.stored import stored_path
 from tools.generate import rows
 from tools.generate.findings import Fault, Findings, Run, Stale, read
 

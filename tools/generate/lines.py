@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from mermaid_rules.workbench.stored import Line
+from mermaid_rules.workbench.readings.stored import Line
 from tools.generate.findings import read
 
 

@@ -13,7 +13,7 @@ from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.readings import matrix
 from mermaid_rules.workbench.readings.matrix import Task
 from mermaid_rules.workbench.readings.rows import Row
-from mermaid_rules.workbench.stored import Line, question, row_of, stored_path
+from mermaid_rules.workbench.readings.stored import Line, question, row_of, stored_path
 from tools import rotation
 from tools.generate import lines
 from tools.generate.findings import Fault, Findings, Run, Stale, read

@@ -20,7 +20,7 @@ from mermaid_rules.cli.options import (
     read_counts,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
 from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.games import definition_of
@@ -54,7 +54,7 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Find the rules, abilities and score tiers that never take effect."""
+    """Find the rules that never take effect."""
     from mermaid_rules.verify import wording
     from mermaid_rules.workbench import dead
 
@@ -80,6 +80,9 @@ def command(
     for life in lives:
         if json:
             emit(life.as_json() | ({"caveat": edition.caveat.en} if edition.caveat else {}))
+    unjudged = dead.unjudged(rules.spec)
+    if json and unjudged:
+        remark(unjudged, lang)
     if not json:
         printer = Printer(lang)
         scope = Text("For {counts}, under {terms}.", "{counts}，按{terms}。")
@@ -93,13 +96,15 @@ def command(
                 printer.say(heading, "bold")
                 for group in groups[section]:
                     printer.say(dead.line(group), indent=2)
-                    for remark in dict.fromkeys(life.remark for life in group if life.remark):
-                        printer.say(remark, "dim", indent=4)
+                    for why in dict.fromkeys(life.remark for life in group if life.remark):
+                        printer.say(why, "dim", indent=4)
         printer.say()
         if idle := [group[0].id for group in groups["not_in_force"]]:
             printer.say(
                 Text("Not in force: {ids}.", "不适用：{ids}。").format(ids=COMMA.join(idle))
             )
+        if unjudged:
+            printer.say(unjudged)
         printer.say(dead.summary(lives), "bold")
     if not saved:
         raise typer.Exit(UNREADABLE)

@@ -1,4 +1,4 @@
-"""`diff`: shows where two readings part."""
+"""`diff`: shows where two editions diverge."""
 
 from typing import Annotated
 

@@ -23,8 +23,15 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
+
+_NO_CLAIMS = Text(
+    "{game} has no claims; put a claims.toml in its folder, or give a file with --claims",
+    "{game} 没有断言；请在其文件夹里放一个 claims.toml，或用 --claims 指定文件",
+)
 
 
 def command(
@@ -57,6 +64,8 @@ def command(
     from mermaid_rules.workbench.readings import matrix, rows
 
     known = claims_at_hand(claims, game, False)
+    if not known:
+        raise BadInput(_NO_CLAIMS.format(game=definition_of(game).name))
     chosen = ledger.select(names, known) if names else known
     terms = read_terms(ruling, variant, house)
     counts = Node(players, path=("--players",)) if players else None

@@ -22,7 +22,12 @@ _USUAL_COUNT: Final = 3
 
 
 def command(
-    game: Annotated[str | None, typer.Option("--game", metavar="NAME", help="Which game.")] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
+        ),
+    ] = None,
     players: Annotated[
         int | None, typer.Option("--players", metavar="N", help="How many seats, bots included.")
     ] = None,
@@ -87,7 +92,11 @@ def _new(
     characters: list[str] | None,
     humans: int,
 ) -> State:
+    from mermaid_rules.workbench.simulate import role_of
+
     edition = definition.edition(terms)
+    if characters:
+        role_of(definition)  # It refuses a game that has none.
     if characters and count not in (None, len(characters)):
         raise BadInput(
             Text("--character: name one for each seat", "--character：每个座位须各选一个")

@@ -1,5 +1,7 @@
 """`replay`: referees game records."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -18,10 +20,11 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_for, definition_of
-from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.state import State, letter
+from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.formats.records import Fault, Replay
+from mermaid_rules.define.state import Played
+from mermaid_rules.formats.records import Fault, Replay, Scene
 from mermaid_rules.formats.toml import load_toml
 
 if TYPE_CHECKING:
@@ -32,7 +35,9 @@ def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records.")],
     game: Annotated[
         str | None,
-        typer.Option("--game", metavar="NAME", help="Refuse records of any other game."),
+        typer.Option(
+            "--game", metavar="NAME", help="Refuse records of any other game. A folder is loaded."
+        ),
     ] = None,
     readings: Annotated[
         bool,
@@ -102,24 +107,58 @@ def _verdict(
 def _tell(printer: Printer, definition: Definition[Any], file: str, replay: Replay[Any]) -> None:
     """The game, with its faults in their places. The first table tells the set-up by itself."""
     printer.verbatim(file, "bold underline")
+    if Played in definition.closing:
+        _draw(printer, definition, replay.scenes[0].state)
+        printer.say()
+        _tell_steps(printer, definition, replay)
+        if len(replay.scenes) > 1:
+            _draw(printer, definition, replay.scenes[-1].state)
+    else:
+        _tell_rounds(printer, definition, replay)
+    printer.say()
+
+
+def _tell_rounds(printer: Printer, definition: Definition[Any], replay: Replay[Any]) -> None:
+    """Each round under a heading, with the table that it leaves."""
     before = replay.start
     for number, scene in enumerate(replay.scenes):
         if number:
             printer.say()
             printer.say(definition.scene_name(number), "bold")
-        for event in scene.events:
-            if isinstance(event, Fault):
-                fault = Text("! Fault: {why}.", "! 违规：{why}。").format(why=event.message)
-                printer.say(fault, "red", indent=2)
-            elif definition.is_told(event):
-                printer.say(definition.sentence(event), indent=2)
+        for sentence, style in _sentences(definition, scene):
+            printer.say(sentence, style, indent=2)
         if scene.state is before:
             printer.say(Text("Play cannot go on.", "对局无法继续。"), indent=2)
         else:
-            printer.say()
-            printer.verbatim(definition.draw(scene.state, printer.language), indent=2)
+            _draw(printer, definition, scene.state)
         before = scene.state
+
+
+def _tell_steps(printer: Printer, definition: Definition[Any], replay: Replay[Any]) -> None:
+    """Where every step is a round: a numbered line for each, and the scores when they change."""
+    digits = len(str(len(replay.scenes) - 1))
+    for number, (before, scene) in enumerate(pairwise(replay.scenes), 1):
+        lines = list(_sentences(definition, scene))
+        if (scores := scene.state.scores()) != before.state.scores():
+            each = COMMA.join(f"{letter(seat)} {score}" for seat, score in enumerate(scores))
+            lines.append((Text("Scores: {each}", "得分：{each}").format(each=each), "bold"))
+        for index, (sentence, style) in enumerate(lines):
+            margin = ("" if index else str(number)).rjust(digits)
+            printer.say(Text("  ", "  ").join([margin, sentence]), style, indent=2)
+
+
+def _sentences(definition: Definition[Any], scene: Scene[Any]) -> Iterator[tuple[Text, str | None]]:
+    """What happened in a scene, each sentence with its style."""
+    for event in scene.events:
+        if isinstance(event, Fault):
+            yield Text("! Fault: {why}.", "! 违规：{why}。").format(why=event.message), "red"
+        elif definition.is_told(event):
+            yield definition.sentence(event), None
+
+
+def _draw(printer: Printer, definition: Definition[Any], state: State) -> None:
     printer.say()
+    printer.verbatim(definition.draw(state, printer.language), indent=2)
 
 
 def _conclude(
@@ -143,7 +182,10 @@ def _conclude(
             where = seat.format(where=where, seat=letter(fault.seat))
         line = Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
         printer.say(line, indent=2)
-        citation = definition.spec.cite(definition.spec.rules[fault.rule].source)
-        rule = Text("rule {id}; {citation}", "规则 {id}；{citation}")
-        printer.say(rule.format(id=fault.rule, citation=citation), "dim", indent=4)
+        rule = definition.spec.rules[fault.rule]
+        citation = definition.spec.cite(rule.source)
+        if not rule.source:  # There is no book to look it up in.
+            citation = definition.rulebook(replay.start.edition)[rule.id].says
+        cited = Text("rule {id}; {citation}", "规则 {id}；{citation}")
+        printer.say(cited.format(id=rule.id, citation=citation), "dim", indent=4)
     printer.say()

@@ -15,7 +15,7 @@ from mermaid_rules.cli.options import (
     RulingOption,
     read_terms,
 )
-from mermaid_rules.cli.output import Printer, emit
+from mermaid_rules.cli.output import Printer, emit, remark
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import lookup
 from mermaid_rules.core.spec import Ruling, Spec
@@ -32,9 +32,16 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """List the book's ambiguities, with their options and evidence."""
+    """List a game's ambiguities, with their options and evidence."""
     definition = definition_of(game)
     spec = definition.spec
+    if not (spec.rulings or names or ruling):
+        none = Text("{game} has no rulings.", "{game} 没有裁定。").format(game=spec.game)
+        if json:
+            remark(none, lang)
+        else:
+            Printer(lang).say(none)
+        return
     asked = [lookup(name, Text("ruling", "裁定"), list(spec.rulings)) for name in names or ()]
     filed = None if house is None else definition.house(house)
     edition = definition.edition(read_terms(ruling, None, None), filed.edition if filed else None)
@@ -94,7 +101,7 @@ def _show(spec: Spec, ruling: Ruling, chosen: str, note: Text | None, printer: P
         (Text("In the book", "出处"), spec.cite(ruling.source)),
         (Text("Rules", "相关规则"), COMMA.join(_rules(spec, ruling))),
     ):
-        if detail:
+        if detail and detail[printer.language]:
             printer.say(COLON.join([label, detail]), indent=2)
     printer.say()
 
@@ -105,8 +112,13 @@ def _closing(spec: Spec, whole: bool) -> Text:
         "* 表示当前采用的选项。可用 --ruling 名称=选项 改选。",
     )
     total = Text(
-        "{n} rulings make {readings} readings of the book.\n{key}",
+        "{n} {make} {readings} readings of the {book}.\n{key}",
         "{n} 条裁定，合计 {readings} 种读法。\n{key}",
     )
     readings = prod(len(ruling.options) for ruling in spec.rulings.values())
-    return total.format(n=len(spec.rulings), readings=f"{readings:,}", key=key) if whole else key
+    words = {
+        "make": "ruling makes" if len(spec.rulings) == 1 else "rulings make",
+        "book": "book" if spec.book.lines else "rules",
+    }
+    total = total.format(n=len(spec.rulings), readings=f"{readings:,}", key=key, **words)
+    return total if whole else key

@@ -29,6 +29,19 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.simulate import Group, Method, Simulation
 
 _PLAYING: Final = Text("Games played", "已完成对局")
+_UNFINISHED: Final = Text(
+    "{n} {games} got stuck or passed {turns} turns, and {are} left out.",
+    "{n} 局陷入僵局或超过 {turns} 步，未计入。",
+)
+_STUCK: Final = Text("{left_out} Stuck: {n}.", "{left_out}其中陷入僵局 {n} 局。")
+_UNWON: Final = Text("{share} of games ended with no winner.", "{share} 的对局没有胜者。")
+_TOTALS: Final = Text("Typical total of the whole table: {totals}.", "全桌典型总分：{totals}。")
+_WINS: Final = Text(
+    "Typical winning score: {winning}. {totals}\n"
+    "{ties} of games were tied. A win shared by k players counts 1/k; {fair} is fair.",
+    "胜者典型得分：{winning}。{totals}\n"
+    "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜；均等胜率为 {fair}。",
+)
 
 
 def command(
@@ -45,7 +58,8 @@ def command(
         typer.Option(metavar="NAME", help="bot (default) or random: once for all, or once a seat."),
     ] = None,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help="Games for each player count: 1000 by default.")
+        int | None,
+        typer.Option(metavar="N", help="Games for each count: 1000, or 100 with the default bot."),
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The seed: 0 by default.")] = None,
     max_turns: Annotated[
@@ -63,9 +77,9 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Play seeded games: scores and win rates by character and by seat, all sampled."""
+    """Play seeded games: scores and win rates by seat and by character, all sampled."""
     from mermaid_rules.workbench.sampled import settle
-    from mermaid_rules.workbench.simulate import simulate
+    from mermaid_rules.workbench.simulate import simulate, usual_games
 
     rules, out = definition_of(game), None if json else Printer(lang)
     edition = rules.edition(read_terms(ruling, variant, house))
@@ -92,6 +106,7 @@ def command(
                 findings = list(settle(edition, executor=executor, progress=tell, **given))
             _conclude(out, findings)
             return
+        given.setdefault("games", usual_games(rules, policy or ["bot"]))
         for table in [character or seats] if seats else counts:
             with progress(_PLAYING, lang) as tell:
                 run = simulate(edition, table, executor=executor, progress=tell, **given)
@@ -105,11 +120,11 @@ def _show_method(out: Printer, method: "Method") -> None:
     from mermaid_rules.workbench.playout import POLICIES
 
     title = Text(
-        "{n} player{s}: {games} games, seed {seed} (sampled)",
+        "{n} player{s}: {games} game{gs}, seed {seed} (sampled)",
         "{n} 人局：{games} 局，种子 {seed}（抽样）",
     )
-    plural = "s" * (method.players > 1)
-    out.say(title.format(n=method.players, s=plural, games=method.games, seed=method.seed), "bold")
+    plurals = {"s": "s" * (method.players > 1), "gs": "s" * (method.games > 1)}
+    out.say(title.format(n=method.players, games=method.games, seed=method.seed, **plurals), "bold")
     for name in dict.fromkeys(method.policies):
         told = Text("Policy {name}: {what}.", "策略 {name}：{what}。")
         out.say(told.format(name=name, what=POLICIES[name]))
@@ -118,36 +133,33 @@ def _show_method(out: Printer, method: "Method") -> None:
 
 
 def _show(out: Printer, run: "Simulation") -> None:
-    method, spec = run.method, run.method.edition.numbers.spec
+    from mermaid_rules.workbench.simulate import role_of
+
+    method, rules = run.method, definition_of(run.method.game)
     _show_method(out, method)
     if run.unfinished:
-        cut = Text(
-            "{n} games got stuck or passed {turns} turns, and are left out.",
-            "{n} 局陷入僵局或超过 {turns} 步，未计入。",
-        )
-        out.say(cut.format(n=run.unfinished, turns=method.max_turns), "yellow")
+        games, are = ("game", "is") if run.unfinished == 1 else ("games", "are")
+        line = _UNFINISHED.format(n=run.unfinished, turns=method.max_turns, games=games, are=are)
+        out.say(_STUCK.format(left_out=line, n=run.stuck) if run.stuck else line, "yellow")
     out.say()
-    if not (run.scores and run.mean and run.winning and run.totals):
+    if not (run.scores and run.mean and run.totals):
         return
     show_scores(out, run.scores)
     out.say(Text("Mean score: {mean}.", "平均得分：{mean}。").format(mean=run.mean.points()))
+    if run.unwon:
+        out.say(_UNWON.format(share=f"{run.unwon / run.finished:.1%}"))
     if method.players > 1:
-        others = Text(
-            "Typical winning score: {winning}. Typical total of the whole table: {totals}.\n"
-            "{ties} of games were tied. A win shared by k players counts 1/k; {fair} is fair.",
-            "胜者典型得分：{winning}。全桌典型总分：{totals}。\n"
-            "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜；均等胜率为 {fair}。",
-        )
-        ties, fair = f"{run.ties / run.finished:.1%}", f"{1 / method.players:.1%}"
-        out.say(
-            others.format(
-                winning=run.winning.span(), totals=run.totals.span(), ties=ties, fair=fair
-            )
-        )
+        totals = _TOTALS.format(totals=run.totals.span())
+        if run.winning:
+            ties = f"{run.ties / run.finished:.1%}"
+            fair = f"{(1 - run.unwon / run.finished) / method.players:.1%}"
+            totals = _WINS.format(winning=run.winning.span(), totals=totals, ties=ties, fair=fair)
+        out.say(totals)
         seats = zip(run.seats, method.policies, strict=True)
         _groups(out, Text("Seat", "座位"), {f"{g.name} ({name})": g for g, name in seats}, True)
     if run.characters:
-        named: dict[object, Group] = {spec.name("character", g.name): g for g in run.characters}
+        role = role_of(rules)
+        named: dict[object, Group] = {rules.spec.name(role, g.name): g for g in run.characters}
         _groups(out, Text("Character", "角色"), named, method.players > 1)
     out.say()
 
@@ -192,8 +204,10 @@ def _conclude(out: Printer | None, findings: list["Finding"]) -> None:
 
 def _show_finding(out: Printer, finding: "Finding") -> None:
     from mermaid_rules.workbench.sampled import VERDICTS
+    from mermaid_rules.workbench.simulate import role_of
 
-    said, spec = finding.statement, finding.simulation.method.edition.numbers.spec
+    rules = definition_of(finding.simulation.method.game)
+    said, spec = finding.statement, rules.spec
     head = Text("{id}: {verdict} (sampled)", "{id}：{verdict}（抽样）")
     out.say()
     out.say(head.format(id=said.id, verdict=VERDICTS[finding.verdict]), "bold")
@@ -201,7 +215,7 @@ def _show_finding(out: Printer, finding: "Finding") -> None:
         out.say(line, indent=2)
     labels = {"within": Text("In the range", "落在范围内")}
     for name, figure in finding.figures.items():
-        label = labels.get(name) or spec.name("character", name)
+        label = labels.get(name) or spec.name(role_of(rules), name)
         out.say(COLON.join([label, figure.percent()]), indent=4)
     if finding.surprise:
         out.say(finding.surprise, "yellow", indent=2)

@@ -1,7 +1,7 @@
 """Works out which option a person means."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Final, Literal
 
 from mermaid_rules.core.errors import BadInput
@@ -17,8 +17,10 @@ _ORDERS: Final[dict[Order, str]] = {
 }
 
 
-def order(typed: str) -> Order | None:
-    """The word that is a command and not a move, if that is what was typed."""
+def order(typed: str, options: Iterable[Action] = ()) -> Order | None:
+    """The command that was typed, if any. An option of the same name, such as `back`, wins."""
+    if any(tidy(str(action)) == tidy(typed) for action in options):
+        return None
     return next((name for name, words in _ORDERS.items() if tidy(typed) in words.split()), None)
 
 
@@ -48,8 +50,9 @@ def pick(typed: str, state: State, labels: Mapping[Action, Text]) -> Action:
 
 
 def _words(text: str) -> list[str]:
-    """`2-1` and `2+1` are one word each, and so is each Chinese character."""
-    return re.findall(r"[a-z]+|[0-9]+(?:[-+][0-9]+)?|\w", re.sub(" ?([-+]) ?", r"\1", tidy(text)))
+    """`2-1`, `2+1` and `-1` are one word each, and so is each Chinese character."""
+    joined = re.sub(r"(?<=[0-9]) ?([-+]) ?(?=[0-9])", r"\1", tidy(text))
+    return re.findall(r"[a-z]+|(?:(?<!\w)-)?[0-9]+(?:[-+][0-9]+)?|\w", joined)
 
 
 def _is(words: list[str], name: list[str]) -> bool:

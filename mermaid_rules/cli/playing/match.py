@@ -7,6 +7,7 @@ from typing import cast
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, Action, Seat, State
+from mermaid_rules.workbench.playout import draw, policy
 
 
 class Match:
@@ -44,12 +45,11 @@ class Match:
         """Take a step that needs nobody. Its number seeds its luck, so undo rerolls nothing."""
         state, rng = self.state, Random(f"{self.seed}/{len(self._steps)}")
         if state.actor is CHANCE:
-            actions, odds = zip(*state.chances(), strict=True)
-            self.apply(rng.choices(actions, [float(p) for p in odds])[0])
+            self.apply(draw(state, rng))
         elif len(state.legal_actions()) == 1:
             self.apply(state.legal_actions()[0])
         else:
-            self.apply(self.definition.bot(state.view(cast(Seat, state.actor)), rng))
+            self.apply(policy(self.start.game, "bot")(state.view(cast(Seat, state.actor)), rng))
 
     def undo(self) -> bool:
         """Go back to the last choice that a person made, if there is one."""

@@ -1,6 +1,7 @@
 """One session, from its greeting to its last save, however it ends."""
 
 import io
+import os
 import shlex
 import signal
 import sys
@@ -16,12 +17,16 @@ from mermaid_rules.cli.playing.terminal import HELP, Terminal
 from mermaid_rules.core.state import CHANCE
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.define.loading import FOLDERS
+from mermaid_rules.define.mistakes import AUTHORED
 
 INTERRUPTED: Final = 130
+_STUCK: Final = Text("Under these rulings nobody can go on.", "按这些裁定，谁也无法继续。")
+_STUCK_ANYWAY: Final = Text("Nobody can go on.", "谁也无法继续。")
 
 
 class Session:
-    """If no file was named, none is made until there is a finished round that would be lost."""
+    """Plays a match and keeps its record. A bare set-up is saved only if a file is named."""
 
     def __init__(
         self,
@@ -84,7 +89,7 @@ class Session:
         say, path, state = self.printer.say, self.saver.path, self.match.state
         say()
         if state.is_stuck:
-            say(Text("Under these rulings nobody can go on.", "按这些裁定，谁也无法继续。"))
+            say(_STUCK if self.definition.spec.rulings else _STUCK_ANYWAY)
         if state.is_over:  # Not sooner: whoever knows the seed can work out every secret.
             say(Text("Seed: {n}.", "随机种子：{n}。").format(n=self.match.seed))
         if self._unplayed is not None:
@@ -107,7 +112,7 @@ class Session:
             )
         say(Text("Saved in {file}.", "已保存到 {file}。").format(file=path))
         if state.legal_actions():
-            words = ["--resume", path, "--save", path]
+            words = [*_game_option(self.definition), "--resume", path, "--save", path]
             words += ["--humans", str(self.match.humans)] * (self.match.humans != 1)
             words += ["--lang", "zh"] * (self.printer.language == "zh")
             again = Text(
@@ -115,6 +120,13 @@ class Session:
             )
             self.printer.verbatim(again.format(words=shlex.join(words)))
         return 0
+
+
+def _game_option(definition: Definition[Any]) -> list[str]:
+    """A record only names its game, so a game from a folder must be loaded again."""
+    folders = (folder for folder, loaded in FOLDERS.items() if loaded.definition is definition)
+    given = next((AUTHORED[folder] for folder in folders), None)
+    return [] if given is None else ["--game", given if os.sep in given else f"./{given}"]
 
 
 @contextmanager

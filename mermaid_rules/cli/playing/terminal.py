@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Final
 
 from mermaid_rules.cli.output import Printer
@@ -96,8 +96,8 @@ class Terminal:
     def _ask(self, seat: Seat, question: Text, labels: dict[Action, Text]) -> None:
         self._menu(question, labels)
         while True:
-            typed = self._read(f"{letter(seat)}> ")
-            if (order := answers.order(typed)) == "undo":
+            typed = self._read(f"{letter(seat)}> ", labels)
+            if (order := answers.order(typed, labels)) == "undo":
                 if self._undo():
                     return
             elif order == "help":
@@ -129,12 +129,12 @@ class Terminal:
         self.printer.say(Text("The last choice is taken back.", "已撤销上一次选择。"))
         return True
 
-    def _read(self, prompt: str) -> str:
+    def _read(self, prompt: str, options: Iterable[Action] = ()) -> str:
         """A line. There is no `readline` here, whose history would keep a secret for the next."""
         print(prompt, end="", flush=True)
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or not sys.stdin.isatty():
             print(flush=True)
-        if not line or answers.order(line) == "quit":
+        if not line or answers.order(line, options) == "quit":
             raise EOFError
         return line

@@ -2,6 +2,6 @@
 
 from mermaid_rules.island.readings.all_readings import question, survey
 from mermaid_rules.island.readings.endings import endings
-from mermaid_rules.island.readings.miter import split
+from mermaid_rules.island.readings.miter import diverge
 
-__all__ = ["endings", "question", "split", "survey"]
+__all__ = ["diverge", "endings", "question", "survey"]

@@ -26,8 +26,8 @@ from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.workbench.readings.asking import Ask, series
 from mermaid_rules.workbench.readings.circuits import Plan, among, plan, reaching, under
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
+from mermaid_rules.workbench.readings.stored import stored_rows
 from mermaid_rules.workbench.readings.survey import Survey
-from mermaid_rules.workbench.stored import stored_rows
 
 _LONG_SHARE = 4.0
 """How many budgets a question gets that is about thousands of readings of the longest games."""

@@ -15,7 +15,7 @@ from mermaid_rules.island.state import State
 from mermaid_rules.island.verify.backend import ENGINE
 from mermaid_rules.verify.derive.miter import Miter
 from mermaid_rules.verify.derive.solving import Finding, Inquiry
-from mermaid_rules.workbench.readings.survey import Compared, Split
+from mermaid_rules.workbench.readings.survey import Agreement, Compared
 
 
 def _seen(state: State, with_scores: bool) -> list[Any]:
@@ -30,11 +30,13 @@ def _seen(state: State, with_scores: bool) -> list[Any]:
     ]
 
 
-def split(players: int, compared: Compared, budget: float, parts: Callable[[str], bool]) -> Split:
+def diverge(
+    players: int, compared: Compared, budget: float, parts: Callable[[str], bool]
+) -> Agreement:
     """Round by round, until a game is found of which the referee says that it `parts` them."""
     one, other = cast(tuple[Edition, Edition], compared)
     if (one.numbers.rows, one.numbers.columns) != (other.numbers.rows, other.numbers.columns):
-        return Split()
+        return Agreement()
     # A replaced rule may score differently, or ask in an order that a list of moves would show.
     with_scores = one.numbers != other.numbers or bool(one.numbers.replaced)
     miters = [
@@ -51,17 +53,17 @@ def split(players: int, compared: Compared, budget: float, parts: Callable[[str]
             if record := _record(
                 miter, Inquiry(miter, budget).find(differences.plain, thorough=False), parts
             ):
-                return Split(record, agreed)
+                return Agreement(record, agreed)
         for miter, differences in rounds:
             for goal in dict.fromkeys((differences.possible,) * proving + (differences.shown,)):
                 found = Inquiry(miter, budget).find(goal, thorough=proving)
                 if found.impossible:
                     break
                 if record := _record(miter, found, parts):
-                    return Split(record, agreed)
+                    return Agreement(record, agreed)
                 proving = False
         agreed = number if proving else agreed
-    return Split(None, agreed, proving)
+    return Agreement(None, agreed, proving)
 
 
 def _record(miter: Miter, found: Finding, parts: Callable[[str], bool]) -> str | None:

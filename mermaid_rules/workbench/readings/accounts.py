@@ -1,4 +1,4 @@
-"""One record as the referee tells it under each of two editions, up to where they part."""
+"""One record as the referee tells it under each of two editions, up to where they diverge."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,10 +6,13 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.define import records
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.formats.records import Fault, Replay
+from mermaid_rules.formats.records import Fault, Replay, Scene
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.workbench.readings.survey import Compared
 
@@ -38,7 +41,7 @@ def fork(record: str, compared: Compared) -> Fork | None:
     """Where a record is first legal under only one edition, or `replay --json` first differs."""
     rules = definition_of(compared[0].numbers.spec.game)
     read = rules.read_record(parse_toml(record, "record"))
-    replays = [rules.referee_record(evolve(read, edition=side)) for side in compared]
+    replays = _replays(rules, read, compared)
     for number, (one, other) in enumerate(
         zip(*(_accounts(rules, r) for r in replays), strict=False)
     ):
@@ -48,6 +51,31 @@ def fork(record: str, compared: Compared) -> Fork | None:
         if one.summary is None:
             break
     return None
+
+
+def _replays(rules: Definition[Any], record: Any, compared: Compared) -> list[Replay[Any]]:
+    """A record under each edition, which need not be its own."""
+    if isinstance(record, records.Record):
+        return [_moves_under(rules, record, side) for side in compared]
+    try:
+        return [rules.referee_record(evolve(record, edition=side)) for side in compared]
+    except BadInput:  # A derived game may ask what the shipped game's records cannot say.
+        own = rules.referee_record(record)
+        moves = parse_toml(records.write_record(rules, own.start, own.actions), "record")
+        return _replays(rules, records.read_record(rules, moves, None), compared)
+
+
+def _moves_under(
+    rules: Definition[Any], record: records.Record, edition: Edition[Any, Any]
+) -> Replay[Any]:
+    """If the edition does not seat the record's players, it is the set-up that is illegal."""
+    try:
+        rules.seating(record.players, edition.numbers)
+    except BadInput as error:
+        start = rules.start(record.players, record.edition)
+        fault = Fault(0, None, next(iter(rules.spec.rules)), error.message)
+        return Replay(start, (), (Scene((fault,), start),))
+    return rules.referee_record(evolve(record, edition=edition))
 
 
 def _accounts(rules: Definition[Any], replay: Replay[Any]) -> Iterator[Account]:
@@ -93,11 +121,11 @@ def differences(found: Fork) -> list[tuple[str | None, str, object, object]]:
     one, other = (account.summary for account in found.accounts)
     if one is None or other is None:
         return []
-    tables = [(None, one, other)]
+    tables = [(None, one, other), (None, one.get("table", {}), other.get("table", {}))]
     tables += [(a["seat"], a, b) for a, b in zip(one["players"], other["players"], strict=True)]
     return [
         (seat, key, ours[key], theirs[key])
         for seat, ours, theirs in tables
         for key in ours
-        if key != "players" and ours[key] != theirs[key]
+        if not (ours is one and key in ("players", "table")) and ours[key] != theirs[key]
     ]

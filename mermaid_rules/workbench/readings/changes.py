@@ -21,8 +21,8 @@ from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.readings.space import space_of
+from mermaid_rules.workbench.readings.stored import current_row
 from mermaid_rules.workbench.readings.survey import Compared
-from mermaid_rules.workbench.stored import current_row
 
 Basis = Literal["decided", "stored", "alike"]
 
@@ -152,7 +152,8 @@ def _decide(claim: Claim, scope: Scope) -> Answer:
 
 def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:
     """Decided once, if the engine looks at no ruling on which the two differ."""
-    space = space_of(definition_of(claim.game).spec)
+    shared = one.edition.rulings.as_dict().items() & other.edition.rulings.as_dict().items()
+    space = space_of(definition_of(claim.game).spec, dict(shared))
     ours, theirs = (space.only(scope.edition.rulings.as_dict()) for scope in (one, other))
 
     def answer(edition: Edition[Any, Any]) -> Answer:

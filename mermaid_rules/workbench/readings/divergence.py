@@ -1,4 +1,4 @@
-"""The game of fewest rounds in which two editions part, or a proof that there is none."""
+"""The shortest game that two editions play differently, or a proof that there is none."""
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
@@ -7,24 +7,30 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
+from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.text import Text
+from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.workbench.readings.accounts import blame, fork
-from mermaid_rules.workbench.readings.survey import Compared, Split, methods
+from mermaid_rules.workbench.readings.default import methods
+from mermaid_rules.workbench.readings.survey import Agreement, Compared
+from mermaid_rules.workbench.scenes import steps_by_scene
 
 Status = Literal["parts", "same", "bounded", "unknown"]
 
 SAMPLES = 60
-"""Steered random games tried where the solver finds no game and proves nothing."""
+"""Steered random games tried where no method finds a shortest game or a proof."""
 
 
 @frozen
 class Divergence:
-    """Whether two editions part, for one player count."""
+    """Whether two editions diverge, for one player count. If they do, the status is `parts`."""
 
     players: int
     compared: Compared = field(repr=False)
@@ -39,6 +45,8 @@ class Divergence:
     """The rule at which they part."""
     rulings: tuple[str, ...] = ()
     """The rulings that make them part on this record."""
+    remark: Text | None = None
+    """What else a reader should know, such as why a search stopped."""
 
     @property
     def is_shortest(self) -> bool:
@@ -58,6 +66,7 @@ class Divergence:
             "witness": self.record,
         }
         caveat = self.compared[0].caveat or self.compared[1].caveat
+        line |= {"remark": self.remark.en} if self.remark else {}
         return line | ({"caveat": caveat.en} if caveat else {})
 
 
@@ -103,34 +112,41 @@ def _divergence(task: tuple[Compared, int, float]) -> Divergence:
 
 def divergence(compared: Compared, players: int, budget: float = DEFAULT_BUDGET) -> Divergence:
     """A game counts only once the referee has told it differently under the two editions."""
-    game, split = compared[0].numbers.spec.game, Split()
+    game, known = compared[0].numbers.spec.game, Agreement()
     rules = definition_of(game)
     if compared[0] == compared[1]:
         return Divergence(players, compared, "same")
     playable = [side for side in compared if players in rules.counts(side)]
     if len(playable) == 2:
         with suppress(TooLarge):
-            split = methods(game).split(
+            known = methods(game).diverge(
                 players, compared, budget, lambda r: bool(fork(r, compared))
             )
-    if split.same:
-        return Divergence(players, compared, "same")
-    best = split.record
+    if known.same:
+        return Divergence(players, compared, "same", remark=known.remark)
+    best = known.record
     found = fork(best, compared) if best else None
     for seed in range(SAMPLES):
-        if found and found.round <= split.agreed + 1:
+        if found and found.round <= known.agreed + 1:
             break
         scope = Scope(players, playable[seed % len(playable)], budget)
         record = backend_of(game).sample(scope, seed).dumps()
         if (other := fork(record, compared)) and (not found or other.round < found.round):
             best, found = record, other
-    agreed = split.agreed if split.agreed >= 0 else None
+    agreed = known.agreed if known.agreed >= 0 else None
     if not best or not found:
-        return Divergence(players, compared, "bounded" if agreed else "unknown", agreed)
-    if found.round <= split.agreed:  # The circuit and the engine disagree: trust the engine.
+        status: Status = "bounded" if agreed else "unknown"
+        return Divergence(players, compared, status, agreed, remark=known.remark)
+    if found.round <= known.agreed:  # The circuit and the engine disagree: trust the engine.
         agreed = None
-    header = f"\n[[{rules.unit.en}]]\n"
-    best = header.join(best.split(header)[: found.round + 1])
-    return Divergence(
-        players, compared, "parts", agreed, found.round, best, *blame(best, compared, found)
-    )
+    best = _cut(rules, best, found.round)
+    remark = None if found.round == known.agreed + 1 else known.remark
+    causes = blame(best, compared, found)
+    return Divergence(players, compared, "parts", agreed, found.round, best, *causes, remark)
+
+
+def _cut(rules: Definition[Any], record: str, rounds: int) -> str:
+    """The set-up and first rounds of a record that is legal under its own edition."""
+    replay = rules.referee(parse_toml(record, "record"), Terms())
+    scenes = steps_by_scene(rules, replay)[: rounds + 1]
+    return rules.write_record(replay.start, [step[0] for scene in scenes for step in scene])

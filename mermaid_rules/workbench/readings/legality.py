@@ -10,8 +10,8 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_for
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.workbench.readings.default import methods
 from mermaid_rules.workbench.readings.space import Condition, Readings, fixed_by, space_of
-from mermaid_rules.workbench.readings.survey import methods
 
 
 @frozen
@@ -35,7 +35,7 @@ class Legality:
     endings: tuple[Ending, ...]
     """Nearest to the record's own reading first."""
     winner_turns_on: tuple[str, ...]
-    """Each ruling of which a change, with no other, keeps it legal and changes its winners."""
+    """The rulings that decide who wins: changing one alone gives a legal game other winners."""
     scores_turn_on: tuple[str, ...]
 
     @property
@@ -70,7 +70,7 @@ class Legality:
 
 
 def legality(document: Node, terms: Terms | None = None) -> Legality:
-    """The rulings in `terms` stay fixed. The record's own are only where changes count from."""
+    """Referee a record under every reading. The rulings in `terms` stay fixed; its own do not."""
     rules, asked = definition_for(document), terms or Terms()
     record = rules.read_record(document, lambda own: rules.edition(asked, own))
     space, base = space_of(rules.spec, fixed_by(asked, rules)), record.edition.rulings.as_dict()

@@ -26,9 +26,10 @@ from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide, vacuity
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play
 from mermaid_rules.workbench.readings.branching import branches
+from mermaid_rules.workbench.readings.default import methods
 from mermaid_rules.workbench.readings.rows import Outcome, Row
 from mermaid_rules.workbench.readings.space import Readings, Space, fixed_by, space_of
-from mermaid_rules.workbench.readings.survey import Survey, methods
+from mermaid_rules.workbench.readings.survey import Survey
 
 
 @frozen

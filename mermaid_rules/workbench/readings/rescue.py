@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts
+from mermaid_rules.workbench.readings.stored import stored_rows
 from mermaid_rules.workbench.readings.wording import choices
-from mermaid_rules.workbench.stored import stored_rows
 
 _HOLDS = Text(
     "Under another reading it holds, for {counts}: {changes}.",

@@ -68,7 +68,7 @@ class Row:
     outcomes: tuple[Outcome, ...]
     """That of the reading in force, and then the others, nearest first."""
     turns_on: tuple[str, ...]
-    """Each ruling of which a change, with no other, can change the verdict or the value."""
+    """The rulings that matter: changing one alone can change the verdict or the value."""
     verdict_turns_on: tuple[str, ...]
     """Those among them that can change the verdict."""
 

@@ -6,11 +6,13 @@ from functools import cached_property, lru_cache, reduce
 from itertools import permutations
 from math import prod
 from operator import and_, or_
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.define.definition import Definition
 
@@ -19,6 +21,21 @@ Reading: TypeAlias = Mapping[str, str]
 Condition: TypeAlias = FrozenDict[str, tuple[str, ...]]
 """The readings in which each of these rulings has one of these options."""
 
+MOST_READINGS: Final = 2**22
+_TOO_MANY: Final = Text(
+    "{n} readings are too many to go through; fix some rulings with --ruling NAME=OPTION",
+    "{n} 种读法太多，无法逐一处理；请用 --ruling 名称=选项 固定一些裁定",
+)
+
+
+def too_many(readings: int) -> "TooManyReadings":
+    """The error for a question about so many readings."""
+    return TooManyReadings(_TOO_MANY.format(n=f"{readings:,}"))
+
+
+class TooManyReadings(BadInput):
+    """A question that would have to be answered for too many readings, one at a time."""
+
 
 class Space:
     """Every way to choose one of the `options` of each ruling."""
@@ -26,6 +43,8 @@ class Space:
     def __init__(self, options: Condition) -> None:
         self.options = options
         self.size = prod(map(len, options.values()))
+        if self.size > MOST_READINGS:
+            raise too_many(self.size)
         self.all: Readings = (1 << self.size) - 1
         self.fixed = FrozenDict({name: only[0] for name, only in options.items() if len(only) == 1})
         self._strides: dict[str, int] = {}
@@ -57,15 +76,15 @@ class Space:
         return self.where({name: [option] for name, option in reading.items()})
 
     def first(self, readings: Readings) -> dict[str, str]:
-        """The member of a set that is nearest the start of the options' order."""
+        """The first member of a set, in the order of the rulings' options."""
         return self._reading((readings & -readings).bit_length() - 1)
 
     def last(self, readings: Readings) -> dict[str, str]:
-        """The member of a set that is nearest its end."""
+        """The last member of a set, in the same order."""
         return self._reading(readings.bit_length() - 1)
 
     def shells(self, readings: Readings, base: Reading) -> list[Readings]:
-        """For each number from 0, the members that differ from `base` in just so many rulings."""
+        """The members of a set, grouped by how many rulings differ from `base`: 0, 1 and so on."""
         rings = [readings]
         for name in self.options:
             same = self.having[name, base[name]]
@@ -81,7 +100,7 @@ class Space:
         )
 
     def turning(self, parts: Sequence[Readings]) -> tuple[str, ...]:
-        """The rulings of which a change, with no other, can lead from one part to another."""
+        """The rulings that matter: changing one alone can move a reading to another of `parts`."""
         whole = reduce(or_, parts, 0)
         return tuple(
             name
@@ -90,7 +109,7 @@ class Space:
         )
 
     def conditions(self, readings: Readings) -> tuple[Condition, ...]:
-        """A set, as conditions of which its members meet one or more. None can be loosened."""
+        """A set as a disjunction of conditions, none of which can be widened or left out."""
         found: list[Condition] = []
         left = readings
         while left:

@@ -1,10 +1,9 @@
-"""The seam between these tools and a game's circuit. It is private, and may change."""
+"""What `matrix`, `diff` and `replay --readings` need of a game. It is private, and may change."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
 
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 from mermaid_rules.verify.backend import OUT_OF_BUDGET, Scope
@@ -26,22 +25,24 @@ class Survey(NamedTuple):
     bounded: dict[int, Readings] = {}  # noqa: RUF012
     """Where there is no witness within so many rounds. Of any other reading, nothing is known."""
     trouble: Text = OUT_OF_BUDGET
-    """Why not."""
+    """Why nothing is known of those."""
 
 
-class Split(NamedTuple):
-    """What a search for a game in which two editions part has shown."""
+class Agreement(NamedTuple):
+    """How far two editions are known to agree, after a search for a divergence."""
 
     record: str | None = None
-    """A record on which they do."""
+    """A record on which they diverge."""
     agreed: int = -1
     """They are proved to agree on every record of up to so many rounds."""
     same: bool = False
     """They are proved to agree on every record."""
+    remark: Text | None = None
+    """What else a reader should know, such as why the search stopped."""
 
 
 class Methods(Protocol):
-    """What a game's module here provides."""
+    """How a game answers questions about many readings. `DefaultMethods` suits any game."""
 
     def survey(self, claim: Claim, scope: Scope, space: Space) -> Survey:
         """Decide a claim about play under every reading."""
@@ -49,17 +50,10 @@ class Methods(Protocol):
     def question(self, claim: Claim, scope: Scope) -> str | None:
         """A digest of all that a survey's answer depends on, but for the readings."""
 
-    def split(
+    def diverge(
         self, players: int, compared: Compared, budget: float, parts: Callable[[str], bool]
-    ) -> Split:
+    ) -> Agreement:
         """Look for a shortest record of which the referee says that it `parts` two editions."""
 
     def endings(self, record: Any, space: Space) -> Iterable[tuple[Any, Readings]]:
         """The states in which a record ends, each with its readings. Under others it is illegal."""
-
-
-def methods(game: str) -> Methods:
-    """The methods for a game."""
-    found = definition_of(game).reading_methods()
-    assert found
-    return found

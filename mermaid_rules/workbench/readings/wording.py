@@ -6,14 +6,16 @@ from typing import Any
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.games import definition_of, definition_under
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.define.state import Played
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import VERDICTS, counts, figure
+from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.readings.accounts import Fork, differences, differing
 from mermaid_rules.workbench.readings.divergence import Divergence
 from mermaid_rules.workbench.readings.legality import Legality
@@ -22,23 +24,13 @@ from mermaid_rules.workbench.readings.space import Condition
 from mermaid_rules.workbench.readings.survey import Compared
 
 _MOST_CONDITIONS = 4
+_SPACE = Text(" ", " ")
+_TURN = Text("turn", "回合")
 _KEYS = {
     "finished": Text("game over", "已终局"),
     "stuck": Text("stuck", "卡死"),
     "winners": Text("winners", "胜者"),
-    "place": Text("place", "位置"),
-    "carry": Text("carried", "携带"),
-    "boat": Text("boat", "小舟"),
-    "hand": Text("hand", "手牌"),
-    "certificates": Text("certificates", "讨伐证"),
-    "bento": Text("bentos", "便当"),
     "score": Text("score", "得分"),
-    "water": Text("water", "水位"),
-    "rats": Text("rats", "老鼠"),
-    "deck": Text("on deck", "甲板"),
-    "rescued": Text("rescued", "获救"),
-    "drowned": Text("drowned", "被冲走"),
-    "cheese": Text("cheese", "起司"),
 }
 
 
@@ -84,16 +76,17 @@ def answer(
     return Text("{v}, with value {n}", "{v}，值为 {n}").format(v=VERDICTS[verdict], n=figure(value))
 
 
-def outcome(each: Outcome) -> Text:
-    """One outcome of a row, with the readings that give it."""
+def outcome(each: Outcome, unit: Text = _TURN) -> Text:
+    """One outcome of a row, with the readings that give it. `unit` is what a round is called."""
     said = answer(each.verdict, each.value, each.vacuous, each.reason)
     if each.depth is not None:
-        said = Text("{said} (no witness within {n} turns)", "{said}（{n} 回合内没有见证）").format(
-            said=said, n=each.depth
-        )
+        within = Text("{said} (no witness within {n} {unit}{s})", "{said}（{n} {unit}内没有见证）")
+        said = within.format(said=said, unit=unit, n=each.depth, s="s" * (each.depth != 1))
     line = Text("{said} under {n}: {when}", "{said}，共 {n}：{when}")
     if not any(each.when):
         line = Text("{said} under all {n}", "全部 {n}下均为{said}")
+        if each.readings == 1:
+            line = Text("{said} under the only reading", "在唯一的读法下为{said}")
     return line.format(said=said, n=readings(each.readings), when=when(each.when))
 
 
@@ -146,7 +139,8 @@ def labels(compared: Compared) -> tuple[Text, Text]:
             for key, value in own.numbers.changes().items()
             if value != theirs.get(key)
         ]
-        return COMMA.join(parts or [Text("the book", "原规则")])
+        usual = "the book" if own.numbers.spec.book.lines else "the usual rules"
+        return COMMA.join(parts or [Text(usual, "原规则")])
 
     return label(*compared), label(*compared[::-1])
 
@@ -179,18 +173,20 @@ def divergence(alike: Sequence[Divergence]) -> Text:
             "unknown: no game was found in which they part, and no proof that there is none",
             "未知：没有找到有分歧的对局，也没能证明不存在",
         )
-    return Text("{counts}: {said}.", "{counts}：{said}。").format(
+    line = Text("{counts}: {said}.", "{counts}：{said}。").format(
         counts=counts(each.players for each in alike),
         said=said.format(unit=unit, n=first.rounds, k=first.agreed),
     )
+    return Text(" ", "").join(filter(None, [line, first.remark]))
 
 
 def rule(found: Divergence) -> Text:
     """The rule at which two editions part, and where the book has it."""
     spec = found.compared[0].numbers.spec
     at = spec.rules[found.rule or ""]
-    line = Text("They part at rule {id}: {title}; {cited}.", "分歧在规则 {id}：{title}；{cited}。")
-    return line.format(id=at.id, title=at.title, cited=spec.cite(at.source))
+    named = SEMICOLON.join([at.title, spec.cite(at.source)] if at.source else [at.title])
+    line = Text("They part at rule {id}: {named}.", "分歧在规则 {id}：{named}。")
+    return line.format(id=at.id, named=named)
 
 
 def story(rules: Definition[Any], events: Sequence[Event | Fault]) -> list[Text]:
@@ -203,24 +199,51 @@ def story(rules: Definition[Any], events: Sequence[Event | Fault]) -> list[Text]
     ]
 
 
+def paragraphs(rules: Definition[Any], rounds: Sequence[Sequence[Event | Fault]]) -> list[Text]:
+    """A paragraph for each round; or one for them all, where every step is a round."""
+    if Played in rules.closing:
+        rounds = [[event for events in rounds for event in events]]
+    stories = filter(None, (story(rules, events) for events in rounds))
+    return [Text(" ", "").join(map(_stopped, each)) for each in stories]
+
+
+def _stopped(words: Text) -> Text:
+    """A sentence with a full stop, which the default narration leaves out."""
+    en, zh = (each.endswith(tuple(".!?。！？")) for each in (words.en, words.zh))
+    return Text(words.en + "." * (not en), words.zh + "。" * (not zh))
+
+
 def contrasts(found: Fork) -> Iterator[tuple[Text, Text, Text]]:
     """What differs at the round's end: its name, and its value under each edition."""
+    names = {**_KEYS, **tools_of(definition_under(found.accounts[0].state.edition)).summary_names}
     for seat, key, one, other in differences(found):
-        name = _KEYS.get(key, Text(key, key))
-        yield Text(" ", " ").join(filter(None, (seat, name))), _plain(one), _plain(other)
+        name = names.get(key, key.replace("_", " "))
+        yield _SPACE.join(filter(None, (seat, name))), _plain(one), _plain(other)
 
 
 def _plain(value: object) -> Text:
     if isinstance(value, bool):
         return Text("yes", "是") if value else Text("no", "否")
     if isinstance(value, dict):
-        return COMMA.join(f"{key} {entry}" for key, entry in value.items())
-    return Text(" ", " ").join((value or ["-"]) if isinstance(value, list) else [value])
+        return COMMA.join(_SPACE.join([key, _inner(entry)]) for key, entry in value.items())
+    if isinstance(value, list) and value:
+        return _SPACE.join(map(_inner, value))
+    return as_text("-" if value in (None, []) else value)
+
+
+def _inner(value: object) -> Text:
+    is_several = isinstance(value, list | dict)
+    return Text("({x})", "({x})").format(x=_plain(value)) if is_several else _plain(value)
 
 
 def legality(found: Legality) -> Iterator[Text]:
     """Under which readings a record is legal, and whether its winner changes."""
     total = readings(found.readings)
+    if found.readings == 1:
+        yield Text(
+            "No ruling is open, so there is no other reading.", "没有待定的裁定，所以没有别的读法。"
+        )
+        return
     if not found.legal:
         yield Text("Illegal under all {n}.", "在全部 {n}下都不合法。").format(n=total)
         return

@@ -16,9 +16,9 @@ from mermaid_rules.verify.wording import counts, skip_notes
 from mermaid_rules.workbench.readings import matrix, wording
 from mermaid_rules.workbench.readings.rows import Question, Row, questions
 from mermaid_rules.workbench.readings.space import space_of
+from mermaid_rules.workbench.readings.stored import current_row
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
-from mermaid_rules.workbench.stored import current_row
 
 
 def section(brief: Brief, desk: Desk) -> Section | Text:

@@ -7,7 +7,7 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import CHANCE, State
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.records import Fault, Replay
-from mermaid_rules.game import Game
+from mermaid_rules.workbench.scenes import steps_by_scene
 
 
 class Step(NamedTuple):
@@ -37,9 +37,9 @@ def steps_of(
 
 def _by_action(definition: Definition[Any], replay: Replay[Any]) -> Iterator[Step]:
     """Only what the referee tells is told. Dice that are rolled together are one step."""
-    played = Game(replay.start, replay.actions).steps()
-    before = replay.start
-    for number, scene in enumerate(replay.scenes):
+    before = replay.scenes[0].state
+    scenes = zip(replay.scenes, steps_by_scene(definition, replay), strict=False)
+    for number, (scene, played) in list(enumerate(scenes))[1:]:
         steps: list[Step] = []
         for _, state, events in played:
             told: tuple[Event | Fault, ...]
@@ -54,9 +54,7 @@ def _by_action(definition: Definition[Any], replay: Replay[Any]) -> Iterator[Ste
             if told:
                 steps.append(Step(number, told, state))
             before = state
-            if state == scene.state:
-                break
-        if number and steps:
+        if steps:
             yield from (*steps[:-1], steps[-1]._replace(state=scene.state))
 
 

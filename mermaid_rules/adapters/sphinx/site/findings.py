@@ -19,7 +19,7 @@ from mermaid_rules.verify.stored import stored_results, verdicts_path
 from mermaid_rules.workbench.readings import matrix
 from mermaid_rules.workbench.readings.divergence import Divergence, divergences
 from mermaid_rules.workbench.readings.rows import Row
-from mermaid_rules.workbench.stored import stored_divergences, stored_rows
+from mermaid_rules.workbench.readings.stored import stored_divergences, stored_rows
 
 
 class Findings(NamedTuple):

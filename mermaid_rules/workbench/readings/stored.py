@@ -1,4 +1,7 @@
-"""The matrix of the shipped claims, and the game in which each option parts from the default."""
+"""What `proofs/` holds for a shipped game: its matrix, and a divergence for each ruling's options.
+
+There is nothing for any other game, even one that is derived from a shipped one.
+"""
 
 import json
 from fractions import Fraction
@@ -17,16 +20,17 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.workbench import cache_key
+from mermaid_rules.workbench.readings.default import methods
 from mermaid_rules.workbench.readings.divergence import Divergence
 from mermaid_rules.workbench.readings.rows import Outcome, Row
-from mermaid_rules.workbench.readings.survey import Compared, methods
+from mermaid_rules.workbench.readings.survey import Compared
 
 Line = dict[str, Any]
 
 
 @frozen
 class OptionDivergence:
-    """How one option of a ruling parts from its default, all else being as by default."""
+    """The divergence between a ruling's default and one other option, with no other change."""
 
     ruling: str
     option: str
@@ -37,8 +41,8 @@ class OptionDivergence:
 @cache
 def stored_rows(game: str) -> tuple[Row, ...]:
     """A row for each shipped claim: for its smallest party, or solo if it has none."""
-    claims = {claim.id: claim for claim in shipped_claims(game)}
     lines = _read(game, "matrix")
+    claims = {claim.id: claim for claim in shipped_claims(game)} if lines else {}
     return tuple(row_of(claims[n["claim"]], n) for n in lines if n["claim"] in claims)
 
 
@@ -81,6 +85,8 @@ def stored_path(game: str, name: str) -> Path:
 
 @cache
 def _read(game: str, name: str) -> tuple[Line, ...]:
+    if not definition_of(game).is_shipped:
+        return ()
     path = stored_path(game, name)
     text = path.read_text(encoding="utf-8") if path.is_file() else ""
     return tuple(map(json.loads, text.splitlines()))
