@@ -1,4 +1,4 @@
-"""The manual shows `workbench.solve`, `.ratings` and `.simulate`, so users' programs import them."""
+"""The manual shows `workbench.solve`, `.ratings` and `.simulate`, so their names must stay."""
 
 import inspect
 import re

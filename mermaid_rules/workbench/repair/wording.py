@@ -156,6 +156,8 @@ def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
     if repair.changes != ():
         yield 0, Text("The search", "搜索范围")
         yield from ((1, each) for each in _search(repair))
+    if repair.edition.caveat:
+        yield 0, repair.edition.caveat
 
 
 _VERIFIED = Text("Verified by check:", "已由 check 验证：")
