@@ -32,14 +32,14 @@ def bends(tide: Tide, card: Card | None) -> bool:
 
 
 class Flips(NamedTuple):
-    """For each deck of a layer: its copies of one tide, and where it stands with one copy fewer."""
+    """For one tide and each deck: its copies, and the index of the deck left once it is flipped."""
 
     copies: list[int]
     after: list[int]
 
 
 class Decks:
-    """An edition's decks, in layers by the rounds played and the columns flooded."""
+    """An edition's tide decks. A layer has those left after the same rounds and floods."""
 
     def __init__(self, edition: Edition) -> None:
         numbers = edition.numbers
@@ -52,7 +52,7 @@ class Decks:
             for tide in edition.tide_deck
         }
         self.tides = tuple(dict.fromkeys(self._alias.values()))
-        """The tide cards, with one standing for all that only flood as far as it does."""
+        """The tide cards that play differently. Those that only flood, and as far, count as one."""
         self._layers = [{0: {self._merged(edition.tide_deck): 0}}]
         self._flips: dict[tuple[int, int], dict[Tide, Flips]] = {}
 

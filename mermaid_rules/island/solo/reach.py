@@ -1,4 +1,4 @@
-"""What a lone player can still get at, and a position with everything else forgotten.
+"""Shrinks a solo position by forgetting whatever can no longer affect the score.
 
 Alone, where a pawn can go and what it can play never turn on treasure or monsters. So a walk over
 a bare island shows every cell on which each card can still be played, and whether anything can
@@ -18,7 +18,7 @@ _OUT_OF_REACH: Final = (Treasure(0),)
 
 
 class Position(NamedTuple):
-    """All of a game between rounds, but its deck, on which the points to come can turn."""
+    """What decides the points still to come in a game between rounds, apart from its deck."""
 
     round: int
     flooded: int

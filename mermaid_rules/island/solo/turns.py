@@ -40,7 +40,7 @@ class Cards(NamedTuple):
 
 
 class Pawn(NamedTuple):
-    """The fields of a `Player`, other than its cards, on which later points can turn."""
+    """The fields of a `Player` that can affect later points, other than its cards."""
 
     place: Place
     carry: tuple[Treasure, ...] = ()

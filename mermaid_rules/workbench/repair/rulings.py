@@ -71,7 +71,7 @@ class _Undecided(Exception):
 
 @define
 class _Demand:
-    """That some game reach a target, or that none do."""
+    """What a goal requires: that some game reaches a target, or that no game does."""
 
     goal: Goal
     target: Term
@@ -114,7 +114,7 @@ class _Search:
         return found.readings
 
     def sift(self, demand: _Demand) -> None:
-        """Most numbers fail under every reading, and one question shows it."""
+        """Rule out every reading with one question, if none reaches the target, as is usual."""
         if demand.reachable and self.open and not demand.met & self.open:
             demand.met |= self.ask(demand, self.open)
             self.open = self.open if demand.met & self.open else 0
@@ -134,29 +134,31 @@ class _Search:
 def fewest_rulings(trial: Trial) -> Outcome:
     """The nearest reading under which every goal is met."""
     spec, centre = trial.edition.numbers.spec, trial.edition.rulings.as_dict()
-    # In reverse, so that among readings that are equally near, the book's first rulings stay.
-    space = Space(FrozenDict({r.id: (*r.options,) for r in reversed([*spec.rulings.values()])}))
-    free = space.only({name: centre[name] for name in trial.settled})
-    found, unknown = _nearest(trial, space, free)
+    options = {
+        name: (centre[name],) if name in trial.settled else tuple(spec.rulings[name].options)
+        for name in reversed(centre)  # Of readings that are equally near, the first rulings stay.
+    }
+    space = Space(FrozenDict(options))
+    found, unknown = _nearest(trial, space)
     if not found:
         return Outcome(None, unknown)
     changes = space.nearest(found, centre)
     return Outcome({name: changes[name] for name in centre if name in changes}, unknown)
 
 
-def _nearest(trial: Trial, space: Space, free: Readings) -> tuple[Readings, bool]:
+def _nearest(trial: Trial, space: Space) -> tuple[Readings, bool]:
     """Readings that meet every goal, if any are found; and whether a nearer one is undecided."""
     if circuits := tools_of(definition_under(trial.edition)).circuits():
         with suppress(NotDerivable), ExitStack() as borrowed:  # An author's rule may be any Python.
-            return _all_at_once(_Search(trial, circuits, space, free, borrowed))
-    return _one_by_one(trial, space, free)
+            return _all_at_once(_Search(trial, circuits, space, space.all, borrowed))
+    return _one_by_one(trial, space)
 
 
-def _one_by_one(trial: Trial, space: Space, free: Readings) -> tuple[Readings, bool]:
+def _one_by_one(trial: Trial, space: Space) -> tuple[Readings, bool]:
     """Decide the claims under each reading, from the nearest outwards."""
     goals = [each for goal in trial.goals for each in (goal, *_not_vacuous(goal))]
     unknown, tried = False, 0
-    for shell in space.shells(free, trial.edition.rulings.as_dict()):
+    for shell in space.shells(space.all, trial.edition.rulings.as_dict()):
         nearer_unknown = unknown
         while shell:
             if (tried := tried + 1) > _MOST_QUESTIONS:

@@ -35,7 +35,7 @@ class Brief:
     files: tuple[str, ...]
     claims: tuple[Claim, ...]
     known: tuple[Claim, ...]
-    """Those among which a claim's twin, and what is true instead, are sought."""
+    """Every claim at hand. A claim's `twin` and `instead` refer to these."""
     is_ledger: bool
     """Whether the claims are the whole ledger of a shipped game, for want of a choice."""
     thorough: bool

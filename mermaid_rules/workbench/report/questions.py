@@ -83,7 +83,7 @@ def _stored(task: matrix.Task) -> Row | None:
 
 
 def narrowed(row: Row, task: matrix.Task) -> Row:
-    """A row that covers more readings, for those of a task alone. It keeps no witness."""
+    """A row of the matrix, cut down to the readings that a task leaves open, with no witness."""
     space = space_of(definition_of(row.claim.game).spec, task.fixed)
     base = task.scope.edition.rulings.as_dict()
     parts = {

@@ -78,7 +78,7 @@ def _decide(brief: Brief, desk: Desk, claims: Sequence[Claim]) -> list[Result]:
 
 
 def _standings(results: Sequence[Result]) -> dict[str, list[Result]]:
-    """One claim's results, by their keys in `_TITLES`. Its proved counts stand with the rest."""
+    """Sort one claim's results under `_TITLES`. Proved counts join another group, if it has one."""
     found: dict[str, list[Result]] = {}
     for result in results:
         found.setdefault(_standing(result), []).append(result)
