@@ -35,6 +35,7 @@ from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 Names = list[str] | None
+_GAMES = 500
 
 
 def command(
@@ -68,7 +69,13 @@ def command(
         Names,
         typer.Option("--range", metavar="KEY=LOW-HIGH", help="A number that repairs may change."),
     ] = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Games for each player count.")] = 500,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="Games for each player count: 500 by default, or 100 with the default bot.",
+        ),
+    ] = None,
     setups: Annotated[
         int, typer.Option(metavar="N", help="Solo set-ups to solve, for ratings.")
     ] = 0,
@@ -98,6 +105,7 @@ def command(
     from mermaid_rules.workbench.report.brief import Brief, Desk
     from mermaid_rules.workbench.report.document import SECTIONS, report
     from mermaid_rules.workbench.report.markup import Html
+    from mermaid_rules.workbench.simulate import usual_games
 
     check_file(out, force)
     chosen = _sections(only, skip, list(SECTIONS))
@@ -105,6 +113,7 @@ def command(
     rules = definition_of(own[0].game) if own else game_of((), game, house)
     known, terms = claims_at_hand(claims, rules.spec.game, True), read_terms(ruling, variant, house)
     edition = rules.edition(terms)
+    sample = min(_GAMES, usual_games(rules)) if games is None else games
     brief = Brief(
         definition=rules,
         terms=terms,
@@ -122,7 +131,7 @@ def command(
         to_refute=ledger.select(refute or [], known),
         ranges=tuple(read_ranges(ranges, edition.numbers)) if ranges else None,
         seed=Node(seed, path=("--seed",)).integer(0, MOST_SEED),
-        games=Node(games, path=("--games",)).integer(1, 10**7),
+        games=Node(sample, path=("--games",)).integer(1, 10**7),
         setups=Node(setups, path=("--setups",)).integer(0, 10**4),
         budget=budget,
     )

@@ -22,6 +22,7 @@ _COVERS = Text(
     "{counts}各 {games}，种子 {seed}。每个座位都是机器人：{policy}。真人的打法会有不同。"
     "括号和须线为 95% 置信区间，典型范围指第 10 至 90 百分位。",
 )
+_UNTRIED = Text("it sees only its own view, and may play badly", "只看得到己方信息，水平未必好")
 _MOST_BARS = 50
 _TYPICAL, _MEAN = Text("Typical score", "典型得分"), Text("Mean score", "平均得分")
 
@@ -59,44 +60,52 @@ def section(brief: Brief, desk: Desk) -> Section:
         games=counted(brief.games, "game", "局"),
         counts=counts(sorted(tables)),
         seed=brief.seed,
-        policy=POLICIES["bot"],
+        policy=POLICIES["bot"] if brief.definition.is_shipped else _UNTRIED,
     )
     none = Text("No sampled game finished.", "抽样的对局都没有结束。")
     return Section((gist if typical.en else none, " ", h.label("sampled")), covers, body)
 
 
 def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
-    players, spec = run.method.players, brief.definition.spec
+    players, spec, role = run.method.players, brief.definition.spec, tools_of(brief.definition).role
     yield h("h3", counts([players]), " ", h.label("sampled"))
-    if run.unfinished:
-        cut = Text(
-            "Stuck or cut off, and left out: {n}.", "陷入僵局或被截断而未计入的对局：{n}。"
-        ).format(n=counted(run.unfinished, "game", "局"))
-        yield h("p.warning", cut)
-    if not ((scores := run.scores) and run.mean and run.winning):
+    for n, line in (
+        (run.stuck, Text("Stuck, and left out: {n}.", "陷入僵局而未计入的对局：{n}。")),
+        (
+            run.unfinished - run.stuck,
+            Text("Cut off as too long, and left out: {n}.", "因过长被截断而未计入的对局：{n}。"),
+        ),
+    ):
+        if n:
+            yield h("p.warning", line.format(n=counted(n, "game", "局")))
+    if not ((scores := run.scores) and run.mean):
         return
-    heads = [_TYPICAL, Text("Typical for the winner", "胜者典型得分"), _MEAN]
-    cells = [h("b", scores.span()), run.winning.span(), run.mean.points()]
-    if players == 1:
-        del heads[1], cells[1]
+    heads, cells = [_TYPICAL, _MEAN], [h("b", scores.span()), run.mean.points()]
+    if players > 1 and run.winning:
+        heads.insert(1, Text("Typical for the winner", "胜者典型得分"))
+        cells.insert(1, run.winning.span())
     yield h.table([*heads, Text("Best seen", "样本最高分")], [[*cells, scores.best]])
-    if players > 1:
+    if players > 1 and run.winning:
         tied = Text(
             "{ties} of games were tied. A win shared by k players counts 1/k to each.",
             "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜。",
         )
         yield h("p", tied.format(ties=share(run.ties, run.finished).percent()))
+    if run.unwon:
+        unwon = Text("{it} of games had no winner.", "{it} 的对局没有胜者。")
+        yield h("p", unwon.format(it=share(run.unwon, run.finished).percent()))
     plots = [_histogram(h, scores, run.finished)]
     groups: dict[Text, Group] = {}
     seats = {Text(f"Seat {g.name}", f"座位 {g.name}"): g for g in run.seats}
-    cast = {spec.name("character", g.name): g for g in run.characters}
+    cast = {spec.name(role, g.name): g for g in run.characters} if role else {}
     for title, named in (
         (Text("Wins by seat", "各座位的胜率"), seats),
         (Text("Wins by character", "各角色的胜率"), cast),
     ):
-        if named and players > 1:
+        if named and players > 1 and run.winning:
             wins = {name: group.win_share() for name, group in named.items()}
-            plots.append(win_plot(wins, 1 / players, title, h.language))
+            fair = (1 - run.unwon / run.finished) / players
+            plots.append(win_plot(wins, fair, title, h.language))
             groups |= named
     yield h("div.plots", map(Markup, plots))
     rows = (

@@ -15,21 +15,28 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts, skip_notes
 from mermaid_rules.workbench.readings import matrix, wording
 from mermaid_rules.workbench.readings.rows import Question, Row, questions
-from mermaid_rules.workbench.readings.space import space_of
+from mermaid_rules.workbench.readings.space import TooManyReadings, space_of
 from mermaid_rules.workbench.readings.stored import current_row
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 
 def section(brief: Brief, desk: Desk) -> Section | Text:
-    h, spec = desk.h, brief.definition.spec
-    if not spec.rulings:
+    if not brief.definition.spec.rulings:
         return Text("None: the game has no rulings.", "没有：本游戏没有裁定。")
     if not brief.claims:
         return Text(
             "Rulings are ranked by the claims that they change, and there are no claims.",
             "裁定按其改变的断言排序，而本游戏还没有断言。",
         )
+    try:
+        return _ranked(brief, desk)
+    except TooManyReadings as error:
+        return Text("{why}.", "{why}。").format(why=error.message)
+
+
+def _ranked(brief: Brief, desk: Desk) -> Section:
+    h, spec = desk.h, brief.definition.spec
     tasks = matrix.plan(brief.claims, brief.terms, brief.selection, brief.budget)
     with desk.progress(Text("Reading the stored matrix", "正在读取已存的矩阵")) as tell:
         stored = dict(zip(tasks, sweep(_stored, tasks, desk.executor, tell), strict=True))
@@ -168,7 +175,7 @@ def _row(brief: Brief, desk: Desk, row: Row) -> Markup:
         h("h4", row.says),
         h("p.aside", h("code", row.claim.id), " ", counts([row.players])),
         h.asked(row.claim),
-        h.items(map(wording.outcome, row.outcomes)),
+        h.items(wording.outcome(each, brief.definition.unit) for each in row.outcomes),
         h("p", wording.dependence(row), " ", wording.flip(row)),
         game,
     )
