@@ -89,6 +89,8 @@ def show_witness(printer: Printer, result: Result) -> None:
             rules.sentence(e) for e in game.events() if e.seat == result.seat and rules.is_told(e)
         ]
         heading = Text("Follow {seat}:", "请看 {seat}：").format(seat=letter(result.seat))
+        if not all(line.en.endswith((".", "!", "。", "！")) for line in story):
+            story = [SEMICOLON.join(story)]
         if story:
             printer.say(Text(" ", "").join([heading, *story]), indent=4, wrap=True)
 

@@ -162,7 +162,7 @@ def terms(edition: Edition[Any, Any]) -> Text:
         if not definition_of(edition.numbers.spec.game).is_shipped and all(
             isinstance(value, int) for value in house.values()
         ):
-            listed, house = Text("{list}", " {list}"), {f"{k} = {v}": v for k, v in house.items()}
+            listed, house = Text("{list}", "数值 {list}"), {f"{k} = {v}": v for k, v in house.items()}
         parts.append(listed.format(list=COMMA.join(house)))
     return Text("; ", "；").join(parts or [Text("the usual rules", "通常的规则")])
 

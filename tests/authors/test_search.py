@@ -206,6 +206,16 @@ def test_an_error_in_a_rule_is_reported_with_its_line_and_moves(tmp_path):
     assert str(caught.value).endswith("The moves that lead there: " + "pick 1, " * 20 + "pick 0")
 
 
+def test_a_rule_that_is_not_pure_is_refused(tmp_path):
+    answer = (
+        "Game.calls += 1; points = (state.points + 1) * action.n % 40; "
+        "return evolve(state, points=points, note=points > 20 and Game.calls % 2), (self,)"
+    )
+    game = write(tmp_path, answer, more="calls = 0")
+    with pytest.raises(mr.BadInput, match=r"game\.py:\d+: the same move .* two outcomes"):
+        search(game, never="p.score < 0")
+
+
 def test_a_state_that_can_change_is_refused(tmp_path):
     answer = "return evolve(state, points=(state.points + 1) * action.n, note=([],) * (state.points > 20)), (self,)"
     with pytest.raises(mr.BadInput, match="list"):

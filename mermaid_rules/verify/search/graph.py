@@ -21,10 +21,17 @@ _STEP: Final = 20
 """The bytes counted for a step, in arrays that may be copied as they grow."""
 _NOT_YET: Final = -1
 _MOST_MOVES_SHOWN: Final = 60
+_CHECK_EVERY: Final = 16
+"""From one state in so many, each move is played twice: a rule that uses `random` hides games."""
 
 _CHANGEABLE = Text(
     "a state holds a {kind}, which can change; use a tuple, a frozenset or a frozen class",
     "状态里有可变的 {kind}；请改用元组、frozenset 或不可变的类",
+)
+_IMPURE = Text(
+    "the same move in the same state has had two outcomes. A rule may depend on nothing else; "
+    "leave what is random to a Lottery",
+    "同一状态下的同一走法出现了两种结果。规则不能依赖别的东西；随机的部分请交给 Lottery",
 )
 _AFTER = Text("{error}\n  The moves that lead there: {moves}", "{error}\n  导致出错的走法：{moves}")
 
@@ -107,6 +114,8 @@ class Graph:
             for action in state.legal_actions():
                 tried = (action,)  # type: ignore[assignment]
                 after, events = state.step(action)
+                if not number % _CHECK_EVERY and state.apply(action) != after:
+                    refuse(type(state.agenda[0]), _IMPURE)
                 ends = ends_round(after, events, self._closing)
                 label = 2 * self._events.number(events) + ends
                 self._size += _STEP
