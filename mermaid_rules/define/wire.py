@@ -149,7 +149,7 @@ class _AuthorsWire(Wire):
         part = partial(self.shape, owner=owner, key=key)
         if origin in (Union, UnionType):
             return self._union(inner, owner, key)
-        if origin is Literal or hint is NoneType:
+        if origin is Literal or hint in (None, NoneType):
             return _constants(inner or [None])
         if origin is tuple and inner[1:] == (...,):
             return Many(part(inner[0]), None, self.most_items)
@@ -280,7 +280,7 @@ def _is_plain(hint: Any) -> bool:
         return not any(isinstance(each, enum.Enum) for each in inner)
     if origin in (tuple, Union, UnionType):
         return all(each is ... or _is_plain(each) for each in inner)
-    return hint is NoneType or hint in _SCALARS
+    return hint in (None, NoneType, *_SCALARS)
 
 
 def _name(cls: type, key: str) -> str:

@@ -13,7 +13,7 @@ from mermaid_rules.testing.visits import Visit, Wrong
 
 
 class Failure(Exception):
-    """An error in a check, with the game that led to it or else the `terms` of its set-up."""
+    """An error in a check, with the game that led to it or else the `record` of its set-up."""
 
     def __init__(
         self,
@@ -21,10 +21,10 @@ class Failure(Exception):
         error: Exception,
         visit: Visit | None = None,
         then: tuple[Action, ...] = (),
-        terms: str = "",
+        record: str = "",
     ) -> None:
         super().__init__(check)
-        self.check, self.error, self.visit, self.terms = check, error, visit, terms
+        self.check, self.error, self.visit, self.record = check, error, visit, record
         self.then = error.then if isinstance(error, Wrong) else then
         self.cause = None if isinstance(error, Wrong) else error
         """The error whose traceback is worth showing."""
@@ -33,10 +33,8 @@ class Failure(Exception):
 def message(game: Definition[Any], failure: Failure) -> str:
     """The text of the `AssertionError`."""
     lines = [f"{game.name} fails the {failure.check} check: {_cause(failure.error)}"]
-    if failure.terms:
-        lines.append(f"It was being set up for {failure.terms}.")
-    if failure.visit:
-        lines += _record(failure.visit, failure.then)
+    if record := _record(failure.visit, failure.then) if failure.visit else failure.record:
+        lines += ["This record shows it:", "", record.rstrip()]
     return "\n".join(lines)
 
 
@@ -49,17 +47,15 @@ def _cause(error: Exception) -> str:
     return str(blame(error) or f"{type(error).__name__}: {error}")
 
 
-def _record(visit: Visit, then: tuple[Action, ...]) -> list[str]:
+def _record(visit: Visit, then: tuple[Action, ...]) -> str:
     """A record of the game, and the moves that it leaves out: it may hold only whole rounds."""
     start, actions = visit.start, visit.actions
     text, held = format_sections(start.edition, len(visit.seats)), 0
     with suppress(Exception):  # The fault may keep a record from being written, or read.
         written = visit.game.write_record(start, actions)
         text, held = written, len(Game.loads(written).actions)
-    lines = ["This record shows it:", "", text.rstrip()]
-    if rest := [*actions[held:], *then]:
-        lines += ["", f"# and then: {', '.join(map(_spelled, rest))}"]
-    return lines
+    rest = [*actions[held:], *then]
+    return f"{text}\n# and then: {', '.join(map(_spelled, rest))}" if rest else text
 
 
 def _spelled(action: Action) -> str:

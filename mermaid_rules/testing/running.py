@@ -1,9 +1,8 @@
 """Plays random games, runs the checks on them, and reports the shortest failure that it finds."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import count, islice
 from random import Random
 from typing import Any, Final, Literal, NamedTuple
 
@@ -16,6 +15,7 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.formats.records import format_sections
 from mermaid_rules.games import load_game
 from mermaid_rules.testing import circuit, coverage, forms, rules
 from mermaid_rules.testing.failures import Failure, message
@@ -28,8 +28,8 @@ class _Check(NamedTuple):
     name: str
     run: Callable[[Visit], None]
     when: Literal["always", "often", "new", "last"]
-    """After every step; or also now and then; or only where a game brings a new kind of question
-    or event; or only where it stops."""
+    """When it runs in a game: at every state; at one in ten, and at each new kind of event or
+    question; at each new kind of question; or only at the last state, where all checks run."""
 
 
 _CHECKS: Final = (
@@ -168,43 +168,36 @@ class _Player:
 
     def play_all(self, checks: Sequence[_Check], games: int, steps: int) -> list[Visit]:
         try:
-            return [self._play(start, checks, steps) for start in islice(self._starts(), games)]
+            return [self._play(self._start(index), checks, steps) for index in range(games)]
         except Failure as failure:
             raise self._shortest(failure) from None
 
     def _shortest(self, failure: Failure) -> Failure:
         """Look for the same failure in a shorter game, checking at every step."""
-        name, starts = failure.check, self._starts()
+        name = failure.check
         checks = [check._replace(when="always") for check in _CHECKS if check.name == name]
-        for _ in range(_RETRIES):
+        for index in range(_RETRIES):
             try:
                 if failure.visit and failure.visit.steps:
-                    self._play(next(starts), checks, min(len(failure.visit.steps) - 1, 100))
+                    self._play(self._start(index), checks, min(len(failure.visit.steps) - 1, 100))
             except Failure as shorter:
                 failure = shorter if shorter.check == name and shorter.visit else failure
         return failure
 
-    def _starts(self) -> Iterator[Any]:
+    def _start(self, index: int) -> Any:
         """The fewest players and then the most, with the usual numbers; then anything."""
         scope, rng = self.scope, self.rng
-        for index in count():
-            edition, players = scope.base, scope.counts[-1 if index else 0]
-            if index:
-                edition = scope.edition(rng, rare=index > 1 and index % 2 == 1)
-            if index > 1:
-                players = rng.choice(scope.counts)
-            if index > 1 and index % 2 == 0 and self.varies_numbers:
-                with suppress(BadInput):  # The game may refuse some numbers together.
-                    edition = edition.changed(house=scope.definition.random_house(rng))
-            if players not in scope.definition.counts(edition):
-                edition = scope.base
-            try:
-                yield scope.definition.start(players, edition)
-            except Exception as error:
-                terms = (
-                    f"{players} players, {edition.rulings.as_dict()}, {edition.numbers.changes()}"
-                )
-                raise Failure("play", error, terms=terms) from None
+        edition = scope.edition(rng, rare=index > 1 and index % 2 == 1) if index else scope.base
+        players = rng.choice(scope.counts) if index > 1 else scope.counts[-index]
+        if index > 1 and index % 2 == 0 and self.varies_numbers:
+            with suppress(BadInput):  # The game may refuse some numbers together.
+                edition = edition.changed(house=scope.definition.random_house(rng))
+        if players not in scope.definition.counts(edition):
+            edition = scope.base
+        try:
+            return scope.definition.start(players, edition)
+        except Exception as error:
+            raise Failure("play", error, record=format_sections(edition, players)) from None
 
     def _play(self, start: Any, checks: Sequence[_Check], limit: int) -> Visit:
         game, rng = self.scope.definition, Random(self.rng.random())
@@ -212,15 +205,17 @@ class _Player:
         while True:
             state = visit.state
             is_last = len(visit.steps) >= limit or not state.legal_actions()
-            kinds = {question_of(state), *(type(e) for s in visit.steps[-1:] for e in s.events)}
-            due = {"always"} | ({"often"} if rng.random() < _OFTEN else set())
-            due |= {"often", "new"} if is_last or not kinds <= met else set()
-            due |= {"last"} if is_last else set()
-            met |= kinds
+            asked, told = question_of(state), {type(e) for s in visit.steps[-1:] for e in s.events}
+            is_new = is_last or asked not in met
+            is_often = rng.random() < _OFTEN or is_new or not told <= met
+            due = {"always": True, "often": is_often, "new": is_new, "last": is_last}
+            met |= {asked, *told}
             for check in checks:
                 try:
-                    if check.when in due:
+                    if due[check.when]:
                         check.run(visit)
+                except Failure:
+                    raise
                 except Exception as error:
                     raise Failure(check.name, error, visit) from None
             if is_last:

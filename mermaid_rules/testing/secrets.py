@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, letter
+from mermaid_rules.testing.failures import Failure
 from mermaid_rules.testing.visits import Visit, Wrong, difference, question_of
 
 _OPTIONS: Final = 4
@@ -17,7 +18,8 @@ def secrets(visit: Visit) -> None:
     """Games that a seat is told alike look alike to it, and `guess` fits what it sees."""
     state = visit.state
     played = [
-        (action, *state.step(action)) for action in visit.some(state.legal_actions(), _OPTIONS)
+        (action, *_step(visit, state, action))
+        for action in visit.some(state.legal_actions(), _OPTIONS)
     ]
     for seat in visit.seats:
         _guess(visit, state.view(seat))
@@ -28,6 +30,14 @@ def secrets(visit: Visit) -> None:
                 _follow(visit, seat, (action, rival), after, twin)
 
 
+def _step(visit: Visit, state: Any, *moves: Action) -> Any:
+    """Play the last of some moves beyond the visit's. An error in it is not one of secrecy."""
+    try:
+        return state.step(moves[-1])
+    except Exception as error:
+        raise Failure("play", error, visit, moves) from None
+
+
 def _told(events: Sequence[Event], seat: int) -> tuple[Event, ...]:
     return tuple(event.redacted(seat) for event in events)
 
@@ -35,7 +45,7 @@ def _told(events: Sequence[Event], seat: int) -> tuple[Event, ...]:
 def _follow(visit: Visit, seat: int, picks: tuple[Action, Action], one: Any, other: Any) -> None:
     """Play the same moves after each of two picks, for as long as a seat is told the same."""
     moves = [picks[0]]
-    while not (one.is_over and other.is_over):
+    while not (one.is_over or other.is_over):
         if (ours := one.view(seat)) != (theirs := other.view(seat)):
             later = f", and then {', '.join(f'`{move}`' for move in moves[1:])}" * (len(moves) > 1)
             raise Wrong(
@@ -50,7 +60,10 @@ def _follow(visit: Visit, seat: int, picks: tuple[Action, Action], one: Any, oth
         moves.append(move := visit.game.steer(one, visit.rng))
         if move not in other.legal_actions():
             return
-        (one, events), (other, others) = one.step(move), other.step(move)
+        (one, events), (other, others) = (
+            _step(visit, one, *moves),
+            _step(visit, other, picks[1], *moves[1:]),
+        )
         if _told(events, seat) != _told(others, seat):
             return
 
