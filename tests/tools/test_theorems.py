@@ -69,10 +69,13 @@ def test_the_key_follows_the_rules_and_invariants_but_not_comments(tmp_path, mon
     digests = [theorems.engine_digest(GAME)]
     for name, line in [
         ("island/rules/flood.py", "# A comment."),
+        ("island/bot.py", "choose = None"),
+        ("island/verify/backend.py", "ENGINE = None"),
+        ("island/scoring.py", "score = None"),
         ("island/rules/flood.py", "DONE = None"),
         ("island/invariants/_ledger.py", "DOCK = None"),
         ("core/values.py", "plus = None"),
     ]:
         (copy / name).write_text(f"{(copy / name).read_text('utf-8')}{line}\n", "utf-8")
         digests.append(theorems.engine_digest(GAME))
-    assert digests[0] == digests[1] and len(set(digests)) == 4
+    assert len(set(digests[:4])) == 1 and len(set(digests)) == 5

@@ -26,7 +26,6 @@ from tools.generate.findings import Fault, Findings, Run, Stale, compare, read
 MOST_SAMPLED_PLAYERS: Final = 3
 """Larger tables take too long for a sample, and are left to `--fresh`."""
 _PROSE: Final = ("errata.toml", "rules.toml", "source.toml")
-_FOR_PEOPLE: Final = ("drawing", "picture", "refusals")
 
 
 def generate(game: str, run: Run) -> Findings:
@@ -76,8 +75,9 @@ def engine_digest(game: str) -> str:
     home, everything = SHIPPED[game], sources.modules(PACKAGE)
     own = (f"{home}.", f"{PACKAGE.name}.core.")
     files = {name: file for name, file in everything.items() if name.startswith(own)}
+    del files[f"{home}.definition"]  # No rule uses it, and it leads to the bot and the tools.
     roots = [name for name in files if name.startswith((f"{home}.rules", f"{home}.invariants"))]
-    code = sources.closure(files, roots, [f"{home}.{name}" for name in _FOR_PEOPLE])
+    code = sources.closure(files, roots)
     data = {
         file.name: tomllib.loads(read(file))
         for file in sorted(shipped("specs", game).glob("*.toml"), key=lambda file: file.name)
