@@ -20,7 +20,7 @@ from mermaid_rules.core.text import Language, Text
 from mermaid_rules.core.wording import MALFORMED
 from mermaid_rules.define import notation, records, replacing
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.define.mistakes import place_in, refuse
+from mermaid_rules.define.mistakes import is_authored, place_in, refuse
 from mermaid_rules.define.options import Words
 from mermaid_rules.define.spec import numbers_for
 from mermaid_rules.formats.records import Replay
@@ -94,7 +94,7 @@ class ShippedGame(Definition[S]):
             return self.numbers
         own, original = type(self), self.original
         for name in _INHERITED:
-            if getattr(own, name) is not getattr(original, name):
+            if any(name in vars(kind) for kind in own.__mro__ if is_authored(kind)):
                 refuse(place_in(own, name), _NOT_YOURS.format(name=name))
         package = original.__module__.rpartition(".")[0]
         for name in ("rulings", "numbers"):

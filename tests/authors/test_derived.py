@@ -58,7 +58,7 @@ PICNIC = '''
         return tuple([move for move in usual(task, state) if move.place.row != 1])
 
     def with_tips(usual, player, numbers):
-        return {**usual(player, numbers), "score.tips": 2 * player.bento}
+        return usual(player, numbers) | {"score.tips": 2 * player.bento}
 
     def portions(state, seat) -> int:
         return state.players[seat].bento
@@ -281,7 +281,7 @@ def test_claims_have_the_added_rules_and_names(games):
 
 @pytest.mark.slow
 def test_a_replaced_rule_changes_a_proof_by_induction(games):
-    question = {"house": ship_conformance.SMALL, "never": "moved_to < moved_from"}
+    question = {"house": ship_conformance.SMALL, "never": "to_floor < from_floor"}
     assert verdict(games["calm"], 3, **question) == "proved"
     assert verdict(games["calm"], 3, {"anchors": "yes"}, **question) == "refuted"
     assert verdict(SHIP, 3, **question) == "refuted"
