@@ -1,7 +1,5 @@
 """What the built site holds, what fails its build, and how another project links to it."""
 
-import html
-import io
 import re
 import shlex
 import shutil
@@ -11,8 +9,6 @@ import pytest
 
 pytest.importorskip("sphinx", reason="the site needs the docs extra")
 
-from sphinx.application import Sphinx
-from sphinx.util.docutils import docutils_namespace, patch_docutils
 from typer.main import get_command
 
 from mermaid_rules.adapters.sphinx.site import code, contents, findings, pages
@@ -23,21 +19,10 @@ from mermaid_rules.verify import shipped_claims, wording
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.theorems import stored_theorems
 from mermaid_rules.workbench.readings.stored import stored_divergences, stored_rows
+from tests.site.support import build, text
 
 TESTS = Path(__file__).parents[1]
 OURS = {"extensions": ["mermaid_rules.adapters.sphinx.site"], "rulebook_tests": str(TESTS)}
-
-
-def build(folder, index, builder="html", **settings):
-    """Builds a project of one page, and gives its exit status and warnings."""
-    (folder / "conf.py").write_text("".join(f"{k} = {v!r}\n" for k, v in settings.items()))
-    (folder / "index.rst").write_text(f"Title\n=====\n\n{index}\n", encoding="utf-8")
-    warnings = io.StringIO()
-    out, trees = folder / "out", folder / "trees"
-    with patch_docutils(), docutils_namespace():
-        app = Sphinx(folder, folder, out, trees, builder, None, None, warnings)
-        app.build()
-    return app.statuscode, re.sub(r"\x1b\[.*?m", "", warnings.getvalue()).splitlines()
 
 
 @pytest.fixture
@@ -51,10 +36,6 @@ def faults(tmp_path, monkeypatch):
         return [line.removeprefix("ERROR: ") for line in said]
 
     return run
-
-
-def text(path):
-    return html.unescape(path.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("game", SHIPPED)
