@@ -109,6 +109,18 @@ class TestCounting:
     def test_one_more(self): ...
 """
 
+DERIVED = """
+from mermaid_rules.island import MermaidIsland
+from mermaid_rules.island.rules import rest
+
+def hungry(usual, state, seat, tell):
+    return False
+
+class Hungry(MermaidIsland):
+    name = "NAME"
+    replaces = {rest.earns_bento: hungry}
+"""
+
 
 def site(tmp_path, index="", builder="html", **settings):
     """Builds the site of the game in `game`, which must raise no warning and have no dead link."""
@@ -250,8 +262,7 @@ def test_a_mistake_stops_the_build_with_its_place(tmp_path, files, settings, sai
 
 @pytest.mark.slow
 def test_a_derived_game_shows_its_replacement_and_none_of_the_stored_verdicts(tmp_path):
-    source = DERIVED
-    name = write_game(tmp_path / "game", source)
+    name = write_game(tmp_path / "game", DERIVED)
     game = site(tmp_path, ":rule:`rest.bento`") / "en" / name
     assert not names(game) & {"odds", "invariants", "claims/index"}
     rule = re.search('(?s)<section id="rest.bento">.*?</section>', text(game / "rules.html"))[0]

@@ -85,10 +85,13 @@ def write(source: Path, pages: Iterable[Page]) -> None:
     for language in get_args(Language):
         for stale in set((source / language).rglob(f"*{SUFFIX}")) - set(texts):
             stale.unlink()
+    made: set[Path] = set()
     for path, text in texts.items():
         if missing := [folder for folder in path.parents if not folder.is_dir()]:
             _make_folder(path.parent)
-            write_text(missing[-1] / ".gitignore", _IGNORED)
+            if made.isdisjoint(path.parents):
+                made.add(missing[-1])
+                write_text(missing[-1] / ".gitignore", _IGNORED)
         if not path.is_file() or path.read_text(encoding="utf-8") != text:
             write_text(path, text)
 
