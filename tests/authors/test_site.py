@@ -177,7 +177,7 @@ def test_a_rule_has_its_standard_numbers_and_links_to_its_code_tests_and_claims(
 def test_a_verdict_says_how_and_under_which_edition_it_was_reached(full):
     out, name = full
     claim = text(out / "en" / name / "claims/low.html")
-    assert "Proved: The count stays below 6." in claim  # It is false of the standard edition.
+    assert "Proved with top=3: The count stays below 6." in claim  # With 5 it is false.
     assert "a search of every state" in claim
     assert "z3" not in claim
     for page in ("claims/low", "claims/index", "rules", "rulings/index~", "invariants"):
@@ -219,7 +219,9 @@ def test_a_bare_game_in_a_chinese_project_leaves_the_authors_files_alone(tmp_pat
         (tmp_path / "docs" / file).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "docs" / file).write_text(content, encoding="utf-8")
     settings = {"language": "zh_CN", "html_theme": "furo", "html_static_path": ["_static"]}
-    out = site(tmp_path, f":rule:`turn`\n\n.. toctree::\n\n   zh/{name}/index", "dirhtml", **settings)
+    out = site(
+        tmp_path, f":rule:`turn`\n\n.. toctree::\n\n   zh/{name}/index", "dirhtml", **settings
+    )
     pages = ("", "rules/", "quick/", "vocabulary/", "source/game.game/")
     assert names(out / "zh" / name) == {f"{page}index" for page in pages}
     assert not (out / "en").exists()

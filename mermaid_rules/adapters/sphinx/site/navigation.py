@@ -49,24 +49,32 @@ class Navigation:
         if home == _CHINESE_HOME:
             context["master_doc"] = home
         if home == _CHINESE_HOME or under:
-            menu = self._menu(app, under or name, home)
-            if under:
-                menu = _moved(menu, app.builder.get_relative_uri(name, under))
-            context["toctree"] = lambda **_: menu
+            way = app.builder.get_relative_uri(name, under) if under else None
 
-    def _menu(self, app: Sphinx, name: str, home: str) -> str:
-        if name not in self._menus:
+            def toctree(**options: Any) -> str:
+                menu = self._menu(app, under or name, home, options)
+                return menu if way is None else _moved(menu, way)
+
+            context["toctree"] = toctree
+
+    def _menu(self, app: Sphinx, name: str, home: str, options: dict[str, Any]) -> str:
+        """The `options` are those that the theme gives to Sphinx's own `toctree`."""
+        if (key := f"{name} {options}") not in self._menus:
             builder = cast(StandaloneHTMLBuilder, app.builder)
+            options = {"collapse": True} | options | {"maxdepth": int(options.get("maxdepth") or 0)}
             trees = (
-                TocTree(app.env).resolve(name, builder, tree, True, -1, True, includehidden=True)
+                TocTree(app.env).resolve(name, builder, tree, **options)
                 for tree in app.env.get_doctree(home).findall(addnodes.toctree)
             )
-            self._menus[name] = "".join(builder.render_partial(tree)["fragment"] for tree in trees)
-        return self._menus[name]
+            self._menus[key] = "".join(builder.render_partial(tree)["fragment"] for tree in trees)
+        return self._menus[key]
 
 
 def _moved(menu: str, way: str) -> str:
     """A page's menu, for a page from which `way` leads to that one."""
     folder = way[: way.rfind("/") + 1]
-    relative = r'(?<=href=")(?!\w+:|/)[^"]*'
-    return re.sub(relative, lambda to: way if to[0] == "#" else folder + to[0], menu)
+
+    def moved(to: re.Match[str]) -> str:
+        return way + to[0].removesuffix("#") if to[0].startswith("#") else folder + to[0]
+
+    return re.sub(r'(?<=href=")(?!\w+:|/)[^"]*', moved, menu)
