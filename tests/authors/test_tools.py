@@ -271,7 +271,7 @@ def test_a_bot_s_illegal_pick_is_laid_at_its_line(cli, here):
 def test_the_matrix_says_under_each_reading_what_check_says(debt, asked):
     asked = claim(debt.name, **asked)
     (row,) = matrix([asked])
-    assert row.varies or asked.kind == "maximum"
+    assert row.readings == 16
     for options in product(("no", "yes"), repeat=4):
         reading = dict(zip(debt.spec.rulings, options, strict=True))
         (result,) = check(asked, players=2, rulings=reading)
@@ -332,13 +332,14 @@ def test_a_divergence_is_the_shortest_or_there_is_none(debt, base, name):
         assert len(mr.Game.loads(found.record).actions) == found.rounds
 
 
-def test_a_search_that_is_cut_off_proves_nothing_and_still_finds_a_short_game(debt):
+def test_a_search_that_is_cut_off_proves_nothing_and_still_finds_a_short_game(debt, monkeypatch):
+    monkeypatch.setattr("mermaid_rules.workbench.readings.divergence.SAMPLES", 2)
     pig = definition_of(mr.load_game(PIG)).standard()
     compared = pig, pig.changed({"ending": "last_turn"})
-    found = divergence(compared, 2, budget=20)
+    found = divergence(compared, 2, budget=1)
     assert (found.rounds, found.is_shortest, found.rule) == (35, False, "end")
     assert fork(found.record, compared).round == 35
-    same = debt.standard(), debt.standard().changed({"jam": "yes"})
+    same = debt.standard(), debt.standard().changed({"loaded": "yes"})
     assert divergence(same, 2, budget=0.02).status == "bounded"
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
+from itertools import islice
 from typing import Any, Literal
 
 from attrs import field, frozen
 
 from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.events import closes
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.game import Game
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
@@ -130,7 +133,8 @@ def divergence(compared: Compared, players: int, budget: float = DEFAULT_BUDGET)
         if found and found.round <= known.agreed + 1:
             break
         scope = Scope(players, playable[seed % len(playable)], budget)
-        record = backend_of(game).sample(scope, seed).dumps()
+        sample = backend_of(game).sample(scope, seed)
+        record = (_first_rounds(rules, sample, found.round) if found else sample).dumps()
         if (other := fork(record, compared)) and (not found or other.round < found.round):
             best, found = record, other
     agreed = known.agreed if known.agreed >= 0 else None
@@ -143,6 +147,12 @@ def divergence(compared: Compared, players: int, budget: float = DEFAULT_BUDGET)
     remark = None if found.round == known.agreed + 1 else known.remark
     causes = blame(best, compared, found)
     return Divergence(players, compared, "parts", agreed, found.round, best, *causes, remark)
+
+
+def _first_rounds(rules: Definition[Any], game: Game[Any], rounds: int) -> Game[Any]:
+    """A game's first rounds, or the first alone. The rest could show no shorter divergence."""
+    ends = (n for n, (_, _, events) in enumerate(game.steps(), 1) if closes(events, rules.closing))
+    return Game(game.start, game.actions[: next(islice(ends, max(rounds - 1, 0), None), None)])
 
 
 def _cut(rules: Definition[Any], record: str, rounds: int) -> str:

@@ -25,6 +25,8 @@ STEPS_PER_UNIT: Final = 500
 """The steps that both editions may take together, for each unit of the budget."""
 MOST_STEPS: Final = 2_000_000
 """Whatever the budget. Each step may add a pair to those that are kept in memory."""
+_LEAST_DIVE: Final = 10_000
+"""The steps that the second, width-based search may take on any budget."""
 
 _OTHER_ODDS: Final = Text(
     "The odds of some chance outcomes differ, which no record shows.",
@@ -56,7 +58,7 @@ def diverge(
     whole = _Walk(game, players, compared, parts, lambda key: (key,))
     record = whole.run(steps)
     if record is None and whole.is_cut_off:
-        record = _Walk(game, players, compared, parts, _features).run(steps // 4)
+        record = _Walk(game, players, compared, parts, _features).run(max(steps // 4, _LEAST_DIVE))
     same = whole.is_proving and record is None and not whole.is_cut_off
     remark = _OTHER_ODDS if same and whole.odds_differ else None
     return Agreement(record, whole.agreed, same, _CUT_OFF if whole.is_cut_off else remark)
