@@ -4,6 +4,7 @@ A game that is loaded later is registered then.
 """
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Mapping
 from random import Random
@@ -147,8 +148,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._match.actor is None
 
     def returns(self) -> list[float]:
-        returns, game = self._match.returns(), self.get_game()
-        least, most = game.min_utility(), game.max_utility()
+        returns = self._match.returns()
+        least, most = self._match.encoding.payoff_range if any(returns) else (0, 0)
         for score in returns:
             if not least <= score <= most:
                 figures = {"score": f"{score:g}", "least": f"{least:g}", "most": f"{most:g}"}
@@ -270,3 +271,7 @@ def _register_all() -> None:
 
 
 _register_all()
+# A serialised state names its encoding's module, which up to release 0.3 was in this package.
+for _game, _package in SHIPPED.items():
+    _old = f"{__package__}.encoding.{_package.rpartition('.')[2]}"
+    sys.modules[_old] = sys.modules[encoding_of(_game).__module__]

@@ -140,6 +140,8 @@ class Table(define.State):
     door: DOOR = "shut"
     gems: GEMS = ()
     gold: int = 0
+    lamp: str = "off"
+    code: CODE = 0
     def scores(self) -> SCORES: return (self.gold,)
 
 @frozen
@@ -158,7 +160,8 @@ class Lock(Choice[Table, Dial]):
             return state, ()
         if state.dialled < 7:
             return evolve(state, dialled=state.dialled + 1), (Lock(0),)
-        return evolve(state, door="open", gems=(1,) * 30), (Inside(0),)
+        state = evolve(state, door="shut".upper(), gems=(1,) * 30, lamp="on", code=-(2**40))
+        return state, (Inside(0),)
 
 @frozen
 class Inside(Choice[Table, Loot]):
@@ -172,8 +175,58 @@ class Vault(define.Definition[Table]):
 '''
 VAULT_HINTS = {
     "GOLD": ("int", "Annotated[int, range(0, 5001, 1000)]"),
-    "DOOR": ("str", 'Literal["shut", "open"]'),
+    "DOOR": ("str", 'Literal["shut", "SHUT"]'),
     "GEMS": ("tuple[int, ...]", "Annotated[tuple[int, ...], range(31)]"),
+    "CODE": ("int", "Annotated[int, range(-(2**64), 1)]"),
     "SCORES": ("tuple[int, ...]", "tuple[Annotated[int, range(5001)], ...]"),
 }
 """For each blank in `VAULT`, an annotation that says too little, and one that says enough."""
+
+PICNIC = f'''{HEAD}
+from mermaid_rules import island
+from mermaid_rules.island.rules.flood import Land
+from mermaid_rules.island.state import with_player
+
+@frozen
+class Eat(Action):
+    portions: int
+
+@frozen
+class Picnic(Choice):
+    """A new action, by which a player can have more bento than in the book, or less than none."""
+    secret = False
+    def options(self, state): return Eat(-3), Eat(40)
+    def answer(self, state, action, tell):
+        return with_player(state, self.seat, bento=action.portions), ()
+
+def land(usual, task, state, tell):
+    state, tasks = usual(task, state, tell)
+    return state, (*tasks, Picnic(task.seat))
+
+class Game(island.MermaidIsland):
+    name = "NAME"
+    replaces = {{Land.run: land}}
+'''
+
+WAVING = f'''{HEAD}
+from mermaid_rules import ship
+from mermaid_rules.ship.rules.moving import use_die
+
+@frozen
+class Wave(Action):
+    is_friendly: bool
+
+@frozen
+class Greet(Choice):
+    """After a move the next player waves, before the mover takes any cheese."""
+    def options(self, state): return Wave(False), Wave(True)
+    def answer(self, state, action, tell): return state, ()
+
+def use_and_greet(usual, state, die, face, rat, tell):
+    state, tasks = usual(state, die, face, rat, tell)
+    return state, (Greet((state.turn + 1) % state.players), *tasks)
+
+class Game(ship.AbandonShip):
+    name = "NAME"
+    replaces = {{use_die: use_and_greet}}
+'''

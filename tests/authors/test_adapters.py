@@ -6,14 +6,16 @@ import pickle
 import subprocess
 import sys
 import textwrap
+from itertools import pairwise
 from random import Random
 
 import pytest
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 import mermaid_rules as mr
 from mermaid_rules.adapters import strategies
-from tests.adapters.tables import ZOO_REMARKS
+from mermaid_rules.ship.actions import Cheese
+from tests.adapters.tables import ISLAND, SHIP, SHORT_SHIP, ZOO_REMARKS, begin, playthrough
 from tests.authors import odd_games
 from tests.authors.support import GOOFSPIEL, PIG, write_game
 
@@ -58,11 +60,10 @@ def play(state, *texts):
     return state
 
 
-def tree(state, past=()):
-    """Every state from this one on, each with those that led to it."""
-    yield (*past, state)
-    for id in state.legal_actions():
-        yield from tree(state.child(id), (*past, state))
+def tree(state, depth):
+    yield state
+    for id in state.legal_actions() if depth else ():
+        yield from tree(state.child(id), depth - 1)
 
 
 def run(script, *arguments, given=b"", **variables):
@@ -75,7 +76,8 @@ def run(script, *arguments, given=b"", **variables):
 @pytest.mark.filterwarnings(*ZOO_REMARKS)
 @pytest.mark.parametrize("name", ["pig", "goofspiel", "nim", "debt", "peek"])
 def test_each_library_passes_the_game_in_its_own_suite(names, name):
-    pyspiel.random_sim_test(load_game(names[name]), num_sims=1, serialize=True, verbose=False)
+    game = load_game(names[name], max_turns=200)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
     api_test(env(game=names[name]), 50)
     api_test(env(game=names[name], perfect_recall=True), 20)
 
@@ -156,22 +158,20 @@ def test_an_installed_game_is_registered_without_being_run(tmp_path):
 
 @pytest.mark.parametrize(("name", "least"), [("goofspiel", 100), ("peek", 50)])
 def test_a_seat_knows_just_what_it_has_seen(small, name, least):
-    """Over the whole tree: nothing leaks, and nothing is forgotten, in text or in a tensor."""
+    """Over the first six steps of every game: nothing leaks, and nothing is forgotten, in text or in a tensor."""
     game, pairs = small(name), set()
-    recalled, now = make_observation(game, pyspiel.IIGObservationType(True, True)), []
+    recalled = make_observation(game, pyspiel.IIGObservationType(True, True))
     present = make_observation(game)
-    for line in tree(game.new_initial_state()):
-        played = line[-1].as_game()
-        if len(played.actions) > 6:
-            continue
+    for node in tree(game.new_initial_state(), 6):
+        played = node.as_game()
         for seat in range(2):
             views = tuple(state.view(seat) for state in played.states())
             seen = views, tuple(event.redacted(seat) for event in played.events())
             for observer, knowledge in [(recalled, seen), (present, views[-1])]:
-                observer.set_from(line[-1], seat)
+                observer.set_from(node, seat)
                 now = (
                     knowledge,
-                    observer.string_from(line[-1], seat),
+                    observer.string_from(node, seat),
                     hash(observer.tensor.tobytes()),
                 )
                 pairs.add((observer is recalled, *now))
@@ -286,8 +286,9 @@ def test_play_stops_at_the_end_in_a_deadlock_or_at_max_turns(names, option, step
     ("vague", "message"),
     [
         ("GOLD", r"game\.py:\d+: the action `loot 5000` has no id.*Annotated\[int, range"),
-        ("DOOR", r"no place for 'open' in table\.door; .*Literal"),
+        ("DOOR", r"no place for 'SHUT' in table\.door; .*Literal"),
         ("GEMS", r"no place for 30 items in table\.gems; .*range\(61\)"),
+        ("CODE", r"no place for -1099511627776 in table\.code; .*range\(2\*\*40"),
         ("SCORES", r"a score of 5000 is outside .* `def scores"),
         (None, None),
     ],
@@ -309,39 +310,59 @@ def test_what_sampling_misses_is_refused_until_it_is_declared(written, vague, me
         assert loot() == [5000]
 
 
-def test_the_strategies_take_any_game(names):
-    def first(strategy, condition):
-        return find(strategy, condition, settings=settings(max_examples=2000))
+@pytest.mark.filterwarnings(*ZOO_REMARKS)
+@pytest.mark.parametrize(
+    ("source", "shipped", "verb"), [("PICNIC", ISLAND, "eat"), ("WAVING", SHIP, "wave")]
+)
+def test_a_derived_game_keeps_the_shipped_ids_and_adds_its_own(written, source, shipped, verb):
+    name = written(getattr(odd_games, source))
+    limit = {"max_turns": 9} if shipped == SHIP else {}
+    game, usual = pickle.loads(pickle.dumps(load_game(name, **limit))), load_game(shipped).actions
+    assert game.actions[: len(usual)] == usual
+    assert {str(action).split()[0] for action in game.actions[len(usual) :]} == {verb}
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    table, picked = env(game=name, perfect_recall=True, **limit), set()
+    for seed in range(4):
+        table.reset(seed)
+        while not any((last := table.last())[2:4]):
+            assert table.observation_space("player_0").contains(last[0])
+            table.step(id := table.action_space("player_0").sample(last[0]["action_mask"]))
+            picked.add(id)
+    assert len(picked - set(range(len(usual)))) == 2
 
+
+def test_a_question_that_comes_between_does_not_give_the_cheese_away(written):
+    house = SHORT_SHIP | {"cheese_floors": [11, 12, 13, 14], "cheese": [1, 2, 3, 4]}
+    line, taken = list(playthrough(begin(written(odd_games.WAVING), 3, house=house), 1)), 0
+    for before, after in pairwise(line[:-1]):
+        if isinstance(after.history[-1], Cheese):
+            knows = [after.recall([seat])[-1] is not None for seat in range(3)]
+            assert knows == [
+                a != b for a, b in zip(before.state.cheese, after.state.cheese, strict=True)
+            ]
+            taken += 1
+    assert taken > 1
+
+
+def test_a_secret_that_is_added_to_a_shipped_game_is_refused(written):
+    name = written(odd_games.PICNIC.replace("secret = False", "secret = True"))
+    with pytest.raises(mr.BadInput, match=r"game\.py:\d+: the adapters cannot keep a secret"):
+        env(game=name)
+
+
+def first(strategy, condition, *phases):
+    chosen = settings(max_examples=2000, phases=[Phase.generate, *phases], derandomize=True)
+    return find(strategy, condition, settings=chosen)
+
+
+def test_the_strategies_take_any_game(names):
     assert first(strategies.readings(names["nim"]), lambda _: True) == {}
     assert first(strategies.readings("pig"), bool) == {"ending": "at_once"}
-    assert first(strategies.states("pig"), lambda state: state.pot).pot == 2
+    assert first(strategies.states("pig", max_steps=5), lambda s: s.pot, Phase.shrink).pot == 2
     game = first(strategies.games("goofspiel", house={"cards": 2}), lambda g: any(g.state.scores()))
-    assert game.state.is_over and len(game.actions) == 6
+    assert game.state.is_over and len(game.actions) == 2 + 2 * len(game.state.scores())
 
 
-@pytest.mark.parametrize("count", [125, 127, 128, 253, 256, 300])
-@pytest.mark.parametrize("stops", [0, 3])
-def test_the_strategies_reach_every_option(count, stops):
-    class Wide:
-        def legal_actions(self):
-            return range(count)
-
-        def steer(self, state, rng):
-            assert 0 < rng.random() < 1
-            return "steered"
-
-    def picked(number):
-        def draw(picks):
-            size = next(n for n in (1, 2) if picks is strategies._picks(n))
-            return (number % 256**size).to_bytes(size)
-
-        return strategies._action(draw, Wide(), Wide(), stops)
-
-    assert {*map(picked, [*range(400), -1])} - {None} == {*range(count), "steered"}
-
-
-def test_a_question_with_300_options_shrinks_to_its_last(names):
-    games = strategies.games(names["debt"], max_steps=1)
-    found = find(games, lambda game: game.state.cash < -290, settings=settings(max_examples=2000))
-    assert found.state.cash <= -291
+def test_the_strategies_reach_the_last_of_300_options(names):
+    last = first(strategies.games(names["debt"]), lambda g: "borrow 300" in map(str, g.actions))
+    assert len(last.start.legal_actions()) == 300

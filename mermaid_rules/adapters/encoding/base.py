@@ -112,7 +112,7 @@ class BaseEncoding(Generic[S]):
         """What each seat is paid if play stops here."""
         return [float(score) for score in state.scores()]
 
-    @property
+    @cached_property
     def payoff_range(self) -> tuple[float, float]:
         """The least and the most that a seat can be paid."""
         return self.least_points, self.most_points

@@ -42,7 +42,7 @@ def defaults(game: Definition[Any] | None) -> dict[str, Any]:
         # Not the default option, which would override a house-rule file's.
         **dict.fromkeys(map(_key, game.spec.rulings), ""),
         **dict.fromkeys(game.spec.ids("variant"), False),
-        **({"characters": ""} if "character" in game.spec.read("names") else {}),
+        **({"characters": ""} if game.spec.read("names").get("character") else {}),
         **({} if kind.default_turns is None else {"max_turns": kind.default_turns}),
     }
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, islice, product
+from itertools import chain, combinations, combinations_with_replacement, islice, product
 from typing import Any, Final, NamedTuple, get_args, get_origin
 
 from attrs import evolve, fields, has
@@ -23,7 +23,7 @@ from mermaid_rules.define.source import classes_of
 
 _BUDGET: Final = 6000
 _LONGEST: Final = 600
-_ROOMY: Final = 2_000
+_ROOMY: Final = 10_000
 """The most ids that one class of action may have, if some are there only as a margin."""
 _MOST: Final = 100_000
 """The most that it may have in any case."""
@@ -160,10 +160,10 @@ class _Lister(NamedTuple):
     def _numbers(self, domain: Domain) -> list[Any]:
         seen = domain.numbers
         if domain.declared or self.reach is _Reach.SEEN or any(type(n) is not int for n in seen):
-            return sorted(domain.declared | seen)
+            return sorted({*self._few(chain(*domain.declared)), *seen})
         if not seen:
-            guessed = range(max(self.greatest, _LEAST_GUESS) + 1)
-            return self._few(guessed) if domain.is_numeric else []
+            most = max(self.greatest if self.reach is _Reach.EDITION else 0, _LEAST_GUESS)
+            return self._few(range(most + 1)) if domain.is_numeric else []
         low, high = min(seen), max(seen)
         if self.reach >= _Reach.DOUBLE:
             low, high = min(0, 2 * low), max(1, 2 * high)
@@ -175,10 +175,11 @@ class _Lister(NamedTuple):
         items, lengths = self.values(domain.items()), domain.declared_lengths | domain.lengths
         if not domain.declared_lengths and len(lengths) != 1:
             lengths = set(range(max(lengths, default=1) + 1 + (self.reach >= _Reach.DOUBLE)))
+        is_pile = domain.is_sorted and len(items) ** max(lengths) > _ROOMY // 10
         for length in sorted(lengths):
             if kind is frozenset:
                 yield from combinations(items, length)
-            elif domain.is_sorted and self.reach is _Reach.SEEN:
+            elif is_pile and max(domain.lengths, default=0) > 2:
                 yield from combinations_with_replacement(_ascending(items), length)
             else:
                 yield from product(items, repeat=length)

@@ -1,7 +1,7 @@
 """The values that a field can hold, as far as its annotation and some samples tell."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
@@ -23,8 +23,10 @@ class Domain:
     def __init__(self) -> None:
         self.numbers: set[Any] = set()
         self.is_numeric = False
-        self.declared: set[int] = set()
-        """The numbers that an annotation allows, if it lists them."""
+        self.declared: list[Sequence[int]] = []
+        """The runs of numbers that an annotation allows, if it lists them."""
+        self.is_text = False
+        """Whether its annotation allows any text at all."""
         self.labels: dict[Any, None] = {}
         self.classes: dict[type, None] = {}
         self.fields: dict[str, Domain] = {}
@@ -45,6 +47,18 @@ class Domain:
         """The domain of the items of its tuples."""
         self.item = self.item or Domain()
         return self.item
+
+    def within(self) -> Iterator["Domain"]:
+        """This domain, and those of all its parts."""
+        yield self
+        for part in (*self.fields.values(), *filter(None, [self.item])):
+            yield from part.within()
+
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        """The least and the greatest of the declared numbers and 0, if any are declared."""
+        ends = [end for run in self.declared for end in (run[0], run[-1])]
+        return (min(0, *ends), max(0, *ends)) if ends else None
 
     def add(self, value: Any) -> None:
         """Take in a value that has come up."""
@@ -68,44 +82,46 @@ class Domain:
             else:
                 self.labels[value] = None
 
-    def declare(self, hint: Any, within: tuple[type, ...] = ()) -> None:
-        """Take in all that an annotation says. `within` holds the records that enclose it."""
+    def declare(self, hint: Any, around: tuple[type, ...] = ()) -> None:
+        """Take in all that an annotation says. `around` holds the records that enclose it."""
         origin, inner = get_origin(hint) or hint, get_args(hint)
         if origin is Annotated:
-            self.declare(inner[0], within)
+            self.declare(inner[0], around)
             is_tuple = (get_origin(inner[0]) or inner[0]) in (tuple, frozenset)
-            for span in (each for each in inner[1:] if isinstance(each, range)):
-                (self.declared_lengths if is_tuple else self.declared).update(span)
+            for span in (each for each in inner[1:] if isinstance(each, range) and each):
+                (self.declared_lengths.update if is_tuple else self.declared.append)(span)
         elif origin in (Union, UnionType):
             for each in inner:
-                self.declare(each, within)
+                self.declare(each, around)
         elif origin in (tuple, frozenset):
             self.containers[origin] = None
             if origin is tuple and inner and ... not in inner:
                 self.declared_lengths.add(len(inner))
             domain = self.items()
             for each in inner:
-                domain.declare(each, within)
+                domain.declare(each, around)
         elif origin is Literal:
-            self.declared.update(each for each in inner if type(each) is int)
+            self.declared += [(each,) for each in inner if type(each) is int]
             for each in inner:
                 self.add(each)
         elif origin is None or origin is NoneType:
             self.add(None)
         elif isinstance(origin, type):
-            self._declare_class(origin, within)
+            self._declare_class(origin, around)
 
-    def _declare_class(self, kind: type, within: tuple[type, ...]) -> None:
+    def _declare_class(self, kind: type, around: tuple[type, ...]) -> None:
         if kind is bool:
             self.labels |= {False: None, True: None}
         elif issubclass(kind, Enum):
             self.labels |= dict.fromkeys(kind.__members__.values())
+        elif kind is str:
+            self.is_text = True
         elif is_number(kind):
             self.is_numeric = True
-        elif (names := field_names(kind)) is not None and kind not in within:
+        elif (names := field_names(kind)) is not None and kind not in around:
             self.classes[kind] = None
             for name in names:
-                self.field(name).declare(hints_of(kind).get(name, object), (*within, kind))
+                self.field(name).declare(hints_of(kind).get(name, object), (*around, kind))
 
 
 @cached

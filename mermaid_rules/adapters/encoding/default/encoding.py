@@ -15,14 +15,14 @@ from mermaid_rules.core.state import Action, Deadlock, Lottery, State, Task
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import state as authored
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.define.source import classes_of
+from mermaid_rules.define.source import classes_of, texts_in_functions
 
 _BUDGET: Final = 2000
 """The steps of sampled play that go into one estimate."""
 _MARGIN: Final = 4
 """How many times the greatest sampled length, or score, is allowed for."""
 _LEAST_TURNS: Final = 1000
-_LEAST_POINTS: Final = 100
+_LEAST_POINTS: Final = 25
 
 
 class Survey(NamedTuple):
@@ -86,14 +86,14 @@ class DefaultEncoding(BaseEncoding[Any]):
             for seat in range(self.players)
         ]
 
-    @property
+    @cached_property
     def payoff_range(self) -> tuple[float, float]:
         if not self._pays_scores:
             return -1, 1
-        most = _MARGIN * max(self.survey.best, greatest(self.start.edition.numbers))
-        return declared_scores(self.start) or (-(most := max(most, _LEAST_POINTS)), most)
+        most = _MARGIN * max(self.survey.best, greatest(self.start.edition.numbers), _LEAST_POINTS)
+        return declared_scores(self.start) or (-most, most)
 
-    @property
+    @cached_property
     def survey(self) -> Survey:
         """What the planes must have room for."""
         return _survey(self.start, self.most_decisions)
@@ -108,8 +108,8 @@ def declared_scores(state: State) -> tuple[int, int] | None:
     """The least and the greatest score, if `scores` is annotated with their range."""
     domain = Domain()
     domain.declare(hints_of(type(state).scores).get("return"))
-    span = domain.items().declared
-    return (min(0, *span), max(1, *span)) if span else None
+    bounds = domain.items().bounds
+    return bounds and (bounds[0], max(bounds[1], 1))
 
 
 @lru_cache(maxsize=64)
@@ -133,11 +133,21 @@ def _survey(start: Any, max_turns: int) -> Survey:
         viewers += ["none", *range(len(start.scores()))]
     for n, sample in enumerate(samples([start], _BUDGET, max_turns)):
         best = max(best, *map(abs, sample.state.scores()))
-        for viewer in dict.fromkeys(viewers[:: max(1, n % len(viewers))][:2]):
+        for viewer in dict.fromkeys([viewers[0], viewers[n % len(viewers)]]):
             events.add(heard(sample.events, viewer)[1:])
             for name, value in sight(sample.state, viewer).items():
                 (table.get(name) or table.setdefault(name, Domain())).add(value)
+    _share_words(game, [part for each in (*table.values(), events) for part in each.within()])
     return Survey(table, events, best)
+
+
+def _share_words(game: Definition[Any], domains: list[Domain]) -> None:
+    """Let each field that is just a `str` hold any word that one has held, or that the code has."""
+    texts = [domain for domain in domains if domain.is_text]
+    words = {word for word in texts_in_functions(game.modules) if " " not in word}
+    words.update(label for domain in texts for label in domain.labels if isinstance(label, str))
+    for domain in texts:
+        domain.labels |= dict.fromkeys(sorted(words))
 
 
 def _declared_table(game: Definition[Any], start: Any) -> dict[str, Domain]:
@@ -160,7 +170,8 @@ def _declared_events(game: Definition[Any]) -> Domain:
     events.declare(tuple[Event, ...])
     for kind in classes_of(game.modules, Event):
         events.items().declare(kind)
-    events.items().field("rule").labels |= dict.fromkeys(game.spec.rules)
+    rule = events.items().field("rule")
+    rule.labels, rule.is_text = dict.fromkeys(game.spec.rules), False
     for domain in events.items().fields.values():
         domain.add(None)  # What is redacted.
     return events

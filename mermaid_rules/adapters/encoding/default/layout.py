@@ -26,9 +26,9 @@ _LIST_IT: Final = Text(
     '请在该字段的类型注解中列出它所有可能的值，如 Literal["red", "blue"] | None',
 )
 _BOUND_IT: Final = Text(
-    "give the field's range, as in Annotated[int, range(100)], and keep it within ±{most}",
-    "请给出该字段的范围，如 Annotated[int, range(100)]，且不超出 ±{most}",
-).format(most=EXACT)
+    "give the field's range, as in Annotated[int, range(2**40)]",
+    "请给出该字段的范围，如 Annotated[int, range(2**40)]",
+)
 _SIZE_IT: Final = Text(
     "give the lengths that the field can have, as in Annotated[tuple[int, ...], range({n})]",
     "请给出该字段可能的长度，如 Annotated[tuple[int, ...], range({n})]",
@@ -77,9 +77,16 @@ class _Slot:
     def __init__(self, layout: Layout, name: str, domain: Domain, axes: tuple[int, ...]) -> None:
         self._game, self._name = layout.game, name
         self._number = self._length = self._label = None
+        self._digits = 0
+        """For numbers too large to be exact, such as sets of bits: their digits in base `EXACT`."""
         if domain.is_numeric:
-            span = domain.declared and {0, *domain.declared}
-            self._number = layout.add(name, axes, min(span or [-EXACT]), max(span or [EXACT]))
+            least, most = domain.bounds or (-EXACT, EXACT)
+            largest = max(map(abs, domain.bounds or domain.numbers), default=0)
+            if largest > (EXACT if domain.bounds else EXACT // 16):
+                self._digits = int(largest).bit_length() // 24 + 2
+                self._number = layout.add(name, (*axes, self._digits), -EXACT, EXACT)
+            else:
+                self._number = layout.add(name, axes, least, max(most, 1))
         # A record's class needs no entry if it is all that the field can hold.
         self._only = [*domain.classes] if _is_one_record(domain) else []
         labels = [] if self._only else [*domain.labels, *domain.classes]
@@ -96,9 +103,7 @@ class _Slot:
     def write(self, value: Any, at: int, entries: dict[int, float]) -> None:
         kind = type(value)
         if is_number(kind):
-            if not (self._number and self._number.least <= value <= self._number.most):
-                self._refuse(value, _BOUND_IT)
-            entries[self._number.start + at] = float(value)
+            self._count(value, at, entries)
         elif (names := field_names(kind)) is not None:
             if kind not in self._only:
                 self._mark(kind, value, at, entries)
@@ -113,6 +118,17 @@ class _Slot:
                 self._item.write(item, place, entries)
         else:
             self._mark(value, value, at, entries)
+
+    def _count(self, value: Any, at: int, entries: dict[int, float]) -> None:
+        if self._number and self._digits and abs(value) < EXACT**self._digits:
+            rest, start = abs(value), self._number.start + at * self._digits
+            for place in range(start, start + self._digits):
+                rest, digit = divmod(rest, EXACT)
+                entries[place] = float(digit if value > 0 else -digit)
+        elif self._number and self._number.least <= value <= self._number.most:
+            entries[self._number.start + at] = float(value)
+        else:
+            self._refuse(value, _BOUND_IT)
 
     def _mark(self, label: object, value: object, at: int, entries: dict[int, float]) -> None:
         if not (self._label and label in self._labels):
