@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from attrs import frozen
 
+from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.files import PACKAGE, shipped
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import Invariant
@@ -50,11 +51,17 @@ def invariants(game: str) -> dict[str, tuple[Invariant[...], ...]]:
     return {"states": definition.state_invariants, "steps": definition.step_invariants}
 
 
-def attempt(game: str, players: int, names: Sequence[str]) -> list[Theorem]:
-    """Try to prove these invariants of a game with the standard numbers."""
+def attempt(
+    game: str,
+    players: int,
+    names: Sequence[str],
+    edition: Edition[Any, Any] | None = None,
+    budget: float = BUDGET,
+) -> list[Theorem]:
+    """Try to prove these invariants of a game, with an edition's numbers or the standard ones."""
     known = {each.name: each for group in invariants(game).values() for each in group}
     wanted = [known[name] for name in names]
-    scope = Scope(players, definition_of(game).standard(), BUDGET)
+    scope = Scope(players, edition or definition_of(game).standard(), budget)
     found = backend_of(game).breaches(wanted, scope)
     return [_theorem(each.name, players, found[each]) for each in wanted]
 

@@ -1,26 +1,46 @@
 """Decides claims about an author's game, with no more code from the author."""
 
+from contextlib import AbstractContextManager
+from functools import cached_property, partial
+from itertools import islice, product
 from random import Random
 from typing import Any, Final
 
+from attrs import evolve
+
+from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
-from mermaid_rules.verify.backend import Backend, Method, Scope, Search
+from mermaid_rules.runtime.lending import Lender
+from mermaid_rules.verify.backend import TOO_LARGE, Backend, Method, Scope, Search
+from mermaid_rules.verify.default.inductive import Inductive
+from mermaid_rules.verify.default.unrolled import Unrolled
 from mermaid_rules.verify.default.vocabulary import number_names, vocabulary_of
-from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import NUMBER, Frame, Name, Vocabulary
+from mermaid_rules.verify.logic.circuit import TooLarge
+from mermaid_rules.verify.subset import NotDerivable
 
 LONGEST_SAMPLE: Final = 1000
 """A random game is cut off after so many steps."""
+SAMPLES: Final = 8
+"""The random games from which a game's length and its states are first judged."""
+MOST_READINGS: Final = 16
+"""An invariant is proved under each reading in turn, if there are no more than this."""
+
+_MANY_READINGS: Final = Text(
+    "The rulings have too many readings to prove it under each.", "裁定的组合太多，无法逐一证明。"
+)
+_UNROLLED: Final[Lender[Unrolled]] = Lender(2)
+_INDUCTIVE: Final[Lender[Inductive]] = Lender(4)
 
 
 class DefaultBackend(Backend):
-    """All that the prover needs, worked out from a definition."""
+    """All that the prover needs, worked out from a definition. None of it is kept on disk."""
 
-    methods = ("unrolling",)
+    searches_first = True
     covers = Text("every legal play and every outcome of chance", "所有合法走法和所有随机结果")
 
     def __init__(self, definition: Definition[Any]) -> None:
@@ -28,6 +48,16 @@ class DefaultBackend(Backend):
         self.vocabulary = vocabulary_of(definition)
         players = Name(NUMBER, Text("how many play", "游戏人数"))
         self.figures = Vocabulary({"players": players} | number_names(definition), {})
+        self._refused: dict[tuple[object, ...], NotDerivable] = {}
+
+    @cached_property
+    def methods(self) -> tuple[Method, ...]:  # type: ignore[override]
+        """Unrolling suits a game that always takes about as long, and induction any other."""
+        edition = self.definition.standard()
+        games = self._samples(Scope(self.definition.counts(edition)[0], edition, 0))
+        rounds = [sum(1 for _ in self.moments(game)) for game in games]
+        is_short = max(rounds) <= min(64, min(rounds) * 3 // 2 + 2)
+        return ("unrolling", "induction") if is_short else ("induction", "unrolling")
 
     def sample(self, scope: Scope, seed: int) -> Game[Any]:
         rng, played = Random(seed), list[Action]()
@@ -38,8 +68,58 @@ class DefaultBackend(Backend):
         return Game(start, played)
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
-        raise NotDerivable("a game from outside the package")
+        if refusal := self._refused.get(
+            key := (method, scope.players, scope.edition, frozenset(_used(target)))
+        ):
+            raise refusal
+        try:
+            if method == "induction":
+                with self._inductive(scope) as inductive:
+                    return inductive.search(target)
+            with self._unrolled(scope) as unrolled:
+                return unrolled.search(target, scope.budget)
+        except NotDerivable as error:
+            self._refused[key] = error
+            raise
+
+    def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
+        rulings = scope.edition.numbers.spec.rulings
+        readings = list(islice(product(*[r.options for r in rulings.values()]), MOST_READINGS + 1))
+        if len(readings) > MOST_READINGS:
+            return Search(remark=_MANY_READINGS)
+        scripts = list[str]()
+        for reading in readings:
+            edition = scope.edition.changed(dict(zip(rulings, reading, strict=True)))
+            try:
+                with self._inductive(evolve(scope, edition=edition)) as inductive:
+                    found = inductive.breach(invariant)
+            except TooLarge:
+                found = Search(remark=TOO_LARGE)
+            if not found.impossible:
+                return found
+            scripts += found.obligations
+        return Search(impossible=True, obligations=tuple(scripts), method="induction")
 
     def figure(self, scope: Scope) -> Frame:
-        numbers = {name: getattr(scope.edition.numbers, name) for name in self.figures.names}
+        names = number_names(self.definition)
+        numbers = {name: getattr(scope.edition.numbers, name) for name in names}
         return Frame.of_names(numbers | {"players": scope.players})
+
+    def _samples(self, scope: Scope) -> list[Game[Any]]:
+        return [self.sample(scope, seed) for seed in range(SAMPLES)]
+
+    def _unrolled(self, scope: Scope) -> AbstractContextManager[Unrolled]:
+        key = self.definition, self.vocabulary, scope.players, scope.edition
+        return _UNROLLED.lend(key, partial(Unrolled, *key))
+
+    def _inductive(self, scope: Scope) -> AbstractContextManager[Inductive]:
+        return _INDUCTIVE.lend(
+            (self, scope.players, scope.edition, scope.budget),
+            lambda: Inductive(self.definition, self.vocabulary, self._samples(scope), scope.budget),
+        )
+
+
+def _used(term: Term) -> set[tuple[str, object]]:
+    """The names in a term. It may be only one of them whose code is outside the subset."""
+    own = {(term.operation, term.label)} if term.operation in ("name", "field") else set()
+    return set[tuple[str, object]](own).union(*map(_used, term.parts))

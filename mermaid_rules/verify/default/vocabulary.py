@@ -45,14 +45,10 @@ _WRONG_VALUE: Final = Text(
 )
 
 
-def _of_state(kind: Type, means: Text, read: Callable[..., object]) -> Name:
-    return Name(kind, means, read, reads=())
-
-
-OVER: Final = _of_state(
+OVER: Final = Name(
     TRUTH, Text("whether the game has ended", "游戏是否已结束"), lambda now: now.state.is_over
 )
-STUCK: Final = _of_state(
+STUCK: Final = Name(
     TRUTH,
     Text("whether the game is not over, yet nobody can act", "游戏是否没结束却无人能行动"),
     lambda now: now.state.is_stuck,
@@ -73,9 +69,9 @@ def player_fields(most_players: int, score: Text | None = None) -> dict[str, Nam
         "游戏是否已结束，且这位玩家获胜或并列获胜",
     )
     return {
-        "seat": _of_state(seats, seat, lambda now, seat: letter(seat)),
-        "score": _of_state(NUMBER, score, lambda now, seat: now.state.scores()[seat]),
-        "wins": _of_state(TRUTH, wins, _wins),
+        "seat": Name(seats, seat, lambda now, seat: letter(seat)),
+        "score": Name(NUMBER, score, lambda now, seat: now.state.scores()[seat]),
+        "wins": Name(TRUTH, wins, _wins),
     }
 
 
@@ -85,7 +81,7 @@ def vocabulary_of(definition: Definition[Any]) -> Vocabulary:
     own, unit = extended(common, definition), definition.unit
     means = Text(f"the {unit.en}, from 1", f"第几{unit.zh}，从 1 起")
     is_free = _is_usable(unit.en) and unit.en not in common.names
-    first = {unit.en if is_free else "round": Name(NUMBER, means, round_number, reads=("number",))}
+    first = {unit.en if is_free else "round": Name(NUMBER, means, round_number)}
     return attrs.evolve(own, names=first | dict(own.names))
 
 
@@ -117,7 +113,7 @@ def extended(base: Vocabulary, definition: Definition[Any]) -> Vocabulary:
 def number_names(definition: Definition[Any]) -> dict[str, Name]:
     """A name for each whole number that the author has declared."""
     return {
-        key: _of_state(NUMBER, as_text(each.means or _spaced(key)), partial(_number, key))
+        key: Name(NUMBER, as_text(each.means or _spaced(key)), partial(_number, key))
         for key, each in declared(definition.numbers)
         if isinstance(each.default, int) and _is_usable(key)
     }
@@ -196,7 +192,7 @@ def _state_fields(definition: Definition[Any]) -> Iterator[tuple[str, bool, Name
             if is_personal:
                 means = Text("the player's entry in `{name}`", "`{name}` 里这位玩家的一项")
             read = partial(_entry if is_personal else _field, Annotated(each.name, owner, found))
-            yield each.name, is_personal, _of_state(found, means.format(name=each.name), read)
+            yield each.name, is_personal, Name(found, means.format(name=each.name), read)
 
 
 def _function(definition: Definition[Any], function: object) -> tuple[str, bool, Name]:
@@ -212,7 +208,7 @@ def _function(definition: Definition[Any], function: object) -> tuple[str, bool,
         refuse(function, _NO_TYPE.format(name=name))
     means = " ".join((inspect.getdoc(function) or _spaced(name)).partition("\n\n")[0].split())
     read = partial(_result, function, Annotated(name, function, found))
-    return name, len(parameters) == 2, _of_state(found, as_text(means), read)
+    return name, len(parameters) == 2, Name(found, as_text(means), read)
 
 
 def _resolved(hint: object, scope: dict[str, Any]) -> Any:

@@ -39,6 +39,8 @@ class Due(NamedTuple):
     task: Value
     is_late: bool = False
     """Whether the round has been closed by then. If it is a question, it opens the next round."""
+    has_options: bool | None = None
+    """Whether it is a question with options, if that has been settled already."""
 
 
 class Decision(NamedTuple):
@@ -63,7 +65,10 @@ class Step(NamedTuple):
 
 
 class Round:
-    """Everything that can happen from one position to the question after a closing event."""
+    """All that can happen from one position to the question after a closing event.
+
+    A game that ends, or comes to a deadlock, ends its round there, with or without that event.
+    """
 
     def __init__(
         self, m: Machine, state: Value, waiting: Sequence[Due], closing: tuple[type[Event], ...]
@@ -74,8 +79,6 @@ class Round:
         self.steps: list[Step] = []
         self.left: list[Due] = []
         """The agenda at the round's end."""
-        self.closed: Truth = False
-        """Whether a closing event is told. If not, the game ends or sticks without one."""
         self._state = helpers.evolve(m, state, agenda=_UNSET)
         self._changes: list[tuple[Path, Value, Value]] = []
         self._waiting = deque(waiting)
@@ -84,7 +87,7 @@ class Round:
 
     def play(self) -> None:
         m, root = self.machine, self.machine.path
-        told = len(m.events)
+        told, errors = len(m.events), len(m.errors)
         try:
             for _ in range(MOST_TASKS):
                 if not self._waiting:
@@ -94,6 +97,8 @@ class Round:
                 raise NotDerivable(f"a round that may take more than {MOST_TASKS} tasks")
         finally:
             m.path = root
+        self.errors = m.errors[errors:]
+        """Where a rule may raise an error in this round."""
         self.events = Items(tuple, [(path.whole, event) for path, event in m.events[told:]])
         self.state = with_agenda(m, self._state, self.left)
         """The position at the round's end."""
@@ -106,6 +111,7 @@ class Round:
     def forget_work(self) -> None:
         """Keep only what claims and records need: the two ends, the events and the decisions."""
         self._changes, self._stops, self._asked, self.steps, self.left = [], [], {}, [], []
+        self.errors = []
 
     def onward(self) -> tuple[Truth, Value, list[Due]]:
         """Whether the game goes on; and the state and the agenda, in the runs in which it does."""
@@ -127,9 +133,15 @@ class Round:
             return
         m, kind, state = self.machine, kind_of(due.task), self._state_on(due.path)
         m.path, told = due.path, len(m.events)
-        if (due.is_late or issubclass(kind, Deadlock)) and self._is_stop(due.task, state):
-            self._stop(due)
-            return
+        if (due.is_late and issubclass(kind, Question)) or issubclass(kind, Deadlock):
+            if (stops := m.under(True, self._is_stop, due, state)) is NOTHING:
+                return
+            if stops is not False:
+                self._stop(due._replace(path=due.path.then(stops)))
+            if stops is True:
+                return
+            due = due._replace(path=due.path.then(not_(stops)), has_options=False)
+            m.path = due.path
         outcome = m.under(True, self.do, due, state)
         if outcome is NOTHING:
             return
@@ -146,21 +158,27 @@ class Round:
         """The state after a task, and the tasks that follow from it."""
         m, task = self.machine, due.task
 
-        def method(name: str, *args: Value) -> Value:
-            return calls.call(m, calls.attribute(m, task, name), [state, *args])
-
         def answer() -> Value:
             decision = self.decisions[-1]
             action = merging.select(list(zip(decision.taken, decision.actions, strict=True)))
-            return method("answer", action, helpers.TELL)
+            return self.rule(task, "answer", state, action)
 
         some: Truth = False
-        if issubclass(kind_of(task), Question):
+        if issubclass(kind_of(task), Question) and due.has_options is not False:
             options = self.options(task, state)
-            if (some := m.path.decide(truth(options))) is not False:
+            if (some := self.has_options(due, options)) is not False:
                 self.steps.append(Step(and_(m.path.whole, some), state, (due, *self._waiting)))
                 self.decisions.append(self._ask(due, _distinct(m, options)))
-        return calls.unpacked(m, m.branch(some, answer, lambda: method("run", helpers.TELL)), 2)
+        return calls.unpacked(m, m.branch(some, answer, lambda: self.rule(task, "run", state)), 2)
+
+    def rule(self, task: Value, name: str, *args: Value) -> Value:
+        """What a task's `run` or `answer` gives."""
+        m = self.machine
+        return calls.call(m, calls.attribute(m, task, name), [*args, helpers.TELL])
+
+    def has_options(self, due: Due, options: Value) -> Truth:
+        """Whether a question is asked, and not passed over."""
+        return self.machine.path.decide(truth(options))
 
     def options(self, question: Value, state: Value) -> Value:
         """What a question offers."""
@@ -181,20 +199,14 @@ class Round:
         pick = Pick(self.machine.graph, available, self.machine.path.whole)
         return question._replace(taken=pick.options, pick=pick)
 
-    def _is_stop(self, task: Value, state: Value) -> bool:
-        """Whether the engine waits at a task. That must be the same in all runs that come to it."""
-        if not issubclass(kind := kind_of(task), Question):
-            return False
-        some = self.machine.path.decide(truth(self.options(task, state)))
-        if issubclass(kind, Deadlock):
-            if some is not False:
-                raise NotDerivable(f"`{kind.__name__}`, a deadlock that may have options")
-            return True
-        if not isinstance(some, bool):
-            raise NotDerivable(
-                f"a round that opens with `{kind.__name__}`, which may have no options"
-            )
-        return some
+    def _is_stop(self, due: Due, state: Value) -> Truth:
+        """Whether the engine waits at a question."""
+        some = self.has_options(due, self.options(due.task, state))
+        if not issubclass(kind := kind_of(due.task), Deadlock):
+            return some
+        if some is not False:
+            raise NotDerivable(f"`{kind.__name__}`, a deadlock that may have options")
+        return True
 
     def _stop(self, due: Due) -> None:
         """The step ends at this task. All that waits behind it is left for the next round."""
@@ -207,7 +219,6 @@ class Round:
             self._waiting += outside
 
     def _close(self, path: Path) -> None:
-        self.closed = terms.or_(self.closed, path.whole)
         waiting, self._waiting = self._waiting, deque()
         for due in waiting:
             inside, outside = ([due], []) if due.is_late else _split(due, path)
@@ -215,14 +226,21 @@ class Round:
 
     def _is_put_off(self, due: Due) -> bool:
         """Leave a task to be done once with the same one of other games, if that waits too."""
-        wanted = _key(due.task), due.is_late
+        wanted = self.likeness(due.task), due.is_late, due.has_options
         for index, other in enumerate(self._waiting):
             if not due.path.excludes(other.path):
                 break
-            if (_key(other.task), other.is_late) == wanted:
-                self._waiting[index] = other._replace(path=_either(due.path, other.path))
+            if (self.likeness(other.task), other.is_late, other.has_options) == wanted:
+                task = other.task
+                if _key(due.task) != _key(task):
+                    task = merging.merge(due.path.whole, due.task, task)
+                self._waiting[index] = other._replace(path=_either(due.path, other.path), task=task)
                 return True
         return False
+
+    def likeness(self, task: Value) -> Hashable:
+        """Equal for tasks that are done as one, where they are due in different games."""
+        return _key(task)
 
     def _state_on(self, path: Path) -> Value:
         """The state in the runs that take a path, with no trace of the latest other branches."""

@@ -207,6 +207,22 @@ def attribute(m: Machine, value: Value, name: str) -> Value:
     raise NotDerivable(f"`.{name}` of a {describe(value)}")
 
 
+def inherited(m: Machine, kind: type, value: Value, name: str) -> Value:
+    """What `super().name` gives in a method that the class `kind` defines."""
+    if isinstance(value, Union):
+        return m.spread(value.options, lambda option: inherited(m, kind, option, name))
+    if not isinstance(value, Symbolic):
+        return m.native(getattr, m.native(super, kind, value), name)
+    bases = class_of(value).__mro__
+    later = bases[bases.index(kind) + 1 :] if kind in bases else ()
+    found = next((vars(base)[name] for base in later if name in vars(base)), None)
+    if type(found) is property:
+        return call(m, found.fget, [value])
+    if not isinstance(found, FunctionType):
+        raise NotDerivable(f"`super().{name}`, which is no plain method or property")
+    return Function(lambda m, /, *args, **kwargs: call(m, found, [value, *args], kwargs))
+
+
 def _of_class(m: Machine, value: Record | Dict, name: str) -> Value:
     owner = defined_by(value.kind, name)
     m.fail(owner is None)

@@ -118,15 +118,18 @@ def links(first: Link) -> Iterator[tuple[Link, Bit]]:
 
 def game_of(chain: Sequence[Link], run: Run) -> Game[Any]:
     """A run from the start, played by the engine. Raises `IllegalAction` if the two disagree."""
-    played: list[Action] = []
-    throughs = [link.playthrough(run) for link in reversed(chain)][
-        ::-1
-    ]  # Each adds to those before.
-    for link, through in zip(chain, throughs, strict=True):
-        played += actions(through, link.leg.decisions)
+    played = list(played_in(chain, run))
+    return Game(chain[0].cycle.choices.game(chain[0].playthrough(run), ()).start, played)
+
+
+def played_in(chain: Sequence[Link], run: Run) -> Iterator[Action]:
+    """The actions that a run takes in these rounds."""
+    # To read a round adds to the circuit of those before it, so the last is read first.
+    throughs = [link.playthrough(run) for link in reversed(chain)]
+    for link, through in zip(chain, reversed(throughs), strict=True):
+        yield from actions(through, link.leg.decisions)
         if not through.holds(link.leg.goes_on):
             break
-    return Game(chain[0].cycle.choices.game(throughs[0], ()).start, played)
 
 
 def _cone(whole: Circuit, goal: Bit) -> set[int]:

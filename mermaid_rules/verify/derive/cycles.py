@@ -138,10 +138,14 @@ class Cycle:
         layout: Layout,
         players: int,
         edition: Edition[Any, Any],
+        leg_class: type[Leg] = Leg,
+        open_: Sequence[str] | None = None,
     ) -> None:
+        """The rulings that are `open_`, by default all, are variables."""
+        open_ = list(edition.numbers.spec.rulings) if open_ is None else open_
         self.machine = m = Machine(watches=False)
         self.vocabulary, self.layers, self.players = vocabulary, layout.layers, players
-        self.choices = Choices(m, engine, players, edition, list(edition.numbers.spec.rulings))
+        self.choices = Choices(m, engine, players, edition, open_)
         self.constants = [pick for pick, _ in self.choices.rulings.values()] + self.choices.cast
         """The picks that are made once for a whole game."""
         self.components = parts = layout.components(m.graph) if layout.components else {}
@@ -158,7 +162,7 @@ class Cycle:
         """The state from which `later` starts."""
         state = record(kind_of(start), {n: self.fields[n].value for n in fields_of(start)})
         self.first, self.later = legs = [
-            Leg(m, each, engine.closing, shapes, layout.tidied) for each in (start, state)
+            leg_class(m, each, engine.closing, shapes, layout.tidied) for each in (start, state)
         ]
         for leg in legs:
             leg.finish(self.fields, layout.recast)

@@ -5,6 +5,7 @@ import builtins
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import combinations
 from typing import Any, Final, NoReturn
 
 from mermaid_rules.verify.derive import calls, operators, piles, sequences, terms
@@ -21,7 +22,9 @@ from mermaid_rules.verify.derive.values import (
     Opaque,
     Union,
     Value,
+    fewest,
     fixed,
+    no_shorter,
     sequence,
 )
 from mermaid_rules.verify.derive.variables import Code, Perhaps, Variables, fork
@@ -72,6 +75,9 @@ def expression(scope: Scope, node: ast.expr | None) -> Code:
             return lambda m, names: value
         case ast.Name(name):
             return _variable(scope, name)
+        case ast.Attribute(ast.Call(ast.Name("super"), [], []), name) if scope.receiver(node):
+            kind, own = _variable(scope, "__class__"), _variable(scope, scope.receiver(node))
+            return lambda m, names: calls.inherited(m, kind(m, names), own(m, names), name)
         case ast.Attribute(inner, name):
             owner = expression(scope, inner)
             return lambda m, names: calls.attribute(m, owner(m, names), name)
@@ -322,6 +328,8 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
         names, start, told = capture(outer), m.path, len(m.events)
         found: list[Entry] = []
         knows = [Knows.ORDER]
+        sources: list[Items] = []
+        failed: list[Truth] = []
 
         def loop(depth: int) -> None:
             if depth == len(loops):
@@ -329,6 +337,7 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
                 return
             source = sequences.items(m, loops[depth][1](m, names), need)
             knows.append(source.knows)
+            sources.append(source)
             for cond, item in source.entries:
                 if (cond := m.path.decide(cond)) is not False:
                     m.under(cond, visit, depth, item)
@@ -337,7 +346,8 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
             store, _, tests = loops[depth]
             store(m, names, item)
             for test in tests:
-                if (cond := test(m, names)) is False:
+                failed.append(not_(cond := test(m, names)))
+                if cond is False:
                     return
                 m.path = m.path.then(cond)
             loop(depth + 1)
@@ -348,9 +358,17 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
         if is_dict:
             return sequences.make_dict(m, dict, [(cond, k, v) for cond, (k, v) in found])
         entries = [(cond, item) for cond, (item,) in found]
-        return sequence(Iterator if is_lazy else list, entries, min(knows))
+        made = sequence(Iterator if is_lazy else list, entries, min(knows))
+        return made if loops[1:] else no_shorter(made, fewest(sources[0]) - _most_true(failed))
 
     return run
+
+
+def _most_true(conds: Sequence[Truth]) -> int:
+    """A bound on how many of these hold at once. `card != played` fails for one card at most."""
+    open_ = [cond for cond in conds if isinstance(cond, Cond)]
+    are_rivals = all(a.yes & b.no or a is b.negation for a, b in combinations(open_, 2))
+    return sum(cond is True for cond in conds) + (min(len(open_), 1) if are_rivals else len(open_))
 
 
 def _capture(scope: Scope, node: ast.Lambda | ast.GeneratorExp) -> Callable[[Variables], Variables]:

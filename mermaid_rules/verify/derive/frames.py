@@ -6,7 +6,7 @@ from typing import Any
 
 from mermaid_rules.verify.derive import calls, operators, terms
 from mermaid_rules.verify.derive.agenda import Round
-from mermaid_rules.verify.derive.machine import Machine
+from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.values import Value, record
 from mermaid_rules.verify.language.evaluate import Algebra
 from mermaid_rules.verify.language.vocabulary import Vocabulary
@@ -37,6 +37,7 @@ def values(
     fields = {"number": number, "before": now.before, "state": now.state, "events": now.events}
 
     def apply(function: Callable[..., Any], *args: Value) -> Value:
-        return calls.call(now.machine, function, args)
+        found = now.machine.under(True, calls.call, now.machine, function, args)
+        return False if found is NOTHING else found  # The machine has noted the error.
 
     return Values(vocabulary, record(Now, fields), players, earlier, apply)

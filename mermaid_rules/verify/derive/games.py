@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple, TypeVar, cast
 from attrs import evolve
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.games import definition_under
 from mermaid_rules.game import Game
 from mermaid_rules.runtime import cache
 from mermaid_rules.runtime.lending import Lender
@@ -93,15 +94,14 @@ class AllGames:
         for number, now in enumerate(self.unrolling.rounds, 1):
             earlier = self._values[-1] if self._values else None
             self._values.append(frames.values(vocabulary, now, number, players, earlier))
-        self.ends = list(
-            map(terms.and_, self.unrolling.live, [r.closed for r in self.unrolling.rounds])
-        )
-        """For each round, whether it is played to its end."""
+        self.ends = self.unrolling.live
+        """For each round, whether it is played."""
         self._size = len(self.machine.graph.known)
 
     def _kept(self, what: object, make: Callable[[], T]) -> T:
-        """The cache knows only this package's files, so it serves no engine from elsewhere."""
+        """The cache knows only this package's files, so it keeps nothing that an author wrote."""
         is_ours = self._key[0].startswith("mermaid_rules.")
+        is_ours = is_ours and definition_under(self._key[2]).is_shipped
         return cache.kept((*self._key, installed_z3(), what), make) if is_ours else make()
 
     @property
@@ -160,12 +160,15 @@ class AllGames:
         return len(self.machine.graph.known) < 3 * self._size + 300_000
 
 
-def may_hold(cond: Truth) -> tuple[bool, tuple[str, ...]]:
+def may_hold(cond: Truth, most_nodes: int | None = None) -> tuple[bool, tuple[str, ...]]:
     """False only if a condition holds in no game. Also gives the script, if any, that shows it."""
     if isinstance(cond, bool):
         return cond, ()
-    lowering = Lowering(any_cards=True)
-    answer = solve(lowering.bit(cond), Assumptions(lowering.circuit), _GLANCE)
+    lowering = Lowering(any_cards=True, most_nodes=most_nodes)
+    try:
+        answer = solve(lowering.bit(cond), Assumptions(lowering.circuit), _GLANCE)
+    except TooLarge:
+        return True, ()
     return (False, (answer.script,)) if answer.impossible else (True, ())
 
 

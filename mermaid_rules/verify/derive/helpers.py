@@ -116,7 +116,6 @@ def _minus(m: Machine, pile: Value, card: Value) -> Value:
     if isinstance(pile, Union):
         return m.spread(pile.options, lambda option: _minus(m, option, card))
     _check_tuple(pile, "minus")
-    calls.check_hashable(m, card)
     m.fail(not_(contains(m, pile, card)))
     if isinstance(pile, Row) and (fields := rows.as_card(card)) and kind_of(card) is pile.card:
         return piles.as_kind(pile.kind, rows.without(pile, fields))
@@ -134,7 +133,8 @@ def _minus(m: Machine, pile: Value, card: Value) -> Value:
 def _each(m: Machine, action: Value, pile: Value) -> Value:
     if isinstance(pile, Union):
         return m.spread(pile.options, lambda option: call(m, state.each, [action, option]))
-    calls.check_hashable(m, pile)
+    if kind_of(pile).__hash__ is None:
+        raise NotDerivable(f"`each` of a {describe(pile)}, where a tuple is needed")
     found = items(m, pile, Knows.MEMBERS) if not isinstance(pile, Bag) else None
     if found is not None and any(isinstance(item, Record) for _, item in found.entries):
         # Telling equal cards apart would bring what they show into every question.

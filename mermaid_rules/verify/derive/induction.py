@@ -34,11 +34,15 @@ from mermaid_rules.verify.logic.solver import Answer, solve
 HORIZONS: Final = (12, 100)
 """A step tells counts apart up to just past the target's largest constant, within these limits."""
 
+BY_INDUCTION: Final = Text(
+    "By k-induction, k = {k}, with lemmas that are proved too.",
+    "由 k-归纳法证明（k = {k}），所用引理也已证明。",
+)
 _FALSE_LEMMA = Text(
     "The facts on which induction builds do not hold under these rules.",
     "归纳法所依据的事实在这套规则下不成立。",
 )
-_NOT_IMPLIED = Text(
+NOT_IMPLIED: Final = Text(
     "It does not follow from the facts on which induction builds.",
     "从归纳法所依据的事实推不出它。",
 )
@@ -96,7 +100,7 @@ class Stretch:
             self.links.append(link)
             self.live.append(live)
             hit, memory = advance(target, link.frame(rounds), memory, algebra(circuit))
-            yield live & link.bit(link.leg.closed) & hit
+            yield live & hit
             rounds += one
 
 
@@ -223,4 +227,4 @@ def breach(cycle: Cycle, invariant: Invariant[...], budget: float) -> Search:
     if all(answer.impossible for answer in answers):
         scripts = (*lemmas.scripts, *(answer.script for answer in answers))
         return Search(impossible=True, obligations=scripts)
-    return Search(remark=_NOT_IMPLIED if any(answer.run for answer in answers) else OUT_OF_BUDGET)
+    return Search(remark=NOT_IMPLIED if any(answer.run for answer in answers) else OUT_OF_BUDGET)

@@ -20,9 +20,11 @@ from mermaid_rules.verify.derive.values import (
     Value,
     describe,
     dictionary,
+    fewest,
     is_hashable,
     is_sequence_class,
     kind_of,
+    no_shorter,
     options_of,
     sequence,
 )
@@ -202,7 +204,8 @@ def chained(m: Machine, kind: type, parts: Iterable[Value]) -> Value:
     """Several sequences, one after the other."""
     found = [most_known(m, part) for part in parts]
     knows = min([part.knows for part in found], default=Knows.ORDER)
-    return sequence(kind, [entry for part in found for entry in part.entries], knows)
+    whole = sequence(kind, [entry for part in found for entry in part.entries], knows)
+    return no_shorter(whole, sum(map(fewest, found)))
 
 
 def repeated(m: Machine, value: Value, times: Value) -> Value:

@@ -23,6 +23,7 @@ from mermaid_rules.verify.derive.values import (
     Value,
     describe,
     dictionary,
+    fixed,
     kind_of,
     options_of,
     record,
@@ -127,6 +128,26 @@ class Fields(Shape):
 
 
 @frozen
+class Places(Shape):
+    """A tuple of a fixed length, with a shape for each place."""
+
+    shapes: Sequence[Shape]
+
+    def arbitrary(self, graph: Graph) -> Coded:
+        return self._of([shape.arbitrary(graph) for shape in self.shapes])
+
+    def fit(self, m: Machine, value: Value) -> Coded:
+        found = sequences.numbered(_entries(m, value))
+        wrong_length = not_(terms.equals(sequences.size(m, value), len(self.shapes)))
+        parts = [_fit_one(m, shape, _at(found, n)) for n, shape in enumerate(self.shapes)]
+        whole = self._of(parts)
+        return whole._replace(misfit=terms.or_(whole.misfit, wrong_length))
+
+    def _of(self, parts: Sequence[Coded]) -> Coded:
+        return _whole(fixed(tuple, [part.value for part in parts]), parts)
+
+
+@frozen
 class Subset(Shape):
     """A tuple of some of these plain values, each once at most, and in this order."""
 
@@ -190,11 +211,7 @@ class Each(Shape):
     def fit(self, m: Machine, value: Value) -> Coded:
         found = sequences.numbered(_entries(m, value))
         size = Between(self.least, self.most).fit(m, sequences.size(m, value))
-        slots = [
-            [(and_(cond, terms.equals(index, n)), item) for cond, index, item in found]
-            for n in range(self.most)
-        ]
-        return self._of(size, [_fit_one(m, self.item, options) for options in slots])
+        return self._of(size, [_fit_one(m, self.item, _at(found, n)) for n in range(self.most)])
 
     def _of(self, size: Coded, items: Sequence[Coded]) -> Coded:
         entries = [(at_least(size.value, n + 1), item.value) for n, item in enumerate(items)]
@@ -249,6 +266,11 @@ class Hand(Shape):
 def _whole(value: Value, parts: Sequence[Coded]) -> Coded:
     bits = [bit for part in parts for bit in part.bits]
     return Coded(value, bits, any_([part.misfit for part in parts]))
+
+
+def _at(numbered: Sequence[tuple[Truth, Num, Value]], place: int) -> list[Entry]:
+    """Each item of a sequence, with whether it is the one at a place."""
+    return [(and_(cond, terms.equals(index, place)), item) for cond, index, item in numbered]
 
 
 def _fit_one(m: Machine, shape: Shape, options: Sequence[Entry]) -> Coded:

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from types import CodeType, FunctionType
 from typing import Any, Final, TypeAlias
 
+from mermaid_rules.define.mistakes import shown_path
 from mermaid_rules.verify.derive.values import NotDerivable
 
 Definition: TypeAlias = ast.FunctionDef | ast.Lambda
@@ -24,6 +25,8 @@ _READERS: Final = {
     "tuple",
 }
 """Built-in functions that are done with their arguments when they return."""
+CHANGERS: Final = ("append", "extend", "remove")
+"""The methods with which a function may change a list of its own."""
 _COMPREHENSIONS: Final = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -35,7 +38,7 @@ def definition(function: FunctionType) -> Definition:
         if (found := _definitions(text, code.co_filename).get(code)) is not None:
             return found
         linecache.checkcache(code.co_filename)
-    place = f"{code.co_filename}:{code.co_firstlineno}"
+    place = f"{shown_path(code.co_filename) or code.co_filename}:{code.co_firstlineno}"
     raise NotDerivable(f"`{code.co_qualname}`, whose source is missing or has changed", place)
 
 
@@ -127,7 +130,15 @@ class Scope:
                 raise self.refuse(each, f"the private name `{name}`")
 
     def place(self, node: Any) -> str:
-        return f"{self.file}:{node.lineno}"
+        return f"{shown_path(self.file) or self.file}:{node.lineno}"
+
+    def receiver(self, call: ast.AST) -> str:
+        """The parameter that a `super()` here stands on; "" if it is not plainly in a method."""
+        first = [*self.node.args.posonlyargs, *self.node.args.args][:1]
+        is_hidden = "super" in self._bindings or "super" in self.globals
+        is_nested = self._is_within(call, (*_COMPREHENSIONS, ast.Lambda))
+        is_plain = first and "__class__" in self._enclosed and not (is_hidden or is_nested)
+        return first[0].arg if is_plain else ""
 
     def refuse(self, node: Any, what: str | None = None) -> NotDerivable:
         """The error for code outside the subset."""
@@ -176,7 +187,7 @@ class Scope:
             if getattr(seen, "func", None) is not parent:
                 return False
             if parent.attr not in ("keys", "values", "items"):
-                return parent.attr in ("append", "count", "index", "get")
+                return parent.attr in (*CHANGERS, "count", "index", "get")
             parent = self._parents[seen]
         if self._builtin(parent) in ("enumerate", "zip", "reversed"):
             seen, parent = parent, self._parents[parent]
@@ -193,7 +204,7 @@ class Scope:
     def _changes(self, node: ast.AST, name: str) -> bool:
         stores = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
         inner = node.target if isinstance(node, ast.AugAssign) else None
-        if stores or (isinstance(node, ast.Attribute) and node.attr == "append"):
+        if stores or (isinstance(node, ast.Attribute) and node.attr in CHANGERS):
             inner = getattr(node, "value", None)
         return isinstance(inner, ast.Name) and inner.id == name
 

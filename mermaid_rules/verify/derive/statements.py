@@ -6,18 +6,22 @@ from functools import partial
 from itertools import count
 from typing import Any, Final, cast
 
+from mermaid_rules.core.files import PACKAGE
+from mermaid_rules.define.mistakes import shown_path
 from mermaid_rules.verify.derive import merging, operators, sequences, terms, variables
 from mermaid_rules.verify.derive.expressions import BINARY, condition, expression, refusal, target
 from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.patterns import pattern
-from mermaid_rules.verify.derive.source import Scope, free_names
+from mermaid_rules.verify.derive.source import CHANGERS, Scope, free_names
 from mermaid_rules.verify.derive.terms import Cond, Truth, and_, not_, or_
 from mermaid_rules.verify.derive.values import (
     Items,
     NotDerivable,
     Union,
     Value,
+    fewest,
     kind_of,
+    no_shorter,
     options_of,
     sequence,
 )
@@ -39,7 +43,11 @@ def _placed(scope: Scope, node: ast.stmt, code: Code) -> Code:
         try:
             return code(m, names)
         except NotDerivable as error:
-            raise error if error.place else scope.refuse(node, error.what) from None
+            # An author is shown the last line of their own, and not one of ours that it called.
+            is_ours = (error.place or "").startswith(str(PACKAGE))
+            if error.place and not (is_ours and shown_path(scope.file)):
+                raise
+            raise scope.refuse(node, error.what) from None
 
     return run
 
@@ -128,8 +136,9 @@ def _statement(scope: Scope, node: ast.stmt) -> Code:
             return _augment(scope, node, name)
         case ast.AugAssign(ast.Subscript(ast.Name(name), index), op, result) if type(op) in BINARY:
             return _augment_item(scope, node, name, index)
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item], [])):
-            return _change(scope, node, name, _append, item)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), how), [item], [])) if how in CHANGERS:
+            change = {"append": _append, "extend": _extend, "remove": _remove}[how]
+            return _change(scope, node, name, change, item)
         case ast.Expr(ast.Yield(item) | ast.YieldFrom(item) as inner):
             return _yield(expression(scope, item), isinstance(inner, ast.YieldFrom))
         case ast.Expr(inner):
@@ -184,8 +193,22 @@ def _change(
 
 
 def _append(m: Machine, whole: Value, item: Value) -> Value:
+    return _extend(m, whole, Items(tuple, [(True, item)]))
+
+
+def _extend(m: Machine, whole: Value, more: Value) -> Value:
     m.fail(kind_of(whole) is not list)
-    return sequences.chained(m, list, [whole, Items(tuple, [(True, item)])])
+    return sequences.chained(m, list, [whole, more])
+
+
+def _remove(m: Machine, whole: Value, item: Value) -> Value:
+    m.fail(kind_of(whole) is not list)
+    found = sequences.items(m, whole)
+    same = [and_(cond, operators.equal(m, each, item)) for cond, each in found.entries]
+    *hits, none = sequences.firsts(same)
+    m.fail(none)
+    kept = [(and_(c, not_(hit)), each) for (c, each), hit in zip(found.entries, hits, strict=True)]
+    return no_shorter(sequence(list, kept), fewest(found) - 1)
 
 
 def _set_item(m: Machine, whole: Value, item: Value, index: Value) -> Value:

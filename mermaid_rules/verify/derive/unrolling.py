@@ -117,14 +117,14 @@ def _one_of(pick: Pick, values: Sequence[Value]) -> Value:
     return merging.select(list(zip(pick.options, values, strict=True)))
 
 
-def actions(run: Playthrough, decisions: Sequence[Decision]) -> list[core.Action]:
-    """The actions that a run takes, in order."""
-    return [
+def actions(run: Playthrough, decisions: Sequence[Decision]) -> Iterator[core.Action]:
+    """The actions that a run takes, in order. Those after an error in a rule mean nothing."""
+    return (
         read(run, action)
         for decision in decisions
         for taken, action in zip(decision.taken, decision.actions, strict=True)
         if run.holds(taken)
-    ]
+    )
 
 
 def follow(run: Playthrough, decisions: Sequence[Decision], played: Sequence[core.Action]) -> int:

@@ -53,7 +53,7 @@ class Knows(IntEnum):
 class Items(Symbolic):
     """A tuple, list or iterator. Each entry is there only if its condition holds."""
 
-    __slots__ = ("entries", "is_fixed", "kind", "knows", "some", "spent")
+    __slots__ = ("entries", "fewest", "is_fixed", "kind", "knows", "some", "spent")
 
     def __init__(self, kind: type, entries: Sequence[Entry], knows: Knows = Knows.ORDER) -> None:
         self.kind, self.entries = kind, entries
@@ -62,6 +62,8 @@ class Items(Symbolic):
         """Less than all, if the entries come from a `Row` that does not lie in its order."""
         self.some: Truth | None = None
         """Whether there is any entry, if that is known more simply than from the conditions."""
+        self.fewest = 0
+        """It has at least so many entries, though it may not be known which."""
         self.spent = False
         """Whether an iterator has been used."""
 
@@ -216,6 +218,18 @@ def sequence(kind: type, entries: Iterable[Entry], knows: Knows = Knows.ORDER) -
         else:
             return kind([value for _, value in kept])
     return Items(kind, kept, knows)
+
+
+def fewest(items: Items) -> int:
+    """How many entries a sequence is known to have in every game."""
+    return max(items.fewest, sum(cond is True for cond, _ in items.entries))
+
+
+def no_shorter(value: Value, length: int) -> Value:
+    """A new sequence, with the note that it has at least so many entries."""
+    if isinstance(value, Items):
+        value.fewest = length
+    return value
 
 
 def fixed(kind: type, values: Iterable[Value]) -> Value:

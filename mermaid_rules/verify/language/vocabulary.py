@@ -1,7 +1,7 @@
 """The names that a claim about a game may use, and their values at one moment."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, Literal, NamedTuple, NoReturn
+from typing import Any, Final, NamedTuple, NoReturn
 
 from attrs import frozen
 
@@ -35,8 +35,6 @@ class Name:
     """
     start: object = None
     """If not `None`, its value before round 1. `read` then also takes its value a round ago."""
-    reads: tuple[Literal["number", "before", "events"], ...] = ("number", "before", "events")
-    """The parts of a `Now`, besides its state, on which its value may depend."""
 
 
 @frozen(eq=False)

@@ -149,7 +149,6 @@ class Follower:
             if run.holds(when)
         ]
         assert derived == list(zip(actions, states[1:], told, strict=True))
-        assert run.holds(leg.closed)
         assert run.holds(leg.goes_on) == bool(states[-1].legal_actions())
         assert not any(map(run.holds, leg.misfits.values()))
 

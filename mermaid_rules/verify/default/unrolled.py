@@ -1,0 +1,175 @@
+"""Decides a target by unrolling: every game of an author's, round after round, in one circuit.
+
+A proof needs three things of the solver: that no game reaches the target, that no rule raises an
+error on the way, and that no game is longer. With only the first two, the verdict is `bounded`.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, Final
+
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.errors import BadInput, IllegalAction
+from mermaid_rules.core.state import Action, State
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.define import Definition
+from mermaid_rules.game import Game
+from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
+from mermaid_rules.verify.default.rounds import AuthorsRound, raises
+from mermaid_rules.verify.derive import frames, terms
+from mermaid_rules.verify.derive.games import may_hold
+from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
+from mermaid_rules.verify.derive.machine import Machine
+from mermaid_rules.verify.derive.terms import Truth, and_, any_
+from mermaid_rules.verify.derive.unrolling import Engine, Unrolling, actions, no_collection
+from mermaid_rules.verify.language.evaluate import CONCRETE, Memory, advance, evaluate
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.language.vocabulary import Vocabulary
+from mermaid_rules.verify.logic.circuit import FALSE, TooLarge
+from mermaid_rules.verify.logic.smtlib import Assumptions, script
+from mermaid_rules.verify.logic.solver import Answer, solve
+from mermaid_rules.verify.moments import moments
+
+DEPTHS: Final = (4, 8, 16, 32, 64, 128)
+"""The numbers of rounds that are asked about, one after the other."""
+PART_WAY: Final = 1 / 10
+"""Of the budget, what a question gets if a longer game may lie beyond it."""
+MOST_NODES: Final = {True: 1_000_000, False: 250_000}
+"""The size of the largest circuit, by whether it holds every game to its end."""
+
+MAY_RAISE: Final = Text(
+    "The solver could not rule out an error in the game's code.",
+    "求解器无法排除游戏代码出错的可能。",
+)
+_AFTER: Final = Text("{error}\nIt happens after: {moves}", "{error}\n此前的走法：{moves}")
+_GOES_ON: Final = Text("Some games may be longer.", "有些对局可能更长。")
+
+
+class Unrolled:
+    """The games of one edition and player count, derived as far as they have been asked about."""
+
+    def __init__(
+        self,
+        definition: Definition[Any],
+        vocabulary: Vocabulary,
+        players: int,
+        edition: Edition[Any, Any],
+    ) -> None:
+        self._vocabulary, self._players = vocabulary, players
+        self._start = definition.start(players, edition)
+        engine = Engine(definition.start, definition.closing)
+        self._unrolling = Unrolling(Machine(watches=False), engine, self._start, ())
+        self._lemmas: list[str] = []
+        """The scripts that have shown a branch, or another round, never to come about."""
+        self._is_full = False
+        self._errors: dict[tuple[Truth, float], tuple[Answer, Playthrough | None]] = {}
+
+    def search(self, target: Term, budget: float) -> Search:
+        """A game that reaches the target, a proof that none does, or the depth to which none does.
+
+        Raises `BadInput` if it comes upon a game in which the author's code raises an error.
+        """
+        done, scripts = 0, list[str]()
+        for depth in DEPTHS:
+            try:
+                with no_collection():
+                    depth, is_whole = self._extend(depth)
+                    hit, error = self._read(target, done, depth)
+                ask = partial(_ask, is_whole, budget * (1 if is_whole else PART_WAY))
+                missed, run = ask(hit)
+                safe = missed
+                if missed.impossible:
+                    if (error, budget) not in self._errors:
+                        self._errors[error, budget] = ask(error)
+                    safe, run = self._errors[error, budget]
+            except TooLarge:
+                return Search(depth=done or None, remark=TOO_LARGE)
+            if run:
+                played = actions(run, self._unrolling.decisions(run))
+                closing = self._unrolling.engine.closing
+                game = replayed(self._start, played, target, self._vocabulary, closing)
+                doubt = MAY_RAISE if missed.impossible else NO_REPLAY
+                return Search(game) if game else Search(depth=done or None, remark=doubt)
+            if not safe.impossible:
+                return Search(depth=done or None, remark=OUT_OF_BUDGET)
+            done, scripts = depth, [*scripts, missed.script, safe.script]
+            if is_whole:
+                return Search(impossible=True, obligations=(*self._lemmas, *scripts))
+        return Search(depth=done, remark=_GOES_ON)
+
+    def _extend(self, depth: int) -> tuple[int, bool]:
+        """Derive up to so many rounds. Gives how many there are, and whether no game has more."""
+        unrolling = self._unrolling
+        while len(unrolling.rounds) < depth and unrolling.goes_on is not False:
+            if self._is_full:
+                raise TooLarge
+            self._is_full = True  # It stays so if this round cannot be finished.
+            unrolling.play(partial(AuthorsRound, can_happen=self._can_happen))
+            self._is_full = False
+            # A game often ends when a pile runs out, which only the solver can tell.
+            count = len(unrolling.rounds)
+            if (count < 16 or count % 8 == 0) and not self._may_hold(unrolling.goes_on):
+                unrolling.goes_on = False
+        count = len(unrolling.rounds)
+        return min(depth, count), count <= depth and unrolling.goes_on is False
+
+    def _can_happen(self, cond: Truth) -> bool:
+        return self._may_hold(and_(self._unrolling.goes_on, cond))
+
+    def _may_hold(self, cond: Truth) -> bool:
+        may, scripts = may_hold(cond, MOST_NODES[False] // 4)
+        self._lemmas += scripts
+        return may
+
+    def _read(self, target: Term, done: int, depth: int) -> tuple[Truth, Truth]:
+        """Whether the target is reached after round `done`, and whether an error is raised."""
+        m, unrolling = self._unrolling.machine, self._unrolling
+        values, hits, errors = None, [], []
+        memory: Memory = {}
+        for number, now in enumerate(unrolling.rounds[:depth], 1):
+            live, first = unrolling.live[number - 1], len(m.errors)
+            values = frames.values(self._vocabulary, now, number, self._players, values)
+            hit, memory = advance(target, values.frame, memory, frames.algebra(m))
+            hits.append(and_(live, hit))
+            errors.append(and_(live, terms.or_(raises(now.errors), raises(m.errors[first:]))))
+            del m.errors[first:]
+        return any_(hits[done:]), any_(errors[done:])
+
+
+def _ask(is_whole: bool, budget: float, goal: Truth) -> tuple[Answer, Playthrough | None]:
+    lowering = Lowering(most_nodes=MOST_NODES[is_whole])
+    with no_collection():
+        bit, assumed = lowering.bit(goal), Assumptions(lowering.circuit)
+    if bit is FALSE:
+        return Answer(None, True, script(bit, assumed)), None
+    answer = solve(bit, assumed, budget)
+    return answer._replace(run=None), answer.run and lowering.playthrough(answer.run)
+
+
+def replayed(
+    start: State,
+    played: Iterable[Action],
+    target: Term,
+    vocabulary: Vocabulary,
+    closing: tuple[type[Any], ...],
+) -> Game[Any] | None:
+    """The solver's game, if the engine plays it and it reaches the target.
+
+    An error in the author's code is raised, with the moves that lead to it.
+    """
+    game, moves = Game(start), list[Action]()
+    try:
+        for action in played:
+            moves.append(action)
+            game = game.apply(action)
+    except IllegalAction:
+        return None
+    except BadInput as error:
+        raise after_moves(error, moves) from error
+    ends = [moment.frame for moment in moments(vocabulary, closing, game)]
+    return game if any(evaluate(target, ends, CONCRETE)) else None
+
+
+def after_moves(error: BadInput, moves: Iterable[Action]) -> BadInput:
+    """An error in a rule, with the moves from the start of a game that bring it about."""
+    return BadInput(_AFTER.format(error=error.message, moves=COMMA.join(moves)))
