@@ -1,9 +1,9 @@
 from pathlib import Path
 
 import pytest
-from mermaid_rules.testing import check_game
 
 import mermaid_rules as mr
+from mermaid_rules.testing import check_game
 
 GOOFSPIEL = mr.load_game(Path(__file__).parent)
 

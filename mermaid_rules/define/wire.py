@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from random import Random
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Any, Final, ForwardRef, Literal, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Final, ForwardRef, Literal, Union, cast, get_args, get_origin
 
 import attrs
 from attrs import evolve, frozen
@@ -169,7 +169,7 @@ class _AuthorsWire(Wire):
         if type(hint).__name__ == "TypeAliasType":
             return self.define(hint, hint.__name__, lambda: part(resolved(hint.__value__, owner)))
         if isinstance(hint, enum.EnumType) and not issubclass(hint, enum.Flag):
-            return self.define(hint, hint.__name__, partial(_constants, list(hint)))
+            return self.define(hint, hint.__name__, partial(_constants, list(cast(Any, hint))))
         if not _is_record(origin):
             refuse(
                 place_in(owner, key), _NO_FORM.format(field=_name(owner, key), hint=_words(hint))

@@ -164,7 +164,7 @@ class Wire:
 
 def field_names(cls: Any) -> Sequence[str]:
     """The fields of an attrs class or a named tuple."""
-    return [field.name for field in attrs.fields(cls)] if attrs.has(cls) else cls._fields  # type: ignore[no-any-return]
+    return [field.name for field in attrs.fields(cls)] if attrs.has(cls) else cls._fields
 
 
 def declarer(cls: type, key: str) -> type:

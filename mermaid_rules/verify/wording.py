@@ -158,12 +158,13 @@ def terms(edition: Edition[Any, Any]) -> Text:
             Text("variant {list}", "变体 {list}").format(list=COMMA.join(edition.variants))
         )
     if house := edition.numbers.changes():
-        listed = Text("house numbers for {list}", "自定数值 {list}")
-        if not definition_of(edition.numbers.spec.game).is_shipped and all(
-            isinstance(value, int) for value in house.values()
-        ):
-            listed, house = Text("{list}", "数值 {list}"), {f"{k} = {v}": v for k, v in house.items()}
-        parts.append(listed.format(list=COMMA.join(house)))
+        is_own = not definition_of(edition.numbers.spec.game).is_shipped
+        if is_own and all(isinstance(value, int) for value in house.values()):
+            listed = Text("{list}", "数值 {list}")
+            parts.append(listed.format(list=COMMA.join(f"{k} = {v}" for k, v in house.items())))
+        else:
+            listed = Text("house numbers for {list}", "自定数值 {list}")
+            parts.append(listed.format(list=COMMA.join(house)))
     return Text("; ", "；").join(parts or [Text("the usual rules", "通常的规则")])
 
 

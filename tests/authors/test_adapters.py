@@ -158,7 +158,7 @@ def test_an_installed_game_is_registered_without_being_run(tmp_path):
 
 @pytest.mark.parametrize(("name", "least"), [("goofspiel", 100), ("peek", 50)])
 def test_a_seat_knows_just_what_it_has_seen(small, name, least):
-    """Over the first six steps of every game: nothing leaks, and nothing is forgotten, in text or in a tensor."""
+    """In the first six steps of every game, no text or tensor leaks or forgets anything."""
     game, pairs = small(name), set()
     recalled = make_observation(game, pyspiel.IIGObservationType(True, True))
     present = make_observation(game)

@@ -1,4 +1,4 @@
-"""The breadth-first search: what it keeps apart, its limits, its errors, and how `check` uses it."""
+"""The breadth-first search: what it keeps apart, its limits and errors, and its use in `check`."""
 
 import gc
 import tracemalloc
@@ -199,7 +199,8 @@ def test_claims_share_one_graph_and_an_extreme_takes_one_pass(pig, monkeypatch):
 
 
 def test_an_error_in_a_rule_is_reported_with_its_line_and_moves(tmp_path):
-    answer = "return evolve(state, points=(state.points + 1) * action.n + 0 // (20 - state.points)), (self,)"
+    points = "(state.points + 1) * action.n + 0 // (20 - state.points)"
+    answer = f"return evolve(state, points={points}), (self,)"
     with pytest.raises(mr.BadInput) as caught:
         search(write(tmp_path, answer), never="p.score < 0")
     assert f"game.py:{ANSWER_LINE}: in Turn.answer: ZeroDivisionError" in str(caught.value)
@@ -217,7 +218,8 @@ def test_a_rule_that_is_not_pure_is_refused(tmp_path):
 
 
 def test_a_state_that_can_change_is_refused(tmp_path):
-    answer = "return evolve(state, points=(state.points + 1) * action.n, note=([],) * (state.points > 20)), (self,)"
+    fields = "points=(state.points + 1) * action.n, note=([],) * (state.points > 20)"
+    answer = f"return evolve(state, {fields}), (self,)"
     with pytest.raises(mr.BadInput, match="list"):
         search(write(tmp_path, answer), never="p.score < 0")
 

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from mermaid_rules import BadInput
+from mermaid_rules import BadInput, games
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.rulebook import PLACEHOLDER
-from mermaid_rules import games
 from mermaid_rules.verify import check, claim, load_claims, shipped_claims
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.stored import stored_results

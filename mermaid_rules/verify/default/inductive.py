@@ -84,7 +84,7 @@ class Inductive:
         """Why there are no proved facts, if there are none. Then nothing else can be proved."""
 
     def search(self, target: Term) -> Search:
-        """A game that reaches the target, a proof that none does, or the depth to which none does."""
+        """A game that reaches the target, or a proof that none does, or none up to a depth."""
         if game := self._scouted(target):
             return Search(game)
         if self.trouble:
@@ -226,7 +226,7 @@ class Inductive:
         return None
 
     def _within_ranges(self) -> Truth:
-        """Whether the state that a later round starts from is in a known mode, and in its ranges."""
+        """Whether a later round starts from a state in a known mode, and within its ranges."""
         m, state, scout = self._cycle.machine, self._cycle.later.before, self.scout
         if len(scout.ranges) > MOST_OPTIONS:
             return True

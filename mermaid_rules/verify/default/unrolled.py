@@ -143,7 +143,7 @@ def _ask(is_whole: bool, budget: float, goal: Truth) -> tuple[Answer, Playthroug
     if bit is FALSE:
         return Answer(None, True, script(bit, assumed)), None
     answer = solve(bit, assumed, budget)
-    return answer._replace(run=None), answer.run and lowering.playthrough(answer.run)
+    return answer._replace(run=None), lowering.playthrough(answer.run) if answer.run else None
 
 
 def replayed(

@@ -117,7 +117,8 @@ def _shape(kind: Any, lenient: bool) -> _Shape | None:
             lambda table: chain.from_iterable(table.items()),
             lambda _, parts: kind(zip(parts[::2], parts[1::2], strict=True)),
         )
-    if not (attrs.has(kind) or dataclasses.is_dataclass(kind)) or not (kind.__hash__ or lenient):
+    is_record = attrs.has(kind) or dataclasses.is_dataclass(kind)
+    if not (is_record and (kind.__hash__ or lenient)):
         return None
     if not kind.__dictoffset__ and len(names := _declared(kind)) > 1:  # The usual case, and quick.
         return _Shape(attrgetter(*names), _with_attributes)
