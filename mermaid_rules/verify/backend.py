@@ -160,12 +160,13 @@ class Backend(ABC):
         if self.searches_first and (found := self.explore(target, scope, probe, BRIEF)).is_decided:
             return found
         tried: list[Search] = []
+        refusals: list[NotDerivable] = []
         for method in self.methods:
             try:
                 tried.append(evolve(self.solve(method, target, scope), method=method))
             except NotDerivable as error:
-                outside = Search(remark=_OUTSIDE.format(why=error.message))
-                return _together([*tried, outside, self.explore(target, scope, probe)])
+                refusals.append(error)  # Another method may need less of the rules.
+                continue
             except TooLarge:
                 tried.append(Search(remark=TOO_LARGE))
             except SolverLost as error:
@@ -174,6 +175,9 @@ class Backend(ABC):
                 tried.append(Search(remark=error.message))
             if tried[-1].is_decided:
                 return tried[-1]
+        if refusals:
+            outside = Search(remark=_OUTSIDE.format(why=refusals[0].message))
+            return _together([*tried, outside, self.explore(target, scope, probe)])
         if self.searches_first or not self.methods:
             found = self.explore(target, scope, probe)
             return found if found.is_decided else _together([*tried, found])

@@ -12,14 +12,16 @@ from mermaid_rules.core.files import PACKAGE, shipped
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
-from mermaid_rules.verify.backend import OUT_OF_BUDGET, Scope, Search
+from mermaid_rules.verify.backend import OUT_OF_BUDGET, TOO_LARGE, Scope, Search
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.values import NotDerivable
+from mermaid_rules.verify.logic.circuit import TooLarge
 
 BUDGET: Final = 150.0
 """The work allowed for each question to z3, in millions of its resource units."""
 _PROVED: Final = Text("z3 shows that no game breaks it.", "z3 证明没有对局能破坏它。")
 _NO_BUDGET: Final = Text("The solver ran out of budget.", "求解器用完了预算。")
+_BROKEN: Final = Text("A game breaks it.", "有对局破坏了它。")
 _NO_PROOF: Final = Text("No proof was found.", "未找到证明。")
 _OUTSIDE: Final = Text(
     "It is outside the subset of Python that can be derived, at {place}: {what}.",
@@ -62,7 +64,12 @@ def attempt(
     known = {each.name: each for group in invariants(game).values() for each in group}
     wanted = [known[name] for name in names]
     scope = Scope(players, edition or definition_of(game).standard(), budget)
-    found = backend_of(game).breaches(wanted, scope)
+    try:
+        found = backend_of(game).breaches(wanted, scope)
+    except NotDerivable as error:
+        found = dict.fromkeys(wanted, error)
+    except TooLarge:
+        found = dict.fromkeys(wanted, Search(remark=TOO_LARGE))
     return [_theorem(each.name, players, found[each]) for each in wanted]
 
 
@@ -84,7 +91,7 @@ def _theorem(name: str, players: int, found: Search | NotDerivable) -> Theorem:
     if isinstance(found, NotDerivable):
         found = Search(remark=_OUTSIDE.format(place=found.place or name, what=found.what))
     why = _NO_BUDGET if found.remark == OUT_OF_BUDGET else found.remark
-    why = why or (_PROVED if found.impossible else _NO_PROOF)
+    why = why or (_PROVED if found.impossible else _BROKEN if found.game else _NO_PROOF)
     why = Text(*[_portable(words) for words in (why.en, why.zh)])
     return Theorem(name, players, found.impossible, why, found.game is not None)
 

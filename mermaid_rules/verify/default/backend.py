@@ -1,10 +1,11 @@
 """Decides claims about an author's game, with no more code from the author."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cached_property, partial
 from itertools import islice, product
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from attrs import evolve
 
@@ -22,6 +23,8 @@ from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import NUMBER, Frame, Name, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.subset import NotDerivable
+
+T = TypeVar("T")
 
 LONGEST_SAMPLE: Final = 1000
 """A random game is cut off after so many steps."""
@@ -48,7 +51,6 @@ class DefaultBackend(Backend):
         self.vocabulary = vocabulary_of(definition)
         players = Name(NUMBER, Text("how many play", "游戏人数"))
         self.figures = Vocabulary({"players": players} | number_names(definition), {})
-        self._refused: dict[tuple[object, ...], NotDerivable] = {}
 
     @cached_property
     def methods(self) -> tuple[Method, ...]:  # type: ignore[override]
@@ -68,19 +70,9 @@ class DefaultBackend(Backend):
         return Game(start, played)
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
-        if refusal := self._refused.get(
-            key := (method, scope.players, scope.edition, frozenset(_used(target)))
-        ):
-            raise refusal
-        try:
-            if method == "induction":
-                with self._inductive(scope) as inductive:
-                    return inductive.search(target)
-            with self._unrolled(scope) as unrolled:
-                return unrolled.search(target, scope.budget)
-        except NotDerivable as error:
-            self._refused[key] = error
-            raise
+        if method == "induction":
+            return _using(self._inductive(scope), lambda each: each.search(target))
+        return _using(self._unrolled(scope), lambda each: each.search(target, scope.budget))
 
     def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
         rulings = scope.edition.numbers.spec.rulings
@@ -90,9 +82,9 @@ class DefaultBackend(Backend):
         scripts = list[str]()
         for reading in readings:
             edition = scope.edition.changed(dict(zip(rulings, reading, strict=True)))
+            lent = self._inductive(evolve(scope, edition=edition))
             try:
-                with self._inductive(evolve(scope, edition=edition)) as inductive:
-                    found = inductive.breach(invariant)
+                found = _using(lent, lambda each: each.breach(invariant))
             except TooLarge:
                 found = Search(remark=TOO_LARGE)
             if not found.impossible:
@@ -119,7 +111,11 @@ class DefaultBackend(Backend):
         )
 
 
-def _used(term: Term) -> set[tuple[str, object]]:
-    """The names in a term. It may be only one of them whose code is outside the subset."""
-    own = {(term.operation, term.label)} if term.operation in ("name", "field") else set()
-    return set[tuple[str, object]](own).union(*map(_used, term.parts))
+def _using(lent: AbstractContextManager[T], ask: Callable[[T], Search]) -> Search:
+    """Put a question to a lent circuit. A refusal does not spoil it, so it goes back first."""
+    with lent as circuit:
+        try:
+            return ask(circuit)
+        except NotDerivable as error:
+            refusal = error
+    raise refusal

@@ -1,32 +1,34 @@
 """Decides a target by induction over the rounds of an author's game, however long it may be.
 
-Induction needs facts about the states between rounds. They are guessed: a shape for each field, a
-range for each quantity in each mode, and the author's invariants. Then they are proved. Where the
-solver shows a state that they leave out, the guess is widened and tried again.
+Induction needs facts about the states between rounds. They are guessed from play: the values that
+each field can have (its *shape*), and the range of each number for each agenda and phase (its
+*mode*). The author's invariants are added. Then all are proved, and so is that no rule raises an
+error. Where the solver shows a state that they leave out, the guess is widened and tried again.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import Any, Final, NamedTuple, cast
 
-from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.invariants import Invariant
-from mermaid_rules.core.state import Action, State
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.define.state import own_fields
 from mermaid_rules.game import Game
-from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Search
+from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
 from mermaid_rules.verify.default.guessing import MOST_OPTIONS, Shapeless, one_of, shape_of
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.default.scouting import Scout
-from mermaid_rules.verify.default.unrolled import MAY_RAISE, replayed
+from mermaid_rules.verify.default.unrolled import MAY_RAISE, after_moves, played_out, replayed
 from mermaid_rules.verify.derive import calls, frames, positions
-from mermaid_rules.verify.derive.chains import Link, game_of, links, played_in
+from mermaid_rules.verify.derive.chains import Link, links, played_in
 from mermaid_rules.verify.derive.cycles import Cycle, Layer, Layout, Leg, breached
 from mermaid_rules.verify.derive.induction import BY_INDUCTION, NOT_IMPLIED, Induction
-from mermaid_rules.verify.derive.operators import equal, number
+from mermaid_rules.verify.derive.operators import equal, is_number, number
 from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.terms import Truth, all_, any_, at_least, not_
 from mermaid_rules.verify.derive.unrolling import Engine, no_collection
@@ -34,7 +36,7 @@ from mermaid_rules.verify.derive.values import NotDerivable, Raised
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Vocabulary
-from mermaid_rules.verify.logic.circuit import Bit, all_of, any_of
+from mermaid_rules.verify.logic.circuit import Bit, TooLarge, all_of, any_of
 from mermaid_rules.verify.logic.solver import Answer, solve
 from mermaid_rules.verify.moments import Now, Values
 
@@ -79,19 +81,35 @@ class Inductive:
         self._definition, self._vocabulary, self._budget = definition, vocabulary, budget * SHARE
         self._start, self.scout = samples[0].start, Scout(definition, samples)
         self._invariants = [each for each in definition.invariants if not each.is_of_steps]
+        self._samples = samples
         self._scripts: tuple[str, ...] = ()
-        self.trouble = self._settle()
+
+    @cached_property
+    def _obstacle(self) -> Text | NotDerivable | None:
         """Why there are no proved facts, if there are none. Then nothing else can be proved."""
+        try:
+            return self._settle()
+        except NotDerivable as error:
+            return error
+        except TooLarge:
+            return TOO_LARGE
+
+    def _trouble(self) -> Text | None:
+        """As `_obstacle`, but it raises a refusal."""
+        if isinstance(self._obstacle, NotDerivable):
+            raise self._obstacle
+        return self._obstacle
 
     def search(self, target: Term) -> Search:
         """A game that reaches the target, or a proof that none does, or none up to a depth."""
         if game := self._scouted(target):
             return Search(game)
-        if self.trouble:
-            return Search(remark=self.trouble)
+        if trouble := self._trouble():
+            return Search(remark=trouble)
         errors = self._never(lambda leg: self._name_errors(leg, target))
         if not errors.impossible:
-            return Search(remark=MAY_RAISE)
+            game = errors.game and self._replayed(errors.game.actions, target)
+            return Search(game) if game else Search(remark=MAY_RAISE)
         induction, depth = Induction(self._cycle, target, {}), None
         for k in DEPTHS:
             if (base := induction.base(k, self._budget)).run:
@@ -109,9 +127,14 @@ class Inductive:
 
     def breach(self, invariant: Invariant[...]) -> Search:
         """Whether an invariant holds at every position, or step, of every game."""
-        if self.trouble:
-            return Search(remark=self.trouble)
-        return self._never(lambda leg: any_(positions.broken(leg, invariant)))
+        if game := next((each for each in self._samples if _breaks(each, invariant)), None):
+            return Search(game)
+        if trouble := self._trouble():
+            return Search(remark=trouble)
+        found = self._never(lambda leg: any_(positions.broken(leg, invariant)))
+        if found.game and not _breaks(found.game, invariant):
+            return Search(remark=NO_REPLAY)
+        return found
 
     def _scouted(self, target: Term) -> Game[Any] | None:
         """A game that was played while scouting, if its last round alone reaches the target."""
@@ -119,7 +142,10 @@ class Inductive:
             if last.before:
                 now = Now(last.number, last.before.state, last.state, last.events)
                 frame = Values(self._vocabulary, now, len(last.state.scores())).frame
-                is_hit, _ = advance(target, frame, {}, CONCRETE)
+                try:
+                    is_hit, _ = advance(target, frame, {}, CONCRETE)
+                except BadInput as error:
+                    raise after_moves(error, last.path()) from error
                 if is_hit and (game := self._replayed(last.path(), target)):
                     return game
         return None
@@ -140,9 +166,8 @@ class Inductive:
             return Search(impossible=True, obligations=self._scripts)
         opening, onward = self._induct(lambda link: link.bit(faults[link.leg]))
         if opening.answer.run:
-            with suppress(IllegalAction):
-                return Search(game_of(opening.links, opening.answer.run))
-            return Search(remark=NO_REPLAY)
+            game = played_out(self._start, played_in(opening.links, opening.answer.run))
+            return Search(game) if game else Search(remark=NO_REPLAY)
         if not (opening.answer.impossible and onward.answer.impossible):
             return Search(remark=NOT_IMPLIED if onward.answer.run else OUT_OF_BUDGET)
         scripts = (*self._scripts, opening.answer.script, onward.answer.script)
@@ -182,6 +207,8 @@ class Inductive:
                 return None
             if not any(chain.answer.run for chain in chains):
                 return OUT_OF_BUDGET
+            if run := chains[0].answer.run:  # It is a real game, so an error in it is raised.
+                played_out(self._start, played_in(chains[0].links, run))
             if not self._learn(next(chain for chain in chains if chain.answer.run)):
                 return MAY_RAISE
         return _NO_FACTS
@@ -200,7 +227,7 @@ class Inductive:
         if (through := link.playthrough(run)).holds(raises(link.leg.errors)):
             return False
         state = read(through, cast(_Leg, link.leg).handed_on)
-        self._invariants = [each for each in self._invariants if _keeps(state, each)]
+        self._invariants = [each for each in self._invariants if _keeps(each, state)]
         self.scout.widen(state)
         return True
 
@@ -231,18 +258,27 @@ class Inductive:
         if len(scout.ranges) > MOST_OPTIONS:
             return True
         fields = [calls.attribute(m, state, name) for name in scout.mode_fields]
-        numbers = [number(calls.call(m, each.of, [state])) for each in scout.quantities]
+        numbers = [calls.call(m, each.of, [state]) for each in scout.quantities]
         ways = []
         for mode, ranges in scout.ranges.items():
             parts = [equal(m, field, value) for field, value in zip(fields, mode, strict=True)]
             for x, (least, most) in zip(numbers, ranges, strict=False):
-                parts += [at_least(x, least), not_(at_least(x, most + 1))]
+                if is_number(x):  # A field that began as a number may have become anything.
+                    parts += [at_least(number(x), least), not_(at_least(number(x), most + 1))]
             ways.append(all_(parts))
         return any_(ways)
 
 
-def _keeps(state: State, invariant: Invariant[...]) -> bool:
+def _breaks(game: Game[Any], invariant: Invariant[...]) -> bool:
+    """Whether an invariant fails at some state, or step, of a game that the engine plays."""
+    if not invariant.is_of_steps:
+        return not all(_keeps(invariant, state) for state in game.states())
+    steps = zip(game.states(), game.steps(), strict=False)
+    return not all(_keeps(invariant, before, *step) for before, step in steps)
+
+
+def _keeps(invariant: Invariant[...], *args: object) -> bool:
     try:
-        return not list(invariant.breaches(state))
-    except Exception:  # The state need not be one of any game, so this is no mistake of anyone's.
+        return not list(invariant.breaches(*args))
+    except Exception:  # An invariant that raises an error does not hold.
         return False

@@ -1,8 +1,9 @@
 """One round of an author's game, in every game at once, as `define.State` plays it in one.
 
-The shipped games are written so that their rounds are plainly short and their agendas plainly
-few. An author's need not be. So here the agendas that a round may leave are kept apart, each
-whole, and the solver may be asked whether a doubtful branch is ever taken.
+It adds three things to the `Round` of the shipped games. It notes each error that the engine's own
+checks would raise. It keeps apart the different agendas that a round may leave, since an author's
+may have nothing in common. And it may ask the solver whether a loop has ended, or whether a
+question always has options.
 """
 
 from collections import Counter
@@ -21,6 +22,7 @@ from mermaid_rules.verify.derive.values import (
     Entry,
     Knows,
     NotDerivable,
+    Opaque,
     Raised,
     Union,
     Value,
@@ -34,6 +36,8 @@ from mermaid_rules.verify.logic.circuit import TooLarge
 
 MOST_REPEATS: Final = 64
 """How often one class of task may be due in a round, not counting what is due in every game."""
+MOST_QUESTIONS: Final = 1000
+"""A round with more is taken for one that never closes."""
 MOST_AGENDAS: Final = 256
 MOST_TERMS: Final = 600_000
 _ENGINES_OWN: Final = ("legal_actions", "apply", "step", "_advance", "_options", "_legal")
@@ -67,6 +71,9 @@ class AuthorsRound(Round):
         m, kind = self.machine, kind_of(due.task)
         if len(m.graph.known) > MOST_TERMS:
             raise TooLarge
+        if len(self.decisions) > MOST_QUESTIONS:
+            what = f"a round that may ask over {MOST_QUESTIONS} questions"
+            raise NotDerivable(what, place_of(kind))
         if due.path.whole is not True:
             self._repeats[kind] += 1
             if (count := self._repeats[kind]) > MOST_REPEATS:
@@ -84,11 +91,23 @@ class AuthorsRound(Round):
         if name == "answer":
             calls.call(m, tell_move, [task, args[1], helpers.TELL])
         outcome = super().rule(task, name, *args)
-        m.fail(not_(calls.is_instance(outcome, tuple)))
+        _expect_tuple(m, outcome)
         state, tasks = calls.unpacked(m, outcome, 2)
-        m.fail(not_(calls.is_instance(state, kind_of(self.before))))
+        state = self._like(state, args[0])
         self._expect(tasks, Task)
         return sequence(tuple, [(True, state), (True, tasks)])
+
+    def _like(self, state: Value, given: Value) -> Value:
+        """The state that a rule returns, checked against the one that it was given."""
+        m, kind = self.machine, kind_of(self.before)
+        m.fail(not_(calls.is_instance(state, kind)))
+        state = calls.only(state, kind)
+        if any(kind_of(each) is not kind for _, each in options_of(state)):
+            raise NotDerivable("a rule that changes the class of the state")
+        if isinstance(calls.attribute(m, state, "agenda"), Opaque):
+            return state
+        # A state that is built afresh has no agenda, but the engine will give it one.
+        return helpers.evolve(m, state, agenda=calls.attribute(m, given, "agenda"))
 
     def options(self, question: Value, state: Value) -> Value:
         options = super().options(question, state)
@@ -98,7 +117,7 @@ class AuthorsRound(Round):
     def _expect(self, value: Value, kind: type) -> None:
         """The engine raises an error unless a rule gives it a tuple of these."""
         m = self.machine
-        m.fail(not_(calls.is_instance(value, tuple)))
+        _expect_tuple(m, value)
         for outer, option in options_of(value):
             for cond, item in sequences.items(m, option, Knows.MEMBERS).entries:
                 if (is_right := calls.is_instance(item, kind)) is not True:
@@ -140,8 +159,12 @@ class AuthorsRound(Round):
         return goes_on, self.handed_on, []
 
 
+def _expect_tuple(m: Machine, value: Value) -> None:
+    m.fail(any_([cond for cond, each in options_of(value) if kind_of(each) is not tuple]))
+
+
 def _opened(m: Machine, agenda: Value) -> Iterator[Due]:
-    """The tasks of each agenda that may be the one, on paths that plainly exclude each other."""
+    """The waiting tasks of each possible agenda, on paths that plainly exclude each other."""
     rest, options = Path(), options_of(agenda)
     for number, (cond, tasks) in enumerate(options, 1):
         path = rest if number == len(options) else rest.then(cond)

@@ -1,7 +1,8 @@
 """Plays a game towards the extremes of its numbers, to guess the ranges that they keep within.
 
-A state is played on from only if it sets a record: some number, or a sum of some, is greater or
-less than in any state of the same mode so far. Nothing found here is a proof.
+States are grouped by *mode*: the agenda, and the fields that are not amounts, such as a phase. Play
+goes on only from a state that sets a record for its mode: one of its numbers, or a sum of them, is
+the greatest or the least so far. Nothing found here is a proof.
 """
 
 from collections import deque

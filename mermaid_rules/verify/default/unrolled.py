@@ -22,13 +22,14 @@ from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.terms import Truth, and_, any_
 from mermaid_rules.verify.derive.unrolling import Engine, Unrolling, actions, no_collection
-from mermaid_rules.verify.language.evaluate import CONCRETE, Memory, advance, evaluate
+from mermaid_rules.verify.language.evaluate import CONCRETE, Memory, advance
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Vocabulary
 from mermaid_rules.verify.logic.circuit import FALSE, TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
 from mermaid_rules.verify.logic.solver import Answer, solve
 from mermaid_rules.verify.moments import moments
+from mermaid_rules.verify.subset import NotDerivable
 
 DEPTHS: Final = (4, 8, 16, 32, 64, 128)
 """The numbers of rounds that are asked about, one after the other."""
@@ -62,7 +63,9 @@ class Unrolled:
         self._lemmas: list[str] = []
         """The scripts that have shown a branch, or another round, never to come about."""
         self._is_full = False
-        self._errors: dict[tuple[Truth, float], tuple[Answer, Playthrough | None]] = {}
+        self._refusal: NotDerivable | None = None
+        """Why the next round cannot be derived, once that has been tried."""
+        self._errors: dict[tuple[Truth, bool, float], tuple[Answer, Playthrough | None]] = {}
 
     def search(self, target: Term, budget: float) -> Search:
         """A game that reaches the target, a proof that none does, or the depth to which none does.
@@ -79,9 +82,9 @@ class Unrolled:
                 missed, run = ask(hit)
                 safe = missed
                 if missed.impossible:
-                    if (error, budget) not in self._errors:
-                        self._errors[error, budget] = ask(error)
-                    safe, run = self._errors[error, budget]
+                    if (key := (error, is_whole, budget)) not in self._errors:
+                        self._errors[key] = ask(error)
+                    safe, run = self._errors[key]
             except TooLarge:
                 return Search(depth=done or None, remark=TOO_LARGE)
             if run:
@@ -102,9 +105,13 @@ class Unrolled:
         unrolling = self._unrolling
         while len(unrolling.rounds) < depth and unrolling.goes_on is not False:
             if self._is_full:
-                raise TooLarge
+                raise self._refusal or TooLarge
             self._is_full = True  # It stays so if this round cannot be finished.
-            unrolling.play(partial(AuthorsRound, can_happen=self._can_happen))
+            try:
+                unrolling.play(partial(AuthorsRound, can_happen=self._can_happen))
+            except NotDerivable as error:
+                self._refusal = error
+                raise
             self._is_full = False
             # A game often ends when a pile runs out, which only the solver can tell.
             count = len(unrolling.rounds)
@@ -155,8 +162,23 @@ def replayed(
 ) -> Game[Any] | None:
     """The solver's game, if the engine plays it and it reaches the target.
 
-    An error in the author's code is raised, with the moves that lead to it.
+    An error in a rule, or in a name of the target, is raised with the moves that lead to it.
     """
+    if (game := played_out(start, played)) is None:
+        return None
+    memory: Memory = {}
+    for moment in moments(vocabulary, closing, game):
+        try:
+            is_hit, memory = advance(target, moment.frame, memory, CONCRETE)
+        except BadInput as error:
+            raise after_moves(error, game.actions[: moment.actions]) from error
+        if is_hit:
+            return game
+    return None
+
+
+def played_out(start: State, played: Iterable[Action]) -> Game[Any] | None:
+    """The game of these moves, if all are legal. A rule's error is raised with the moves to it."""
     game, moves = Game(start), list[Action]()
     try:
         for action in played:
@@ -166,10 +188,9 @@ def replayed(
         return None
     except BadInput as error:
         raise after_moves(error, moves) from error
-    ends = [moment.frame for moment in moments(vocabulary, closing, game)]
-    return game if any(evaluate(target, ends, CONCRETE)) else None
+    return game
 
 
 def after_moves(error: BadInput, moves: Iterable[Action]) -> BadInput:
-    """An error in a rule, with the moves from the start of a game that bring it about."""
+    """An error in an author's code, with the moves from the start of a game that bring it about."""
     return BadInput(_AFTER.format(error=error.message, moves=COMMA.join(moves)))

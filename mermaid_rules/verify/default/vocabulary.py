@@ -77,7 +77,10 @@ def player_fields(most_players: int, score: Text | None = None) -> dict[str, Nam
 
 def vocabulary_of(definition: Definition[Any]) -> Vocabulary:
     """What claims about play may use. The round's number gives way to any name of the author's."""
-    common = Vocabulary({"over": OVER, "stuck": STUCK}, player_fields(definition.player_counts[-1]))
+    fields = player_fields(definition.player_counts[-1])
+    annotated = Annotated("scores", definition.state_class.scores, NUMBER)
+    fields["score"] = attrs.evolve(fields["score"], read=partial(_score, annotated))
+    common = Vocabulary({"over": OVER, "stuck": STUCK}, fields)
     own, unit = extended(common, definition), definition.unit
     means = Text(f"the {unit.en}, from 1", f"第几{unit.zh}，从 1 起")
     is_free = _is_usable(unit.en) and unit.en not in common.names
@@ -168,6 +171,10 @@ def _field(annotated: Annotated, now: Now[Any]) -> object:
 
 def _entry(annotated: Annotated, now: Now[Any], seat: Seat) -> object:
     return checked(getattr(now.state, annotated.name)[seat], annotated)
+
+
+def _score(annotated: Annotated, now: Now[Any], seat: Seat) -> object:
+    return checked(now.state.scores()[seat], annotated)
 
 
 def _result(

@@ -5,7 +5,7 @@ state is threaded through them all, and each task changes it only on its own pat
 """
 
 from collections import deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.events import Event
@@ -22,10 +22,12 @@ from mermaid_rules.verify.derive.values import (
     Opaque,
     Value,
     fields_of,
+    is_hashable,
     kind_of,
     options_of,
     sequence,
 )
+from mermaid_rules.verify.search.interning import are_same
 
 MOST_TASKS: Final = 20_000
 """A round must plainly be over after so many tasks."""
@@ -279,9 +281,17 @@ def _distinct(m: Machine, options: Value) -> dict[Hashable, Entry]:
     found: dict[Hashable, tuple[list[Truth], Value]] = {}
     for cond, some in options_of(options):
         for more, action in sequences.items(m, some, Knows.MEMBERS).entries:
-            key = len(found) if isinstance(action, Symbolic) else action
+            key = action if _is_own_key(action, found) else len(found)
             found.setdefault(key, ([], action))[0].append(and_(cond, more))
     return {key: (terms.any_(conds), action) for key, (conds, action) in found.items()}
+
+
+def _is_own_key(action: Value, found: Mapping[Hashable, tuple[object, Value]]) -> bool:
+    """Not if an equal but different action has that key, as `Bid(1)` and `Bid(True)` would."""
+    if isinstance(action, Symbolic) or not is_hashable(action):
+        return False
+    other = found[action][1] if action in found else action
+    return other is action or merging.key(other) == merging.key(action) or are_same(other, action)
 
 
 def _split(due: Due, path: Path) -> tuple[list[Due], list[Due]]:

@@ -96,7 +96,7 @@ class Link(Lowering):
         if not is_number(value):
             raise NotDerivable(f"a {describe(value)} as the value of a name")
         low, high = terms.least(whole := number(value)), terms.most(whole)
-        return Tally(Number((n, self.at_least(whole, n)) for n in range(low, high + 1)))
+        return Tally(Number((n, self.at_least(whole, n)) for n in terms.one_by_one(low, high)))
 
     def playthrough(self, run: Run) -> Playthrough:
         """This round as it goes in a run of the circuit."""

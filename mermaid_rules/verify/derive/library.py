@@ -123,7 +123,7 @@ def _range(m: Machine, first: Value, last: Value = NOTHING, /) -> Items:
     start, stop = (
         sequences.as_index(m, n) for n in ((0, first) if last is NOTHING else (first, last))
     )
-    values = range(m.path.range(start)[0], m.path.range(stop)[1])
+    values = terms.one_by_one(m.path.range(start)[0], m.path.range(stop)[1] - 1)
     found = [(and_(terms.reaches(n, start), terms.at_least(stop, n + 1)), n) for n in values]
     return Items(range, [entry for entry in found if entry[0] is not False])
 

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Container, Hashable, Mapping, Sequence
 from typing import Any, Final
 
-from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth
+from mermaid_rules.verify.derive.terms import Cond, Int, Num, Pick, Truth, one_by_one
 from mermaid_rules.verify.logic.circuit import (
     FALSE,
     TRUE,
@@ -130,7 +130,7 @@ class Lowering:
 
     def _reaches(self, a: Int, b: Int, depth: int) -> Bit:
         parts = []
-        for value in range(max(a.least + 1, b.least), min(a.most + 1, b.most) + 1):
+        for value in one_by_one(max(a.least + 1, b.least), min(a.most + 1, b.most)):
             if (theirs := self._at_least(b, value, depth)) is FALSE:
                 break
             parts.append(theirs.negation | self._at_least(a, value, depth))
@@ -203,7 +203,7 @@ class Lowering:
             a, b = b, a
         ways = []
         last = min(b.most, bound - a.least)
-        for part in range(max(b.least, bound - a.most), last + 1):
+        for part in one_by_one(max(b.least, bound - a.most), last):
             if (ours := self._at_least(b, part, depth)) is FALSE:
                 break
             if part == last or ours is not self._at_least(b, part + 1, depth):
@@ -212,7 +212,7 @@ class Lowering:
 
     def _any_number(self, x: Int, bound: int) -> Bit:
         bit = TRUE
-        for value in range(x.least + 1, bound + 1):
+        for value in one_by_one(x.least + 1, bound):
             if (x, value) not in self._bits:
                 self._bits[x, value] = self.circuit.pick({False: TRUE, True: bit})[True]
             bit = self._bits[x, value]
@@ -240,7 +240,8 @@ class Playthrough(Lowering):
     def number(self, x: Num) -> int:
         if not isinstance(x, Int):
             return x
-        value = x.least
-        while self.at_least(x, value + 1) is TRUE:
-            value += 1
-        return value
+        low, high = x.least, x.most
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if self.at_least(x, middle) is TRUE else (low, middle - 1)
+        return low

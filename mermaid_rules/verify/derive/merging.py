@@ -161,6 +161,8 @@ def key(value: Value) -> Hashable:
         return kind, value
     if isinstance(value, tuple):
         return (kind, *map(key, value)) if is_sequence_class(kind) else id(value)
+    if kind is frozenset:
+        return kind, frozenset(map(key, value))
     if isinstance(value, Task | Action) and (names := field_names(kind)) is not None:
         return kind, *[key(getattr(value, name)) for name in names]
     return id(value)

@@ -110,7 +110,7 @@ def _bag(graph: Graph, entries: Sequence[Entry]) -> Bag:
     if len(entries) > 1 and all(isinstance(value, Int) for _, value in entries):
         low, high, _, _ = terms.hull(terms.span(value) for _, value in entries)
         known = 0, terms.most(size), 0, 0
-        later = {n: partial(_copies, entries, n) for n in range(low, high + 1)}
+        later = {n: partial(_copies, entries, n) for n in terms.one_by_one(low, high)}
         bag = Bag(tuple, {n: terms.later_int(graph, later[n], known) for n in later}, size)
         same: Bag = graph.known.setdefault(("bag", *entries), bag)  # Equal bags share their terms.
         return same

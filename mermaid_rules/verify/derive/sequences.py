@@ -210,7 +210,7 @@ def chained(m: Machine, kind: type, parts: Iterable[Value]) -> Value:
 
 def repeated(m: Machine, value: Value, times: Value) -> Value:
     times, once = as_index(m, times), items(m, value).entries
-    rounds = [terms.at_least(times, n + 1) for n in range(m.path.range(times)[1])]
+    rounds = [terms.at_least(times, n) for n in terms.one_by_one(1, m.path.range(times)[1])]
     kind = tuple if issubclass(kind_of(value), tuple) else list
     return sequence(kind, [(and_(more, cond), item) for more in rounds for cond, item in once])
 

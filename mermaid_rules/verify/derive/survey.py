@@ -9,10 +9,12 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.state import Task
 from mermaid_rules.verify.derive import calls, piles
 from mermaid_rules.verify.derive.agenda import Due, Round
+from mermaid_rules.verify.derive.games import MOST_ROUNDS
 from mermaid_rules.verify.derive.loosening import loosened
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, no_collection
 from mermaid_rules.verify.derive.values import Value
+from mermaid_rules.verify.logic.circuit import TooLarge
 
 
 class Stage:
@@ -42,6 +44,8 @@ class Survey:
         self._game = Unrolling(m, engine, self.start, waiting)
         with no_collection():
             while self._game.goes_on is not False:
+                if len(self._game.rounds) == MOST_ROUNDS:  # A derived game need not end.
+                    raise TooLarge
                 self._game.play(partial(_Noted, self))
         if not self.stages:
             raise RuntimeError("no task of the game was noted, so nothing may be proved of it")

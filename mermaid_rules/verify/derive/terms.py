@@ -9,8 +9,13 @@ A term is a node in a graph, and equal terms are one node. Constants are Python'
   of a player's five cards may raise is known to rise by one, and not by five.
 """
 
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
-from typing import Any, Literal, NoReturn, TypeAlias
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from typing import Any, Final, Literal, NoReturn, TypeAlias
+
+from mermaid_rules.verify.logic.circuit import TooLarge
+
+MOST_VALUES: Final = 20_000
+"""No more of an integer's values than this are gone through one by one."""
 
 
 class Symbolic:
@@ -308,9 +313,19 @@ def equals(a: Num, b: Num) -> Truth:
     return and_(reaches(a, b), reaches(b, a))
 
 
+def one_by_one(low: int, high: int) -> Iterable[int]:
+    """The integers from `low` to `high`. Raises `TooLarge` once too many have been taken."""
+    return range(low, high + 1) if high - low < MOST_VALUES else _too_many(low)
+
+
+def _too_many(low: int) -> Iterator[int]:
+    yield from range(low, low + MOST_VALUES)
+    raise TooLarge
+
+
 def cases(x: Num) -> list[tuple[Truth, int]]:
     """Each value that an integer may have, with whether it is the one."""
-    found = [(equals(x, value), value) for value in range(least(x), most(x) + 1)]
+    found = [(equals(x, value), value) for value in one_by_one(least(x), most(x))]
     return [case for case in found if case[0] is not False]
 
 
@@ -370,7 +385,7 @@ def mapped(x: Num, function: Callable[[int], int]) -> Num:
     """A function of an integer."""
     if not isinstance(x, Int):
         return function(x)
-    table = tuple(map(function, range(x.least, x.most + 1)))
+    table = tuple(map(function, one_by_one(x.least, x.most)))
     if x.op == "cases" or list(table) != sorted(table):
         return select([(cond, table[value - x.least]) for cond, value in cases(x)])
     masks = (x.yes, x.no) if table[-1] > table[-2] else (0, 0)

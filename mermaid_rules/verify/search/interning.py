@@ -80,6 +80,11 @@ class Interner:
         return number
 
 
+def are_same(one: object, other: object) -> bool:
+    """Whether two values have the same types and parts throughout, as `Interner` compares them."""
+    return one is other or len(set(Interner(lenient=True).numbers([one, other]))) == 1
+
+
 def attribute_names(value: object) -> tuple[str, ...]:
     """All that an attrs or dataclass instance holds, but for what it has worked out and kept."""
     kind: Any = type(value)
