@@ -5,8 +5,10 @@ import re
 import pytest
 
 import mermaid_rules as mr
+from mermaid_rules.define import put
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.testing import check_game
+from mermaid_rules.verify.derive.calls import LIBRARY
 from tests.authors.support import PIG, write_game
 
 SOUND = """
@@ -188,7 +190,7 @@ def short_hunts(monkeypatch):
 def test_the_game_without_a_fault_passes_every_check(tmp_path):
     report = check_game(planted(tmp_path))
     assert (report.not_run, report.games, report.finished) == ({}, 8, 8)
-    assert {fault.partition(":")[0] for fault in FAULTS} == {"play", *report.passed}
+    assert {"circuit", *(fault.partition(":")[0] for fault in FAULTS)} == {"play", *report.passed}
     assert check_game(report.game, skip=["circuit"]).steps == report.steps
 
 
@@ -209,6 +211,18 @@ def test_a_failure_comes_with_a_short_record_that_shows_it(tmp_path):
         check_game(planted(tmp_path, *FAULTS["invariants: points_are_earned: too many"]))
     game = mr.Game.loads(str(failure.value).partition("This record shows it:")[2])
     assert len(game.actions) == 3 and sum(game.state.scores()) == 18
+
+
+def test_a_wrong_derivation_fails_the_circuit_check(tmp_path, monkeypatch):
+    monkeypatch.setitem(LIBRARY, put, lambda m, whole, index, item: whole)
+    with pytest.raises(AssertionError, match=r"fails the circuit check: .*disagree on the state"):
+        check_game(planted(tmp_path), games=4, skip=["coverage", "bot"])
+
+
+def test_the_circuit_check_is_not_run_on_rules_outside_the_subset(tmp_path):
+    report = check_game(planted(tmp_path, *more("del two")), games=2, skip=["coverage", "bot"])
+    assert "circuit" not in report.passed
+    assert re.match(r".*game\.py:\d+: .*`del two`.*decided by search", report.not_run["circuit"])
 
 
 def test_what_is_rare_or_skipped_is_excused(tmp_path):

@@ -139,7 +139,7 @@ class AuthorsRound(Round):
     def _stop(self, due: Due) -> None:
         first = len(self.left)
         super()._stop(due)
-        if not issubclass(kind_of(due.task), Deadlock):
+        if due.path.whole is not False and not issubclass(kind_of(due.task), Deadlock):
             tasks = [(_given(due.path, each.path), each.task) for each in self.left[first:]]
             self._agendas.append((due.path.whole, sequence(tuple, tasks)))
 

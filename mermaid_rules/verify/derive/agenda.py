@@ -118,7 +118,7 @@ class Round:
     def onward(self) -> tuple[Truth, Value, list[Due]]:
         """Whether the game goes on; and the state and the agenda, in the runs in which it does."""
         stops = [due for due in self._stops if not issubclass(kind_of(due.task), Deadlock)]
-        if not stops:
+        if all(due.path.whole is False for due in stops):
             return False, None, []
         shared = set.intersection(*[due.path.known for due in stops])
         waiting = [

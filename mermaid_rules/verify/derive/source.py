@@ -136,9 +136,17 @@ class Scope:
         """The parameter that a `super()` here stands on; "" if it is not plainly in a method."""
         first = [*self.node.args.posonlyargs, *self.node.args.args][:1]
         is_hidden = "super" in self._bindings or "super" in self.globals
-        is_nested = self._is_within(call, (*_COMPREHENSIONS, ast.Lambda))
-        is_plain = first and "__class__" in self._enclosed and not (is_hidden or is_nested)
-        return first[0].arg if is_plain else ""
+        is_plain = first and "__class__" in self._enclosed and not is_hidden
+        return first[0].arg if is_plain and not self._is_nested(call) else ""
+
+    def _is_nested(self, node: ast.AST) -> bool:
+        """Whether it runs in a lambda or a comprehension. The first iterable of one does not."""
+        around = [node, *self._around(node)][:-1]
+        return any(
+            isinstance(each, ast.Lambda)
+            or (isinstance(each, _COMPREHENSIONS) and each.generators[0].iter not in around)
+            for each in around
+        )
 
     def refuse(self, node: Any, what: str | None = None) -> NotDerivable:
         """The error for code outside the subset."""
