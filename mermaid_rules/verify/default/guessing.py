@@ -86,7 +86,8 @@ def _is_just(m: Machine, value: Value, plain: Any) -> Truth:
         return is_hashable(value) and value == plain and are_same(value, plain)
     if isinstance(value, Union):
         return any_([and_(cond, _is_just(m, option, plain)) for cond, option in value.options])
-    if class_of(value) is not type(plain):
+    kind: Any = type(plain)
+    if class_of(value) is not kind:
         return False
     if is_number(value):
         return equal(m, value, plain)
