@@ -356,6 +356,14 @@ def test_a_number_that_doubles_is_too_large_and_no_hang(load):
     assert "too large" in result.remark.en
 
 
+def test_so_are_agendas_that_multiply(load, monkeypatch):
+    monkeypatch.setattr("mermaid_rules.verify.default.rounds.MOST_WAITING", 8)
+    game = load(answer="return state, (Ask(0),) * (1 + action.n)")
+    result = decide(game, "unrolling", never="x < 0")
+    assert (result.verdict, result.depth) == ("bounded", 4)
+    assert "too large" in result.remark.en
+
+
 def test_a_set_in_the_state_does_not_multiply_its_cases(load):
     answer = (
         "seen = state.seen | {action.n}\nreturn evolve(state, seen=seen, x=len(seen)), (Ask(0),)"

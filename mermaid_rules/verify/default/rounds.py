@@ -39,6 +39,8 @@ MOST_REPEATS: Final = 64
 MOST_QUESTIONS: Final = 1000
 """A round with more is taken for one that never closes."""
 MOST_AGENDAS: Final = 256
+MOST_WAITING: Final = 4000
+"""The tasks on all possible agendas together."""
 MOST_TERMS: Final = 600_000
 _ENGINES_OWN: Final = ("legal_actions", "apply", "step", "_advance", "_options", "_legal")
 
@@ -67,10 +69,14 @@ class AuthorsRound(Round):
         self.handed_on: Value = None
         """The state for the next round, in the runs in which there is one."""
 
-    def do(self, due: Due, state: Value) -> list[Value]:
-        m, kind = self.machine, kind_of(due.task)
-        if len(m.graph.known) > MOST_TERMS:
+    def _next(self, due: Due) -> None:
+        waiting = len(self._waiting) + len(self.left)
+        if waiting > MOST_WAITING or len(self.machine.graph.known) > MOST_TERMS:
             raise TooLarge
+        super()._next(due)
+
+    def do(self, due: Due, state: Value) -> list[Value]:
+        kind = kind_of(due.task)
         if len(self.decisions) > MOST_QUESTIONS:
             what = f"a round that may ask over {MOST_QUESTIONS} questions"
             raise NotDerivable(what, place_of(kind))
