@@ -93,7 +93,7 @@ class ShipEncoding(Encoding[State, View]):
         holders = (seat for seat, pile in enumerate(origin.cheese) for _ in pile)
         piles = [iter(values) for values in state.cheese]
         for step, (actor, action) in enumerate(history):
-            if isinstance(actor, int):
+            if isinstance(actor, int) and isinstance(action, Move):
                 mover = actor
             elif isinstance(action, Deal):
                 seat, mission = next(missions)
