@@ -8,6 +8,7 @@ from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
+from mermaid_rules.define import Played
 from mermaid_rules.game import Game
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claims import Claim
@@ -85,9 +86,8 @@ def show_witness(printer: Printer, result: Result) -> None:
     if entries:
         printer.table([rules.unit, *keys], rows, indent=4)
     if result.seat is not None:
-        story = [
-            rules.sentence(e) for e in game.events() if e.seat == result.seat and rules.is_told(e)
-        ]
+        own = (e for e in game.events() if e.seat == result.seat and not isinstance(e, Played))
+        story = [rules.sentence(event) for event in own if rules.is_told(event)]
         heading = Text("Follow {seat}:", "请看 {seat}：").format(seat=letter(result.seat))
         if not all(line.en.endswith((".", "!", "。", "！")) for line in story):
             story = [SEMICOLON.join(story)]
