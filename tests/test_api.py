@@ -23,6 +23,7 @@ import typer
 
 import mermaid_rules
 from mermaid_rules.cli import application
+from mermaid_rules.define.definition import PUBLIC, Definition
 from mermaid_rules.games import SHIPPED
 from tests.golden import assert_golden, read
 
@@ -33,7 +34,7 @@ SPECIAL = ("__call__", "__getitem__", "__iter__", "__len__", "__contains__", "_r
 
 
 def public_modules():
-    """The package, `data`, `verify`, each game's public modules, and adapters with `__all__`."""
+    """The package, its public parts, each game's public modules, and adapters with `__all__`."""
     adapters = [
         f"mermaid_rules.adapters.{module.name}"
         for module in pkgutil.iter_modules([str(ROOT / "adapters")])
@@ -44,9 +45,8 @@ def public_modules():
         for game in SHIPPED.values()
         for end in ("", *map(".{}".format, GAME_MODULES))
     ]
-    return sorted(
-        ["mermaid_rules", "mermaid_rules.data", "mermaid_rules.verify", *games, *adapters]
-    )
+    parts = [f"mermaid_rules.{part}" for part in ("data", "define", "testing", "verify")]
+    return sorted(["mermaid_rules", *parts, *games, *adapters])
 
 
 def ours(thing):
@@ -105,6 +105,8 @@ def members(name, cls, seen):
         )
         yield f"  {name}.{key}: {hint(annotation)}{given}{' (keyword)' * keyword}"
     own = {key: v for base in cls.__mro__[::-1] if ours(base) for key, v in vars(base).items()}
+    if issubclass(cls, Definition):
+        own = {key: member for key, member in own.items() if key in PUBLIC}
     for key, member in sorted(own.items()):
         written = key == "__init__" and not attrs.has(cls)
         if (
@@ -210,3 +212,21 @@ def test_a_renamed_argument_or_a_reordered_field_would_show():
         "  Thing.second: str | None = None",
         "  Thing.act(self, seat, *, lang='en')",
     ]
+
+
+def test_the_manual_shows_just_the_public_members_of_a_definition():
+    page = read(ROOT.parent / "docs" / "api.md")
+    assert f"Definition\n   :members: {', '.join(PUBLIC)}\n" in page
+
+
+@pytest.mark.parametrize(
+    ("module", "names"),
+    [
+        ("solve", "LIMIT Move Case Solution random_setup solve"),
+        ("ratings", "GAMES Setup Rating Ratings rate shipped_ratings"),
+        ("simulate", "GAMES MAX_TURNS Method Group Simulation edition_json simulate"),
+        ("sampled", "settle"),
+    ],
+)
+def test_the_released_paths_under_workbench_still_import(module, names):
+    assert set(names.split()) <= set(vars(import_module(f"mermaid_rules.workbench.{module}")))

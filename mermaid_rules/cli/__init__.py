@@ -4,11 +4,9 @@ import atexit
 import gc
 import io
 import os
-import pkgutil
 import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
-from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -27,9 +25,8 @@ def application(only: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
-    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    for name in [only] if only in names else names:
-        app.command(name)(_reporting(import_module(f"{commands.__name__}.{name}").command))
+    for name in [each for each in commands.NAMES if each == only] or commands.NAMES:
+        app.command(name)(_reporting(commands.load(name)))
     return app
 
 
