@@ -8,7 +8,7 @@ import attrs
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.names import quoted, snake_case, tidy
 from mermaid_rules.core.spec import Spec
-from mermaid_rules.core.state import CHANCE, Action, Position, Question, State, letter
+from mermaid_rules.core.state import CHANCE, Action, Position, State, letter
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.wording import GAME_OVER, no_option
 from mermaid_rules.define.source import classes_of
@@ -93,9 +93,9 @@ def duty(position: Position) -> Text:
 
 
 def rule_at(state: State, spec: Spec) -> str:
-    """The rule that says what may be done now. Once the game is over, that is the last rule."""
+    """The rule that says what may be done now; or the last rule, if no rule asks anything."""
     head = state.agenda[0] if state.agenda else None
-    return head.under if isinstance(head, Question) else list(spec.rules)[-1]
+    return getattr(head, "under", None) or list(spec.rules)[-1]
 
 
 def refusal(state: State, action: object, spec: Spec) -> IllegalAction:

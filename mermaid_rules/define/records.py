@@ -78,7 +78,7 @@ def _move(game: "Definition[Any]", item: Node) -> Move:
     named = _SEAT.fullmatch(narrow(item.string()))
     move = Move(ord(named[1].upper()) - ord("A"), named[2]) if named else Move(None, item.string())
     with item.blamed():
-        notation.check_readable(move.text, game)
+        game.check_readable(move.text)
     return move
 
 

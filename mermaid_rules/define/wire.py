@@ -111,7 +111,7 @@ class _AuthorsWire(Wire):
     def record(self, cls: Any) -> Fields:
         names = field_names(cls)
         # The key `type` is the tag's.
-        keys = {unique(name, names) if name == "type" else name: name for name in names}
+        keys = {unique("type_", names) if name == "type" else name: name for name in names}
         fields = {key: self.field(cls, name) for key, name in keys.items()}
         return Fields(partial(_built, cls), fields, kind=cls, renamed=keys)
 

@@ -48,10 +48,12 @@ class Small(NamedTuple):
     game: str
     players: int
     house: dict
-    solver: str
+    solvers: tuple[str, ...]
     depth: int
     """The rounds to which all its histories can be listed."""
     claims: tuple[dict, ...]
+    bounded: int = 0
+    """How many of them are beyond the reach of induction."""
 
     def decide(self, method, rulings=None):
         stated = [claim(self.game, **keys) for keys in self.claims]
@@ -63,7 +65,7 @@ SMALL = {
         "mermaid-island",
         1,
         ISLAND,
-        "unrolling",
+        ("unrolling",),
         3,
         (
             {"maximum": "p.score"},
@@ -79,7 +81,7 @@ SMALL = {
         "abandon-ship",
         2,
         SHIP,
-        "induction",
+        ("induction",),
         2,
         (
             {"maximum": "p.cheese_points"},
@@ -95,7 +97,7 @@ SMALL = {
         "pig",
         2,
         {"goal": 3},
-        "induction",
+        ("induction",),
         6,
         (
             {"maximum": "p.score", "given": 'p.seat == "A"'},
@@ -106,12 +108,13 @@ SMALL = {
             {"never": 'step == 5 and p.wins and ever(fired("bust"))'},
             {"never": "all(q.score >= 3 for q in players)"},
         ),
+        bounded=1,
     ),
     "goofspiel": Small(
         "goofspiel",
         2,
         {"cards": 3},
-        "unrolling",
+        ("unrolling", "induction"),
         3,
         (
             {"maximum": "p.score"},
@@ -121,6 +124,7 @@ SMALL = {
             {"possible": 'p.wins and not ever(fired("award", p))'},
             {"always": "p.cards_left + round == 3"},
             {"never": 'ever(fired("tie")) and p.score > 4'},
+            {"never": 'count(fired("tie")) == 3'},
         ),
     ),
 }
@@ -150,14 +154,19 @@ def length(result):
 @pytest.mark.parametrize(("small", "rulings"), list(readings()))
 def test_search_and_the_solver_agree(small, rulings):
     pytest.importorskip("z3", reason="the prover needs z3")
-    searched, solved = small.decide("search", rulings), small.decide(small.solver, rulings)
+    searched = small.decide("search", rulings)
     assert {result.verdict for result in searched} == {"proved", "refuted"}
-    for one, other in zip(searched, solved, strict=True):
-        assert (one.method, other.method) == ("search", small.solver)
-        assert (one.verdict, one.value) == (other.verdict, other.value), one.claim.formula
-        assert (one.witness is None) == (other.witness is None)
-        if one.witness:
-            assert length(one) <= length(other)
+    for method in small.solvers:
+        pairs = list(zip(searched, small.decide(method, rulings), strict=True))
+        assert sum(other.verdict == "bounded" for _, other in pairs) <= small.bounded
+        for one, other in pairs:
+            assert (one.method, other.method) == ("search", method)
+            if other.verdict == "bounded":  # It must not hide a game that the search has found.
+                assert not one.witness or one.claim.is_extreme or length(one) > other.depth
+                continue
+            assert (one.verdict, one.value) == (other.verdict, other.value), one.claim.formula
+            assert (one.witness is None) == (other.witness is None)
+            assert not one.witness or length(one) <= length(other)
 
 
 def histories(backend, start, depth):

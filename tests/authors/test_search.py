@@ -231,7 +231,7 @@ def test_rules_outside_the_subset_are_searched_and_the_verdict_says_why(tmp_path
     assert (result.verdict, result.method, result.grounds) == ("proved", "search", "search")
     assert f"game.py:{ANSWER_LINE}" in result.remark.en and "600 in all" in result.remark.en
     with pytest.raises(mr.BadInput, match=rf"game\.py:{ANSWER_LINE}"):
-        check(claim(game, never="p.score >= 600"), method="induction")
+        check(claim(game, never="p.score >= 600"), method="unrolling")
 
 
 def test_a_search_settles_what_the_solver_leaves_open_on_a_small_island(monkeypatch):

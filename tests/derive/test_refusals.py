@@ -68,7 +68,7 @@ REFUSED = (
     ("x = []\nbisect.insort(x, a)", "changes its argument"),
     ("x = collections.Counter()\nx.subtract('a')", "changes its argument"),
     ("return DEFAULTS[w]", "changes its argument"),
-    ("x = collections.deque()\nx.extend('a')", "not a pure function"),
+    ("x = collections.deque()\nx.extendleft('a')", "not a pure function"),
     ("x = []\nlist(map(x.append, (1, 2)))", "not a pure function"),
     ("x = [1]\nx.pop()", "not a pure function"),
     # The world outside.

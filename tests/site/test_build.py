@@ -204,7 +204,7 @@ def test_a_dead_link_or_a_load_from_elsewhere_fails_the_build(faults, markup, fa
 )
 def test_links_and_menus_suit_the_builder(faults, tmp_path, builder, written, links):
     top, (parent, home) = '<h1 id="top">A</h1>\n', map(pages.link_to, ("zh/game/index", "index"))
-    (tmp_path / "page.html").write_text("{{ body }}{{ toctree() }}")
+    (tmp_path / "page.html").write_text("{{ body }}{{ toctree(includehidden=True) }}")
     (fault,) = faults(
         pages.Page("zh/index", top, ("zh/game/index", "zh/other")),
         pages.Page("zh/game/index", top),

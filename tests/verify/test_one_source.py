@@ -53,7 +53,8 @@ def test_a_rule_that_is_changed_in_the_engine_alone_changes_a_proof(tmp_path):
 def test_a_rule_outside_the_subset_is_refused_with_its_file_and_line(tmp_path):
     old = "    return state, (Walk(seat),)\n"
     new = f"    try:\n    {old}    finally:\n        pass\n"
-    run = check_in_a_copy(tmp_path, "island/rules/trek.py", old, new, "two-rests", "--players", "1")
+    arguments = "two-rests", "--players", "1", "--method", "unrolling"
+    run = check_in_a_copy(tmp_path, "island/rules/trek.py", old, new, *arguments)
     text = (PACKAGE / "island/rules/trek.py").read_text(encoding="utf-8")
     line = text[: text.index(old)].count("\n") + 1
     assert (run.returncode, run.stdout) == (2, "")

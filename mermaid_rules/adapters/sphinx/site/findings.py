@@ -43,8 +43,8 @@ def findings_of(listed: Listed, settings: Settings) -> Findings:
     edition, claims = game.edition(terms), ledger.shipped_claims(game.name)
     jobs = checking.plan(claims, terms, None, budget)
     tasks = matrix.plan(claims, terms, None, budget) if game.spec.rulings else []
-    names = [each.name for each in game.invariants if not listed.house]
-    prove = partial(theorems.attempt, game.name, names=names)
+    names = [each.name for each in game.invariants]
+    prove = partial(theorems.attempt, game.name, names=names, edition=edition)
     logging.getLogger(__name__).info("deciding the claims of %s", game.name)
     with workers(settings.workers) as pool:
         return Findings(
