@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import mermaid_rules as mr
+from mermaid_rules import verify
 from mermaid_rules.testing import check_game
 
 GOOFSPIEL = mr.load_game(Path(__file__).parent)
@@ -47,3 +48,10 @@ def test_a_tied_prize_is_lost():
 def test_or_it_goes_with_the_next():
     state = play("prize 3, bid 1, bid 1, prize 2, bid 3, bid 2", rulings={"tie": "carry_over"})
     assert state.scores() == (5, 0)
+
+
+@pytest.mark.slow
+def test_each_claim_has_the_verdict_that_it_expects():
+    results = {each.claim.id: each for each in verify.check(verify.shipped_claims(GOOFSPIEL))}
+    assert {each.verdict for each in results.values()} == {"proved"}
+    assert (results["best-of-seven"].value, results["best-of-seven"].method) == (27, "unrolling")

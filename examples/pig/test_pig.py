@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import mermaid_rules as mr
+from mermaid_rules import verify
 from mermaid_rules.testing import check_game
 
 PIG = mr.load_game(Path(__file__).parent)
@@ -49,3 +50,9 @@ def test_or_the_other_may_yet_pass_them():
     moves = "roll, die 6, roll, die 4, hold, roll, die 5, roll, die 5, roll, die 2, hold"
     state = play(moves, rulings={"ending": "last_turn"})
     assert (state.scores(), state.winners()) == ((10, 12), (1,))
+
+
+@pytest.mark.slow
+def test_each_claim_has_the_verdict_that_it_expects():
+    results = verify.check(verify.shipped_claims(PIG))
+    assert [(each.verdict, each.method) for each in results] == [("proved", "induction")] * 4

@@ -134,7 +134,7 @@ class _Cover:
         """Each plan, with the readings under which it did better than all before it."""
 
     def add(self, run: Playthrough) -> bool:
-        """Count a run under every reading. Says whether it does better under any."""
+        """Replay a run under every reading. True if it beats the best so far under any of them."""
         wanted, gained = plan(self.games, run), 0
         truths = reaching(self.games, wanted, list(self.goals.values()), self.space)
         for value, readings in zip(self.goals, truths, strict=True):
@@ -144,7 +144,7 @@ class _Cover:
         return bool(gained)
 
     def aim(self, value: int, readings: Readings) -> None:
-        """Look for games that reach a goal under these readings, without climbing to it."""
+        """Ask directly for games that reach a goal under these readings, skipping lower goals."""
         while value in self.goals and (short := readings & ~self.reached[value]):
             goal = terms.and_(among(short, self.space, self.games), self.goals[value])
             if not ((run := self.inquiry.find(goal).run) and self.add(run)):
@@ -174,7 +174,7 @@ class _Cover:
         return settled
 
     def _next_goal(self, readings: Readings) -> tuple[int, Readings] | None:
-        """The lowest goal that is not reached under all of these, with those that fall short."""
+        """The lowest goal that some of these readings have yet to reach, and those readings."""
         short = ((value, readings & ~reached) for value, reached in self.reached.items())
         return next((each for each in short if each[1]), None)
 

@@ -33,7 +33,7 @@ def _seen(state: State, with_scores: bool) -> list[Any]:
 def diverge(
     players: int, compared: Compared, budget: float, parts: Callable[[str], bool]
 ) -> Agreement:
-    """Round by round, until a game is found of which the referee says that it `parts` them."""
+    """Ask the solver about one round after another, for a record that `parts` confirms."""
     one, other = cast(tuple[Edition, Edition], compared)
     if (one.numbers.rows, one.numbers.columns) != (other.numbers.rows, other.numbers.columns):
         return Agreement()
@@ -67,7 +67,7 @@ def diverge(
 
 
 def _record(miter: Miter, found: Finding, parts: Callable[[str], bool]) -> str | None:
-    """The leading game that was found, if the engine takes it and it parts the editions."""
+    """The solver's game as a record, if it is legal and the two editions diverge on it."""
     try:
         record = found.run and miter.game(found.run).dumps()
     except IllegalAction:

@@ -115,7 +115,7 @@ def _playable(cards: Cards, rounds: int) -> Cards:
 
 
 def _after(card: Card | None, here: int, later: Reach) -> Reach:
-    """The reach of playing `card` on the cell `here`, with `later` to follow."""
+    """What may yet happen if `card` is played on the cell `here`, and then `later`."""
     if not here or not (card == "subdue" or (card == "gather" and later.home)):
         return later
     return later._replace(

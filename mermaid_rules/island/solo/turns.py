@@ -79,7 +79,7 @@ def between_rounds(state: State) -> bool:
 
 
 def endings(turn: Turn) -> Iterator[End | int]:
-    """The leaves of a turn."""
+    """Every way in which a turn can end."""
     if isinstance(turn, Fork):
         for branch in turn.branches:
             yield from endings(branch)

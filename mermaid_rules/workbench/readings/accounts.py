@@ -19,7 +19,7 @@ from mermaid_rules.workbench.readings.survey import Compared
 
 @frozen
 class Account:
-    """What one edition makes of the round in which two part."""
+    """How the referee tells, under one edition, the round in which two editions diverge."""
 
     events: tuple[Event | Fault, ...]
     state: Any
@@ -68,7 +68,7 @@ def _replays(rules: Definition[Any], record: Any, compared: Compared) -> list[Re
 def _moves_under(
     rules: Definition[Any], record: records.Record, edition: Edition[Any, Any]
 ) -> Replay[Any]:
-    """If the edition does not seat the record's players, it is the set-up that is illegal."""
+    """A record refereed under an edition. A player count that it forbids is a set-up fault."""
     try:
         rules.seating(record.players, edition.numbers)
     except BadInput as error:
@@ -94,7 +94,7 @@ def differing(compared: Compared) -> tuple[str, ...]:
 
 
 def blame(record: str, compared: Compared, found: Fork) -> tuple[str, tuple[str, ...]]:
-    """The rule at which two editions part on a record, and the rulings that make them."""
+    """The rule at which two editions diverge on a record, and the rulings that cause it."""
     spec = compared[0].numbers.spec
 
     def is_enough(name: str) -> bool:

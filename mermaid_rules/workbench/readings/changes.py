@@ -51,7 +51,7 @@ class Comparison:
 
     @property
     def changes(self) -> bool | None:
-        """Whether the verdict or value does, or `None` if either is not decided."""
+        """Whether the verdict or the value differs; `None` if either side is not decided."""
         if self.answers is None:
             return False
         if all(answer.verdict in ("proved", "refuted") for answer in self.answers):

@@ -30,7 +30,7 @@ def among(readings: Readings, space: Space, games: AllGames) -> Truth:
 
 
 def plan(games: AllGames, run: Playthrough) -> Plan:
-    """The options that a run takes, and the same ones where another reading would ask for them."""
+    """A run's choices, in a form that can be followed under other readings too."""
     cast = games.choices.cast
     wanted = {pick: [n for n, cond in enumerate(pick.options) if run.holds(cond)] for pick in cast}
     for now in games.unrolling.rounds:

@@ -66,7 +66,7 @@ class DefaultMethods:
 
 
 def _asked(state: Any) -> Any:
-    """A state, once its scores and winners have read whichever rulings they depend on."""
+    """A state, after asking for its scores and winners: they may read rulings too."""
     if state is not None:
         state.scores(), state.winners()
     return state
@@ -103,7 +103,7 @@ class Cover:
         return Survey(best, self.best[None] & self.settled, self.game, self.bounded, self.trouble)
 
     def settle(self, value: int | None, readings: Readings) -> None:
-        """Close some of these readings, whose best so far is `value`, or find a better game."""
+        """Prove that no game beats `value` under some of these readings, or find one that does."""
         reading = self.nearest(readings)
         scope = evolve(self._given, edition=self.scope.edition.changed(reading))
         result, one = decide(Job(self.claim, scope)), self.space.only(reading)
@@ -127,7 +127,7 @@ class Cover:
         return base | self.space.nearest(readings, base)
 
     def _sharing(self, reading: Reading, value: int | None, known: Search) -> Readings:
-        """The readings of which the same is known, since it never looked at where they differ."""
+        """The readings that share a result, as they differ only in rulings that it never read."""
         left = self.open & next(r for v, r in self.best.items() if v == value)
         if left.bit_count() <= _FEW:
             return 0

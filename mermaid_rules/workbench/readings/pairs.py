@@ -53,7 +53,10 @@ def diverge(
     budget: float,
     parts: Callable[[str], bool],
 ) -> Agreement:
-    """A shortest record of which the referee says that it `parts` two editions, or a proof."""
+    """Find a shortest record on which two editions diverge, or prove that there is none.
+
+    `parts` has the referee confirm a record.
+    """
     steps = min(MOST_STEPS, max(1, round(budget * STEPS_PER_UNIT)))
     whole = _Walk(game, players, compared, parts, lambda key: (key,))
     record = whole.run(steps)

@@ -15,7 +15,7 @@ _HOLDS = Text(
 
 
 def other_reading(results: Sequence[Result]) -> Text | None:
-    """The nearest reading that makes the book right about one claim, from the stored matrix."""
+    """Name the nearest reading under which the book is right about a claim, if one is stored."""
     claim = results[0].claim
     blamed = [r.players for r in results if r.blame == "book" and r.edition == r.books_edition]
     for row in stored_rows(claim.game) if blamed else ():

@@ -120,7 +120,7 @@ class Row:
 
 @frozen
 class Question:
-    """A ruling, as a question for the designer, with what hangs on the answer."""
+    """A ruling as a question for the designer, with the claims that depend on the answer."""
 
     ruling: str
     claims: tuple[str, ...]

@@ -84,7 +84,7 @@ class Space:
         return self._reading(readings.bit_length() - 1)
 
     def shells(self, readings: Readings, base: Reading) -> list[Readings]:
-        """The members of a set, grouped by how many rulings differ from `base`: 0, 1 and so on."""
+        """Group a set's readings by how many rulings differ from `base`: 0, 1 and so on."""
         rings = [readings]
         for name in self.options:
             same = self.having[name, base[name]]
@@ -109,7 +109,10 @@ class Space:
         )
 
     def conditions(self, readings: Readings) -> tuple[Condition, ...]:
-        """A set as a disjunction of conditions, none of which can be widened or left out."""
+        """Describe a set briefly, as alternatives such as `rest_card=spent and shared_rest=off`.
+
+        No alternative can be widened or left out.
+        """
         found: list[Condition] = []
         left = readings
         while left:

@@ -53,7 +53,7 @@ class Methods(Protocol):
     def diverge(
         self, players: int, compared: Compared, budget: float, parts: Callable[[str], bool]
     ) -> Agreement:
-        """Look for a shortest record of which the referee says that it `parts` two editions."""
+        """Look for a shortest record on which two editions diverge, as `parts` confirms."""
 
     def endings(self, record: Any, space: Space) -> Iterable[tuple[Any, Readings]]:
         """The states in which a record ends, each with its readings. Under others it is illegal."""

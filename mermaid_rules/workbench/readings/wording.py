@@ -146,7 +146,7 @@ def labels(compared: Compared) -> tuple[Text, Text]:
 
 
 def divergence(alike: Sequence[Divergence]) -> Text:
-    """One finding that several player counts share."""
+    """A divergence in words, for the player counts that have the same result."""
     first = alike[0]
     unit = definition_of(first.compared[0].numbers.spec.game).unit
     if first.status == "same":

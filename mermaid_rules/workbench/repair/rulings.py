@@ -92,7 +92,7 @@ class _Search:
     games: dict[object, AllGames] = field(factory=dict)
 
     def ask(self, demand: _Demand, among: int) -> int:
-        """Readings that reach the target, some of them `among` these; or none, which is proved."""
+        """Find readings `among` these under which a game reaches the target, or prove none."""
         claim, players = demand.goal.claim, demand.goal.players
         edition = edition_for(claim, self.trial.edition)
         if (key := (players, edition.variants, edition.numbers)) not in self.games:
@@ -120,7 +120,7 @@ class _Search:
             self.open = self.open if demand.met & self.open else 0
 
     def narrow(self, demand: _Demand, among: int) -> int:
-        """Some of these readings that meet a demand. If it gives none, it has ruled some out."""
+        """Find some of these readings that meet a demand, or else rule some of them out."""
         if not demand.met & among:
             reaching = self.ask(demand, among)
             if demand.reachable == bool(reaching):
