@@ -178,7 +178,7 @@ class _Search:
     unknown: list[Changes] = field(factory=list)
 
     def level(self, trials: dict[Changes, Trial]) -> tuple[Changes, dict[str, str]] | None:
-        """One of these sets of numbers that gives a repair, with the fewest rulings it needs."""
+        """Find a repair among these sets of numbers, with the fewest changed rulings."""
         undecided = []
         for batch in self.hopeful(trials):
             for changes, outcome in self.outcomes({c: trials[c] for c in batch}):
