@@ -360,7 +360,7 @@ def test_so_are_agendas_that_multiply(load, monkeypatch):
     monkeypatch.setattr("mermaid_rules.verify.default.rounds.MOST_WAITING", 8)
     game = load(answer="return state, (Ask(0),) * (1 + action.n)")
     result = decide(game, "unrolling", never="x < 0")
-    assert (result.verdict, result.depth) == ("bounded", 4)
+    assert (result.verdict, result.depth) == ("bounded", 8)
     assert "too large" in result.remark.en
 
 
