@@ -5,16 +5,23 @@ import inspect
 import os
 import textwrap
 import traceback
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final, NoReturn
+from typing import Any, Final, NoReturn, TypeVar
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import COLON, Text
 
+T = TypeVar("T")
+
 AUTHORED: Final[dict[Path, str]] = {}
 """Each folder that holds an author's code, with its path as the user gave it."""
 
+_MOST_MOVES_SHOWN: Final = 60
+_AFTER: Final = Text(
+    "{error}\n  The moves that lead there: {moves}", "{error}\n  导致出错的走法：{moves}"
+)
 _RAISED: Final = Text("in {function}: {what}", "在 {function} 中：{what}")
 
 
@@ -88,3 +95,25 @@ def blame(error: BaseException, called: object = None) -> Text | None:
             )
             return COLON.join([f"{file}:{line}", raised])
     return None if called is None else COLON.join([place_of(called), what])
+
+
+def call_blaming(function: Callable[..., T], *args: object) -> T:
+    """Call a function. An error in an author's code is raised as `BadInput`, with its place."""
+    try:
+        return function(*args)
+    except BadInput:
+        raise
+    except Exception as error:
+        if mistake := blame(error):
+            raise BadInput(mistake) from error
+        raise
+
+
+def raise_after(error: Exception, moves: Sequence[object]) -> NoReturn:
+    """Raise an error again. One in an author's code gets its place, and the moves before it."""
+    mistake = error.message if isinstance(error, BadInput) else blame(error)
+    if mistake is None:
+        raise error
+    shown = ["..."] * (len(moves) > _MOST_MOVES_SHOWN) + [*map(str, moves[-_MOST_MOVES_SHOWN:])]
+    message = _AFTER.format(error=mistake, moves=", ".join(shown)) if shown else mistake
+    raise BadInput(message) from error

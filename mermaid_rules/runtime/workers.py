@@ -17,7 +17,7 @@ from typing import Any, Final, ParamSpec, TypeAlias, TypeVar
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
-from mermaid_rules.define.mistakes import blame
+from mermaid_rules.define.mistakes import call_blaming
 from mermaid_rules.runtime.errors import WorkerLost as WorkerLost
 from mermaid_rules.runtime.parcels import packed
 
@@ -68,7 +68,8 @@ def sweep(
     """
     items = list(items)
     # Each call is one object, or Dask would take tuples and tables among the arguments apart.
-    calls: list[Callable[[], R]] = [partial(_blaming, function, item) for item in items]
+    # Only the process in which an error is raised has its traceback, and can tell the place.
+    calls: list[Callable[[], R]] = [partial(call_blaming, function, item) for item in items]
     if not isinstance(executor, InProcess | ThreadPoolExecutor | None):
         calls = [packed(call) for call in calls]
     if progress:
@@ -82,18 +83,6 @@ def sweep(
         if progress:
             progress(done, len(calls))
         yield result
-
-
-def _blaming(function: Callable[[T], R], item: T) -> R:
-    """Only the process in which an error is raised has its traceback, and can tell the place."""
-    try:
-        return function(item)
-    except BadInput:
-        raise
-    except Exception as error:
-        if mistake := blame(error):
-            raise BadInput(mistake) from error
-        raise
 
 
 @contextmanager

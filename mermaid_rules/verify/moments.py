@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event, closes
 from mermaid_rules.core.state import Seat, State
-from mermaid_rules.define.mistakes import blame
+from mermaid_rules.define.mistakes import call_blaming
 from mermaid_rules.game import Game
 from mermaid_rules.verify.language.vocabulary import Frame, Name, Vocabulary
 
@@ -42,18 +41,6 @@ def ends_round(state: State, events: Sequence[Event], closing: tuple[type[Event]
     return closes(events, closing) or not state.legal_actions()
 
 
-def _call(function: Callable[..., Any], *args: object) -> Any:
-    """Call a name's function. An error in an author's code is reported with its file and line."""
-    try:
-        return function(*args)
-    except BadInput:
-        raise
-    except Exception as error:
-        if mistake := blame(error):
-            raise BadInput(mistake) from error
-        raise
-
-
 def has_fired(now: Now[Any], rule: str, seat: Seat | None) -> bool:
     """Whether a rule took effect in this round: on that player, or with no seat at all."""
     return any([True for e in now.events if e.rule == rule and seat in (None, e.seat)])  # noqa: C419
@@ -68,7 +55,7 @@ class Values:
         now: Any,
         players: int,
         earlier: "Values | None" = None,
-        apply: Callable[..., Any] = _call,
+        apply: Callable[..., Any] = call_blaming,
     ) -> None:
         """`apply` calls a function: as Python does, or on symbolic values."""
         self._vocabulary, self._now, self._earlier, self._apply = vocabulary, now, earlier, apply

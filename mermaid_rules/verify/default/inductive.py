@@ -17,13 +17,14 @@ from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.define.state import own_fields
 from mermaid_rules.game import Game
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
 from mermaid_rules.verify.default.guessing import MOST_OPTIONS, Shapeless, one_of, shape_of
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.default.scouting import Scout
-from mermaid_rules.verify.default.unrolled import MAY_RAISE, after_moves, played_out, replayed
+from mermaid_rules.verify.default.unrolled import MAY_RAISE, played_out, replayed
 from mermaid_rules.verify.derive import calls, frames, positions
 from mermaid_rules.verify.derive.chains import Link, links, played_in
 from mermaid_rules.verify.derive.cycles import Cycle, Layer, Layout, Leg, breached
@@ -145,7 +146,7 @@ class Inductive:
                 try:
                     is_hit, _ = advance(target, frame, {}, CONCRETE)
                 except BadInput as error:
-                    raise after_moves(error, last.path()) from error
+                    raise_after(error, last.path())
                 if is_hit and (game := self._replayed(last.path(), target)):
                     return game
         return None

@@ -18,9 +18,9 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.define import Definition
+from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.define.state import own_fields
 from mermaid_rules.game import Game
-from mermaid_rules.verify.default.unrolled import after_moves
 from mermaid_rules.verify.moments import ends_round
 
 STEPS: Final = 20_000
@@ -162,7 +162,7 @@ class Scout:
                 state, events = state.step(played[-1])
             except BadInput as error:
                 if self._are_real:
-                    raise after_moves(error, [*visit.path(), *played]) from error
+                    raise_after(error, [*visit.path(), *played])
                 break
             told += events
             if ends_round(state, events, self._definition.closing):

@@ -11,8 +11,9 @@ from typing import Any, Final
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.state import Action, State
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.game import Game
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
@@ -42,7 +43,6 @@ MAY_RAISE: Final = Text(
     "The solver could not rule out an error in the game's code.",
     "求解器无法排除游戏代码出错的可能。",
 )
-_AFTER: Final = Text("{error}\nIt happens after: {moves}", "{error}\n此前的走法：{moves}")
 _GOES_ON: Final = Text("Some games may be longer.", "有些对局可能更长。")
 
 
@@ -171,7 +171,7 @@ def replayed(
         try:
             is_hit, memory = advance(target, moment.frame, memory, CONCRETE)
         except BadInput as error:
-            raise after_moves(error, game.actions[: moment.actions]) from error
+            raise_after(error, game.actions[: moment.actions])
         if is_hit:
             return game
     return None
@@ -187,10 +187,5 @@ def played_out(start: State, played: Iterable[Action]) -> Game[Any] | None:
     except IllegalAction:
         return None
     except BadInput as error:
-        raise after_moves(error, moves) from error
+        raise_after(error, moves)
     return game
-
-
-def after_moves(error: BadInput, moves: Iterable[Action]) -> BadInput:
-    """An error in an author's code, with the moves from the start of a game that bring it about."""
-    return BadInput(_AFTER.format(error=error.message, moves=COMMA.join(moves)))

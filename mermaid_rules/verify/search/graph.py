@@ -2,15 +2,13 @@
 
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any, Final, Literal
 
-from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import Text
-from mermaid_rules.define.mistakes import blame, refuse
+from mermaid_rules.define.mistakes import raise_after, refuse
 from mermaid_rules.game import Game
 from mermaid_rules.verify.moments import ends_round
 from mermaid_rules.verify.search.interning import Changeable, Interner, attribute_names
@@ -20,7 +18,6 @@ _STATE: Final = 220
 _STEP: Final = 20
 """The bytes counted for a step, in arrays that may be copied as they grow."""
 _NOT_YET: Final = -1
-_MOST_MOVES_SHOWN: Final = 60
 _CHECK_EVERY: Final = 16
 """From one state in so many, each move is played twice: a rule that uses `random` hides games."""
 
@@ -33,7 +30,6 @@ _IMPURE = Text(
     "leave what is random to a Lottery",
     "同一状态下的同一走法出现了两种结果。规则不能依赖别的东西；随机的部分请交给 Lottery",
 )
-_AFTER = Text("{error}\n  The moves that lead there: {moves}", "{error}\n  导致出错的走法：{moves}")
 
 
 class CutOff(Exception):
@@ -125,9 +121,8 @@ class Graph:
         except CutOff:
             del self.targets[first:], self.labels[first:]
             raise
-        except Exception:
-            with after_moves([*self._way_to(number), *tried]):
-                raise
+        except Exception as error:
+            raise_after(error, [*self._way_to(number), *tried])
         self._first[number], self._last[number] = first, len(self.targets)
 
     def _add(self, state: State, source: int, queue: deque[int]) -> int:
@@ -157,17 +152,3 @@ class Graph:
             steps.append(self._arrival[state])
             state = self._source[state]
         return self.actions(state, reversed(steps))
-
-
-@contextmanager
-def after_moves(actions: Sequence[Action]) -> Iterator[None]:
-    """Turn an error in an author's code into `BadInput`, with its place and the moves before it."""
-    try:
-        yield
-    except Exception as error:
-        mistake = error.message if isinstance(error, BadInput) else blame(error)
-        if mistake is None:
-            raise
-        shown = ["..."] * (len(actions) > _MOST_MOVES_SHOWN) + [*actions[-_MOST_MOVES_SHOWN:]]
-        moves = ", ".join(map(str, shown))
-        raise BadInput(_AFTER.format(error=mistake, moves=moves) if moves else mistake) from error

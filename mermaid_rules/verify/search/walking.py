@@ -6,10 +6,11 @@ from typing import Any, Final, Literal, NamedTuple
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import State
+from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.game import Game
 from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify.language.vocabulary import Vocabulary
-from mermaid_rules.verify.search.graph import CutOff, Graph, after_moves
+from mermaid_rules.verify.search.graph import CutOff, Graph
 from mermaid_rules.verify.search.watching import Forgotten, Goal, History, Recall, Watcher
 
 _MARK: Final = 140
@@ -155,9 +156,8 @@ class _Walk:
     def _end_round(self, history: History, state: int, node: int, step: int) -> History:
         try:
             value, history = self._watcher.end_round(history, state)
-        except Exception:
-            with after_moves(self._graph.actions(*self._path(node, step))):
-                raise
+        except Exception as error:
+            raise_after(error, self._graph.actions(*self._path(node, step)))
         if value is not None and (self._best is None or value > self._best[0]):
             self._best = value, node, step
         return history
