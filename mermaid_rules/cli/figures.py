@@ -27,7 +27,7 @@ def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
         out.say(edition.caveat, "yellow")
 
 
-def show_scores(out: Printer, scores: "Scores") -> None:
+def show_scores(out: Printer, scores: "Scores", best: Text) -> None:
     """A histogram, and the typical range."""
     bands = scores.bands()
     tallest = max(bands.values())
@@ -39,7 +39,7 @@ def show_scores(out: Printer, scores: "Scores") -> None:
         ),
     )
     typical = Text(
-        "Typical score (10th to 90th percentile): {range}. Best seen: {best}.",
-        "典型得分（第 10 至 90 百分位）：{range}。样本最高分：{best}。",
+        "Typical score (10th to 90th percentile): {range}. {name}: {best}.",
+        "典型得分（第 10 至 90 百分位）：{range}。{name}：{best}。",
     )
-    out.say(typical.format(range=scores.span(), best=scores.best))
+    out.say(typical.format(range=scores.span(), name=best, best=scores.best))

@@ -5,6 +5,8 @@ from random import Random
 from typing import Any, Final
 
 from mermaid_rules.core.state import Action, Lottery, Seat, State
+from mermaid_rules.core.text import Text
+from mermaid_rules.define.mistakes import refuse
 from mermaid_rules.define.state import SECRECY, View, own_fields
 
 PLAYOUTS: Final = 32
@@ -12,6 +14,11 @@ PLAYOUTS: Final = 32
 DEPTH: Final = 12
 """The steps after which a playout is judged by the scores as they stand."""
 _WIN: Final = 1000
+_NO_GUESS: Final = Text(
+    "`guess` must return None, or a state with the view's options: `view.table`, with its secrets "
+    "filled in",
+    "`guess` 须返回 None，或一个选项与视图相同的状态，即补全了秘密的 `view.table`",
+)
 
 
 def plain_guess(view: View[Any]) -> State | None:
@@ -33,6 +40,8 @@ def choose(view: Any, guess: Callable[[Any, Random], State | None], rng: Random)
     for _ in range(max(1, PLAYOUTS // len(options)) if len(options) > 1 else 0):
         if (state := guess(view, rng)) is None:
             break
+        if not (isinstance(state, State) and set(options) <= set(state.legal_actions())):
+            refuse(guess, _NO_GUESS)
         seed = rng.random()  # Each option meets the same luck, so that few playouts tell more.
         for action in options:
             worths[action] += _playout(state.apply(action), view.seat, Random(seed))

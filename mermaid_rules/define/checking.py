@@ -18,6 +18,7 @@ from mermaid_rules.core.state import Action, Deadlock, Lottery, Question, State,
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define import source, trial
 from mermaid_rules.define.definition import PUBLIC, Definition
+from mermaid_rules.define.members import check_members
 from mermaid_rules.define.mistakes import is_authored, place_in, refuse
 from mermaid_rules.define.options import DECLARED, MOST, NumberField, RulingField
 from mermaid_rules.define.spec import MOST_PLAYERS
@@ -78,6 +79,7 @@ _BAD_ID = Text(
     "{id} will not do as a rule's id; write it as in turn.roll",
     "{id} 不能作规则 id；写法如 turn.roll",
 )
+_BARE_TAG = Text('give the rule\'s id, as in @rule("move")', '请写出规则的 id，如 @rule("move")')
 _NO_RULES = Text("the game has no Choice and no Lottery", "游戏里没有任何 Choice 或 Lottery")
 _BAD_INVARIANT = Text(
     "an invariant takes (state) or (before, action, after, events), and must `yield` some words "
@@ -98,6 +100,7 @@ def check_class(kind: type[Definition[Any]]) -> None:
                 refuse(place_in(base, key), _RESERVED.format(name=quoted(key), known=known))
             if get_close_matches(key, PUBLIC, cutoff=0.85):
                 refuse(place_in(base, key), unknown(key, Text("setting", "设置"), PUBLIC))
+        check_members(base)
     for key, what in _SETTINGS.items():
         if not _is_fit(key, getattr(kind, key)):
             refuse(place_in(kind, key), _EXPECTED.format(name=key, what=what))
@@ -148,8 +151,12 @@ def checked(game: Definition[Any]) -> Definition[Any]:
     """A definition, once its classes, its texts and a few short games show no mistake."""
     for kind in source.classes_of(game.modules, object):
         _check_value_class(kind)
+        if issubclass(kind, State | Task | Event):
+            check_members(kind)
         if issubclass(kind, Question) and not kind.__subclasses__():
             _check_question(kind)
+    for at in source.bare_tags(game.modules):
+        refuse(at, _BARE_TAG)
     _check_fields(game)
     _check_rules(game)
     for each in game.invariants:

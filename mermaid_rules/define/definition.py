@@ -28,6 +28,7 @@ from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import COMMA, Language, Text, as_text
 from mermaid_rules.core.wording import either
 from mermaid_rules.define import bot, narration, notation, picture, records, source, stepping, trial
+from mermaid_rules.define.mistakes import refuse
 from mermaid_rules.define.options import Words
 from mermaid_rules.define.spec import WrittenSpec, declared, numbers_for
 from mermaid_rules.define.state import Outcome, Played
@@ -50,6 +51,10 @@ PUBLIC: Final = (
     *("replaces", "waives"),
 )
 _UNITS: Final = {"round": "轮", "turn": "回合", "step": "步", "trick": "墩"}
+_UNTOLD: Final = Text(
+    "`narrate` returned nothing for a {kind}; end it with `return super().narrate(event)`",
+    "`narrate` 对 {kind} 没有返回文字；请在末尾加上 `return super().narrate(event)`",
+)
 
 
 class Definition(Generic[S]):
@@ -272,7 +277,9 @@ class Definition(Generic[S]):
 
     def sentence(self, event: Event) -> Text:
         """What `narrate` gives, in both languages."""
-        return as_text(self.narrate(event))
+        if (words := self.narrate(event)) is None:
+            refuse(self.narrate, _UNTOLD.format(kind=type(event).__name__))
+        return as_text(words)
 
     def is_told(self, event: Event) -> bool:
         """Whether the story of a game has this event."""

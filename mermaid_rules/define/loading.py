@@ -48,6 +48,9 @@ _CHANGED: Final = Text(
     "its code has changed since it was loaded; start the program again",
     "它的代码在载入之后改动过；请重新启动程序",
 )
+_NEIGHBOUR: Final = Text(
+    "{mistake}; write `from . import {name}`", "{mistake}；请写成 `from . import {name}`"
+)
 _MISNAMED: Final = Text(
     "the entry point is called {entry}, but the game {name}; they must be the same",
     "入口点名为 {entry}，而游戏名为 {name}；两者必须相同",
@@ -146,7 +149,14 @@ def _blamed(file: str) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         elsewhere = COLON.join([file, type(error).__name__, error])
-        raise BadInput(blame(error) or elsewhere) from error
+        mistake = blame(error) or elsewhere
+        if isinstance(error, ModuleNotFoundError) and _is_beside(file, error.name):
+            mistake = _NEIGHBOUR.format(mistake=mistake, name=error.name)
+        raise BadInput(mistake) from error
+
+
+def _is_beside(file: str, module: str | None) -> bool:
+    return file.endswith(FILE) and (Path(file).parent / f"{module}.py").is_file()
 
 
 def _definition_in(module: ModuleType, file: str) -> Definition[Any]:

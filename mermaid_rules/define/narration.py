@@ -10,6 +10,21 @@ from mermaid_rules.define.state import Played
 
 _BRACKETED = Text("{what} ({more})", "{what}（{more}）")
 _SECRET = Text("in secret", "保密")
+_SPACE = Text(" ", " ")
+_GROUP = Text("({all})", "({all})")
+_CONSTANTS = {True: Text("yes", "是"), False: Text("no", "否"), None: Text("none", "无")}
+
+
+def shown(value: object) -> Text:
+    """A field's value for a reader. Blank text is a dot, so that an empty square can be seen."""
+    if isinstance(value, bool) or value is None:
+        return _CONSTANTS[value]
+    if isinstance(value, Text):
+        return value
+    if isinstance(value, tuple) and type(value).__str__ is object.__str__:
+        return _GROUP.format(all=_SPACE.join(map(shown, value)))
+    words = spelled(value)
+    return as_text(words if words.strip() else ".")
 
 
 def narrate(event: Event, spec: Spec) -> Text:
@@ -22,7 +37,7 @@ def narrate(event: Event, spec: Spec) -> Text:
         secret = _BRACKETED.format(what=what, more=_SECRET)
         what = secret if event.action is None else as_text(event.action)
     elif own := _own(event):
-        more = COMMA.join(f"{name.replace('_', ' ')} {spelled(v)}" for name, v in own.items())
+        more = COMMA.join(_SPACE.join([k.replace("_", " "), shown(v)]) for k, v in own.items())
         what = _BRACKETED.format(what=what, more=more)
     return what if event.seat is None else COLON.join([letter(event.seat), what])
 

@@ -38,7 +38,7 @@ def parse_action(state: State, text: str, definition: "Definition[Any]") -> Acti
         if len(found) == 1:
             return found[0]
     check_readable(text, definition)
-    raise refusal(state, _Written(text), definition.spec)
+    raise refusal(state, _Written(text.strip()), definition.spec)
 
 
 def check_readable(text: object, definition: "Definition[Any]") -> None:
@@ -47,7 +47,7 @@ def check_readable(text: object, definition: "Definition[Any]") -> None:
     typed = words(text) if isinstance(text, str) else []
     if not (typed and any(_may_be(kind, typed) for kind in kinds)):
         verbs = COMMA.join(map(_pattern, kinds))
-        raise BadInput(_NO_ACTION.format(text=quoted(text), verbs=verbs))
+        raise BadInput(_NO_ACTION.format(text=quoted(str(text).strip()), verbs=verbs))
 
 
 def _verb(kind: type) -> str:

@@ -9,6 +9,7 @@ import attrs
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Seat, State, letter, spelled
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.define.narration import shown
 from mermaid_rules.define.state import SECRECY, View, keeps_secrets, masked, own_fields
 from mermaid_rules.drawing import svg as parts
 from mermaid_rules.drawing.columns import aligned
@@ -55,9 +56,11 @@ def _rows(position: State | View[Any], language: Language) -> Iterator[tuple[str
         if secrecy == "hidden":
             words = "?"
         elif each.name in by_seat or each.metadata.get(SECRECY) == "private":
-            words = _by_seat(["?" if secrecy and v is None else _spelled(v) for v in value])
+            words = _by_seat(
+                ["?" if secrecy and v is None else _spelled(v, language) for v in value]
+            )
         else:
-            words = _spelled(value)
+            words = _spelled(value, language)
         yield each.name.replace("_", " "), words or "-"
     if (scores := _open_scores(table, is_open)) and not _is_a_field(table, scores):
         yield _SCORE[language], _by_seat(list(map(str, scores)))
@@ -88,8 +91,8 @@ def _by_seat(entries: list[str]) -> str:
     return ", ".join(f"{letter(seat)}: {entry}" for seat, entry in enumerate(entries))
 
 
-def _spelled(value: object) -> str:
-    words = spelled(value)
+def _spelled(value: object, language: Language) -> str:
+    words = shown(value)[language]
     return (words[1:-1] or "-") if type(value) in (tuple, frozenset) else words
 
 

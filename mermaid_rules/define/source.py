@@ -77,6 +77,15 @@ def mentions(modules: list[ModuleType]) -> Iterator[Mention]:
                     yield Mention(rule, f"{file}:{node.lineno}")
 
 
+def bare_tags(modules: list[ModuleType]) -> Iterator[str]:
+    """Each place at which `@rule` is given no id."""
+    for file, tree in _trees(modules):
+        for node in ast.walk(tree):
+            for each in node.decorator_list if isinstance(node, ast.FunctionDef) else ():
+                if ast.unparse(each) in ("rule", "define.rule"):
+                    yield f"{file}:{each.lineno}"
+
+
 def texts_in_functions(modules: list[ModuleType]) -> set[str]:
     """Every piece of text in a function's body. An id among them may reach `tell` indirectly."""
     return {

@@ -24,6 +24,16 @@ _NO_SCORES = Text(
     "`scores` must return a tuple with a whole number for each of the {n} seats",
     "`scores` 须返回一个元组，{n} 个座位各有一个整数",
 )
+_NO_WINNERS = Text(
+    "`winners` must return a tuple of seats, as in `return (0,)`, and `()` until `self.is_over`",
+    "`winners` 须返回座位的元组，如 `return (0,)`；在 `self.is_over` 之前须返回 `()`",
+)
+_NO_TEXT = Text("`{name}` must return text", "`{name}` 须返回文字")
+_NOT_A_SEAT = Text(
+    "a {kind} is told with {found} for its seat. Write tell({kind}, rule, seat, ...), with a "
+    "seat's number or None",
+    "{kind} 事件的座位是 {found}。应写成 tell({kind}, 规则, 座位, ...)，座位是编号或 None",
+)
 _OTHER_EDITION = Text(
     "the first state must be given the `edition` that `setup` is given",
     "初始状态须使用传给 `setup` 的那个 `edition`",
@@ -96,6 +106,15 @@ def check(game: "Definition[Any]") -> None:
             _check_state(before, players)
             if action is not None:
                 _check_step(game, before, action)
+        _check_pictures(game, before)
+
+
+def _check_pictures(game: "Definition[Any]", state: core.State) -> None:
+    for name in ("draw", "svg"):
+        if is_authored(picture := getattr(game, name)):
+            for position in (state, state.view(0)):
+                if not isinstance(picture(position, "en"), str):
+                    refuse(place_in(type(game), name), _NO_TEXT.format(name=name))
 
 
 def _check_state(state: core.State, players: int) -> None:
@@ -103,6 +122,9 @@ def _check_state(state: core.State, players: int) -> None:
     scores = None if kind.scores is core.State.scores else state.scores()
     if type(scores) is not tuple or [type(each) for each in scores] != [int] * players:
         refuse(place_in(kind, "scores"), _NO_SCORES.format(n=players))
+    winners, seats = state.winners(), range(players if state.is_over else 0)
+    if type(winners) is not tuple or not all(seat in seats for seat in winners):
+        refuse(place_in(kind, "winners"), _NO_WINNERS)
     for holder in (state, *state.agenda, *state.legal_actions()):
         _check_hashable(holder)
     for each in own_fields(kind):
@@ -128,10 +150,17 @@ def _check_question(question: object, options: tuple[core.Action, ...], players:
     if type(seat) is not int or not 0 <= seat < players:
         refuse(kind, _NO_SEAT.format(kind=kind.__name__, seat=seat, n=players, last=players - 1))
     seen = set[str]()
-    for words in map(str, options):
+    for words in map(_written, options):
         if words in seen:
             refuse(kind, _TWICE.format(kind=kind.__name__, action=quoted(words)))
         seen.add(words)
+
+
+def _written(value: object) -> str:
+    words: object = value.__str__()
+    if not isinstance(words, str):
+        refuse(place_in(type(value), "__str__"), _NO_TEXT.format(name="__str__"))
+    return words
 
 
 def _check_step(game: "Definition[Any]", before: core.State, action: core.Action) -> None:
@@ -142,5 +171,9 @@ def _check_step(game: "Definition[Any]", before: core.State, action: core.Action
         if not isinstance(event, Event) or not attrs.has(type(event)):
             no_event = Text("`tell` takes an event's class first", "`tell` 的第一个参数须是事件类")
             refuse(kind, no_event)
+        if not isinstance(event.seat, int | None):
+            found = quoted(repr(event.seat))[1:-1]
+            refuse(kind, _NOT_A_SEAT.format(kind=type(event).__name__, found=found))
+        _written(event)
         if event.rule not in game.spec.rules:
             refuse(kind, unknown(event.rule, Text("rule", "规则"), list(game.spec.rules)))

@@ -23,6 +23,9 @@ POLICIES: Final = {
     ),
     "random": Text("any legal action, with equal odds", "在合法行动中等概率任选"),
 }
+_UNTRIED: Final = Text(
+    "it sees only its own view, and may play badly", "只看得到己方信息，水平未必好"
+)
 MOST_SEED: Final = 2**63 - 1
 _LUCKY_STREAK: Final = 1000
 """So many chance steps in a row are always allowed."""
@@ -35,6 +38,11 @@ _NOT_LEGAL: Final = Text(
 def policy_name(written: object) -> str:
     """The policy that a user calls `written`."""
     return lookup(written, Text("policy", "策略"), list(POLICIES))
+
+
+def described(game: str, name: str) -> Text:
+    """What a policy is. Only a shipped game's bot is known to play well."""
+    return _UNTRIED if name == "bot" and not definition_of(game).is_shipped else POLICIES[name]
 
 
 def policy(game: str, name: str) -> Policy:

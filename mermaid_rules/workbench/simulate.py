@@ -48,6 +48,12 @@ class Method:
     def game(self) -> str:
         return str(self.edition.numbers.spec.game)
 
+    @property
+    def best(self) -> Text:
+        """What the top score is called. In an author's game it may be the one that loses."""
+        is_shipped = definition_of(self.game).is_shipped
+        return Text("Best seen" if is_shipped else "Highest seen", "样本最高分")
+
     def as_json(self) -> dict[str, Any]:
         return {
             **edition_json(self.edition),

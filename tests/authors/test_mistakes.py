@@ -1,6 +1,8 @@
 """Each mistake is made in the starter, and must be laid at the line that the case names."""
 # ruff: noqa: E501
 
+import io
+import re
 import subprocess
 import sys
 
@@ -37,7 +39,18 @@ MISTAKES = {
     "uncompared": (FIELD, FIELD + "    x: int = __import__('attrs').field(default=0, eq=False)\n", STATE, "all of its fields"),
     "no options": ("def options(self, state: Ladder) -> tuple[Die", "def option(self, state: Ladder) -> tuple[Die", "@frozen\nclass Roll", "needs the method `options`"),
     "no answer": ("def answer(self, state: Ladder, action: Die", "def reply(self, state: Ladder, action: Die", "@frozen\nclass Roll", "needs the method `answer`"),
-    "parameters": ("action: Die, tell: Tell)", "action: Die)", "action: Die)", "TypeError"),
+    "parameters": ("action: Die, tell: Tell)", "action: Die)", "action: Die)", "def answer(self, state, action, tell)"),
+    "bot's parameters": (NAME, NAME + "    def bot(self, view): ...\n", "def bot", "def bot(self, view, rng)"),
+    "property": ("    def scores(", "    @property\n    def scores(", "def scores", "a plain method"),
+    "field for method": (FIELD, FIELD + "    step: int = 0\n", "step: int", "`step` is used by the library"),
+    "field for property": (FIELD, FIELD + "    actor: int = 0\n", "actor: int", "`actor` is used by the library"),
+    "own end": (FIELD, FIELD + "    is_over = property(lambda self: 8 in self.rung)\n", "is_over", "leave no task"),
+    "early winners": (FIELD, FIELD + "    def winners(self): return (0,)\n", "def winners", "until `self.is_over`"),
+    "one winner": (FIELD, FIELD + "    def winners(self): return 0\n", "def winners", "a tuple of seats"),
+    "printed picture": (NAME, NAME + "    def draw(self, position, language): ...\n", "def draw", "must return text"),
+    "number for text": ("    face: int\n", "    face: int\n    def __str__(self): return self.face\n", "__str__", "must return text"),
+    "told seat": ('"move", seat, state.rung[seat])', '"move", state.rung, seat)', "@frozen\nclass ", "for its seat"),
+    "bare tag": ('@rule("move")', "@rule", "@rule", "give the rule's id"),
     "no scores": ("def scores(", "def score(", STATE, "`scores` must return"),
     "short scores": ("return self.rung", "return self.rung[:1]", "def scores", "each of the 2 seats"),
     "plain number": ('define.number(8, 2, 50, "the rung that wins")', "8", "top: int", "= number(...)"),
@@ -84,6 +97,27 @@ def test_a_mistake_is_laid_at_its_line(case, tmp_path, cli):
     assert cause in " ".join(said.split())
     shown = source.split("\n")[int(line) - 1 :][: blamed.count("\n") + 1]
     assert blamed in "\n".join(shown)
+
+
+@pytest.mark.parametrize(
+    ("method", "cause"),
+    [
+        ("narrate(self, event): ...", "`narrate` returned nothing for a Played"),
+        ("guess(self, view, rng): return view", "`guess` must return None, or a state"),
+    ],
+)
+def test_a_wrong_result_in_play_is_laid_at_its_method(method, cause, tmp_path, cli, monkeypatch):
+    write_game(tmp_path, starter(tmp_path).replace(NAME, f"{NAME}    def {method}\n"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("climb\n"))
+    run = cli("play", "--game", tmp_path, "--seed", 1)
+    assert run.status == 2 and re.search(rf"game\.py:\d+: {cause}", " ".join(run.err.split()))
+
+
+def test_a_neighbour_that_is_not_found_is_pointed_out(tmp_path):
+    write_game(tmp_path, "import my_cards", **{"my_cards.py": ""})
+    with pytest.raises(mr.BadInput, match=r"game\.py:1: .*write `from \. import my_cards`"):
+        mr.load_game(tmp_path)
 
 
 def test_tasks_that_never_end_are_stopped(tmp_path, monkeypatch):

@@ -117,7 +117,7 @@ def command(
 
 
 def _show_method(out: Printer, method: "Method") -> None:
-    from mermaid_rules.workbench.playout import POLICIES
+    from mermaid_rules.workbench.playout import described
 
     title = Text(
         "{n} player{s}: {games} game{gs}, seed {seed} (sampled)",
@@ -127,7 +127,7 @@ def _show_method(out: Printer, method: "Method") -> None:
     out.say(title.format(n=method.players, games=method.games, seed=method.seed, **plurals), "bold")
     for name in dict.fromkeys(method.policies):
         told = Text("Policy {name}: {what}.", "策略 {name}：{what}。")
-        out.say(told.format(name=name, what=POLICIES[name]))
+        out.say(told.format(name=name, what=described(method.game, name)))
     show_terms(out, method.edition)
     out.say(INTERVALS)
 
@@ -144,7 +144,7 @@ def _show(out: Printer, run: "Simulation") -> None:
     out.say()
     if not (run.scores and run.mean and run.totals):
         return
-    show_scores(out, run.scores)
+    show_scores(out, run.scores, run.method.best)
     out.say(Text("Mean score: {mean}.", "平均得分：{mean}。").format(mean=run.mean.points()))
     if run.unwon:
         out.say(_UNWON.format(share=f"{run.unwon / run.finished:.1%}"))

@@ -8,7 +8,7 @@ from mermaid_rules.core.text import SEMICOLON, Text, as_text
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.estimates import Scores, share
-from mermaid_rules.workbench.playout import POLICIES
+from mermaid_rules.workbench.playout import described
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.report.plots import score_plot, win_plot
@@ -22,7 +22,6 @@ _COVERS = Text(
     "{counts}各 {games}，种子 {seed}。每个座位都是机器人：{policy}。真人的打法会有不同。"
     "括号和须线为 95% 置信区间，典型范围指第 10 至 90 百分位。",
 )
-_UNTRIED = Text("it sees only its own view, and may play badly", "只看得到己方信息，水平未必好")
 _MOST_BARS = 50
 _TYPICAL, _MEAN = Text("Typical score", "典型得分"), Text("Mean score", "平均得分")
 
@@ -60,7 +59,7 @@ def section(brief: Brief, desk: Desk) -> Section:
         games=counted(brief.games, "game", "局"),
         counts=counts(sorted(tables)),
         seed=brief.seed,
-        policy=POLICIES["bot"] if brief.definition.is_shipped else _UNTRIED,
+        policy=described(brief.game, "bot"),
     )
     none = Text("No sampled game finished.", "抽样的对局都没有结束。")
     return Section((gist if typical.en else none, " ", h.label("sampled")), covers, body)
@@ -84,7 +83,7 @@ def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
     if players > 1 and run.winning:
         heads.insert(1, Text("Typical for the winner", "胜者典型得分"))
         cells.insert(1, run.winning.span())
-    yield h.table([*heads, Text("Best seen", "样本最高分")], [[*cells, scores.best]])
+    yield h.table([*heads, run.method.best], [[*cells, scores.best]])
     if players > 1 and run.winning:
         tied = Text(
             "{ties} of games were tied. A win shared by k players counts 1/k to each.",

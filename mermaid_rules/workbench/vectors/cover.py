@@ -75,8 +75,11 @@ class Scope:
         return edition
 
     def start(self, count: int, rng: Random, rare: bool) -> State:
-        """A game under such an edition."""
-        return self.definition.start(count, self.edition(rng, rare))  # type: ignore[no-any-return]
+        """A game under such an edition; but no house rule of ours may turn its players away."""
+        edition = self.edition(rng, rare)
+        if count not in self.definition.counts(edition):
+            edition = self.edition(rng, rare=False)
+        return self.definition.start(count, edition)  # type: ignore[no-any-return]
 
     def play(self, state: State, rng: Random) -> Iterator[Step]:
         """The steps of one random game, which the definition may weight toward rare rules."""
