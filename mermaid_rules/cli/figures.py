@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.estimates import Scores
 
 INTERVALS = Text("Brackets hold 95% confidence intervals.", "括号内为 95% 置信区间。")
+_BEST = Text("Best seen", "样本最高分")
 _BAR = 40
 
 
@@ -27,7 +28,7 @@ def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
         out.say(edition.caveat, "yellow")
 
 
-def show_scores(out: Printer, scores: "Scores", best: Text) -> None:
+def show_scores(out: Printer, scores: "Scores", best: Text = _BEST) -> None:
     """A histogram, and the typical range."""
     bands = scores.bands()
     tallest = max(bands.values())
