@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.estimates import Scores
 
 INTERVALS = Text("Brackets hold 95% confidence intervals.", "括号内为 95% 置信区间。")
+_BEST = Text("Best seen", "样本最高分")
 _BAR = 40
 
 
@@ -27,7 +28,7 @@ def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
         out.say(edition.caveat, "yellow")
 
 
-def show_scores(out: Printer, scores: "Scores") -> None:
+def show_scores(out: Printer, scores: "Scores", best: Text = _BEST) -> None:
     """A histogram, and the typical range."""
     bands = scores.bands()
     tallest = max(bands.values())
@@ -39,7 +40,7 @@ def show_scores(out: Printer, scores: "Scores") -> None:
         ),
     )
     typical = Text(
-        "Typical score (10th to 90th percentile): {range}. Best seen: {best}.",
-        "典型得分（第 10 至 90 百分位）：{range}。样本最高分：{best}。",
+        "Typical score (10th to 90th percentile): {range}. {name}: {best}.",
+        "典型得分（第 10 至 90 百分位）：{range}。{name}：{best}。",
     )
-    out.say(typical.format(range=scores.span(), best=scores.best))
+    out.say(typical.format(range=scores.span(), name=best, best=scores.best))
