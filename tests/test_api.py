@@ -23,6 +23,7 @@ import typer
 
 import mermaid_rules
 from mermaid_rules.cli import application
+from mermaid_rules.define import Numbers, Rulings
 from mermaid_rules.define.definition import PUBLIC, Definition
 from mermaid_rules.games import SHIPPED
 from tests.golden import assert_golden, read
@@ -107,6 +108,8 @@ def members(name, cls, seen):
     own = {key: v for base in cls.__mro__[::-1] if ours(base) for key, v in vars(base).items()}
     if issubclass(cls, Definition):
         own = {key: member for key, member in own.items() if key in PUBLIC}
+    if issubclass(cls, Numbers | Rulings):
+        own = {key: member for key, member in own.items() if key == "as_dict"}
     for key, member in sorted(own.items()):
         written = key == "__init__" and not attrs.has(cls)
         if (
@@ -216,7 +219,7 @@ def test_a_renamed_argument_or_a_reordered_field_would_show():
 
 def test_the_manual_shows_just_the_public_members_of_a_definition():
     page = read(ROOT.parent / "docs" / "api.md")
-    assert f"Definition\n   :members: {', '.join(PUBLIC)}\n" in page
+    assert tuple(re.findall(r"(?m)^   \.\. auto(?:attribute|method):: (\w+)$", page)) == PUBLIC
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,9 @@ def show_witness(printer: Printer, result: Result) -> None:
         story = [rules.sentence(event) for event in own if rules.is_told(event)]
         heading = Text("Follow {seat}:", "请看 {seat}：").format(seat=letter(result.seat))
         if not all(line.en.endswith((".", "!", "。", "！")) for line in story):
-            story = [SEMICOLON.join(story)]
+            who = COLON.join([letter(result.seat), ""])  # The default narration opens with it.
+            bare = (Text(t.en.removeprefix(who.en), t.zh.removeprefix(who.zh)) for t in story)
+            story = [SEMICOLON.join(bare)]
         if story:
             printer.say(Text(" ", "").join([heading, *story]), indent=4, wrap=True)
 

@@ -15,11 +15,14 @@ from mermaid_rules.core.text import Text
 
 @frozen
 class Rulings:
-    """One option of each ruling in `rulings.toml`. A game's subclass has a field for each."""
+    """One option of each ruling. A game's subclass has a field for each."""
 
     @classmethod
     def default(cls, spec: Spec) -> Self:
-        """The first option of each."""
+        """The first option of each.
+
+        :meta private:
+        """
         return cls(**{ruling.id: ruling.default for ruling in spec.rulings.values()})
 
     def as_dict(self) -> dict[str, str]:

@@ -106,7 +106,7 @@ def number(read: Reader, *, partial: bool = False, spread: bool = False) -> Any:
 
 @frozen(repr=False)
 class Numbers:
-    """A game's subclass has one `number` field for each key of its `components.toml`."""
+    """What a house rule may change. Only the fields, which a game's subclass adds, are public."""
 
     spec: ClassVar[Spec]
     replaced: ClassVar[Mapping[Any, Callable[..., Any]]] = {}

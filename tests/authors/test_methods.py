@@ -92,6 +92,7 @@ SMALL = {
             {"never": "stuck"},
             {"always": "water == 0"},
         ),
+        bounded=1,
     ),
     "pig": Small(
         "pig",

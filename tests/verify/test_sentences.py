@@ -268,7 +268,7 @@ def test_a_changed_number_or_variant_is_shown_and_no_change_is_said(run):
         and "#rule-variant.small_boat" in page
         and "<svg" in page
     )
-    assert "These are the standard rules, unchanged" in run(*asked).out
+    assert "No ruling, variant or number is changed" in run(*asked).out
 
 
 def test_these_are_all_that_we_say_the_books_get_wrong():

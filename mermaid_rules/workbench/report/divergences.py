@@ -34,7 +34,7 @@ _COMPARED = Text(
 def section(brief: Brief, desk: Desk) -> Section | Text:
     h, spec, book, ours = desk.h, brief.definition.spec, brief.definition.standard(), brief.edition
     if ours == book:
-        return Text("These are the standard rules, unchanged.", "本版就是标准规则，没有改变。")
+        return Text("No ruling, variant or number is changed.", "本版未改动裁定、变体或数值。")
     names = differing((book, ours))
     kinds = [kind for kind in _KINDS if getattr(ours, kind) != getattr(book, kind)]
     compared = {name: (ours.changed({name: spec.rulings[name].default}), ours) for name in names}
