@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from textwrap import wrap
 from typing import Any, Final
 
 import attrs
@@ -23,6 +24,9 @@ _STUCK: Final = Text("stuck", "已卡死")
 _ROW: Final = 24
 _MARGIN: Final = 14
 _WIDEST: Final = 520
+_LONGEST_LINE: Final = 60
+_ROOMY: Final = 14
+"""Text of size 12 is given the room of this size, as some systems' fonts are wide."""
 
 
 def draw(position: State | View[Any], language: Language) -> str:
@@ -32,17 +36,21 @@ def draw(position: State | View[Any], language: Language) -> str:
 
 def svg(position: State | View[Any], title: str, language: Language) -> str:
     """The same lines in a picture."""
-    rows = list(_rows(position, language))
+    rows = [
+        ("" if index else name, line)
+        for name, value in _rows(position, language)
+        for index, line in enumerate(wrap(value, _LONGEST_LINE) or [value])
+    ]
     names, values = (
-        min(_WIDEST, max(parts.length(words, 12) for words in column))
+        min(_WIDEST, max(parts.length(words, _ROOMY) for words in column))
         for column in zip(*rows, strict=True)
     )
     second = _MARGIN + names + 18
     wide, markup = max(200, second + values + _MARGIN), []
     for index, (name, value) in enumerate(rows):
         y = _MARGIN + _ROW * index + 15
-        markup.append(parts.text(_MARGIN, y, name, (12, _WIDEST), fill=parts.FAINT))
-        markup.append(parts.text(second, y, value, (12, _WIDEST)))
+        markup.append(parts.text(_MARGIN, y, name, (_ROOMY, _WIDEST), fill=parts.FAINT))
+        markup.append(parts.text(second, y, value, (_ROOMY, _WIDEST)))
     high = 2 * _MARGIN + _ROW * len(rows)
     return parts.picture(wide, high, title, language, parts.group(*markup, text_anchor="start"))
 

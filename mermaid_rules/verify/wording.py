@@ -159,7 +159,7 @@ def terms(edition: Edition[Any, Any]) -> Text:
         )
     if house := edition.numbers.changes():
         is_own = not definition_of(edition.numbers.spec.game).is_shipped
-        if is_own and all(isinstance(value, int) for value in house.values()):
+        if is_own and not any(isinstance(value, dict) for value in house.values()):
             listed = Text("{list}", "数值 {list}")
             parts.append(listed.format(list=COMMA.join(f"{k} = {v}" for k, v in house.items())))
         else:

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from random import Random
 from xml.etree import ElementTree
 
@@ -138,3 +139,11 @@ def test_init_writes_a_game_that_plays_and_writes_over_nothing(cli, tmp_path, la
     (folder / "game.py").unlink()
     assert "exists; --force" in cli("init", "game", "--out", folder).err
     assert (folder / "claims.toml").read_text() == "mine" and not (folder / "game.py").exists()
+
+
+def test_a_long_field_takes_more_lines_of_the_picture():
+    state = mr.new_game(mr.load_game(GOOFSPIEL), 4)
+    lines = re.findall(r">([^<>]*)</text>", state._repr_svg_())
+    hand = " ".join(map(str, range(1, 14)))
+    assert max(map(len, lines)) <= 60
+    assert ", ".join(f"{seat}: {hand}" for seat in "ABCD") in " ".join(filter(None, lines))
