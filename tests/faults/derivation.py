@@ -19,7 +19,7 @@ FAULTS = (
     slip("terms.hull", "terms", "yes, no = yes & other[2], no & other[3]", "yes, no = yes | other[2], no & other[3]"),
     slip("terms.threshold", "terms", "max(bound + offset - 1, low)", "max(bound + offset - 2, low)"),
     slip("lowering.negate", "lowering", "at_least(args, 1 - bound, depth)", "at_least(args, -bound, depth)"),
-    slip("lowering.reaches", "lowering", "min(a.most + 1, b.most) + 1", "min(a.most, b.most) + 1"),
+    slip("lowering.reaches", "lowering", "min(a.most + 1, b.most))", "min(a.most, b.most))"),
     slip("lowering.any_cards", "lowering", "pick({False: TRUE, True: bit})", "pick({False: bit.negation, True: bit})"),
     slip("machine.range", "machine", "min(high, bound - 1)", "min(high, bound - 2)"),
     slip("machine.errors", "machine", "if (cond := self.path.decide(cond)) is not False: self.errors", "if (cond := self.path.decide(cond)) is True:\n            self.errors"),
