@@ -174,6 +174,7 @@ print(*sorted(f.__qualname__ for f in code if f.__code__ is not code[f]))
 """
 
 
+@pytest.mark.slow
 def test_the_shipped_games_are_untouched_and_only_replaced_rules_become_switches(tmp_path):
     for key in ("picnic", "calm"):
         write_game(tmp_path / key, SOURCES[key])

@@ -150,6 +150,7 @@ def test_the_prover_obeys_house_rules_and_the_witness_carries_them():
     assert tomllib.loads(result.witness)["house"] == {"trek_steps": 5}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "verdicts"),
     [

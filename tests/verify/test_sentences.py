@@ -190,6 +190,7 @@ def test_a_figure_that_a_house_rule_changes_is_neither_the_books_mistake_nor_a_f
     ] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "house", "words"),
     [

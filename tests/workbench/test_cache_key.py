@@ -75,6 +75,7 @@ def test_comments_line_ends_and_other_code_leave_it_current(copy):
     assert is_current()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SHIPPED)
 def test_the_key_covers_every_module_that_working_out_a_row_runs(game):
     script = f"""

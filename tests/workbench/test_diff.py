@@ -97,6 +97,7 @@ def test_no_proof_is_claimed_without_the_budget_for_it(monkeypatch):
     assert found.status in ("bounded", "unknown")
 
 
+@pytest.mark.slow
 def test_stored_answers_are_those_of_check():
     claims = select(["two-rests", "one-rest", "two-rests-if-it-returns"], shipped_claims())
     compared = BOOK, BOOK.changed({"rest_card": "returns"})
