@@ -7,7 +7,7 @@ from mermaid_rules.core.text import COMMA, Text
 
 if TYPE_CHECKING:
     from mermaid_rules.core.edition import Edition
-    from mermaid_rules.workbench.estimates import Scores
+    from mermaid_rules.verify.sampling.estimates import Scores
 
 INTERVALS = Text("Brackets hold 95% confidence intervals.", "括号内为 95% 置信区间。")
 _BEST = Text("Best seen", "样本最高分")

@@ -15,7 +15,7 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Blame, Result
 from mermaid_rules.workbench.readings.rescue import other_reading
 
-_STYLES = {"proved": "green", "refuted": "red", "unknown": "yellow", "bounded": "yellow"}
+_STYLES = {"proved": "green", "refuted": "red", "sampled": "blue"}
 _UNDER = Text("under {terms}", "按{terms}")
 _HERE = {
     "refuted": Text("False under your rules", "按你的规则不成立"),
@@ -49,9 +49,11 @@ def show_claim(printer: Printer, claim: Claim, results: Sequence[Result], witnes
         first = group[0]
         line = Text("{outcome}: {grounds}.", "{outcome}（{grounds}）。")
         line = line.format(outcome=wording.outcome(group), grounds=wording.grounds(first))
-        printer.say(line, _STYLES[first.verdict], indent=2)
+        printer.say(line, _STYLES.get(first.verdict, "yellow"), indent=2)
         for note in filter(None, (wording.method(first), first.remark)):
             printer.say(note, indent=4)
+        for depth, words in first.account.lines if first.account else ():
+            printer.say(words, indent=4 + 2 * depth)
         if surprise := wording.surprise(first):
             if first.is_changed:
                 printer.say(surprise, "yellow", indent=4)

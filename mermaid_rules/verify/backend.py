@@ -19,6 +19,7 @@ from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.moments import Moment as Moment
 from mermaid_rules.verify.moments import moments
+from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.search.walking import Space, explore
 from mermaid_rules.verify.search.watching import Goal
 from mermaid_rules.verify.search.wording import ONLY_THESE_COMPONENTS, extent
@@ -64,6 +65,8 @@ class Scope:
     """The one method to use, if the caller insists on one."""
     memory: int = DEFAULT_MEMORY
     """The megabytes that a search may hold."""
+    origin: Origin | None = None
+    """If given, only the games that continue it count. It has these players and this edition."""
 
 
 class Probe(NamedTuple):

@@ -16,7 +16,8 @@ from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.games import DEFAULT_GAME
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.claims import EXTREMES, KINDS, Claim, Kind
+from mermaid_rules.verify.claim_play import PLAY_KEYS, read_play
+from mermaid_rules.verify.claims import BEST_PLAY, EXTREMES, KINDS, SAMPLED, SUPPORTS, Claim, Kind
 from mermaid_rules.verify.language.parser import parse
 from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
@@ -72,7 +73,7 @@ def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...
 
 def read_claim(node: Node, game: Backend) -> Claim:
     """One `[[claim]]` table."""
-    keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL)
+    keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL, *PLAY_KEYS)
     name = _read_id(node.table(*keys)["id"])
     node = Node(node.value, node.source, (f"claim {quoted(name)}",))
     entries, spec = node.table(*keys), game.definition.spec
@@ -106,7 +107,7 @@ def read_claim(node: Node, game: Backend) -> Claim:
         bounds=FrozenDict(
             {key: _read_figure(entries[key], kind) for key in _BOUNDS if key in entries}
         ),
-        expect=_read_expect(entries["expect"], players, most)
+        expect=_read_expect(entries["expect"], kind, players, most)
         if "expect" in entries
         else FrozenDict(),
         source=entries["source"].string() if "source" in entries else "",
@@ -121,6 +122,7 @@ def read_claim(node: Node, game: Backend) -> Claim:
         requirement=_read_term(requires, "holds", game) if requires else ALWAYS,
         ours=_read_ours(entries["ours"], most) if "ours" in entries else FrozenDict(),
         is_figures="about" in entries and entries["about"].name(_CHOICE, _TOPICS) == "figures",
+        **read_play(kind, node, entries, game.definition),
     )
 
 
@@ -164,8 +166,10 @@ def _read_id(node: Node) -> str:
 
 
 def _refuse_misfits(kind: Kind, entries: Mapping[str, Node]) -> None:
-    misfits = [] if kind in (*EXTREMES, "probability") else [*_BOUNDS]
-    misfits += ["given", "components"] if kind in ("probability", "holds") else []
+    misfits = [] if kind in (*EXTREMES, *SAMPLED, "probability", "best_chance") else [*_BOUNDS]
+    misfits += ["given"] if kind in ("probability", "holds", *BEST_PLAY) else []
+    misfits += ["components"] if kind in ("probability", "holds", *SAMPLED, *BEST_PLAY) else []
+    misfits += [key for key, kinds in PLAY_KEYS.items() if kind not in kinds]
     if "says" in entries and "template" in entries:
         entries["template"].fail(Text("give `says` or this, not both", "与 `says` 只能写一个"))
     for key in misfits:
@@ -186,7 +190,7 @@ def _read_term(node: Node, kind: Kind, game: Backend) -> Term:
         node.fail(none)
     text = node.string()
     with node.blamed():
-        term = parse(text, vocabulary, NUMBER if kind in EXTREMES else TRUTH)
+        term = parse(text, vocabulary, NUMBER if kind in (*EXTREMES, "average") else TRUTH)
     return -term if kind == "minimum" else term
 
 
@@ -194,9 +198,13 @@ def _one_or_more(node: Node) -> list[Node]:
     return node.items() if isinstance(node.value, list | tuple) else [node]
 
 
-def _read_expect(node: Node, players: tuple[int, ...] | None, most: int) -> FrozenDict[int, str]:
+def _read_expect(
+    node: Node, kind: Kind, players: tuple[int, ...] | None, most: int
+) -> FrozenDict[int, str]:
+    expected = ["sampled", *SUPPORTS] if kind in SAMPLED else ["proved", "refuted", "bounded"]
+
     def verdict(written: Node) -> str:
-        return written.name(Text("verdict", "结论"), ["proved", "refuted", "bounded"])
+        return written.name(Text("verdict", "结论"), expected)
 
     if not isinstance(node.value, Mapping):
         return FrozenDict(dict.fromkeys(range(1, most + 1), verdict(node)))
@@ -219,6 +227,10 @@ def _read_figure(node: Node, kind: Kind) -> Fraction:
     if kind in EXTREMES:
         return Fraction(node.integer(-(10**9), 10**9))
     text = tidy(str(node.value)).replace(" ", "") if _is_scalar(node.value) else ""
+    if kind == "average":
+        if re.fullmatch(r"-?[0-9]{1,18}(?:/[1-9][0-9]{0,17}|\.[0-9]{1,18})?", text):
+            return Fraction(text)
+        node.fail(Text("expected a number, such as 2.5", "应为一个数，如 2.5"))
     if written := re.fullmatch(r"([0-9]{1,18}(?:/[1-9][0-9]{0,17}|\.[0-9]{1,18})?)(%?)", text):
         chance = Fraction(written[1]) / (100 if written[2] else 1)
         if chance <= 1:

@@ -10,16 +10,37 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.rulebook import fill
+from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import ALWAYS, Term
+from mermaid_rules.verify.origin import Origin
+from mermaid_rules.verify.policies.policy import Policy
 from mermaid_rules.verify.questions import question
 
-Kind = Literal["always", "never", "possible", "maximum", "minimum", "probability", "holds"]
-Verdict = Literal["proved", "refuted", "unknown", "bounded"]
+Kind = Literal[
+    "always",
+    "never",
+    "possible",
+    "maximum",
+    "minimum",
+    "probability",
+    "holds",
+    "frequency",
+    "average",
+    "best_chance",
+    "can_force",
+]
+Verdict = Literal["proved", "refuted", "unknown", "bounded", "sampled"]
+Support = Literal["supported", "contradicted", "undecided"]
+"""What a sample's interval says of a stated figure."""
+Others = Literal["hostile", "helpful"]
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
 EXTREMES: Final = ("maximum", "minimum")
+SAMPLED: Final = ("frequency", "average")
+SUPPORTS: Final[tuple[Support, ...]] = get_args(Support)
+BEST_PLAY: Final = ("best_chance", "can_force")
 
 
 @frozen
@@ -98,12 +119,33 @@ class Claim:
 
     :meta private:
     """
+    start: Origin | None = None
+    """The record that its key `from` names.
+
+    :meta private:
+    """
+    seat: int | None = None
+    """The player who is the bare `p`, if the claim names one."""
+    policies: tuple[Policy, ...] = ()
+    """Who plays sampled games, or the other seats of a `best_chance`: one for all, or one each.
+
+    :meta private:
+    """
+    others: Others | None = None
+    """How the other seats play against best play, unless by `policies`."""
+    games: int | None = None
+    """How many games are sampled, if the claim says."""
+    seed: int = 0
 
     @property
     def formula(self) -> str:
         """All that a verdict is about, with a line for each key, as in `never: p.jumped`."""
         keys = {"given": self.given, self.kind: self.expression, **self.bounds}
         keys |= {"components": "any" if self.any_components else None}
+        keys |= {"seat": None if self.seat is None else letter(self.seat), "others": self.others}
+        played_by = "policy" if self.kind in SAMPLED else "others"
+        keys |= {played_by: ", ".join(p.name for p in self.policies)} if self.policies else {}
+        keys |= {"from": self.start.name if self.start else None}
         return "\n".join(f"{k}: {one_line(str(v))}" for k, v in keys.items() if v is not None)
 
     @property
@@ -111,7 +153,9 @@ class Claim:
         """What is asked of the formula, in plain words: over which games, times and players."""
         personal = self.term.mentions(BARE) or self.condition.mentions(BARE)
         unit = definition_of(self.game).unit
-        return question(self.kind, unit, personal, self.given is not None, self.bounds)
+        seat = None if self.seat is None else letter(self.seat)
+        given = self.given is not None
+        return question(self.kind, unit, personal, given, self.bounds, seat, self.others)
 
     def says_under(self, edition: Edition[Any, Any]) -> Text:
         """Its sentence, with an edition's numbers.

@@ -1,6 +1,8 @@
 """What the prover says of one claim for one player count."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from math import isfinite
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -10,11 +12,26 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.backend import Method
-from mermaid_rules.verify.claims import Claim, Verdict
+from mermaid_rules.verify.claims import Claim, Support, Verdict
+from mermaid_rules.verify.origin import Origin
 
-Grounds = Literal["unsat", "search", "witness", "both", "enumeration", "arithmetic", "none"]
+Grounds = Literal[
+    "unsat", "search", "witness", "both", "enumeration", "arithmetic", "sample", "best_play", "none"
+]
 Blame = Literal["book", "ours", "edition", "author"]
 """The book's; ours, for a stronger sentence; the user's rules'; or that of a user's own claim."""
+
+
+@frozen
+class Account:
+    """What a sample, or best play, has to say for itself beyond the verdict."""
+
+    grounds: Text
+    """What the verdict rests on: a phrase that follows it."""
+    lines: tuple[tuple[int, Text], ...] = ()
+    """A few lines for a reader, such as a strategy's first moves, each with its depth."""
+    json: Mapping[str, Any] = field(factory=dict, hash=False, repr=False)
+    """More keys for `--json`, such as the whole strategy."""
 
 
 @frozen
@@ -28,7 +45,8 @@ class Result:
     grounds: Grounds
     """What the verdict rests on. That no game has a thing is shown by the solver's `unsat`, or by a
     `search` of every state. A maximum rests on `both` a witness and such a proof beyond it."""
-    value: int | Fraction | None = None
+    value: int | Fraction | float | None = None
+    """A `float` is a sample's figure, or a chance that is known to within `error`."""
     witness: str | None = field(default=None, repr=False)
     """A record that `replay` accepts. It stops at the round that shows the point."""
     seat: int | None = None
@@ -39,7 +57,7 @@ class Result:
     warnings: tuple[Text, ...] = ()
     obligations: tuple[str, ...] = field(default=(), repr=False)
     """The SMT-LIB scripts whose being `unsat` is the proof, if they were asked for."""
-    bounds: tuple[int | None, int | None] = (None, None)
+    bounds: tuple[int | Fraction | None, int | Fraction | None] = (None, None)
     """For an extreme that is not settled: the least and the most that it can be, where known.
 
     One end is the best game found, and the other is proved.
@@ -48,6 +66,19 @@ class Result:
     """`search`, `unrolling` or `induction`; for a settled extreme, that which proved the limit.
 
     It is `None` if none was needed: for arithmetic, a chance, or a stored or random witness.
+    """
+    interval: tuple[float, float] | None = None
+    """For `sampled`: the 95% confidence interval of `value`."""
+    support: Support | None = None
+    """For `sampled`: what the interval says of the claim's stated figure, if it states one."""
+    error: float | None = None
+    """For a `best_chance` in a game with cycles: the true chance is within so much of `value`."""
+    account: Account | None = field(default=None, repr=False)
+    """:meta private:"""
+    start: Origin | None = field(default=None, repr=False)
+    """The record whose continuations the verdict is about.
+
+    :meta private:
     """
 
     @property
@@ -69,6 +100,14 @@ class Result:
         return self.claim.expect.get(self.players)
 
     @property
+    def is_surprise(self) -> bool:
+        """Whether the claim expects something else.
+
+        :meta private:
+        """
+        return self.expected not in (None, self.verdict, self.support)
+
+    @property
     def is_finding(self) -> bool:
         """Whether the verdict is `unknown`, or not the one expected.
 
@@ -76,15 +115,15 @@ class Result:
         """
         if self.is_changed and self.claim.is_figures:
             return False
-        return self.verdict == "unknown" or self.expected not in (None, self.verdict)
+        return self.verdict == "unknown" or self.is_surprise
 
     @property
     def is_changed(self) -> bool:
         """Whether the caller's rulings, variants or house rules overturn a game's own claim."""
-        decided = self.verdict in ("proved", "refuted")
+        decided = self.verdict in ("proved", "refuted", "sampled")
         if not (decided and self.claim.is_in_ledger) or self.edition == self.books_edition:
             return False
-        return self.expected not in (None, self.verdict)
+        return self.is_surprise
 
     @property
     def blame(self) -> Blame | None:
@@ -130,7 +169,7 @@ class Result:
             "claim": self.claim.id,
             "players": self.players,
             "verdict": self.verdict,
-            "value": str(self.value) if isinstance(self.value, Fraction) else self.value,
+            "value": _written(self.value),
             "witness": self.witness,
             "method": self.method,
         }
@@ -140,8 +179,18 @@ class Result:
             line["depth"] = self.depth
         if self.verdict in ("unknown", "bounded") and self.remark:
             line["reason"] = self.remark.en
-        if self.claim.is_extreme and self.verdict in ("unknown", "bounded"):
-            line["bounds"] = list(self.bounds)
+        has_bounds = self.claim.is_extreme or self.claim.kind == "best_chance"
+        if has_bounds and self.verdict in ("unknown", "bounded"):
+            line["bounds"] = [_written(end) for end in self.bounds]
+        if self.interval:
+            line["interval"] = [end if isfinite(end) else None for end in self.interval]
+        if self.support:
+            line["support"] = self.support
+        if self.error is not None:
+            line["error"] = self.error
+        if self.start:
+            line["from"] = self.start.name
+        line |= self.account.json if self.account else {}
         if self.is_changed:
             line["changed"] = True
         if self.warnings:
@@ -149,3 +198,7 @@ class Result:
         if caveat := self.caveat:
             line["caveat"] = caveat.en
         return line
+
+
+def _written(number: int | Fraction | float | None) -> int | str | float | None:
+    return str(number) if isinstance(number, Fraction) else number

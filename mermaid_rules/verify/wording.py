@@ -12,13 +12,21 @@ from mermaid_rules.verify.applying import Skipped
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.questions import RANGES
 from mermaid_rules.verify.results import Blame, Result
+from mermaid_rules.verify.sampling.estimates import SAMPLED
 
 VERDICTS: Final = {
     "proved": Text("proved", "已证明"),
     "refuted": Text("refuted", "已否证"),
     "unknown": Text("unknown", "未知"),
     "bounded": Text("bounded", "有界"),
+    "sampled": SAMPLED,
 }
+SUPPORTS: Final = {
+    "supported": Text("supported", "得到支持"),
+    "contradicted": Text("contradicted", "与样本不符"),
+    "undecided": Text("undecided", "尚无定论"),
+}
+"""What a sample says of a stated figure. It is never `proved`."""
 NO_CLAIM: Final = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
 ONLY_THE_FORMULA: Final = Text(
     "Each verdict answers the question about the formula shown. Nothing checks that the sentence "
@@ -64,7 +72,7 @@ def counts(players: Iterable[int]) -> Text:
     return Text("{n} player{s}", "{n} 人").format(n=spans, s="" if runs == [[1]] else "s")
 
 
-def figure(value: int | Fraction) -> str:
+def figure(value: int | Fraction | float) -> str:
     """A value. A chance also gets its percentage."""
     return (
         f"{value} ({float(value):.1%})"
@@ -84,6 +92,8 @@ def grounds(result: Result) -> Text:
 
 
 def _evidence(result: Result) -> Text:
+    if result.account:
+        return result.account.grounds
     if result.verdict == "bounded":
         unit = definition_of(result.claim.game).unit
         within = Text(
@@ -103,7 +113,7 @@ def _evidence(result: Result) -> Text:
 
 def method(result: Result) -> Text | None:
     """Which method gave a verdict, if one did; and that a search's witness is a shortest."""
-    if result.method is None or result.verdict == "unknown":
+    if result.method is None or result.verdict == "unknown" or result.account:
         return None
     is_settled = result.value is not None or not result.claim.is_extreme
     shortest = [_SHORTEST] if result.method == "search" and result.witness and is_settled else []
@@ -128,7 +138,7 @@ def alike(results: Iterable[Result]) -> list[list[Result]]:
     """One claim's results, with the counts that have the same outcome together."""
     groups: dict[object, list[Result]] = {}
     for r in results:
-        notes = surprise(r), method(r), r.remark, r.warnings
+        notes = surprise(r), method(r), r.remark, r.warnings, r.account
         groups.setdefault((r.verdict, r.value, r.expected, r.depth, notes), []).append(r)
     return list(groups.values())
 
@@ -220,9 +230,9 @@ def reach(results: Sequence[Result]) -> Text:
 
 def surprise(result: Result) -> Text | None:
     """That a verdict is not the one expected; and if the user's rules are the cause, that."""
-    if result.expected in (None, result.verdict):
+    if not result.is_surprise:
         return None
-    usual = VERDICTS[result.expected or ""]
+    usual = (VERDICTS | SUPPORTS)[result.expected or ""]
     if not result.is_changed:
         return Text("Expected: {verdict}.", "预期是：{verdict}。").format(verdict=usual)
     own, book = result.edition, result.books_edition

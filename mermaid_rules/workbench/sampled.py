@@ -11,7 +11,7 @@ from mermaid_rules.core.files import shipped, shipped_toml
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.runtime.workers import Progress
-from mermaid_rules.workbench.estimates import Estimate, share
+from mermaid_rules.verify.sampling.estimates import Estimate, share
 from mermaid_rules.workbench.simulate import Simulation, simulate
 
 Verdict: TypeAlias = Literal["supported", "contradicted", "undecided"]

@@ -17,9 +17,10 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.runtime.workers import Progress, sweep
+from mermaid_rules.verify.policies.naming import by_seat, read_policies, read_policy
+from mermaid_rules.verify.policies.playout import MOST_SEED, play, stream
+from mermaid_rules.verify.sampling.estimates import CONFIDENCE, Estimate, Scores, pooled, share
 from mermaid_rules.workbench.editor import tools_of
-from mermaid_rules.workbench.estimates import CONFIDENCE, Estimate, Scores, pooled, share
-from mermaid_rules.workbench.playout import MOST_SEED, play, policy, policy_name, stream
 
 GAMES: Final = 1000
 MAX_TURNS: Final = 2000
@@ -153,7 +154,8 @@ def edition_json(edition: Edition[Any, Any]) -> dict[str, Any]:
 
 def usual_games(definition: Definition[Any], policies: Iterable[str] = ("bot",)) -> int:
     """How many games to play if the user does not say. The slow default bot gets fewer."""
-    is_slow = type(definition).bot is Definition.bot and "bot" in map(policy_name, policies)
+    names = (read_policy(Node(each), definition.name).name for each in policies)
+    is_slow = type(definition).bot is Definition.bot and "bot" in names
     return _GAMES_OF_DEFAULT_BOT if is_slow else GAMES
 
 
@@ -184,16 +186,11 @@ def simulate(
     rules = definition_of(edition.numbers.spec.game)
     role = role_of(rules) if isinstance(players, Iterable) else ""
     count = len(rules.start(players, edition).scores())
-    names = tuple(map(policy_name, [policies] if isinstance(policies, str) else policies))
-    if len(names) not in (1, count):
-        wrong = Text(
-            "give one for all, or one for each of the {n} seats", "应只给一个，或 {n} 个座位各一个"
-        )
-        Node(names, path=("policy",)).fail(wrong.format(n=count))
+    seated = by_seat(read_policies(Node(policies), rules.name), count)
     method = Method(
         edition,
         count,
-        names * (count // len(names)),
+        tuple(each.name for each in seated),
         tuple(rules.spec.find(role, p) for p in players) if isinstance(players, Iterable) else (),
         Node(games, path=("games",)).integer(1, 10**7),
         Node(seed, path=("seed",)).integer(0, MOST_SEED),
@@ -218,7 +215,7 @@ def _cast(method: Method) -> tuple[str, ...]:
 
 def _tally(method: Method, batch: range) -> _Tally:
     rules, everyone = definition_of(method.game), _cast(method)
-    policies = [policy(method.game, name) for name in method.policies]
+    policies = read_policies(Node(method.policies), method.game)
     tally: _Tally = Counter()
     for number in batch:
         rng = stream(method.seed, method.players, number)

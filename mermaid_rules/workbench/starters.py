@@ -19,7 +19,7 @@ from mermaid_rules.formats.records import format_pair
 from mermaid_rules.verify import glossary
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claim_files import claim
-from mermaid_rules.verify.claims import KINDS, Claim
+from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import shipped_claims
 
 Line = str | Text
@@ -144,7 +144,7 @@ def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:
         "A claim is read at the end of each {unit}. It has an id, and exactly one of these keys:",
         "断言在每{unit}结束时求值。每条断言有一个 id，以及下列键中的恰好一个：",
     ).format(unit=definition.unit)
-    for kind in KINDS:
+    for kind in _KINDS:
         if kind != "probability" or game.chance:
             yield _NAMED.format(name=f"- {kind}", words=_KINDS[kind])
     for example in _examples(definition):

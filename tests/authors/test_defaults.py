@@ -10,7 +10,8 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.workbench.playout import play, policy
+from mermaid_rules.verify.policies.playout import play
+from mermaid_rules.verify.policies.policy import Bot, Uniform
 from tests.authors.support import GOOFSPIEL, PIG, write_game
 
 SMALLEST = """
@@ -122,7 +123,7 @@ def test_a_rule_s_text_is_its_docstring_with_the_edition_s_numbers():
 
 @pytest.mark.parametrize(("game", "house"), [("pig", {"goal": 20}), ("goofspiel", {"cards": 5})])
 def test_the_default_bot_beats_random_play(game, house):
-    start, seats = mr.new_game(game, 2, house=house), [policy(game, "random"), policy(game, "bot")]
+    start, seats = mr.new_game(game, 2, house=house), [Uniform(), Bot(game)]
     winners = [play(start, seats, Random(seed), 1000).winners() for seed in range(40)]
     assert winners.count((1,)) > 1.5 * winners.count((0,))
 

@@ -14,7 +14,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.verify import check, claim, load_claims
-from mermaid_rules.workbench.estimates import Scores
+from mermaid_rules.verify.sampling.estimates import Scores
 from mermaid_rules.workbench.readings import default, stored
 from mermaid_rules.workbench.readings.accounts import fork
 from mermaid_rules.workbench.readings.divergence import divergence

@@ -9,8 +9,8 @@ from mermaid_rules.core.files import shipped
 from mermaid_rules.island.solo import ratings
 from mermaid_rules.verify import ledger
 from mermaid_rules.verify import stored as stored_verdicts
+from mermaid_rules.verify.sampling.estimates import Estimate
 from mermaid_rules.workbench import cache_key, sampled
-from mermaid_rules.workbench.estimates import Estimate
 from mermaid_rules.workbench.readings import stored
 from tools.generate import divergences, figures, golden, lines, rows, verdicts
 from tools.generate.command import BY_GAME, NAMES, main

@@ -16,7 +16,8 @@ from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.ship import bot as ship_bot
 from mermaid_rules.ship.pieces import DICE, RATS
-from mermaid_rules.workbench.playout import play
+from mermaid_rules.verify.policies.playout import play
+from tests.policies import Picking
 from tests.questions import kind_of_question, kinds_of_question
 
 ISLAND, SHIP = "mermaid-island", "abandon-ship"
@@ -153,7 +154,7 @@ def test_the_book_s_widest_plans_would_pass_the_count_that_they_skip():
 
 def test_a_bot_whose_plans_are_cut_short_still_brings_treasure_home():
     start = mr.new_game(ISLAND, ["otter"], house=LARGE | {"rounds": 7, "bento_points": 0})
-    assert play(start, [bot.choose], Random(0), 999).players[0].boat
+    assert play(start, [Picking(bot.choose)], Random(0), 999).players[0].boat
 
 
 def test_the_bot_gives_up_its_worst_card_in_a_wash_after_the_last_round():
@@ -185,7 +186,9 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import mermaid_rules as mr
-from mermaid_rules.workbench.playout import play, policy
+from mermaid_rules.verify.policies.playout import play
+from mermaid_rules.verify.policies.policy import Bot
+from types import SimpleNamespace
 
 TERMS = [
     ("mermaid-island", {}),
@@ -195,13 +198,13 @@ TERMS = [
 
 def played(seed):
     game, house = TERMS[seed // 8]  # Threads that play one edition meet in the same tables.
-    bot, moves = policy(game, "bot"), []
+    bot, moves = Bot(game).choose, []
 
     def noted(view, rng):
         moves.append(bot(view, rng))
         return moves[-1]
 
-    end = play(mr.new_game(game, 3, house=house), [noted] * 3, Random(seed), 999)
+    end = play(mr.new_game(game, 3, house=house), [SimpleNamespace(choose=noted, recalls=False)] * 3, Random(seed), 999)
     return end.is_over, end.scores(), *map(str, moves)
 
 sys.setswitchinterval(1e-5)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from mermaid_rules.runtime.workers import workers
-from mermaid_rules.workbench.estimates import Scores
+from mermaid_rules.verify.sampling.estimates import Scores
 from mermaid_rules.workbench.ratings import Ratings, Setup, rate, shipped_ratings
 from mermaid_rules.workbench.simulate import simulate
 from mermaid_rules.workbench.solve import random_setup, solve

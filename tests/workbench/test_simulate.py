@@ -9,10 +9,11 @@ import mermaid_rules as mr
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.island.bot import choose
 from mermaid_rules.runtime.workers import workers
-from mermaid_rules.workbench.estimates import Scores, mean, share
-from mermaid_rules.workbench.playout import play
+from mermaid_rules.verify.policies.playout import play
+from mermaid_rules.verify.sampling.estimates import Scores, mean, share
 from mermaid_rules.workbench.sampled import judge, statements
 from mermaid_rules.workbench.simulate import Group, simulate
+from tests.policies import Picking
 from tests.workbench.games import CHARACTERS, STANDARD, small_edition
 
 ISLAND, SHIP = "mermaid-island", "abandon-ship"
@@ -49,7 +50,7 @@ def test_a_policy_is_handed_only_its_own_view():
 
         return policy
 
-    assert play(mr.new_game(ISLAND, 3), [spy(n) for n in range(3)], Random(0), 999).is_over
+    assert play(mr.new_game(ISLAND, 3), [Picking(spy(n)) for n in range(3)], Random(0), 999).is_over
     assert seen == {("View", True)}
 
 

@@ -11,7 +11,7 @@ from mermaid_rules.island.pieces import Place, Treasure
 from mermaid_rules.island.solo.search import Search
 from mermaid_rules.island.solo.turns import between_rounds
 from mermaid_rules.island.state import with_player
-from mermaid_rules.workbench.playout import draw
+from mermaid_rules.verify.policies.playout import draw
 from mermaid_rules.workbench.solve import LIMIT, random_setup, solve
 from tests.workbench.games import CHARACTERS, STANDARD, small_edition
 

@@ -98,8 +98,8 @@ def command(
 ) -> None:
     """Write one HTML file for the designer: what the tools find, and the corrected edition."""
     from mermaid_rules.verify import checking, ledger
+    from mermaid_rules.verify.policies.playout import MOST_SEED
     from mermaid_rules.workbench.editor import tools_of
-    from mermaid_rules.workbench.playout import MOST_SEED
     from mermaid_rules.workbench.readings.space import fixed_by
     from mermaid_rules.workbench.repair.changes import read_ranges
     from mermaid_rules.workbench.report.brief import Brief, Desk

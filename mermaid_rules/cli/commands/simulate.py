@@ -117,7 +117,8 @@ def command(
 
 
 def _show_method(out: Printer, method: "Method") -> None:
-    from mermaid_rules.workbench.playout import described
+    from mermaid_rules.core.document import Node
+    from mermaid_rules.verify.policies.naming import read_policy
 
     title = Text(
         "{n} player{s}: {games} game{gs}, seed {seed} (sampled)",
@@ -127,7 +128,7 @@ def _show_method(out: Printer, method: "Method") -> None:
     out.say(title.format(n=method.players, games=method.games, seed=method.seed, **plurals), "bold")
     for name in dict.fromkeys(method.policies):
         told = Text("Policy {name}: {what}.", "策略 {name}：{what}。")
-        out.say(told.format(name=name, what=described(method.game, name)))
+        out.say(told.format(name=name, what=read_policy(Node(name), method.game).means))
     show_terms(out, method.edition)
     out.say(INTERVALS)
 

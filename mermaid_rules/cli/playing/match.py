@@ -7,7 +7,8 @@ from typing import cast
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, Action, Seat, State
-from mermaid_rules.workbench.playout import draw, policy
+from mermaid_rules.verify.policies.playout import draw
+from mermaid_rules.verify.policies.policy import Bot
 
 
 class Match:
@@ -49,7 +50,7 @@ class Match:
         elif len(state.legal_actions()) == 1:
             self.apply(state.legal_actions()[0])
         else:
-            self.apply(policy(self.start.game, "bot")(state.view(cast(Seat, state.actor)), rng))
+            self.apply(Bot(self.start.game).choose(state.view(cast(Seat, state.actor)), rng))
 
     def undo(self) -> bool:
         """Go back to the last choice that a person made, if there is one."""

@@ -21,8 +21,15 @@ from mermaid_rules.island.solo.search import Search
 from mermaid_rules.island.solo.solving import LIMIT, random_setup
 from mermaid_rules.island.state import State
 from mermaid_rules.runtime.workers import Progress, sweep
-from mermaid_rules.workbench.estimates import CONFIDENCE, Estimate, Scores, mean, pooled, share
-from mermaid_rules.workbench.playout import draw, stream
+from mermaid_rules.verify.policies.playout import draw, stream
+from mermaid_rules.verify.sampling.estimates import (
+    CONFIDENCE,
+    Estimate,
+    Scores,
+    mean,
+    pooled,
+    share,
+)
 from mermaid_rules.workbench.simulate import edition_json
 
 GAMES: Final = 200

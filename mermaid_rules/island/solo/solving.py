@@ -17,7 +17,7 @@ from mermaid_rules.island.solo.search import Search
 from mermaid_rules.island.solo.turns import between_rounds
 from mermaid_rules.island.state import State
 from mermaid_rules.runtime.workers import Progress
-from mermaid_rules.workbench.playout import MOST_SEED, draw, stream
+from mermaid_rules.verify.policies.playout import MOST_SEED, draw, stream
 from mermaid_rules.workbench.simulate import edition_json
 
 LIMIT: Final = 50_000_000

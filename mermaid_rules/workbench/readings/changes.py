@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from fractions import Fraction
 from itertools import chain
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from attrs import evolve, frozen
 
@@ -147,7 +147,7 @@ def _compare(task: _Task) -> Comparison:
 def _decide(claim: Claim, scope: Scope) -> Answer:
     result = decide(Job(claim, scope))
     reason = result.remark if result.verdict == "unknown" else None
-    return Answer(result.verdict, result.value, bool(result.warnings), reason)
+    return Answer(result.verdict, cast(Any, result.value), bool(result.warnings), reason)
 
 
 def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:

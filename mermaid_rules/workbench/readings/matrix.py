@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from attrs import evolve, frozen
 
@@ -149,7 +149,7 @@ def _by_engine(task: Task, space: Space) -> Iterator[tuple[_Finding, Readings]]:
 
     def finding(edition: Edition[Any, Any]) -> _Finding:
         result = decide(Job(task.claim, evolve(task.scope, edition=edition)))
-        return _Finding(result.verdict, result.value)
+        return _Finding(result.verdict, cast("int | Fraction | None", result.value))
 
     return branches(space, space.all, task.scope.edition, finding)
 

@@ -8,8 +8,8 @@ from attrs import frozen
 from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.drawing.svg import escaped
 from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.sampling.estimates import EXACT, SAMPLED
 from mermaid_rules.verify.wording import VERDICTS
-from mermaid_rules.workbench.estimates import EXACT, SAMPLED
 
 LABELS: Final = VERDICTS | {"exact": EXACT, "sampled": SAMPLED}
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import count
 
 from mermaid_rules.core.text import SEMICOLON, Text, as_text
+from mermaid_rules.verify.policies.policy import Bot
+from mermaid_rules.verify.sampling.estimates import Scores, share
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.editor import tools_of
-from mermaid_rules.workbench.estimates import Scores, share
-from mermaid_rules.workbench.playout import described
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.report.plots import score_plot, win_plot
@@ -59,7 +59,7 @@ def section(brief: Brief, desk: Desk) -> Section:
         games=counted(brief.games, "game", "局"),
         counts=counts(sorted(tables)),
         seed=brief.seed,
-        policy=described(brief.game, "bot"),
+        policy=Bot(brief.game).means,
     )
     none = Text("No sampled game finished.", "抽样的对局都没有结束。")
     return Section((gist if typical.en else none, " ", h.label("sampled")), covers, body)

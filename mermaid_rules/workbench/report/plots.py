@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.drawing import svg
-from mermaid_rules.workbench.estimates import Estimate
+from mermaid_rules.verify.sampling.estimates import Estimate
 
 _WIDE, _BAR = 340, "#7db2dc"
 _MOST_LABELS, _MOST_DIGITS = 12, 26

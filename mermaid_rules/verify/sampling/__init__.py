@@ -1,0 +1,1 @@
+"""Figures from seeded games, with their intervals. None of them is a proof."""
