@@ -204,7 +204,8 @@ def played(seed):
         moves.append(bot(view, rng))
         return moves[-1]
 
-    end = play(mr.new_game(game, 3, house=house), [SimpleNamespace(choose=noted, recalls=False)] * 3, Random(seed), 999)
+    seats = [SimpleNamespace(choose=noted, recalls=False)] * 3
+    end = play(mr.new_game(game, 3, house=house), seats, Random(seed), 999)
     return end.is_over, end.scores(), *map(str, moves)
 
 sys.setswitchinterval(1e-5)
