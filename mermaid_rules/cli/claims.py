@@ -38,16 +38,22 @@ BudgetOption = Annotated[
 ]
 
 
-def tell_skipped(skipped: Sequence["Skipped"], lang: str, json: bool, idle: bool = False) -> None:
-    """Say which claims cannot apply. If the command is `idle` for another cause, say that."""
+def tell_skipped(
+    skipped: Sequence["Skipped"],
+    lang: str,
+    json: bool,
+    idle: bool = False,
+    more: Sequence[Text] = (),
+) -> None:
+    """Say which claims cannot apply, and any `more`. If the command is `idle` otherwise, say so."""
     from mermaid_rules.verify.wording import NO_CLAIM, skip_notes
 
-    for note in skip_notes(skipped):
+    for note in (*skip_notes(skipped), *more):
         if json:
             remark(note, lang)
         else:
             Printer(lang).say(note, "yellow")
-    if idle and not skipped:
+    if idle and not (skipped or more):
         remark(NO_CLAIM, lang)
 
 

@@ -19,7 +19,7 @@ from mermaid_rules.formats.records import format_pair
 from mermaid_rules.verify import glossary
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claim_files import claim
-from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.claims import KINDS, Claim
 from mermaid_rules.verify.ledger import shipped_claims
 
 Line = str | Text
@@ -38,6 +38,19 @@ _KINDS = {
     "minimum": Text("a number's least value", "某个数的最小值"),
     "probability": Text("the exact chance that it comes true", "它成立的精确概率"),
     "holds": Text("a fact about the components, with no play", "只涉及配件、不涉及对局的事实"),
+    "frequency": Text(
+        "the share of sampled games in which it comes true; set policy, games and seed",
+        "抽样对局中它成立的比例；可设 policy、games 和 seed",
+    ),
+    "average": Text("a number's mean at the end of sampled games", "抽样对局终局时某个数的平均值"),
+    "best_chance": Text(
+        'the best chance of it that one player can secure; needs seat = "A"',
+        '某位玩家让它成立的最大把握；须写 seat = "A"',
+    ),
+    "can_force": Text(
+        'whether one player can make sure of it; needs seat = "A"',
+        '某位玩家能否确保它成立；须写 seat = "A"',
+    ),
 }
 
 
@@ -144,7 +157,7 @@ def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:
         "A claim is read at the end of each {unit}. It has an id, and exactly one of these keys:",
         "断言在每{unit}结束时求值。每条断言有一个 id，以及下列键中的恰好一个：",
     ).format(unit=definition.unit)
-    for kind in _KINDS:
+    for kind in KINDS:
         if kind != "probability" or game.chance:
             yield _NAMED.format(name=f"- {kind}", words=_KINDS[kind])
     for example in _examples(definition):
@@ -161,7 +174,7 @@ def _examples(definition: Definition[Any]) -> list[Claim]:
     plain = [
         c
         for c in shipped_claims(definition.name)
-        if not (c.given or c.rulings or c.variants or c.template)
+        if not (c.given or c.rulings or c.variants or c.template or c.start)
     ]
     kinds = ([c for c in plain if c.kind == kind] for kind in ("never", "possible", "maximum"))
     found = [min(claims, key=lambda c: len(c.expression)) for claims in kinds if claims]

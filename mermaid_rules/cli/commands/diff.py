@@ -64,7 +64,7 @@ def command(
     """
     from mermaid_rules.cli.readings import show_comparisons, show_divergences
     from mermaid_rules.verify import applying, checking
-    from mermaid_rules.workbench.readings import changes, divergence, wording
+    from mermaid_rules.workbench.readings import changes, divergence, eligible, wording
 
     if fresh:
         cache.use(False)
@@ -73,6 +73,8 @@ def command(
     terms = read_terms(ruling, variant, house)
     pairs = read_compared(written or (), rules, terms)
     chosen = () if no_claims else own or claims_at_hand(None, rules.spec.game, False)
+    unfit = eligible.notes(chosen, eligible.why_not_compared)
+    chosen = tuple(claim for claim in chosen if not eligible.why_not_compared(claim))
     checking.plan((), terms, None, budget)  # It refuses a bad budget.
     allowed = {n: side for pair in pairs for side in pair for n in rules.counts(side)}
     for count in players or ():
@@ -101,5 +103,5 @@ def command(
         unknown |= any(each.status == "unknown" for each in divergences)
         unknown |= any(a.verdict == "unknown" for each in comparisons for a in each.answers or ())
     skipped = (each for side in editions for each in applying.skipped(chosen, side, players or ()))
-    tell_skipped(list(dict.fromkeys(skipped)), lang, json)
+    tell_skipped(list(dict.fromkeys(skipped)), lang, json, more=unfit)
     raise typer.Exit(FINDING if unknown else 0)

@@ -61,7 +61,7 @@ def command(
     """Decide claims under every reading, and rank the rulings by how many claims turn on them."""
     from mermaid_rules.cli.readings import show_matrix
     from mermaid_rules.verify import checking, ledger
-    from mermaid_rules.workbench.readings import matrix, rows
+    from mermaid_rules.workbench.readings import eligible, matrix, rows
 
     known = claims_at_hand(claims, game, False)
     if not known:
@@ -71,8 +71,9 @@ def command(
     counts = Node(players, path=("--players",)) if players else None
     tasks = matrix.plan(chosen, terms, counts, budget)
     skipped = checking.left_out(chosen, terms, counts)
+    unfit = eligible.notes(chosen, eligible.why_not_surveyed)
     if not tasks:
-        tell_skipped(skipped, lang, json, idle=True)
+        tell_skipped(skipped, lang, json, idle=True, more=unfit)
         return
     with (
         open_executor(workers, scheduler, len(tasks)) as executor,
@@ -84,6 +85,6 @@ def command(
             emit(line)
     else:
         show_matrix(Printer(lang), found, terms, in_full=bool(names or claims))
-    tell_skipped(skipped, lang, json)
+    tell_skipped(skipped, lang, json, more=unfit)
     unknown = any(outcome.verdict == "unknown" for row in found for outcome in row.outcomes)
     raise typer.Exit(FINDING if unknown else 0)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from fractions import Fraction
-from itertools import chain
-from typing import Any, Literal, NamedTuple, cast
+from itertools import chain, filterfalse
+from typing import Any, Literal, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -19,6 +19,7 @@ from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.workbench.readings.branching import branches
+from mermaid_rules.workbench.readings.eligible import why_not_compared
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.readings.space import space_of
 from mermaid_rules.workbench.readings.stored import current_row
@@ -31,11 +32,13 @@ class Answer(NamedTuple):
     """A verdict, with its value if it has one."""
 
     verdict: Verdict
-    value: int | Fraction | None = None
+    value: int | Fraction | float | None = None
     vacuous: bool = False
     """Whether no game is found in which the claim's `given` holds."""
     reason: Text | None = None
     """For `unknown`: why."""
+    error: float = 0
+    """How far the true value may lie from `value`."""
 
 
 @frozen
@@ -51,12 +54,18 @@ class Comparison:
 
     @property
     def changes(self) -> bool | None:
-        """Whether the verdict or the value differs; `None` if either side is not decided."""
+        """Whether the verdict or the value differs.
+
+        It is `None` if either side is not decided, or if two decimals agree to within their errors.
+        """
         if self.answers is None:
             return False
-        if all(answer.verdict in ("proved", "refuted") for answer in self.answers):
-            return self.answers[0][:2] != self.answers[1][:2]
-        return None
+        if any(answer.verdict not in ("proved", "refuted") for answer in self.answers):
+            return None
+        one, other = self.answers
+        if one.verdict == other.verdict and (error := one.error + other.error):
+            return abs((one.value or 0) - (other.value or 0)) > error or None
+        return one[:2] != other[:2]
 
     def as_json(self) -> dict[str, Any]:
         """The line that `diff --json` prints."""
@@ -120,7 +129,7 @@ def compare_each(
 def _tasks(
     claims: Sequence[Claim], compared: Compared, wanted: set[int] | None, budget: float, fresh: bool
 ) -> Iterator[_Task]:
-    for claim in claims:
+    for claim in filterfalse(why_not_compared, claims):
         counts = [n for n in counts_for(claim, compared[0]) if not obstacle(claim, compared[1], n)]
         smallest = sorted(counts, key=party_order)[:1]
         for n in smallest if wanted is None else [n for n in counts if n in wanted]:
@@ -147,7 +156,7 @@ def _compare(task: _Task) -> Comparison:
 def _decide(claim: Claim, scope: Scope) -> Answer:
     result = decide(Job(claim, scope))
     reason = result.remark if result.verdict == "unknown" else None
-    return Answer(result.verdict, cast(Any, result.value), bool(result.warnings), reason)
+    return Answer(result.verdict, result.value, bool(result.warnings), reason, result.error or 0)
 
 
 def _by_engine(claim: Claim, one: Scope, other: Scope) -> tuple[Answer, Answer]:

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -27,6 +27,7 @@ from mermaid_rules.verify.prover import Job, decide, vacuity
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.default import methods
+from mermaid_rules.workbench.readings.eligible import why_not_surveyed
 from mermaid_rules.workbench.readings.rows import Outcome, Row
 from mermaid_rules.workbench.readings.space import Readings, Space, fixed_by, space_of
 from mermaid_rules.workbench.readings.survey import Survey
@@ -69,7 +70,8 @@ def matrix(
 
 
 def plan(claims: Sequence[Claim], terms: Terms, players: Node | None, budget: float) -> list[Task]:
-    """The tasks for these claims. All bad input is refused here, before any work starts."""
+    """The tasks for those of these claims that can be surveyed. All bad input is refused here."""
+    claims = [claim for claim in claims if not why_not_surveyed(claim)]
     jobs = checking.plan(claims, terms, players, budget)
     fixed = {
         game: fixed_by(terms, definition_of(game)) for game in {claim.game for claim in claims}
@@ -149,7 +151,8 @@ def _by_engine(task: Task, space: Space) -> Iterator[tuple[_Finding, Readings]]:
 
     def finding(edition: Edition[Any, Any]) -> _Finding:
         result = decide(Job(task.claim, evolve(task.scope, edition=edition)))
-        return _Finding(result.verdict, cast("int | Fraction | None", result.value))
+        assert not isinstance(result.value, float)
+        return _Finding(result.verdict, result.value)
 
     return branches(space, space.all, task.scope.edition, finding)
 

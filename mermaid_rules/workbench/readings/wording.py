@@ -61,7 +61,11 @@ def sentences(claim: Claim, compared: Compared) -> list[Text]:
 
 
 def answer(
-    verdict: str, value: int | Fraction | None, vacuous: bool = False, reason: Text | None = None
+    verdict: str,
+    value: int | Fraction | float | None,
+    vacuous: bool = False,
+    reason: Text | None = None,
+    error: float = 0,
 ) -> Text:
     """A verdict, with its value if it has one, or why it is unknown."""
     if reason:
@@ -73,7 +77,7 @@ def answer(
         return empty.format(v=VERDICTS[verdict])
     if value is None:
         return VERDICTS[verdict]
-    return Text("{v}, with value {n}", "{v}，值为 {n}").format(v=VERDICTS[verdict], n=figure(value))
+    return Text("{v}, with value {n}", "{v}，值为 {n}").format(v=VERDICTS[verdict], n=figure(value, error))
 
 
 def outcome(each: Outcome, unit: Text = _TURN) -> Text:

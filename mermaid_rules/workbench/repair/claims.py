@@ -24,6 +24,7 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job
 from mermaid_rules.verify.results import Result
+from mermaid_rules.workbench.readings.eligible import why_not_surveyed
 from mermaid_rules.workbench.readings.space import fixed_by
 from mermaid_rules.workbench.repair.changes import (
     Change,
@@ -119,6 +120,8 @@ def _goals(
 ) -> tuple[Goal, ...]:
     """A goal for each claim and count, the smallest games first."""
     for claim in (*proved, *refuted):
+        if why := why_not_surveyed(claim):
+            claim.origin.fail(Text("it cannot be repaired: {why}", "无法修复：{why}").format(why=why))
         if claim in refuted and claim in proved:
             claim.origin.fail(Text("it cannot be both proved and refuted", "不能既证明又否证"))
         if claim in refuted and claim.is_extreme:

@@ -13,7 +13,7 @@ from mermaid_rules.verify import checking, ledger
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts, skip_notes
-from mermaid_rules.workbench.readings import matrix, wording
+from mermaid_rules.workbench.readings import eligible, matrix, wording
 from mermaid_rules.workbench.readings.rows import Question, Row, questions
 from mermaid_rules.workbench.readings.space import TooManyReadings, space_of
 from mermaid_rules.workbench.readings.stored import current_row
@@ -58,7 +58,8 @@ def _ranked(brief: Brief, desk: Desk) -> Section:
         title = Text("Each claim that varies or is undecided", "随读法而变或尚无定论的各条断言")
         body.append(h.folded(title, (_row(brief, desk, row) for row in told)))
     skipped = checking.left_out(brief.claims, brief.terms, brief.selection)
-    body += [h("p.aside", note) for note in skip_notes(skipped)]
+    unfit = eligible.notes(brief.claims, eligible.why_not_surveyed)
+    body += [h("p.aside", note) for note in (*skip_notes(skipped), *unfit)]
     gist = Text("No open ruling is known to change a claim.", "未发现有待定的裁定会改变断言。")
     if ranked:
         gist = Text(
