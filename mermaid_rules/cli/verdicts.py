@@ -113,6 +113,13 @@ def show_summary(printer: Printer, results: Sequence[Result]) -> None:
             for line in lines:
                 printer.say(*line)
             printer.say()
+    if len(tested := [result for result in results if result.support]) > 1:
+        printer.say(wording.SAMPLES, "bold underline")
+        for support, words in wording.SUPPORTS.items():
+            for _, group in wording.by_claim(r for r in tested if r.support == support):
+                label = Text(words.en.capitalize(), words.zh)
+                printer.say(_statement(label, group, cited=True), indent=2)
+        printer.say()
     tally = Counter(result.verdict for result in results)
     verdicts = COMMA.join(
         Text("{n} {v}", "{v} {n} 项").format(n=n, v=wording.VERDICTS[v]) for v, n in tally.items()
@@ -164,6 +171,7 @@ def _statement(
         where.append(_UNDER.format(terms=wording.terms(first.edition)))
     else:
         where += _own_terms(first)
+    where += [Text("from {it}", "自 {it} 起").format(it=first.start.name)] if first.start else []
     where += [Text("stand-in components", "代用配件")] if first.caveat else []
     if cited and first.claim.source:
         where.append(definition_of(first.claim.game).spec.cite(first.claim.source))

@@ -14,6 +14,8 @@ _CHAPTERS: Final = {
     "tides": Text("The tides", "潮汐"),
     "sums": Text("Tables and sums", "表格与算术"),
     "floods": Text("When each column floods", "各列何时被淹"),
+    "advice": Text("The book's advice, measured", "实测规则书的建议"),
+    "sure": Text("What a player can be sure of", "玩家能确保什么"),
 }
 _INVARIANTS: Final = {
     "board_has_its_shape": "岛的行列数与所用版本一致，每个棋子都在岛上或码头。",

@@ -100,6 +100,14 @@ class Result:
         return self.claim.expect.get(self.players)
 
     @property
+    def standing(self) -> Verdict | Support:
+        """The verdict; or for a sample that tests a figure, what it says of that.
+
+        :meta private:
+        """
+        return self.support or self.verdict
+
+    @property
     def is_surprise(self) -> bool:
         """Whether the claim expects something else.
 

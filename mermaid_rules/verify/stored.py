@@ -9,7 +9,7 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
-from mermaid_rules.verify.results import Result
+from mermaid_rules.verify.results import Account, Result
 
 
 def stored_results(game: str) -> list[Result]:
@@ -32,9 +32,18 @@ def stored_results(game: str) -> list[Result]:
                 line.get("depth"),
                 Text(*line["remark"]) if "remark" in line else None,
                 method=line.get("method"),
+                interval=(*line["interval"],) if "interval" in line else None,
+                support=line.get("support"),
+                error=line.get("error"),
+                account=_account(*line["account"]) if "account" in line else None,
+                start=claim.start,
             )
         )
     return results
+
+
+def _account(grounds: list[str], *lines: tuple[int, str, str]) -> Account:
+    return Account(Text(*grounds), tuple((depth, Text(en, zh)) for depth, en, zh in lines))
 
 
 def verdicts_path(game: str) -> Path:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import ceil, floor, log10
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.edition import Edition
@@ -27,6 +28,11 @@ SUPPORTS: Final = {
     "undecided": Text("undecided", "尚无定论"),
 }
 """What a sample says of a stated figure. It is never `proved`."""
+STANDINGS: Final = VERDICTS | {
+    kind: Text("sampled: {it}", "抽样：{it}").format(it=words) for kind, words in SUPPORTS.items()
+}
+"""The words for each `Result.standing`."""
+SAMPLES: Final = Text("Measured on sampled games, not proved", "抽样测得，并非证明")
 NO_CLAIM: Final = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
 ONLY_THE_FORMULA: Final = Text(
     "Each verdict answers the question about the formula shown. Nothing checks that the sentence "
@@ -72,13 +78,26 @@ def counts(players: Iterable[int]) -> Text:
     return Text("{n} player{s}", "{n} 人").format(n=spans, s="" if runs == [[1]] else "s")
 
 
-def figure(value: int | Fraction | float) -> str:
-    """A value. A chance also gets its percentage."""
+def figure(value: int | Fraction | float, error: float | None = None) -> str:
+    """A value. An exact chance also gets its percentage, and a decimal one its `error`."""
+    if error:
+        places = min(12, max(2, -floor(log10(error))))
+        slack = Fraction(error) + abs(round(Fraction(value), places) - Fraction(value))
+        return f"{value:.{places}f} ± {ceil(slack * 10**places) / 10**places:.{places}f}"
     return (
         f"{value} ({float(value):.1%})"
         if isinstance(value, Fraction) and 0 < value < 1
         else str(value)
     )
+
+
+def value(result: Result) -> str | None:
+    """A result's value, if it has one."""
+    if result.value is None:
+        return None
+    if result.verdict != "sampled":
+        return figure(result.value, result.error)
+    return f"{result.value:.2{'%' if result.claim.kind == 'frequency' else 'f'}}"
 
 
 def grounds(result: Result) -> Text:
@@ -130,7 +149,7 @@ def outcome(results: Sequence[Result]) -> Text:
     if first.value is None:
         return said
     return Text("{said}, with value {value}", "{said}，值为 {value}").format(
-        said=said, value=figure(first.value)
+        said=said, value=value(first)
     )
 
 
@@ -219,6 +238,8 @@ def reach(results: Sequence[Result]) -> Text:
     """What a claim ranges over, and whose it is, in a few words for a list of claims."""
     claim = results[0].claim
     parts = [RANGES[claim.kind]]
+    if claim.start:
+        parts.append(Text("from {record}", "自 {record} 起").format(record=claim.start.name))
     if claim.players:
         parts.append(counts(result.players for result in results))
     if claim.rulings or claim.variants or claim.house:
@@ -232,7 +253,7 @@ def surprise(result: Result) -> Text | None:
     """That a verdict is not the one expected; and if the user's rules are the cause, that."""
     if not result.is_surprise:
         return None
-    usual = (VERDICTS | SUPPORTS)[result.expected or ""]
+    usual = STANDINGS[result.expected or ""]
     if not result.is_changed:
         return Text("Expected: {verdict}.", "预期是：{verdict}。").format(verdict=usual)
     own, book = result.edition, result.books_edition

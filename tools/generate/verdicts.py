@@ -60,6 +60,10 @@ def _line(result: Result) -> str:
     line |= {"grounds": result.grounds, "seat": result.seat, "depth": result.depth}
     line["method"] = result.method if result.has_proof else None  # A witness may be a stored one.
     line["remark"] = result.remark and [result.remark.en, result.remark.zh]
+    line |= {"interval": result.interval, "support": result.support, "error": result.error}
+    if account := result.account:
+        lines = ([depth, words.en, words.zh] for depth, words in account.lines)
+        line["account"] = [[account.grounds.en, account.grounds.zh], *lines]
     return json.dumps(
         {key: value for key, value in line.items() if value is not None}, ensure_ascii=False
     )

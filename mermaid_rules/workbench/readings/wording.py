@@ -77,7 +77,9 @@ def answer(
         return empty.format(v=VERDICTS[verdict])
     if value is None:
         return VERDICTS[verdict]
-    return Text("{v}, with value {n}", "{v}，值为 {n}").format(v=VERDICTS[verdict], n=figure(value, error))
+    return Text("{v}, with value {n}", "{v}，值为 {n}").format(
+        v=VERDICTS[verdict], n=figure(value, error)
+    )
 
 
 def outcome(each: Outcome, unit: Text = _TURN) -> Text:

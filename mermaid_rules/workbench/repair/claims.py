@@ -121,7 +121,9 @@ def _goals(
     """A goal for each claim and count, the smallest games first."""
     for claim in (*proved, *refuted):
         if why := why_not_surveyed(claim):
-            claim.origin.fail(Text("it cannot be repaired: {why}", "无法修复：{why}").format(why=why))
+            claim.origin.fail(
+                Text("it cannot be repaired: {why}", "无法修复：{why}").format(why=why)
+            )
         if claim in refuted and claim in proved:
             claim.origin.fail(Text("it cannot be both proved and refuted", "不能既证明又否证"))
         if claim in refuted and claim.is_extreme:

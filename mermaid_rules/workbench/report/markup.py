@@ -62,6 +62,10 @@ class Html:
     def items(self, entries: Iterable[object]) -> Markup:
         return self("ul", (self("li", entry) for entry in entries))
 
+    def outline(self, lines: Iterable[tuple[int, Text]]) -> Markup:
+        """Lines, each indented by its depth."""
+        return self("ul.outline", (self("li", w, style=f"margin-left:{d}em") for d, w in lines))
+
     def table(self, heads: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
         head = self("thead", self("tr", (self("th", each, scope="col") for each in heads)))
         body = self("tbody", (self("tr", (self("td", cell) for cell in row)) for row in rows))

@@ -18,6 +18,7 @@ _TITLES: dict[str, Text] = {
     "finding": Text("Unknown, or not as expected", "未知或不合预期"),
     **{str(blame): title for blame, title in wording.BLAMES.items()},
     "figures": Text("Figures of the standard game that no longer apply", "不再适用的标准规则数字"),
+    "sampled": wording.SAMPLES,
     "open": Text("Bounded: longer games are open", "有界：更长的对局尚无结论"),
     "true": Text("What is proved", "已证明的断言"),
 }
@@ -46,7 +47,7 @@ def section(brief: Brief, desk: Desk) -> Section | Text:
 
     body: list[object] = []
     for key, title in _TITLES.items():
-        if groups[key] and (key == "figures" or (key == "true" and brief.is_ledger)):
+        if groups[key] and (key == "figures" or (key in ("true", "sampled") and brief.is_ledger)):
             brief_lines = h.items(_line(brief, desk, group) for group in groups[key])
             every = counted(len(groups[key]), "claim", "条断言")
             body += [h("h3", title), h.folded(every, brief_lines)]
@@ -94,6 +95,8 @@ def _standing(result: Result) -> str:
         return "figures" if result.claim.is_figures else "edition"
     if result.is_finding:
         return "finding"
+    if result.verdict == "sampled":
+        return "sampled"
     return result.blame or ("open" if result.verdict == "bounded" else "true")
 
 
@@ -151,13 +154,16 @@ def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
     for group in wording.alike(results):
         first = group[0]
         line = Text("{counts}{value}: {grounds}.", "{counts}{value}：{grounds}。")
-        value = "" if first.value is None else wording.figure(first.value)
+        value = wording.value(first) or ""
         said = line.format(
             counts=wording.counts(result.players for result in group),
             value=value and Text(", with value {v}", "，值为 {v}").format(v=value),
             grounds=wording.grounds(first),
         )
-        yield h("p", h.label(first.verdict), " ", said, " ", first.remark)
+        support = (h("b", wording.SUPPORTS[first.support]), " ") if first.support else None
+        yield h("p", h.label(first.verdict), " ", support, said, " ", first.remark)
+        if first.account and first.account.lines:
+            yield h.outline(first.account.lines)
         if surprise := wording.surprise(first):
             yield h("p.note" if first.is_changed else "p.warning", surprise)
         yield from (h("p.warning", warning) for warning in first.warnings)
