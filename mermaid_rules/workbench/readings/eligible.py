@@ -44,6 +44,5 @@ def notes(claims: Iterable[Claim], why_not: Callable[[Claim], Text | None]) -> l
 def _named(ids: list[str]) -> Text:
     if len(ids) <= _MOST_NAMED:
         return COMMA.join(ids)
-    return Text("{first} and {n} more", "{first} 及另外 {n} 条").format(
-        first=ids[0], n=len(ids) - 1
-    )
+    more = Text("{first} and {n} more", "{first} 及另外 {n} 条")
+    return more.format(first=ids[0], n=len(ids) - 1)

@@ -77,9 +77,8 @@ def answer(
         return empty.format(v=VERDICTS[verdict])
     if value is None:
         return VERDICTS[verdict]
-    return Text("{v}, with value {n}", "{v}，值为 {n}").format(
-        v=VERDICTS[verdict], n=figure(value, error)
-    )
+    valued = Text("{v}, with value {n}", "{v}，值为 {n}")
+    return valued.format(v=VERDICTS[verdict], n=figure(value, error))
 
 
 def outcome(each: Outcome, unit: Text = _TURN) -> Text:
