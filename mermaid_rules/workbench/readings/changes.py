@@ -64,7 +64,7 @@ class Comparison:
             return None
         one, other = self.answers
         if one.verdict == other.verdict and (error := one.error + other.error):
-            return abs((one.value or 0) - (other.value or 0)) > error or None
+            return abs(float(one.value or 0) - float(other.value or 0)) > error or None
         return one[:2] != other[:2]
 
     def as_json(self) -> dict[str, Any]:
