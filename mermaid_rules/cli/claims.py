@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mermaid_rules.cli.options import DEFAULT_GAME
+from mermaid_rules.cli.options import DEFAULT_GAME, OptionalGameOption
 from mermaid_rules.cli.output import Printer, remark
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
@@ -22,12 +22,7 @@ ClaimArguments = Annotated[
 ClaimsOption = Annotated[
     str | None, typer.Option("--claims", metavar="FILE", help="A claim file of your own.")
 ]
-ClaimGameOption = Annotated[
-    str | None,
-    typer.Option(
-        "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
-    ),
-]
+ClaimGameOption = OptionalGameOption
 BudgetOption = Annotated[
     float,
     typer.Option(

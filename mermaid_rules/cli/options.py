@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,6 +13,9 @@ from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.games import DEFAULT_GAME as DEFAULT_GAME
+
+if TYPE_CHECKING:
+    from mermaid_rules.verify.origin import Origin
 
 
 class Lang(StrEnum):
@@ -25,6 +28,17 @@ GameOption = Annotated[
     typer.Option(
         "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
     ),
+]
+OptionalGameOption = Annotated[
+    str | None,
+    typer.Option(
+        "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
+    ),
+]
+"""For a command whose record, or claim file, may say which game is meant."""
+FromOption = Annotated[
+    str | None,
+    typer.Option("--from", metavar="RECORD", help="Only the games that continue this record."),
 ]
 PlayersOption = Annotated[
     list[int] | None, typer.Option("--players", metavar="N", help="A player count. Repeatable.")
@@ -55,6 +69,24 @@ def read_terms(rulings: list[str] | None, variants: list[str] | None, house: str
             raise BadInput(wrong.format(text=quoted(written)))
         pairs.append((name.strip(), option.strip()))
     return Terms(one_each(pairs, "--ruling"), Node(variants or [], path=("--variant",)), house)
+
+
+def read_origin(
+    record: str | None, game: str | None, players: list[int] | None, terms: Terms
+) -> "Origin | None":
+    """The game that `--from` names. It fixes what the other flags choose, so they must agree."""
+    if record is None:
+        return None
+    from mermaid_rules.verify.origin import load_origin
+
+    origin = load_origin(record)
+    origin.require(terms, players or (), game)
+    return origin
+
+
+def game_meant(game: str | None, origin: "Origin | None") -> str:
+    """The game of `--from`, or else of `--game`, or else the default."""
+    return str(origin.game.start.game) if origin else game or DEFAULT_GAME
 
 
 def one_each(pairs: Iterable[tuple[str, str]], source: str) -> Node:

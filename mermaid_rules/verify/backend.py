@@ -68,6 +68,11 @@ class Scope:
     origin: Origin | None = None
     """If given, only the games that continue it count. It has these players and this edition."""
 
+    def __attrs_post_init__(self) -> None:
+        origin = self.origin
+        if origin and (origin.players, origin.edition) != (self.players, self.edition):
+            raise ValueError(f"{origin.name} is not a game of this scope")
+
 
 class Probe(NamedTuple):
     """Says that a target asks for a goal's value to be `at_least` so much, or to have any value.

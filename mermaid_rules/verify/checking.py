@@ -15,12 +15,14 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import lookup, quoted
 from mermaid_rules.core.text import Text
+from mermaid_rules.game import Game
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.applying import (
     Skipped,
     counts_for,
     edition_for,
     obstacle,
+    origin_for,
     refuse_stray_counts,
     skipped,
 )
@@ -30,6 +32,7 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.confirming import confirmed, require_cvc5
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET, MOST_BUDGET
+from mermaid_rules.verify.origin import Origin, as_origin, load_origin
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import skip_notes
@@ -54,6 +57,7 @@ def check(
     executor: Executor | None = None,
     method: Method | None = None,
     memory: int = DEFAULT_MEMORY,
+    start: str | os.PathLike[str] | Game[Any] | None = None,
 ) -> list[Result]:
     """A result for each claim and each of its player counts, in order.
 
@@ -64,19 +68,33 @@ def check(
     check each of z3's proofs too. The work is done for the calling thread unless an `executor` is
     given. A claim that cannot apply under these rules has no result, and the logger
     `mermaid_rules` gets a warning that says why.
+
+    With `start`, a record's path or a `Game`, only the games that continue it count. It fixes the
+    players and the rules, so the other arguments must agree with it. A claim's own `from` wins.
     """
     chosen = [claims] if isinstance(claims, Claim) else list(claims)
     terms = Terms(
         rulings, None if variants is None else Node(_listed(variants), path=("variants",)), house
     )
     counts = None if players is None else Node(_listed(players), path=("players",))
-    jobs = plan(chosen, terms, counts, budget, method, memory, fresh=fresh, export=confirm)
+    origin = None if start is None else _origin(start)
+    jobs = plan(
+        chosen, terms, counts, budget, method, memory, fresh=fresh, export=confirm, origin=origin
+    )
     if confirm:
         require_cvc5()
-    for note in skip_notes(left_out(chosen, terms, counts)):
+    for note in skip_notes(left_out(chosen, terms, counts, origin)):
         _LOG.warning("%s", note)
     results = run(jobs, executor, among=chosen)
     return list(sweep(confirmed, results, executor)) if confirm else results
+
+
+def _origin(start: object) -> Origin:
+    if isinstance(start, Game):
+        return as_origin(start)
+    return load_origin(
+        start if isinstance(start, os.PathLike) else Node(start, path=("start",)).string()
+    )
 
 
 def _listed(given: object) -> object:
@@ -95,6 +113,7 @@ def plan(
     *,
     fresh: bool = False,
     export: bool = False,
+    origin: Origin | None = None,
 ) -> list[Job]:
     """The jobs that decide these claims. All bad input is refused here, before any work starts.
 
@@ -107,15 +126,17 @@ def plan(
         )
         raise BadInput(wrong.format(most=int(MOST_BUDGET)))
     memory = Node(memory, path=("memory",)).integer(1, MOST_MEMORY)
-    editions, jobs = _editions(claims, terms), []
+    editions, jobs = _editions(claims, terms, players, origin), []
     forced = None if method is None else _method(method, editions)
     for claim in claims:
         base = editions[claim.game]
         selected = _selected(players, base)
         refuse_stray_counts(claim, base)
-        for count in counts_for(claim, base, selected):
-            edition = edition_for(claim, base)
-            scope = Scope(count, edition, float(budget), method=forced, memory=memory)
+        for count in counts_for(claim, base, selected, origin):
+            edition, record = edition_for(claim, base), origin_for(claim, origin)
+            scope = Scope(
+                count, edition, float(budget), method=forced, memory=memory, origin=record
+            )
             jobs.append(Job(claim, scope, fresh, export))
     return jobs
 
@@ -133,19 +154,28 @@ def _method(name: str, games: Iterable[str]) -> Method:
     return method
 
 
-def left_out(claims: Sequence[Claim], terms: Terms, players: Node | None) -> list[Skipped]:
+def left_out(
+    claims: Sequence[Claim], terms: Terms, players: Node | None, origin: Origin | None = None
+) -> list[Skipped]:
     """The claims that cannot apply under these terms."""
     return [
         each
-        for game, base in _editions(claims, terms).items()
-        for each in skipped((c for c in claims if c.game == game), base, _selected(players, base))
+        for game, base in _editions(claims, terms, players, origin).items()
+        for each in skipped(
+            (c for c in claims if c.game == game), base, _selected(players, base), origin
+        )
     ]
 
 
-def _editions(claims: Sequence[Claim], terms: Terms) -> dict[str, Edition[Any, Any]]:
-    return {
-        game: definition_of(game).edition(terms) for game in dict.fromkeys(c.game for c in claims)
-    }
+def _editions(
+    claims: Sequence[Claim], terms: Terms, players: Node | None, origin: Origin | None
+) -> dict[str, Edition[Any, Any]]:
+    games = dict.fromkeys(claim.game for claim in claims)
+    if origin is None:
+        return {game: definition_of(game).edition(terms) for game in games}
+    for game in games:
+        origin.require(terms, [n.integer(0, 99) for n in players.items()] if players else (), game)
+    return dict.fromkeys(games, origin.edition)
 
 
 def _selected(players: Node | None, edition: Edition[Any, Any]) -> list[int]:
@@ -186,11 +216,13 @@ def _twin(job: Job, among: Sequence[Claim]) -> Job | None:
                 name=quoted(name)
             )
         )
-    if obstacle(twin, job.scope.edition, job.scope.players):
+    scope = job.scope
+    if twin.start != scope.origin:  # It vouches only for the games that the claim is about.
+        twin = evolve(twin, start=None)
+    if obstacle(twin, scope.edition, scope.players, scope.origin):
         return None
-    return evolve(
-        job, claim=twin, scope=evolve(job.scope, edition=edition_for(twin, job.scope.edition))
-    )
+    edition, origin = edition_for(twin, scope.edition), origin_for(twin, scope.origin)
+    return evolve(job, claim=twin, scope=evolve(scope, edition=edition, origin=origin))
 
 
 def _vouched(result: Result, twin: Result) -> Result:

@@ -54,7 +54,13 @@ class Job:
 
 
 def decide(job: Job) -> Result:
-    """The verdict on a job."""
+    """The verdict on a job. A claim's own record counts, whatever the job's scope."""
+    if job.claim.start:
+        job = evolve(job, scope=evolve(job.scope, origin=job.claim.start))
+    return evolve(_decide(job), start=job.scope.origin)
+
+
+def _decide(job: Job) -> Result:
     claim, scope = job.claim, job.scope
     game = backend_of(claim.game)
     try:

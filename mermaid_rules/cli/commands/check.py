@@ -14,7 +14,7 @@ from mermaid_rules.cli.claims import (
     tell_skipped,
 )
 from mermaid_rules.cli.options import (
-    DEFAULT_GAME,
+    FromOption,
     HouseOption,
     JsonOption,
     Lang,
@@ -22,6 +22,8 @@ from mermaid_rules.cli.options import (
     PlayersOption,
     RulingOption,
     VariantOption,
+    game_meant,
+    read_origin,
     read_terms,
 )
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
@@ -56,6 +58,7 @@ def command(
         bool, typer.Option("--vocabulary", help="List the names that claims may use.")
     ] = False,
     game: ClaimGameOption = None,
+    record: FromOption = None,
     players: PlayersOption = None,
     ruling: RulingOption = None,
     variant: VariantOption = None,
@@ -91,22 +94,26 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Decide claims: a game's main ones, those named, all of them, or those of your own file."""
+    terms = read_terms(ruling, variant, house)
+    origin = read_origin(record, game, players, terms)
     if vocabulary:
-        _list_vocabulary(game or DEFAULT_GAME, lang, json)
+        _list_vocabulary(game_meant(game, origin), lang, json)
         return
     if fresh:
         cache.use(False)
+    game = game_meant(game, origin) if origin else game
     known = claims_at_hand(claims, game, everything)
     if not known:
         raise BadInput(_NO_CLAIMS.format(game=game, file=ledger.FILE))
     prover = backend_of(known[0].game)
     chosen = known if claims or everything else next(iter(ledger.chapters(known[0].game).values()))
     chosen = ledger.select(names, known) if names else chosen
-    terms = read_terms(ruling, variant, house)
     counts = Node(players, path=("--players",)) if players else None
     keep = confirm or bool(smt2)
-    jobs = checking.plan(chosen, terms, counts, budget, method, memory, fresh=fresh, export=keep)
-    skipped = checking.left_out(chosen, terms, counts)
+    jobs = checking.plan(
+        chosen, terms, counts, budget, method, memory, fresh=fresh, export=keep, origin=origin
+    )
+    skipped = checking.left_out(chosen, terms, counts, origin)
     if not jobs:
         tell_skipped(skipped, lang, json, idle=True)
         return
