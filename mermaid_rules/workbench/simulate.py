@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Final, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
@@ -19,6 +19,7 @@ from mermaid_rules.define.definition import Definition
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.policies.naming import by_seat, read_policies, read_policy
 from mermaid_rules.verify.policies.playout import MOST_SEED, play, stream
+from mermaid_rules.verify.policies.policy import Policy
 from mermaid_rules.verify.sampling.estimates import CONFIDENCE, Estimate, Scores, pooled, share
 from mermaid_rules.workbench.editor import tools_of
 
@@ -44,6 +45,12 @@ class Method:
     games: int
     seed: int
     max_turns: int
+    seated: tuple[Policy, ...] = field(kw_only=True, repr=False)
+    """The policies themselves. By default, those that `policies` names."""
+
+    @seated.default
+    def _named(self) -> tuple[Policy, ...]:
+        return read_policies(Node(self.policies), self.game)
 
     @property
     def game(self) -> str:
@@ -152,7 +159,7 @@ def edition_json(edition: Edition[Any, Any]) -> dict[str, Any]:
     }
 
 
-def usual_games(definition: Definition[Any], policies: Iterable[str] = ("bot",)) -> int:
+def usual_games(definition: Definition[Any], policies: Iterable[str | Policy] = ("bot",)) -> int:
     """How many games to play if the user does not say. The slow default bot gets fewer."""
     names = (read_policy(Node(each), definition.name).name for each in policies)
     is_slow = type(definition).bot is Definition.bot and "bot" in names
@@ -171,7 +178,7 @@ def simulate(
     edition: Edition[Any, Any],
     players: int | Sequence[str],
     *,
-    policies: str | Sequence[str] = "bot",
+    policies: str | Policy | Sequence[str | Policy] = "bot",
     games: int = GAMES,
     seed: int = 0,
     max_turns: int = MAX_TURNS,
@@ -181,7 +188,8 @@ def simulate(
     """Play `games` games. The result does not depend on the executor.
 
     `players` is a character for each seat; or a count, and then every game draws its characters,
-    and their seats, afresh. `policies` is one of `POLICIES` for all, or one for each seat.
+    and their seats, afresh. `policies` is one for all, or one for each seat: a name, a
+    strategy file, or a `Policy`.
     """
     rules = definition_of(edition.numbers.spec.game)
     role = role_of(rules) if isinstance(players, Iterable) else ""
@@ -195,6 +203,7 @@ def simulate(
         Node(games, path=("games",)).integer(1, 10**7),
         Node(seed, path=("seed",)).integer(0, MOST_SEED),
         Node(max_turns, path=("max turns",)).integer(1, 10**7),
+        seated=seated,
     )
     size = min(_BATCH, 1 + method.games // 20)
     batches = [range(n, min(n + size, method.games)) for n in range(0, method.games, size)]
@@ -215,13 +224,12 @@ def _cast(method: Method) -> tuple[str, ...]:
 
 def _tally(method: Method, batch: range) -> _Tally:
     rules, everyone = definition_of(method.game), _cast(method)
-    policies = read_policies(Node(method.policies), method.game)
     tally: _Tally = Counter()
     for number in batch:
         rng = stream(method.seed, method.players, number)
         cast = method.characters or (everyone and tuple(rng.sample(everyone, method.players)))
         start = rules.start(cast or method.players, method.edition)
-        end = play(start, policies, rng, method.max_turns)
+        end = play(start, method.seated, rng, method.max_turns)
         if not end.is_over:
             tally["stuck", "", 0] += end.is_stuck
             continue

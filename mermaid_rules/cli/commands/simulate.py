@@ -55,7 +55,10 @@ def command(
     ] = None,
     policy: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="bot (default) or random: once for all, or once a seat."),
+        typer.Option(
+            metavar="NAME",
+            help="bot (default), random, search or a strategy file: once for all, or once a seat.",
+        ),
     ] = None,
     games: Annotated[
         int | None,
@@ -117,18 +120,15 @@ def command(
 
 
 def _show_method(out: Printer, method: "Method") -> None:
-    from mermaid_rules.core.document import Node
-    from mermaid_rules.verify.policies.naming import read_policy
-
     title = Text(
         "{n} player{s}: {games} game{gs}, seed {seed} (sampled)",
         "{n} 人局：{games} 局，种子 {seed}（抽样）",
     )
     plurals = {"s": "s" * (method.players > 1), "gs": "s" * (method.games > 1)}
     out.say(title.format(n=method.players, games=method.games, seed=method.seed, **plurals), "bold")
-    for name in dict.fromkeys(method.policies):
+    for policy in dict.fromkeys(method.seated):
         told = Text("Policy {name}: {what}.", "策略 {name}：{what}。")
-        out.say(told.format(name=name, what=read_policy(Node(name), method.game).means))
+        out.say(told.format(name=policy.name, what=policy.means))
     show_terms(out, method.edition)
     out.say(INTERVALS)
 

@@ -1,13 +1,23 @@
 """One seeded game, played by policies."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from random import Random
-from typing import Final, TypeVar, cast
+from typing import Any, Final, TypeAlias, TypeVar, cast
 
+from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, State
-from mermaid_rules.verify.policies.policy import Policy
+from mermaid_rules.game import Game
+from mermaid_rules.verify.origin import Origin
+from mermaid_rules.verify.policies.policy import Policy, Uniform
 
 S = TypeVar("S", bound=State)
+Step: TypeAlias = tuple[Action, S, tuple[Event, ...]]
+"""An action, the state that it led to, and its events, as `Game.steps` gives them."""
+Seated: TypeAlias = Sequence[Policy | None]
+"""Each seat's policy; `None` for a seat that someone else plays."""
+Memories: TypeAlias = tuple[Hashable, ...]
+"""What each seat's policy recalls; `None` for one that recalls nothing."""
 
 MOST_SEED: Final = 2**63 - 1
 _LUCKY_STREAK: Final = 1000
@@ -25,17 +35,85 @@ def draw(state: State, rng: Random) -> Action:
     return cast(Action, rng.choices(actions, [p.numerator / p.denominator for p in odds])[0])
 
 
-def play(state: S, policies: Sequence[Policy], rng: Random, max_turns: int) -> S:
+def begin(policies: Seated, state: State) -> Memories:
+    """The memories before a game's first step."""
+    return tuple(
+        policy.begin(state.view(seat)) if policy and policy.recalls else None
+        for seat, policy in enumerate(policies)
+    )
+
+
+def notice(policies: Seated, memories: Memories, state: State, events: Sequence[Event]) -> Memories:
+    """The memories after a step that led to `state`. Each seat is told only what it may know."""
+    return tuple(
+        policy.notice(memories[seat], state.view(seat), [event.redacted(seat) for event in events])
+        if policy and policy.recalls
+        else None
+        for seat, policy in enumerate(policies)
+    )
+
+
+def recall(policies: Seated, game: Game[Any]) -> Memories:
+    """The memories of policies that have watched a game from its start."""
+    memories = begin(policies, game.start)
+    for _, state, events in game.steps() if _any_recalls(policies) else ():
+        memories = notice(policies, memories, state, events)
+    return memories
+
+
+def play(start: S | Origin, policies: Sequence[Policy], rng: Random, max_turns: int) -> S:
     """Play on until the game is over or stuck, or until the players have made `max_turns` picks.
 
-    A game in which only chance acts, and never stops, is cut off too.
+    A game in which only chance acts, and never stops, is cut off too. The policies recall the
+    steps of an origin's record, and its picks do not count toward `max_turns`.
     """
-    longest, streak = max(max_turns, _LUCKY_STREAK), 0
-    while (actor := state.actor) is not None and state.legal_actions() and streak < longest:
-        if not isinstance(actor, int):
-            state, streak = state.apply(draw(state, rng)), streak + 1
+    end = start.game.state if isinstance(start, Origin) else start
+    for step in _play(start, policies, rng, max_turns, _any_recalls(policies)):
+        end = step[1]
+    return cast(S, end)
+
+
+def steps(
+    start: S | Origin, policies: Sequence[Policy], rng: Random, max_turns: int
+) -> Iterator[Step[S]]:
+    """Each step of the game that `play` plays, with its events. A record's own come first."""
+    if isinstance(start, Origin):
+        yield from _recorded(start)
+    yield from _play(start, policies, rng, max_turns, True)
+
+
+def _play(
+    start: State | Origin, policies: Sequence[Policy], rng: Random, max_turns: int, is_told: bool
+) -> Iterator[Step[Any]]:
+    if isinstance(start, Origin):
+        state, memories = start.game.state, _recalled(tuple(policies), start)
+    else:
+        state, memories = start, begin(policies, start)
+    recalls, longest, streak = _any_recalls(policies), max(max_turns, _LUCKY_STREAK), 0
+    while (options := state.legal_actions()) and streak < longest:
+        if not isinstance(seat := state.actor, int):
+            action, streak = draw(state, rng), streak + 1
         elif (max_turns := max_turns - 1) < 0:
             break
+        elif type(policies[seat]) is Uniform:  # The same pick, without the cost of a view.
+            action, streak = rng.choice(options), 0
         else:
-            state, streak = state.apply(policies[actor].choose(state.view(actor), rng)), 0
-    return state
+            action, streak = policies[seat].choose(state.view(seat), rng, memories[seat]), 0
+        state, events = state.step(action) if is_told else (state.apply(action), ())
+        if recalls:
+            memories = notice(policies, memories, state, events)
+        yield action, state, events
+
+
+def _any_recalls(policies: Seated) -> bool:
+    return any(policy and policy.recalls for policy in policies)
+
+
+@lru_cache(maxsize=16)
+def _recalled(policies: tuple[Policy, ...], origin: Origin) -> Memories:
+    return recall(policies, origin.game)
+
+
+@lru_cache(maxsize=16)
+def _recorded(origin: Origin) -> tuple[Step[Any], ...]:
+    return tuple(origin.game.steps())
