@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from typing import NamedTuple
@@ -15,6 +16,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # As the command does: to search circuits for cycles is slow.
 
 
 @pytest.fixture(scope="session", autouse=True)
