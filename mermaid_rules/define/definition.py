@@ -235,6 +235,9 @@ class Definition(Generic[S]):
 
     # Play.
 
+    character_kind: ClassVar[str | None] = None
+    """The kind of thing, in `names.toml`, as which each seat plays, if there is one."""
+
     def start(self, players: int | Sequence[str], edition: Any) -> S:
         """A game before its first step. `players` is a user's input, and is checked."""
         count = self.seating(players, edition.numbers)

@@ -32,6 +32,7 @@ class MermaidIsland(ShippedGame[State]):
     numbers: ClassVar[type[Numbers]] = Numbers
     edition_class = Edition
     closing = (RoundEnded,)
+    character_kind = "character"
     seating = staticmethod(cast)
     first_state = staticmethod(start)
 

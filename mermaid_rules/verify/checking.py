@@ -28,13 +28,14 @@ from mermaid_rules.verify.applying import (
 )
 from mermaid_rules.verify.backend import DEFAULT_MEMORY, MOST_MEMORY, Method, Scope
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.claims import SAMPLED, Claim
 from mermaid_rules.verify.confirming import confirmed, require_cvc5
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET, MOST_BUDGET
 from mermaid_rules.verify.origin import Origin, as_origin, load_origin
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.verify.results import Result
+from mermaid_rules.verify.sampling.deciding import decide_together
 from mermaid_rules.verify.wording import skip_notes
 
 _LOG = logging.getLogger("mermaid_rules")
@@ -192,12 +193,16 @@ def run(
 ) -> list[Result]:
     """The jobs' results, in order. A twin is sought `among` these claims, then in the ledger."""
     twins = {job: twin for job in jobs if (twin := _twin(job, among))}
-    # The largest games go first and together: they take longest, and a worker reuses them.
     work = list(dict.fromkeys([*jobs, *twins.values()]))
+    sampled = [job for job in work if job.claim.kind in SAMPLED]
+    measured = decide_together([(job.claim, job.scope) for job in sampled], executor, progress)
+    results = dict(zip(sampled, measured, strict=True))
+    work = [job for job in work if job not in results]
+    # The largest games go first and together: they take longest, and a worker reuses them.
     rank = {scope: n for n, scope in enumerate(dict.fromkeys(job.scope for job in work))}
     work.sort(key=lambda job: (-job.scope.players, job.scope.edition.variants, rank[job.scope]))
     decided = sweep(decide, work, executor, progress, lambda job: job.scope)
-    results = dict(zip(work, decided, strict=True))
+    results |= zip(work, decided, strict=True)
     return [
         _vouched(results[job], results[twins[job]]) if job in twins else results[job]
         for job in jobs

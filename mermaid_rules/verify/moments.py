@@ -1,10 +1,10 @@
 """The values of a vocabulary at each round's end. One definition serves a game and a circuit."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mermaid_rules.core.events import Event, closes
-from mermaid_rules.core.state import Seat, State
+from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.define.mistakes import call_blaming
 from mermaid_rules.game import Game
 from mermaid_rules.verify.language.vocabulary import Frame, Name, Vocabulary
@@ -87,20 +87,28 @@ class Values:
         return self._known[key]
 
 
-def moments(
-    vocabulary: Vocabulary, closing: tuple[type[Event], ...], game: Game[Any]
-) -> Iterator[Moment]:
-    """The end of each round of a game: each step that tells a closing event, and the last.
+def rounds_of(
+    closing: tuple[type[Event], ...], start: S, steps: Iterable[tuple[Action, S, Sequence[Event]]]
+) -> Iterator[tuple[int, Now[S]]]:
+    """Each round's end, after so many steps: each step that tells a closing event, and the last.
 
     A game in which nobody can ever act has one round, of no steps.
     """
-    before, values, number = game.start, None, 1
-    players, latest = len(before.scores()), list[Event]()
-    if not before.legal_actions():
-        yield Moment(0, Values(vocabulary, Now(1, before, before, ()), players).frame)
-    for actions, (_, state, events) in enumerate(game.steps(), 1):
+    before, number, latest = start, 1, list[Event]()
+    if not start.legal_actions():
+        yield 0, Now(1, start, start, ())
+    for actions, (_, state, events) in enumerate(steps, 1):
         latest += events
         if ends_round(state, events, closing):
-            values = Values(vocabulary, Now(number, before, state, latest), players, values)
-            yield Moment(actions, values.frame)
+            yield actions, Now(number, before, state, latest)
             before, number, latest = state, number + 1, []
+
+
+def moments(
+    vocabulary: Vocabulary, closing: tuple[type[Event], ...], game: Game[Any]
+) -> Iterator[Moment]:
+    """The vocabulary's values at the end of each round of a game."""
+    values, players = None, len(game.start.scores())
+    for actions, now in rounds_of(closing, game.start, game.steps()):
+        values = Values(vocabulary, now, players, values)
+        yield Moment(actions, values.frame)

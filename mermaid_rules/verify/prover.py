@@ -16,7 +16,7 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.formats.toml import load_toml, parse_toml
 from mermaid_rules.verify.backend import BRIEF, NO_REPLAY, TOO_LARGE, Probe, Scope, Search
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.claims import Claim, Verdict
+from mermaid_rules.verify.claims import SAMPLED, Claim, Verdict
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import ALWAYS, Term
@@ -24,6 +24,7 @@ from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.results import Grounds, Result
+from mermaid_rules.verify.sampling import deciding as sampling
 from mermaid_rules.verify.search.watching import Goal
 from mermaid_rules.verify.witness import Witness, best_witness, from_record, play, samples
 
@@ -64,6 +65,8 @@ def _decide(job: Job) -> Result:
     claim, scope = job.claim, job.scope
     game = backend_of(claim.game)
     try:
+        if claim.kind in SAMPLED:
+            return sampling.decide(claim, scope)
         if claim.kind == "holds":
             holds, _ = advance(claim.term, game.figure(scope), {}, CONCRETE)
             return _result(job, _verdict(holds), "arithmetic")

@@ -75,8 +75,6 @@ class EditorTools:
 
     example: ClassVar[str | None] = None
     """The record of the book's worked example, in `examples/`. A report repairs it unasked."""
-    role: ClassVar[str | None] = None
-    """The kind of thing, in `names.toml`, as which each seat plays, if there is one."""
     summary_names: ClassVar[Mapping[str, Text]] = {}
     """What `diff` calls the keys of `Definition.summary` that are the game's own."""
 

@@ -21,7 +21,6 @@ from mermaid_rules.verify.policies.naming import by_seat, read_policies, read_po
 from mermaid_rules.verify.policies.playout import MOST_SEED, play, stream
 from mermaid_rules.verify.policies.policy import Policy
 from mermaid_rules.verify.sampling.estimates import CONFIDENCE, Estimate, Scores, pooled, share
-from mermaid_rules.workbench.editor import tools_of
 
 GAMES: Final = 1000
 MAX_TURNS: Final = 2000
@@ -168,7 +167,7 @@ def usual_games(definition: Definition[Any], policies: Iterable[str | Policy] = 
 
 def role_of(definition: Definition[Any]) -> str:
     """The kind of name that a game's characters have. Raises `BadInput` if it has none."""
-    if (role := tools_of(definition).role) is None:
+    if (role := definition.character_kind) is None:
         lacking = Text("{game} has no characters", "{game} 没有角色")
         raise BadInput(lacking.format(game=definition.name))
     return role
@@ -219,7 +218,7 @@ def simulate(
 
 def _cast(method: Method) -> tuple[str, ...]:
     rules = definition_of(method.game)
-    return rules.spec.ids(role) if (role := tools_of(rules).role) else ()
+    return rules.spec.ids(role) if (role := rules.character_kind) else ()
 
 
 def _tally(method: Method, batch: range) -> _Tally:

@@ -38,6 +38,7 @@ from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking, confirming, export, glossary, ledger, wording
 from mermaid_rules.verify.backend import DEFAULT_MEMORY
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.claims import SAMPLED
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 _NO_CLAIMS = Text(
@@ -125,7 +126,8 @@ def command(
     if witnesses:
         check_folder(witnesses, force, (rf"{s}\.toml" for s in stems), opening(known[0].game))
 
-    with open_executor(workers, scheduler, len(jobs)) as executor:
+    tasks = None if any(job.claim.kind in SAMPLED for job in jobs) else len(jobs)
+    with open_executor(workers, scheduler, tasks) as executor:
         with progress(Text("Deciding claims", "正在判定断言"), lang) as report:
             results = checking.run(jobs, executor, report, among=known)
         if confirm:

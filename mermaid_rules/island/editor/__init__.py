@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 class IslandTools(EditorTools):
     example = "book-example.toml"
-    role = "character"
     summary_names: ClassVar[Mapping[str, Text]] = {
         "place": Text("place", "位置"),
         "carry": Text("carried", "携带"),

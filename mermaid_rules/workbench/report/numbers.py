@@ -66,7 +66,7 @@ def section(brief: Brief, desk: Desk) -> Section:
 
 
 def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
-    players, spec, role = run.method.players, brief.definition.spec, tools_of(brief.definition).role
+    players, spec, role = run.method.players, brief.definition.spec, brief.definition.character_kind
     yield h("h3", counts([players]), " ", h.label("sampled"))
     for n, line in (
         (run.stuck, Text("Stuck, and left out: {n}.", "陷入僵局而未计入的对局：{n}。")),
