@@ -1,6 +1,6 @@
 """The values of a vocabulary at each round's end. One definition serves a game and a circuit."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mermaid_rules.core.events import Event, closes
@@ -61,6 +61,13 @@ class Values:
         self._vocabulary, self._now, self._earlier, self._apply = vocabulary, now, earlier, apply
         self._known: dict[tuple[object, ...], Any] = {}
         self._players = players
+
+    @staticmethod
+    def recalled(vocabulary: Vocabulary, known: Mapping[tuple[object, ...], Any]) -> "Values":
+        """To serve as `earlier`: the values that are `known`, by `(name,)` or `(name, seat)`."""
+        values = Values(vocabulary, None, 0)
+        values._known.update(known)
+        return values
 
     @property
     def frame(self) -> Frame:

@@ -21,8 +21,13 @@ def _word(kind: str, **more: str) -> Type:
     return Type(SPEC.name("kind", kind), SPEC.spellings(kind) | more)
 
 
-def _name(kind: Type, en: str, zh: str, read: Callable[..., object], start: object = None) -> Name:
-    return Name(kind, Text(en, zh), read, start)
+def _name(kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
+    return Name(kind, Text(en, zh), read)
+
+
+def _told(kind: Type, en: str, zh: str, read: Callable[..., object], start: object = None) -> Name:
+    """A name that the round's events tell."""
+    return Name(kind, Text(en, zh), read, start, ("events",))
 
 
 def _tide(now: Now[State]) -> Tide:
@@ -65,6 +70,15 @@ def _best_unloaded(now: Now[State], seat: Seat, so_far: int) -> int:
     return max([so_far, *[card.value for e in _own(now, seat, Unloaded) for card in e.cards]])
 
 
+def _underfoot(now: Now[State], seat: Seat) -> int:
+    cell = now.state.cell(now.state.players[seat].place)
+    return max([0, *[card.points for card in cell.treasure]])
+
+
+def _is_blocked(now: Now[State], seat: Seat) -> bool:
+    return now.state.cell(now.state.players[seat].place).monster is not None
+
+
 def _held(kind: Type, en: str, zh: str, read: Callable[[Player], object]) -> Name:
     """A field that the player's own belongings tell."""
     return _name(kind, en, zh, lambda now, seat: read(now.state.players[seat]))
@@ -72,7 +86,7 @@ def _held(kind: Type, en: str, zh: str, read: Callable[[Player], object]) -> Nam
 
 def _ever(rule: str, en: str, zh: str) -> Name:
     """A field that says whether a rule has ever taken effect on the player."""
-    return _name(TRUTH, en, zh, lambda now, seat, was: was or has_fired(now, rule, seat), False)
+    return _told(TRUTH, en, zh, lambda now, seat, was: was or has_fired(now, rule, seat), False)
 
 
 _TIDE_NAMES = {
@@ -82,13 +96,13 @@ _TIDE_NAMES = {
     "dry": _name(
         NUMBER, "columns not under water", "尚未被淹没的列数", lambda now: now.state.shore
     ),
-    "rise": _name(
+    "rise": _told(
         NUMBER,
         "the columns that this round's tide card floods",
         "本轮潮汐卡推进的列数",
         lambda now: now.state.edition.numbers.tide_columns[_tide(now)],
     ),
-    "tide": _name(_word("tide"), "this round's tide card", "本轮的潮汐卡", _tide),
+    "tide": _told(_word("tide"), "this round's tide card", "本轮的潮汐卡", _tide),
 }
 _BOARD_NAMES = {
     "temple": _name(
@@ -108,7 +122,7 @@ _FIELDS = {
         Text("the score so far, without what is still carried", "当前得分，不含仍携带的宝物"),
     ),
     "character": _held(_word("character"), "the character", "角色", lambda p: p.character),
-    "played": _name(
+    "played": _told(
         _word("card", **{"pass": "pass"}),
         'this round\'s card, or "pass"',
         '本轮打出的牌，或 "pass"',
@@ -123,18 +137,27 @@ _FIELDS = {
     "row": _held(
         NUMBER, "the pawn's row; 0 at the dock", "棋子所在的行；码头为 0", lambda p: p.place.row
     ),
-    "action_column": _name(
+    "action_column": _told(
         NUMBER,
         "the pawn's column after this round's actions, before any drift or wash",
         "本轮行动之后、漂移或被冲走之前棋子所在的列",
         _action_column,
     ),
-    "reached": _name(
+    "reached": _told(
         NUMBER,
         "the furthest column in which the pawn has ended a move",
         "棋子停留过的最远的列",
         _reached,
         0,
+    ),
+    "underfoot": _name(
+        NUMBER,
+        "the points of the best card on the pawn's cell, or 0",
+        "棋子所在格里最好一张宝物的分值，没有则为 0",
+        _underfoot,
+    ),
+    "blocked": _name(
+        TRUTH, "whether a monster is on the pawn's cell", "棋子所在格是否有海怪", _is_blocked
     ),
     "hand": _held(NUMBER, "cards in hand", "手牌张数", lambda p: len(p.hand)),
     "fatigue": _held(NUMBER, "cards in the fatigue pile", "疲劳区的牌数", lambda p: len(p.fatigue)),
@@ -145,7 +168,7 @@ _FIELDS = {
         "携带宝物的分值，含记号",
         lambda p: sum(card.points for card in p.carry),
     ),
-    "gained": _name(
+    "gained": _told(
         NUMBER,
         "the printed value of the card picked up or stolen this round, or 0",
         "本轮拿到或抢到的宝物的面值，没有则为 0",
@@ -154,7 +177,7 @@ _FIELDS = {
     "banked": _held(
         NUMBER, "treasure cards in the boat", "小舟里的宝物张数", lambda p: len(p.boat)
     ),
-    "best_unloaded": _name(
+    "best_unloaded": _told(
         NUMBER,
         "the highest printed value unloaded so far, or 0",
         "至今卸过的最高面值，没有则为 0",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Final, TypeVar
+from typing import Final, Literal, TypeVar
 
 from attrs import evolve
 
@@ -26,8 +26,10 @@ def _words(en: str, zh: str, words: Iterable[str]) -> Type:
     return Type(Text(en, zh), {word: word for word in words})
 
 
-def _name(kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
-    return Name(kind, Text(en, zh), read)
+def _name(
+    kind: Type, en: str, zh: str, read: Callable[..., object], *needs: Literal["before", "events"]
+) -> Name:
+    return Name(kind, Text(en, zh), read, needs=needs)
 
 
 def _of(colour: str, kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
@@ -95,42 +97,50 @@ _THE_TURN = {
         "whether this turn had no sinking, and changed nothing but whose turn it is",
         "本回合是否没有沉船，且除了轮到谁之外毫无变化",
         _is_idle,
+        "before",
+        "events",
     ),
     "token": _name(
         NUMBER,
         "this turn's sinking token, or 0",
         "本回合翻开的水位标志，没有则为 0",
         lambda now: next((e.floors for e in _told(now, Flipped)), 0),
+        "events",
     ),
     "die": _name(
         _COLOUR,
         "the die that was used",
         "选用的骰子",
         lambda now: next((e.die for e in _told(now, Chose)), "none"),
+        "events",
     ),
     "pips": _name(
         NUMBER,
         "the number that it showed, or 0",
         "它的点数，不是数字则为 0",
         lambda now: next((e.face.floors for e in _told(now, Chose)), 0),
+        "events",
     ),
     "rat": _name(
         _COLOUR,
         "the rat that it was used on",
         "它用在哪只老鼠身上",
         lambda now: next((e.rat for e in _told(now, Moved)), "none"),
+        "events",
     ),
     "from_floor": _name(
         NUMBER,
         "that rat's floor before, or 0",
         "那只老鼠原来的楼层，没有则为 0",
         lambda now: next((e.start for e in _told(now, Moved)), 0),
+        "events",
     ),
     "to_floor": _name(
         NUMBER,
         "its floor after the move, or 0",
         "它移动后的楼层，没有则为 0",
         lambda now: next((e.end for e in _told(now, Moved)), 0),
+        "events",
     ),
 }
 _THE_TABLE = {
@@ -141,7 +151,11 @@ _THE_TABLE = {
         lambda now: now.state.water,
     ),
     "water_before": _name(
-        NUMBER, "the same, when this turn began", "本回合开始时的水位", lambda now: now.before.water
+        NUMBER,
+        "the same, when this turn began",
+        "本回合开始时的水位",
+        lambda now: now.before.water,
+        "before",
     ),
     "fleeing": _name(
         NUMBER,
@@ -223,6 +237,7 @@ _FIELDS = {
         "whether this was the player's turn",
         "本回合是否轮到这位玩家",
         lambda now, seat: seat == now.before.turn,
+        "before",
     ),
     "mission": _name(
         NUMBER,

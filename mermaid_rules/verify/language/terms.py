@@ -1,5 +1,6 @@
 """A checked expression, reduced to a few operations."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from attrs import field, frozen
@@ -71,6 +72,12 @@ class Term:
         """Every name that is written in the term, but for those of players' fields."""
         own = {str(self.label)} if self.operation == "name" else set()
         return own.union(*(part.names() for part in self.parts))
+
+    def walk(self) -> Iterator["Term"]:
+        """This term and all that it is made of, outermost first."""
+        yield self
+        for part in self.parts:
+            yield from part.walk()
 
     def for_some(self, variable: str) -> "Term":
         """Whether this holds with some player as the variable."""

@@ -1,7 +1,7 @@
 """The names that a claim about a game may use, and their values at one moment."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, NamedTuple, NoReturn
+from typing import Any, Final, Literal, NamedTuple, NoReturn
 
 from attrs import frozen
 
@@ -35,6 +35,8 @@ class Name:
     """
     start: object = None
     """If not `None`, its value before round 1. `read` then also takes its value a round ago."""
+    needs: tuple[Literal["before", "events"], ...] = ()
+    """What `read` takes from a `Now` beside the state and the number. A strategy keeps no more."""
 
 
 @frozen(eq=False)

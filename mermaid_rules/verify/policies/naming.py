@@ -1,23 +1,64 @@
 """Finds the policy that a user names."""
 
 from collections.abc import Sequence
+from functools import cache
+from os.path import realpath
 from pathlib import Path
+from typing import Any
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.names import tidy
 from mermaid_rules.core.text import Text
+from mermaid_rules.define import Definition
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.verify.policies.policy import Bot, Policy, Uniform
+from mermaid_rules.verify.policies.strategy_files import read_strategy, shipped_strategies
 
+_MOST_FILES = 20
+_CIRCULAR = Text(
+    "`otherwise` goes round in a circle, or through more than {n} files",
+    "`otherwise` 绕成了圈，或经过的文件超过 {n} 个",
+).format(n=_MOST_FILES)
 _POLICY = Text("policy", "策略")
 _ONE_EACH = Text(
     "give one for all, or one for each of the {n} seats", "应只给一个，或 {n} 个座位各一个"
 )
 
 
-def read_policy(node: Node, game: str, folder: Path = Path()) -> Policy:
-    """A policy by its name. A path is taken from `folder`."""
+def read_policy(
+    node: Node, game: str, folder: Path = Path(), within: tuple[str, ...] = ()
+) -> Policy:
+    """A policy by its name, or a strategy file by its path, which is taken from `folder`.
+
+    A path has a dot or a slash in it. `within` holds the files whose `otherwise` led here.
+    """
     if isinstance(node.value, Policy):
         return node.value
-    return Bot(game) if node.name(_POLICY, ["bot", "random"]) == "bot" else Uniform()
+    if isinstance(node.value, Path) or not {*"./\\"}.isdisjoint(tidy(node.string())):
+        return _from_file(node, game, folder, within)
+    definition = definition_of(game)
+    name = node.name(_POLICY, ["bot", "random", *shipped_strategies(definition)])
+    if name in ("bot", "random"):
+        return Bot(game) if name == "bot" else Uniform()
+    return _shipped(definition, name)
+
+
+def _from_file(node: Node, game: str, folder: Path, within: tuple[str, ...]) -> Policy:
+    path = folder / str(node.value).strip()
+    with node.blamed():
+        document = load_toml(path)
+    if realpath(path) in within or len(within) == _MOST_FILES:
+        node.fail(_CIRCULAR)
+    within += (realpath(path),)
+    return read_strategy(
+        document, game, lambda other: read_policy(other, game, path.parent, within)
+    )
+
+
+@cache
+def _shipped(game: Definition[Any], name: str) -> Policy:
+    return read_policy(Node(shipped_strategies(game)[name]), game.name)
 
 
 def read_policies(node: Node, game: str, folder: Path = Path()) -> tuple[Policy, ...]:

@@ -12,6 +12,7 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import evolve
 from mermaid_rules.define.mistakes import refuse
 
 _ANY: Final = Text("any legal action, with equal odds", "在合法行动中等概率任选")
@@ -60,6 +61,12 @@ class Policy(ABC):
     def choose(self, view: Any, rng: Random, memory: Any = None) -> Action:
         """One of the view's legal actions."""
 
+    def choose_among(
+        self, options: tuple[Action, ...], view: Any, rng: Random, memory: Any = None
+    ) -> Action:
+        """One of `options`, which are some of the view's: as if it had no others."""
+        return self.choose(evolve(view, actions=options), rng, memory)
+
 
 @frozen
 class Uniform(Policy):
@@ -84,8 +91,18 @@ class Bot(Policy):
         return _COMPETENT if definition_of(self.game).is_shipped else _UNTRIED
 
     def choose(self, view: Any, rng: Random, memory: Any = None) -> Action:
+        return self._ask(view, view, rng)
+
+    def choose_among(
+        self, options: tuple[Action, ...], view: Any, rng: Random, memory: Any = None
+    ) -> Action:
+        """An author's bot may pay no heed to the list of options. Then any of them will do."""
+        action = self._ask(evolve(view, actions=options), view, rng)
+        return action if action in options else rng.choice(options)
+
+    def _ask(self, shown: Any, view: Any, rng: Random) -> Action:
         game = definition_of(self.game)
-        action = game.bot(view, rng)
+        action = game.bot(shown, rng)
         if not game.is_shipped and action not in view.legal_actions():
             refuse(type(game).bot, _NOT_LEGAL.format(action=quoted(str(action))))
         return action

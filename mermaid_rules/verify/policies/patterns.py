@@ -1,0 +1,108 @@
+"""Names options by their words: `hold`, `move 2-*` or `bid {prize}`."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final, TypeAlias
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput, IllegalAction
+from mermaid_rules.core.names import narrow, nearest, quoted
+from mermaid_rules.core.state import Action
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.values import cached
+from mermaid_rules.define import Definition
+from mermaid_rules.define.notation import words
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.policies.forms import ANY, NUMBER, Form, form_of, forms
+
+Pattern: TypeAlias = tuple[str | Term, ...]
+"""An option's words, of which `*` stands for any words or none, and a term for its value."""
+
+_GAP: Final = re.compile(r"(\*|\{[^{}]*\})-?")
+"""It takes the hyphen of `*-1` along, which is no minus sign."""
+_MOST_WORDS: Final = 20
+_MOST_LISTED: Final = 24
+_BRACES: Final = Text("a brace is not matched", "花括号不配对")
+_LONG: Final = Text("expected 1 to {n} words", "应有 1 至 {n} 个词").format(n=_MOST_WORDS)
+_NEAR: Final = Text(
+    "no player's option is written {text}; did you mean {near}?",
+    "玩家没有写作 {text} 的选项；是不是想写 {near}？",
+)
+_NONE: Final = Text(
+    "no player's option is written {text}; the game has: {known}",
+    "玩家没有写作 {text} 的选项；本游戏有：{known}",
+)
+
+
+def read_pattern(node: Node, game: Definition[Any], number: Callable[[Node], Term]) -> Pattern:
+    """A pattern that some option of a player could fit. `number` reads what stands in braces."""
+    text, pattern = narrow(node.string()), list[str | Term]()
+    for at, piece in enumerate(_GAP.split(text if _GAP.search(text) else _usual(text, game))):
+        if at % 2:
+            pattern += [ANY if piece == ANY else number(Node(piece[1:-1], node.source, node.path))]
+        elif {"{", "}"} & set(piece):
+            node.fail(_BRACES)
+        else:
+            pattern += words(piece)
+    if not 1 <= len(pattern) <= _MOST_WORDS:
+        node.fail(_LONG)
+    wanted = form_of([word if isinstance(word, str) else "0" for word in pattern])
+    if not any(_overlap(wanted, form) for form, _ in forms(game)):
+        node.fail(_no_such(text.strip(), wanted, game))
+    return tuple(pattern)
+
+
+def fits(pattern: tuple[str, ...], option: Action) -> bool:
+    """Whether an option has these words."""
+    return _overlap(pattern, _words(str(option)))
+
+
+def examples(game: Definition[Any]) -> list[str]:
+    """A pattern for each kind of option that a player may have."""
+    by_verb: dict[str, dict[str, None]] = {}
+    for form, text in forms(game):
+        shown = f"{form[0]} {ANY}" if NUMBER in form or ANY in form else text
+        by_verb.setdefault(form[0], {})[shown] = None
+    return [
+        pattern
+        for verb, shown in sorted(by_verb.items())
+        for pattern in (sorted(shown) if len(shown) <= 6 else [f"{verb} {ANY}"])
+    ]
+
+
+def _usual(text: str, game: Definition[Any]) -> str:
+    """A whole action as the game writes it: a shipped game also takes other names for things."""
+    edition = game.standard()
+    with suppress(BadInput, IllegalAction):
+        return str(game.parse_action(game.start(game.counts(edition)[0], edition), text))
+    return text
+
+
+@cached
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(words(text.replace(ANY, "×")))  # An option's own star is no wildcard.
+
+
+@cached
+def _overlap(one: Form, other: Form) -> bool:
+    """Whether some words fit both of two patterns."""
+    if one[:1] == (ANY,):
+        return _overlap(one[1:], other) or (bool(other) and _overlap(one, other[1:]))
+    if other[:1] == (ANY,):
+        return _overlap(other, one)
+    return one[:1] == other[:1] and (not one or _overlap(one[1:], other[1:]))
+
+
+def _no_such(text: str, wanted: Form, game: Definition[Any]) -> Text:
+    known = examples(game)
+    for near in (f"{text} {ANY}", f"{ANY} {text}"):
+        longer = form_of(words(near))
+        if found := {form: shown for form, shown in forms(game) if _overlap(longer, form)}:
+            (form, shown), *others = found.items()
+            is_one = not others and NUMBER not in form
+            return _NEAR.format(text=quoted(text), near=quoted(shown if is_one else near))
+    if close := nearest(text, [*known, *(shown for _, shown in forms(game))]):
+        return _NEAR.format(text=quoted(text), near=quoted(close))
+    listed = [*known[:_MOST_LISTED], *["..."] * (len(known) > _MOST_LISTED)]
+    return _NONE.format(text=quoted(text), known=COMMA.join(listed))

@@ -1,0 +1,122 @@
+"""A policy made of ordered preferences, with another policy for the choices that they leave."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, Literal
+
+from attrs import field, fields, frozen
+
+from mermaid_rules.core.document import Node
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Action
+from mermaid_rules.core.text import Text
+from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.policies.knowledge import Reader, Recall, Sight
+from mermaid_rules.verify.policies.patterns import Pattern, fits
+from mermaid_rules.verify.policies.policy import Policy
+
+Kind = Literal["pick", "avoid", "want", "maximum", "minimum"]
+Options = tuple[Action, ...]
+
+
+@frozen
+class Preference:
+    """One `[[prefer]]` table. Two are equal if they were written alike."""
+
+    written: tuple[tuple[str, tuple[str, ...]], ...]
+    """Each key, with its text."""
+    kind: Kind
+    when: Term | None = field(eq=False, repr=False)
+    patterns: tuple[Pattern, ...] = field(eq=False, repr=False)
+    """The options that it picks or avoids, or among which it compares; if none, it compares all."""
+    worth: Term | None = field(eq=False, repr=False)
+    """What it wants greatest once an option is taken, unless it picks or avoids."""
+    place: Node = field(eq=False, repr=False)
+
+    @property
+    def terms(self) -> list[Term]:
+        """Every expression in it."""
+        parts = [self.when, self.worth, *(word for each in self.patterns for word in each)]
+        return [part for part in parts if isinstance(part, Term)]
+
+    def narrowed(self, options: Options, sight: Sight) -> Options:
+        """The options that it keeps. They may be none."""
+        named = self._named(options, sight) if self.patterns else options
+        if not named or (self.when and not all(sight.values(self.when))):
+            return options
+        if self.worth is None:
+            return named if self.kind == "pick" else tuple(a for a in options if a not in named)
+        worths = {action: sum(sight.values(self.worth, action)) for action in named}
+        best = max(worths.values())
+        return tuple(action for action in options if worths.get(action, best) == best)
+
+    def _named(self, options: Options, sight: Sight) -> Options:
+        filled = [tuple([_filled(word, sight) for word in each]) for each in self.patterns]
+        return tuple([a for a in options if any(fits(pattern, a) for pattern in filled)])
+
+
+def _filled(word: str | Term, sight: Sight) -> str:
+    """A number that the seat cannot tell is no word of any option."""
+    if isinstance(word, str):
+        return word
+    first, *others = set(sight.values(word))
+    return "" if others else str(first)
+
+
+@frozen(slots=False)
+class Strategy(Policy):
+    """What a strategy file says. Its memory is its own `Recall`, and that of `otherwise`."""
+
+    game: str
+    title: str
+    says: Text
+    preferences: tuple[Preference, ...]
+    otherwise: Policy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Strategy, tuple(getattr(self, each.name) for each in fields(Strategy))
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def means(self) -> Text:
+        return self.says
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(self.game, [term for each in self.preferences for term in each.terms])
+
+    @cached_property
+    def recalls(self) -> bool:
+        return self._reader.recalls or self.otherwise.recalls
+
+    def begin(self, view: Any) -> Hashable:
+        return self._reader.begin(view), self.otherwise.begin(view)
+
+    def notice(self, memory: Any, view: Any, events: Sequence[Event]) -> Hashable:
+        own, other = memory
+        try:
+            own = self._reader.notice(own, view, events)
+        except BadInput as error:
+            Node(None, self.preferences[0].place.source).fail(error.message)
+        return own, self.otherwise.notice(other, view, events)
+
+    def choose(self, view: Any, rng: Random, memory: Any = None) -> Action:
+        return self.choose_among(view.legal_actions(), view, rng, memory)
+
+    def choose_among(self, options: Options, view: Any, rng: Random, memory: Any = None) -> Action:
+        if memory is None and self.recalls:
+            raise ValueError(f"the strategy {self.name} needs its memory: see `begin` and `notice`")
+        own, other = memory or (Recall(), None)
+        sight = Sight(self._reader, own, view)
+        for preference in self.preferences:
+            if len(options) > 1:
+                with preference.place.blamed():
+                    options = preference.narrowed(options, sight) or options
+        if len(options) == 1:
+            return options[0]
+        return self.otherwise.choose_among(options, view, rng, other)
