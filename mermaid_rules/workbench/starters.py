@@ -1,4 +1,4 @@
-"""Starter files for house rules and claims. They are made from the game, so they cannot drift.
+"""Starter files for house rules, claims and strategies. Made from the game, they cannot drift.
 
 A line that starts with `##` explains. One that starts with `# ` is a setting, ready to switch on.
 """
@@ -21,6 +21,8 @@ from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claim_files import claim
 from mermaid_rules.verify.claims import KINDS, Claim
 from mermaid_rules.verify.ledger import shipped_claims
+from mermaid_rules.verify.policies import patterns
+from mermaid_rules.verify.policies.strategy_files import shipped_strategies
 
 Line = str | Text
 """A line of the file as it stands, or words to put in a comment."""
@@ -29,6 +31,7 @@ _HOW = Text(
     "A line that starts with one # is a setting: remove the # to use it. Lines with ## explain.",
     "以一个 # 开头的行是设置，删去 # 即可启用；以 ## 开头的行是说明。",
 )
+_MOST_OPTIONS = 10
 _NAMED = Text("{name}: {words}", "{name}：{words}")
 _KINDS = {
     "always": Text("true every time, in every game", "在每局的每个时刻都成立"),
@@ -54,6 +57,15 @@ _KINDS = {
 }
 
 
+_PREFERENCES = {
+    "pick": Text("keep the options that have these words", "保留写法如此的选项"),
+    "avoid": Text("drop them", "去掉这些选项"),
+    "want": Text("keep the options after which this is true", "保留选了之后此式成立的选项"),
+    "maximum": Text("keep those after which a number is greatest", "保留选了之后某个数最大的选项"),
+    "minimum": Text("keep those after which it is least", "保留选了之后某个数最小的选项"),
+}
+
+
 def house_starter(definition: Definition[Any], language: Language) -> str:
     """A house-rule file that changes nothing, with every setting commented out."""
     return _file(_house(definition), language)
@@ -62,6 +74,11 @@ def house_starter(definition: Definition[Any], language: Language) -> str:
 def claims_starter(definition: Definition[Any], language: Language) -> str:
     """A claim file with a few of the game's own claims as examples, and the whole vocabulary."""
     return _file(_claims(definition, language), language)
+
+
+def strategy_starter(definition: Definition[Any], language: Language) -> str:
+    """A strategy that plays, with the game's options and the whole vocabulary."""
+    return _file(_strategy(definition, language), language)
 
 
 def _file(lines: Iterator[Line], language: Language) -> str:
@@ -162,7 +179,54 @@ def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:
             yield _NAMED.format(name=f"- {kind}", words=_KINDS[kind])
     for example in _examples(definition):
         yield from _example(definition, example, language)
-    for section, entries in glossary.glossary(game).items():
+    yield from _glossary(glossary.glossary(game))
+
+
+def _strategy(definition: Definition[Any], language: Language) -> Iterator[Line]:
+    purpose = Text(
+        "A strategy. Try it with: simulate --policy FILE", "策略。用 simulate --policy 文件 试用。"
+    )
+    says = Text("takes the points that are at hand", "有分先拿")
+    others = COMMA.join(["bot", "random", "search", *shipped_strategies(definition)])
+    options = patterns.examples(definition)
+    yield from _head(definition, purpose)
+    yield from (format_pair("name", "my-strategy"), format_pair("says", says[language]))
+    yield Text(
+        "Who makes the choices that are left open: {others}, or another strategy file.",
+        "余下的选择交给谁：{others}，或另一个策略文件。",
+    ).format(others=others)
+    yield from (format_pair("otherwise", "bot"), "")
+    yield Text(
+        "At each choice the preferences narrow the options, from the top down. One that would "
+        "leave none is passed over. In an expression, p is the player who chooses. A preference "
+        "has exactly one of these keys:",
+        "每次选择时，各条偏好自上而下缩小选项的范围；会把选项筛光的那条不算。"
+        "表达式里的 p 是做选择的玩家。每条偏好有下列键中的恰好一个：",
+    )
+    for kind, words in _PREFERENCES.items():
+        yield _NAMED.format(name=f"- {kind}", words=words)
+    yield from ("", "[[prefer]]", format_pair("maximum", "p.score"))
+    yield Text("Only at the times when this holds.", "只在此条件成立时适用。")
+    yield _setting("when", "p.score < max(q.score for q in players)")
+    if options:
+        yield Text("Compare only these options; the others stay.", "只比较这些选项，其余的保留。")
+        yield from (_setting("among", [*options][-1]), "", "# [[prefer]]")
+        yield from (_setting("avoid", next(iter(options.values()))[0]), "")
+        yield Text(
+            "Options. A * stands for any words, and an expression in { } for its number.",
+            "选项。* 代表任意的词；{ } 里的表达式代表它的值。",
+        )
+        for pattern, found in options.items():
+            some = _NAMED.format(name=pattern, words=COMMA.join(found[:_MOST_OPTIONS]))
+            yield Text("- {words}", "- {words}").format(
+                words=pattern if [pattern] == found else some
+            )
+    sections = glossary.glossary(backend_of(definition.name))
+    yield from _glossary({key: entries for key, entries in sections.items() if key != "figure"})
+
+
+def _glossary(sections: dict[str, list[glossary.Entry]]) -> Iterator[Line]:
+    for section, entries in sections.items():
         yield from ("", glossary.SECTIONS[section]) if entries else ()
         for entry in entries:
             words = [entry.means, *([COMMA.join(entry.words)] if entry.words else [])]

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     house = "house"
     claims = "claims"
     game = "game"
+    strategy = "strategy"
 
 
 def command(
@@ -30,15 +31,17 @@ def command(
     ] = None,
     out: Annotated[
         str | None,
-        typer.Option("--out", metavar="PATH", help="Not house.toml, claims.toml or my-game/."),
+        typer.Option(
+            "--out", metavar="PATH", help="Not house.toml, claims.toml, strategy.toml or my-game/."
+        ),
     ] = None,
     force: ForceOption = False,
     game: GameOption = DEFAULT_GAME,
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Write commented starter files: house rules, claims, or a folder with a game of your own."""
-    from mermaid_rules.workbench.starters import claims_starter, house_starter
+    """Write commented starter files: house rules, claims, a strategy, or a game of your own."""
+    from mermaid_rules.workbench.starters import claims_starter, house_starter, strategy_starter
 
     if kind is Kind.game:
         return _start_game(Path(out or "my-game"), force, lang, json)
@@ -46,12 +49,18 @@ def command(
     if out is not None and kind is None:
         raise BadInput(
             Text(
-                "--out names one thing: say house, claims or game",
-                "--out 只指一样东西：请写明 house、claims 或 game",
+                "--out names one thing: say house, claims, strategy or game",
+                "--out 只指一样东西：请写明 house、claims、strategy 或 game",
             )
         )
-    starters = {Kind.house: house_starter, Kind.claims: claims_starter}
-    paths = {each: out or f"{each}.toml" for each in ([kind] if kind else starters)}
+    starters = {
+        Kind.house: house_starter,
+        Kind.claims: claims_starter,
+        Kind.strategy: strategy_starter,
+    }
+    paths = {
+        each: out or f"{each}.toml" for each in ([kind] if kind else [Kind.house, Kind.claims])
+    }
     texts = {each: starters[each](rules, printer.language) for each in paths}
     for each, path in paths.items():
         if not holds(path, texts[each]):
@@ -66,7 +75,7 @@ def command(
                 "Wrote {path}. Edit it, and give it to a command with --{kind}.",
                 "已写入 {path}。编辑后用 --{kind} 传给命令。",
             )
-            printer.say(wrote.format(path=path, kind=each))
+            printer.say(wrote.format(path=path, kind="policy" if each is Kind.strategy else each))
 
 
 def _start_game(folder: Path, force: bool, lang: Lang, json: bool) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
@@ -18,7 +18,14 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.toml import parse_toml, read_text
 
+if TYPE_CHECKING:
+    from mermaid_rules.verify.policies.policy import Policy
+
 _USUAL_COUNT: Final = 3
+_ONE_EACH: Final = Text(
+    "--policy: give one for all the bots, or one for each; there are {n}",
+    "--policy：应只给一个，或每个电脑玩家各一个；电脑玩家共 {n} 个",
+)
 
 
 def command(
@@ -38,6 +45,14 @@ def command(
     humans: Annotated[
         int, typer.Option("--humans", metavar="N", help="How many seats, from A, are people's.")
     ] = 1,
+    policy: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--policy",
+            metavar="NAME",
+            help="How the bots play: a policy or a strategy file. Once for all, or once a bot.",
+        ),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option("--seed", metavar="N", help="Fix the luck and the bots.")
     ] = None,
@@ -73,16 +88,24 @@ def command(
         typed = read_text(resume)
         definition, start, actions = _resumed(parse_toml(typed, resume), game, terms, lang)
     Node(humans, path=("--humans",)).integer(0, len(start.scores()))
+    bots = _bots(policy or ["bot"], definition.name, len(start.scores()) - humans)
     overwrite = overwrite or force
     if save is not None:
         with suppress(OSError, ValueError):
             overwrite = overwrite or (resume is not None and Path(save).samefile(resume))
         check_target(save, overwrite)
-    match = Match(start, actions, humans, secrets.randbelow(10**9) if seed is None else seed)
-    session = Session(
-        definition, match, Saver(definition.spec.game, save, overwrite), Printer(lang), typed
-    )
-    raise typer.Exit(session.run())
+    match = Match(start, actions, humans, secrets.randbelow(10**9) if seed is None else seed, bots)
+    saver = Saver(definition.spec.game, save, overwrite)
+    raise typer.Exit(Session(definition, match, saver, Printer(lang), typed, policy or ()).run())
+
+
+def _bots(names: list[str], game: str, count: int) -> list["Policy"]:
+    from mermaid_rules.verify.policies.naming import read_policy
+
+    if len(names) not in (1, count):
+        raise BadInput(_ONE_EACH.format(n=count))
+    policies = [read_policy(Node(name, path=("--policy",)), game) for name in names]
+    return policies * (count // len(policies))
 
 
 def _new(

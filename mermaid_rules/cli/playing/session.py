@@ -5,7 +5,7 @@ import os
 import shlex
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Final
 
@@ -35,8 +35,10 @@ class Session:
         saver: Saver,
         printer: Printer,
         typed: str | None,
+        policies: Sequence[str] = (),
     ) -> None:
-        """`typed` is the text of the record that is resumed, if one is."""
+        """`typed` is the text of any record that is resumed, and `policies` each `--policy`."""
+        self._policies = policies
         self.definition, self.match, self.saver, self.printer = definition, match, saver, printer
         self.terminal = Terminal(definition, match, printer)
         while match.state.actor is CHANCE and not self._is_recordable():
@@ -114,6 +116,7 @@ class Session:
         if state.legal_actions():
             words = [*_game_option(self.definition), "--resume", path, "--save", path]
             words += ["--humans", str(self.match.humans)] * (self.match.humans != 1)
+            words += [word for policy in self._policies for word in ("--policy", policy)]
             words += ["--lang", "zh"] * (self.printer.language == "zh")
             again = Text(
                 "To go on: mermaid-rules play {words}", "继续游戏：mermaid-rules play {words}"

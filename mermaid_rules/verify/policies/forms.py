@@ -1,7 +1,7 @@
 """The forms that a player's options take in a game, so that a slip in naming one is caught.
 
-They are those of some seeded games, and whatever else the annotations of an author's actions allow.
-Numbers are not told apart, since house rules change them.
+They are those of some seeded games, the same with their parts mixed, and whatever else the
+annotations of an author's actions allow. Numbers are not told apart: house rules change them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,7 @@ def form_of(option: Sequence[str]) -> Form:
 
 
 def forms(game: Definition[Any]) -> Iterator[tuple[Form, str]]:
-    """Each form, with an example. Some come twice, since a few games are tried before many."""
+    """Each form, with any example. Some come twice, since a few games are tried before many."""
     yield from _listed(game, False).items()
     yield from _listed(game, True).items()
 
@@ -45,37 +45,50 @@ def forms(game: Definition[Any]) -> Iterator[tuple[Form, str]]:
 @cache
 def _listed(game: Definition[Any], is_thorough: bool) -> dict[Form, str]:
     found: dict[Form, str] = {}
-    for text in _texts(game, is_thorough):
-        found.setdefault(form_of(words(text)), text)
+    for text, is_example in _texts(game, is_thorough):
+        found.setdefault(form_of(words(text)), text if is_example else "")
     return {form: text for form, text in found.items() if form}
 
 
-def _texts(game: Definition[Any], is_thorough: bool) -> Iterator[str]:
-    offered, drawn = set[Action](), set[type]()
+def _texts(game: Definition[Any], is_thorough: bool) -> Iterator[tuple[str, bool]]:
+    offered: dict[type[Action], dict[Action, None]] = {}
+    drawn = set[type]()
     for state in islice(_states(game), _STEPS if is_thorough else _LONGEST):
         for action in state.legal_actions():
             if state.actor is CHANCE:
                 drawn.add(type(action))
-            elif action not in offered:
-                offered.add(action)
-                yield str(action)
-    picked = set(map(type, offered))
-    for kind in classes_of(game.modules, Action) if is_thorough else ():
-        if kind in picked or not (kind in drawn or kind.__subclasses__()):
-            yield from _declared(kind, kind in picked)
+            else:
+                offered.setdefault(type(action), {})[action] = None
+    yield from ((str(action), True) for actions in offered.values() for action in actions)
+    if not is_thorough:
+        return
+    for kind in classes_of(game.modules, Action):
+        if kind in offered or not (kind in drawn or kind.__subclasses__()):
+            yield from ((text, text != ANY) for text in _declared(kind, kind in offered))
+    for kind, actions in offered.items():
+        yield from ((text, False) for text in _recombined(kind, list(actions)))
 
 
 def _states(game: Definition[Any]) -> Iterator[Any]:
-    """The states of endless games, by turns for the most players and for the fewest."""
-    rng, edition = Random(0), game.standard()
-    counts = game.counts(edition)
+    """The states of endless games under any rulings, for the most players and the fewest."""
+    rng, standard = Random(0), game.standard()
+    counts = game.counts(standard)
     for players in cycle([max(counts), min(counts)]):
-        state = game.start(players, edition)
+        rulings = {key: rng.choice([*each.options]) for key, each in game.spec.rulings.items()}
+        state = game.start(players, standard.changed(rulings))
         for _ in range(_LONGEST):
             yield state
             if not state.legal_actions():
                 break
             state = state.apply(game.steer(state, rng))
+
+
+def _recombined(kind: type[Action], seen: list[Action]) -> Iterator[str]:
+    """Each field's values with each other field's, as other components may allow."""
+    values = [dict.fromkeys(getattr(a, each.name) for a in seen) for each in attrs.fields(kind)]
+    for parts in islice(product(*values), _MOST_DECLARED):
+        with suppress(Exception):  # An author's class need not take what no rule would give it.
+            yield str(kind(*parts))
 
 
 def _declared(kind: type[Action], was_offered: bool) -> list[str]:

@@ -58,17 +58,16 @@ def fits(pattern: tuple[str, ...], option: Action) -> bool:
     return _overlap(pattern, _words(str(option)))
 
 
-def examples(game: Definition[Any]) -> list[str]:
-    """A pattern for each kind of option that a player may have."""
-    by_verb: dict[str, dict[str, None]] = {}
+def examples(game: Definition[Any]) -> dict[str, list[str]]:
+    """A pattern for the options of each verb that a player has, with an option of each form."""
+    by_verb: dict[str, dict[Form, str]] = {}
     for form, text in forms(game):
-        shown = f"{form[0]} {ANY}" if NUMBER in form or ANY in form else text
-        by_verb.setdefault(form[0], {})[shown] = None
-    return [
-        pattern
-        for verb, shown in sorted(by_verb.items())
-        for pattern in (sorted(shown) if len(shown) <= 6 else [f"{verb} {ANY}"])
-    ]
+        if text:
+            by_verb.setdefault(form[0], {}).setdefault(form, text)
+    return {
+        verb if list(found) == [(verb,)] else f"{verb} {ANY}": list(found.values())
+        for verb, found in sorted(by_verb.items())
+    }
 
 
 def _usual(text: str, game: Definition[Any]) -> str:
@@ -95,14 +94,15 @@ def _overlap(one: Form, other: Form) -> bool:
 
 
 def _no_such(text: str, wanted: Form, game: Definition[Any]) -> Text:
-    known = examples(game)
+    known = list(examples(game))
+    seen = {form: shown for form, shown in forms(game) if shown}
     for near in (f"{text} {ANY}", f"{ANY} {text}"):
         longer = form_of(words(near))
-        if found := {form: shown for form, shown in forms(game) if _overlap(longer, form)}:
+        if found := {form: shown for form, shown in seen.items() if _overlap(longer, form)}:
             (form, shown), *others = found.items()
             is_one = not others and NUMBER not in form
             return _NEAR.format(text=quoted(text), near=quoted(shown if is_one else near))
-    if close := nearest(text, [*known, *(shown for _, shown in forms(game))]):
+    if close := nearest(text, [*known, *seen.values()]):
         return _NEAR.format(text=quoted(text), near=quoted(close))
     listed = [*known[:_MOST_LISTED], *["..."] * (len(known) > _MOST_LISTED)]
     return _NONE.format(text=quoted(text), known=COMMA.join(listed))
