@@ -14,16 +14,20 @@ _BEST = Text("Best seen", "样本最高分")
 _BAR = 40
 
 
-def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
-    """Say how the rules differ from the standard game's, if they do."""
+def changes(edition: "Edition[Any, Any]") -> list[str]:
+    """How the rules differ from the standard game's."""
     known = edition.numbers.spec.rulings
-    changes = [
+    return [
         *(f"{k}={v}" for k, v in edition.rulings.as_dict().items() if v != known[k].default),
         *edition.variants,
         *(f"house.{key}" for key in edition.numbers.changes()),
     ]
-    if changes:
-        out.say(Text("Rules changed: {all}.", "规则改动：{all}。").format(all=COMMA.join(changes)))
+
+
+def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
+    """Say how the rules differ from the standard game's, if they do."""
+    if changed := changes(edition):
+        out.say(Text("Rules changed: {all}.", "规则改动：{all}。").format(all=COMMA.join(changed)))
     if edition.caveat:
         out.say(edition.caveat, "yellow")
 

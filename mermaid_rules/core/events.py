@@ -39,4 +39,7 @@ class Log(list[Event]):
 
 def closes(events: Iterable[Event], closing: tuple[type[Event], ...]) -> bool:
     """Whether a step with these events ends a round."""
-    return any(isinstance(event, closing) for event in events)
+    for event in events:  # noqa: SIM110 (Every step of a sample asks, and a generator is slower.)
+        if isinstance(event, closing):
+            return True
+    return False

@@ -33,6 +33,12 @@ class Edition(core.Edition[Rulings, Numbers]):
         return self.numbers.stand_ins()
 
     @cached_property
+    def sides(self) -> dict[Die, tuple[Roll, ...]]:
+        """A roll for each side of each die."""
+        dice = self.numbers.dice
+        return {die: tuple(Roll(die, face) for face in faces) for die, faces in dice.items()}
+
+    @cached_property
     def rolls(self) -> dict[Die, tuple[Roll, ...]]:
         """The different ways in which each die can fall."""
         return {die: each(partial(Roll, die), faces) for die, faces in self.numbers.dice.items()}

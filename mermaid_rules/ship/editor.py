@@ -1,10 +1,12 @@
 """What the editor's tools do differently for Abandon Ship."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Text
+from mermaid_rules.ship import captions
+from mermaid_rules.ship.state import State
 from mermaid_rules.workbench.editor import EditorTools
 
 
@@ -17,6 +19,12 @@ class ShipTools(EditorTools):
         "drowned": Text("drowned", "被冲走"),
         "cheese": Text("cheese", "起司"),
     }
+
+    def missions(self, end: State) -> Sequence[str]:
+        return [" ".join(mission) for mission in end.missions]
+
+    def mission_name(self, mission: str) -> Text:
+        return Text("-", "").join(map(captions.colour, mission.split()))
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
         """None: each set of numbers takes a proof for each reading, so the user picks a few."""

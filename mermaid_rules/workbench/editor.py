@@ -14,7 +14,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.numbers import Numbers
-from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.define import Definition
 
 if TYPE_CHECKING:
@@ -88,6 +88,14 @@ class EditorTools:
     def tiers(self, rule: str, edition: Any) -> Iterable[Tier]:
         """The levels of a rule, if it has any."""
         return ()
+
+    def missions(self, end: Any) -> Sequence[str]:
+        """The id of each seat's mission, at a game's end; none if the game deals none."""
+        return ()
+
+    def mission_name(self, mission: str) -> Text:
+        """What people call a mission."""
+        return as_text(mission)
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
         """How far down and up a repair may move each number, unless the user gives ranges."""

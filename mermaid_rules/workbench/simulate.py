@@ -1,10 +1,9 @@
-"""Plays many seeded games, and counts scores and wins by seat, and by character if any."""
+"""Plays many seeded games, and counts scores and wins by seat, by character and by mission."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from fractions import Fraction
-from functools import partial
 from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
@@ -12,23 +11,29 @@ from attrs import field, frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.games import definition_of, definition_under
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.runtime.workers import Progress, sweep
+from mermaid_rules.runtime.workers import Progress
+from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.naming import by_seat, read_policies, read_policy
-from mermaid_rules.verify.policies.playout import MOST_SEED, play, stream
+from mermaid_rules.verify.policies.playout import MOST_SEED
 from mermaid_rules.verify.policies.policy import Policy
+from mermaid_rules.verify.sampling import samples
 from mermaid_rules.verify.sampling.estimates import CONFIDENCE, Estimate, Scores, pooled, share
+from mermaid_rules.verify.sampling.samples import GAMES as GAMES
+from mermaid_rules.verify.sampling.samples import MAX_TURNS as MAX_TURNS
+from mermaid_rules.workbench.tallying import Key, tally
+from mermaid_rules.workbench.usage import Length, Mission, RuleUse
 
-GAMES: Final = 1000
-MAX_TURNS: Final = 2000
-_GAMES_OF_DEFAULT_BOT: Final = 100
-_BATCH = 50
+Policies: TypeAlias = str | Policy | Sequence[str | Policy]
 
-_Tally: TypeAlias = Counter[tuple[str, str, int]]
-"""Counts, by what is counted, whose it is, and its value: a score, or how many shared a win."""
+_NOT_THE_RECORDS: Final = Text(
+    "{name} fixes the rules, the players and any characters; give its own, or leave them out",
+    "{name} 已定下规则、人数和角色；请与之一致，或不要另行指定",
+)
 
 
 @frozen
@@ -46,6 +51,8 @@ class Method:
     max_turns: int
     seated: tuple[Policy, ...] = field(kw_only=True, repr=False)
     """The policies themselves. By default, those that `policies` names."""
+    origin: Origin | None = field(default=None, kw_only=True, repr=False)
+    """The record that every game continues."""
 
     @seated.default
     def _named(self) -> tuple[Policy, ...]:
@@ -54,6 +61,11 @@ class Method:
     @property
     def game(self) -> str:
         return str(self.edition.numbers.spec.game)
+
+    @property
+    def sample(self) -> samples.Sample:
+        how = self.games, self.seed, self.max_turns
+        return samples.Sample(self.edition, self.seated, *how, self.characters, self.origin)
 
     @property
     def best(self) -> Text:
@@ -70,6 +82,7 @@ class Method:
             "games": self.games,
             "seed": self.seed,
             "max_turns": self.max_turns,
+            **({"from": self.origin.name} if self.origin else {}),
         }
 
 
@@ -113,10 +126,20 @@ class Simulation:
     """Those of the unfinished games in which nobody could go on."""
     unwon: int = 0
     """The games that ended with no winner."""
+    length: Length | None = None
+    """`None` if no game finished."""
+    rules: tuple[RuleUse, ...] = ()
+    missions: tuple[Mission, ...] = ()
+    """Those that were dealt. The intervals of their wins hold together, as do their means'."""
 
     @property
     def finished(self) -> int:
         return self.method.games - self.unfinished
+
+    @property
+    def fair_share(self) -> float:
+        """The share of the finished games that each player would win if all did alike."""
+        return (1 - self.unwon / self.finished) / self.method.players
 
     @property
     def scores(self) -> Scores | None:
@@ -144,6 +167,9 @@ class Simulation:
             **{key: figure and figure.as_json() for key, figure in figures.items()},
             "seats": [group.as_json() for group in self.seats],
             "characters": [group.as_json() for group in self.characters],
+            "missions": [mission.as_json(len(self.missions)) for mission in self.missions],
+            "length": self.length and self.length.as_json(),
+            "rules": [use.as_json() for use in self.rules],
         }
 
 
@@ -160,9 +186,8 @@ def edition_json(edition: Edition[Any, Any]) -> dict[str, Any]:
 
 def usual_games(definition: Definition[Any], policies: Iterable[str | Policy] = ("bot",)) -> int:
     """How many games to play if the user does not say. The slow default bot gets fewer."""
-    names = (read_policy(Node(each), definition.name).name for each in policies)
-    is_slow = type(definition).bot is Definition.bot and "bot" in names
-    return _GAMES_OF_DEFAULT_BOT if is_slow else GAMES
+    read = [read_policy(Node(each), definition.name) for each in policies]
+    return samples.usual_games(definition, read)
 
 
 def role_of(definition: Definition[Any]) -> str:
@@ -177,94 +202,101 @@ def simulate(
     edition: Edition[Any, Any],
     players: int | Sequence[str],
     *,
-    policies: str | Policy | Sequence[str | Policy] = "bot",
+    policies: Policies = "bot",
     games: int = GAMES,
     seed: int = 0,
     max_turns: int = MAX_TURNS,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    origin: Origin | None = None,
 ) -> Simulation:
     """Play `games` games. The result does not depend on the executor.
 
     `players` is a character for each seat; or a count, and then every game draws its characters,
-    and their seats, afresh. `policies` is one for all, or one for each seat: a name, a
-    strategy file, or a `Policy`.
+    and their seats, afresh. `policies` is one for all, or one for each seat: a name, a strategy
+    file, or a `Policy`. With an `origin`, which must have this edition and these players, every
+    game continues its record.
     """
-    rules = definition_of(edition.numbers.spec.game)
+    method = method_of(edition, players, policies, games, seed, max_turns, origin)
+    return simulate_each([method], executor, progress)[0]
+
+
+def method_of(
+    edition: Edition[Any, Any],
+    players: int | Sequence[str],
+    policies: Policies = "bot",
+    games: int = GAMES,
+    seed: int = 0,
+    max_turns: int = MAX_TURNS,
+    origin: Origin | None = None,
+) -> Method:
+    """The arguments of `simulate`, checked."""
+    rules = definition_under(edition)
     role = role_of(rules) if isinstance(players, Iterable) else ""
     count = len(rules.start(players, edition).scores())
+    cast = tuple(rules.spec.find(role, p) for p in players) if isinstance(players, Iterable) else ()
+    if origin:
+        own = tuple(rules.seated(origin.game.start)) if rules.character_kind else ()
+        if (origin.edition, origin.players) != (edition, count) or cast not in ((), own):
+            raise BadInput(_NOT_THE_RECORDS.format(name=origin.name))
+        cast = own
     seated = by_seat(read_policies(Node(policies), rules.name), count)
-    method = Method(
+    return Method(
         edition,
         count,
         tuple(each.name for each in seated),
-        tuple(rules.spec.find(role, p) for p in players) if isinstance(players, Iterable) else (),
+        cast,
         Node(games, path=("games",)).integer(1, 10**7),
         Node(seed, path=("seed",)).integer(0, MOST_SEED),
         Node(max_turns, path=("max turns",)).integer(1, 10**7),
         seated=seated,
+        origin=origin,
     )
-    size = min(_BATCH, 1 + method.games // 20)
-    batches = [range(n, min(n + size, method.games)) for n in range(0, method.games, size)]
-    tally: _Tally = Counter()
-    for batch, counted in zip(
-        batches, sweep(partial(_tally, method), batches, executor), strict=True
-    ):
-        tally += counted
-        if progress:
-            progress(batch.stop, method.games)
-    return _summary(method, tally)
 
 
-def _cast(method: Method) -> tuple[str, ...]:
+def simulate_each(
+    methods: Sequence[Method], executor: Executor | None = None, progress: Progress | None = None
+) -> list[Simulation]:
+    """A simulation by each method, in one sweep."""
+    counted = samples.tallies([(method.sample, tally) for method in methods], executor, progress)
+    return list(map(_summary, methods, counted))
+
+
+def _summary(method: Method, counted: Counter[Key]) -> Simulation:
     rules = definition_of(method.game)
-    return rules.spec.ids(role) if (role := rules.character_kind) else ()
+    counts = defaultdict[tuple[str, str], dict[Any, int]](dict)
+    for (what, whose, value), games in sorted(counted.items()):
+        counts[what, whose][value] = games
 
-
-def _tally(method: Method, batch: range) -> _Tally:
-    rules, everyone = definition_of(method.game), _cast(method)
-    tally: _Tally = Counter()
-    for number in batch:
-        rng = stream(method.seed, method.players, number)
-        cast = method.characters or (everyone and tuple(rng.sample(everyone, method.players)))
-        start = rules.start(cast or method.players, method.edition)
-        end = play(start, method.seated, rng, method.max_turns)
-        if not end.is_over:
-            tally["stuck", "", 0] += end.is_stuck
-            continue
-        scores, winners = end.scores(), end.winners()
-        tally.update([("win", "", len(winners)), ("total", "", sum(scores))])
-        if winners:
-            tally["winning", "", max(scores[seat] for seat in winners)] += 1
-        for seat, score in enumerate(scores):
-            for who in (letter(seat), *cast[seat : seat + 1]):
-                tally["score", who, score] += 1
-                if seat in winners:
-                    tally["win", who, len(winners)] += 1
-    return tally
-
-
-def _summary(method: Method, tally: _Tally) -> Simulation:
-    def counts(*whose: str) -> dict[int, int]:
-        return {key[2]: n for key, n in tally.items() if key[:2] == whose}
-
-    def groups(names: Sequence[str]) -> tuple[Group, ...]:
+    def groups(names: Iterable[str]) -> tuple[Group, ...]:
         return tuple(
             Group(name, Scores(scores), Fraction(sum(Fraction(n, k) for k, n in wins.items())))
             for name in names
-            for scores, wins in [(counts("score", name), counts("win", name))]
+            for scores, wins in [(counts["score", name], counts["win", name])]
             if scores
         )
 
-    finished = sum(counts("win", "").values())
+    def mission(name: str) -> Mission:
+        wins = sum(part * games for part, games in counts["mission win", name].items())
+        return Mission(name, FrozenDict(counts["mission score", name]), Fraction(wins))
+
+    def use(rule: str) -> RuleUse:
+        seen = counts["rule", rule]
+        return RuleUse(rule, Scores({0: finished - sum(seen.values())} | seen))
+
+    finished = sum(counts["win", ""].values())
+    dealt = [whose for what, whose in counts if what == "mission score"]
     return Simulation(
         method,
         unfinished=method.games - finished,
-        ties=sum(n for sharing, n in counts("win", "").items() if sharing > 1),
-        seats=groups([letter(seat) for seat in range(method.players)]),
-        characters=groups(_cast(method)),
-        winning=Scores(won) if (won := counts("winning", "")) else None,
-        totals=Scores(counts("total", "")) if finished else None,
-        stuck=tally["stuck", "", 0],
-        unwon=tally["win", "", 0],
+        ties=sum(n for sharing, n in counts["win", ""].items() if sharing > 1),
+        seats=groups(map(letter, range(method.players))),
+        characters=groups(rules.spec.ids(kind) if (kind := rules.character_kind) else ()),
+        winning=Scores(won) if (won := counts["winning", ""]) else None,
+        totals=Scores(counts["total", ""]) if finished else None,
+        stuck=counted["stuck", "", 0],
+        unwon=counted["win", "", 0],
+        length=Length(rules.unit.en, Scores(counts["length", ""])) if finished else None,
+        rules=tuple(map(use, rules.spec.told)) if finished else (),
+        missions=tuple(map(mission, dealt)),
     )

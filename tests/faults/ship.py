@@ -15,7 +15,7 @@ FAULTS = (
     slip("setup.tokens", "rules/setup", "sinkings=numbers.sinkings", "sinkings=tuple(sorted(set(numbers.sinkings)))"),
     slip("setup.missions", "rules/setup", "(*state.missions, action.mission)", "(action.mission, *state.missions)"),
     slip("turn.order", "rules/turn", "(state.turn + 1) % state.players", "(state.turn - 1) % state.players"),
-    slip("turn.roll", "rules/turn", "tuple(Roll(die, face) for face in state.edition.numbers.dice[die])", "state.edition.rolls[die]"),
+    slip("turn.roll", "rules/turn", "state.edition.sides[die]", "state.edition.rolls[die]"),
     slip("turn.choose", "rules/turn", "state.rolled[state.dice.index(action.die)]", "state.rolled[state.dice.index(action.rat if action.rat in state.dice else action.die)]"),
     slip("turn.choose", "rules/moving", "if end == start: return state, DONE", "pass"),
     slip("die.aside", "rules/moving", "if face.crossed:", "if face.crossed or face.circled:"),

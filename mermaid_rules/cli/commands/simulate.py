@@ -1,21 +1,23 @@
-"""`simulate`: plays seeded games, and gives scores and win rates."""
+"""`simulate`: plays seeded games under one edition, or under several side by side."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms
 from mermaid_rules.cli.options import (
-    DEFAULT_GAME,
-    GameOption,
+    FromOption,
     HouseOption,
     JsonOption,
     Lang,
     LangOption,
+    OptionalGameOption,
     PlayersOption,
     RulingOption,
     VariantOption,
+    game_meant,
     read_counts,
+    read_origin,
     read_terms,
 )
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress
@@ -25,27 +27,27 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, Text
 
 if TYPE_CHECKING:
+    from mermaid_rules.define import Definition
+    from mermaid_rules.workbench.editions import Named
     from mermaid_rules.workbench.sampled import Finding
-    from mermaid_rules.workbench.simulate import Group, Method, Simulation
 
 _PLAYING: Final = Text("Games played", "已完成对局")
-_UNFINISHED: Final = Text(
-    "{n} {games} got stuck or passed {turns} turns, and {are} left out.",
-    "{n} 局陷入僵局或超过 {turns} 步，未计入。",
+_ONLY_ONE: Final = Text("give {one} or {other}, not both", "{one} 与 {other} 只能用一个")
+_OWN_TABLES: Final = Text(
+    "--book seats its own tables: leave out --players, --character and --max-turns",
+    "--book 自行安排座位：请去掉 --players、--character 和 --max-turns",
 )
-_STUCK: Final = Text("{left_out} Stuck: {n}.", "{left_out}其中陷入僵局 {n} 局。")
-_UNWON: Final = Text("{share} of games ended with no winner.", "{share} 的对局没有胜者。")
-_TOTALS: Final = Text("Typical total of the whole table: {totals}.", "全桌典型总分：{totals}。")
-_WINS: Final = Text(
-    "Typical winning score: {winning}. {totals}\n"
-    "{ties} of games were tied. A win shared by k players counts 1/k; {fair} is fair.",
-    "胜者典型得分：{winning}。{totals}\n"
-    "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜；均等胜率为 {fair}。",
+_OTHER_SEATS: Final = Text(
+    "--players disagrees with the {n} seats that --character or --policy names",
+    "--players 与 --character 或 --policy 给出的 {n} 个座位不符",
+)
+_NO_COUNT: Final = Text(
+    "no number of players is allowed by all these editions", "这些版本没有共同允许的人数"
 )
 
 
 def command(
-    game: GameOption = DEFAULT_GAME,
+    game: OptionalGameOption = None,
     players: PlayersOption = None,
     character: Annotated[
         list[str] | None,
@@ -72,6 +74,21 @@ def command(
     book: Annotated[
         bool, typer.Option("--book", help="Test what the book says of typical scores and balance.")
     ] = False,
+    record: FromOption = None,
+    compare: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE",
+            help="A house-rule file, or `standard`, to set beside the rules in use. Repeatable.",
+        ),
+    ] = None,
+    vary: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME=RANGE",
+            help="Compare values of one number, as in rounds=5..8 or goal=50,100.",
+        ),
+    ] = None,
     ruling: RulingOption = None,
     variant: VariantOption = None,
     house: HouseOption = None,
@@ -80,110 +97,75 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Play seeded games: scores and win rates by seat and by character, all sampled."""
+    """Play seeded games: scores, length, wins and the use of each rule, all sampled."""
+    from mermaid_rules.cli.side_by_side import show_side_by_side
+    from mermaid_rules.cli.simulations import show_simulation
+    from mermaid_rules.workbench import editions
     from mermaid_rules.workbench.sampled import settle
+    from mermaid_rules.workbench.side_by_side import SideBySide, side_by_side
     from mermaid_rules.workbench.simulate import simulate, usual_games
 
-    rules, out = definition_of(game), None if json else Printer(lang)
-    edition = rules.edition(read_terms(ruling, variant, house))
-    counts = read_counts(players, rules, edition)
+    modes = {"--book": book or None, "--from": record, "--compare": compare or None, "--vary": vary}
+    if len(flags := [flag for flag, value in modes.items() if value is not None]) > 1:
+        raise BadInput(_ONLY_ONE.format(one=flags[0], other=flags[1]))
+    terms, out = read_terms(ruling, variant, house), None if json else Printer(lang)
+    origin = read_origin(record, game, players, terms)
+    rules = definition_of(game_meant(game, origin))
+    edition = origin.edition if origin else rules.edition(terms)
+    compared = editions.of_files(rules, terms, compare) if compare else []
+    compared += [] if vary is None else editions.of_range(edition, vary)
+    counts = _shared_counts(players, rules, compared) or read_counts(players, rules, edition)
     options = {"policies": policy, "games": games, "seed": seed, "max_turns": max_turns}
     given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
     if book and (players or character or max_turns is not None):
-        raise BadInput(
-            Text(
-                "--book seats its own tables: leave out --players, --character and --max-turns",
-                "--book 自行安排座位：请去掉 --players、--character 和 --max-turns",
-            )
-        )
+        raise BadInput(_OWN_TABLES)
     seats = len(character or ()) or (len(policy) if policy and len(policy) > 1 else 0)
     if seats and players and counts != (seats,):
-        clash = Text(
-            "--players disagrees with the {n} seats that --character or --policy names",
-            "--players 与 --character 或 --policy 给出的 {n} 个座位不符",
-        )
-        raise BadInput(clash.format(n=seats))
+        raise BadInput(_OTHER_SEATS.format(n=seats))
+    tables: Sequence[int | list[str]] = [character or seats] if seats else counts
+    if origin:
+        tables = [character or origin.players]
     with open_executor(workers, scheduler) as executor:
+        given["executor"] = executor
         if book:
             with progress(_PLAYING, lang) as tell:
-                findings = list(settle(edition, executor=executor, progress=tell, **given))
+                findings = list(settle(edition, progress=tell, **given))
             _conclude(out, findings)
             return
         given.setdefault("games", usual_games(rules, policy or ["bot"]))
-        for table in [character or seats] if seats else counts:
+        for table in tables:
             with progress(_PLAYING, lang) as tell:
-                run = simulate(edition, table, executor=executor, progress=tell, **given)
-            if out:
-                _show(out, run)
+                found = (
+                    side_by_side(compared, table, progress=tell, **given)
+                    if compared
+                    else simulate(edition, table, progress=tell, origin=origin, **given)
+                )
+            if out is None:
+                emit(found.as_json())
+            elif isinstance(found, SideBySide):
+                show_side_by_side(out, found)
             else:
-                emit(run.as_json())
+                show_simulation(out, found)
 
 
-def _show_method(out: Printer, method: "Method") -> None:
-    title = Text(
-        "{n} player{s}: {games} game{gs}, seed {seed} (sampled)",
-        "{n} 人局：{games} 局，种子 {seed}（抽样）",
-    )
-    plurals = {"s": "s" * (method.players > 1), "gs": "s" * (method.games > 1)}
-    out.say(title.format(n=method.players, games=method.games, seed=method.seed, **plurals), "bold")
-    for policy in dict.fromkeys(method.seated):
-        told = Text("Policy {name}: {what}.", "策略 {name}：{what}。")
-        out.say(told.format(name=policy.name, what=policy.means))
-    show_terms(out, method.edition)
-    out.say(INTERVALS)
-
-
-def _show(out: Printer, run: "Simulation") -> None:
-    from mermaid_rules.workbench.simulate import role_of
-
-    method, rules = run.method, definition_of(run.method.game)
-    _show_method(out, method)
-    if run.unfinished:
-        games, are = ("game", "is") if run.unfinished == 1 else ("games", "are")
-        line = _UNFINISHED.format(n=run.unfinished, turns=method.max_turns, games=games, are=are)
-        out.say(_STUCK.format(left_out=line, n=run.stuck) if run.stuck else line, "yellow")
-    out.say()
-    if not (run.scores and run.mean and run.totals):
-        return
-    show_scores(out, run.scores, run.method.best)
-    out.say(Text("Mean score: {mean}.", "平均得分：{mean}。").format(mean=run.mean.points()))
-    if run.unwon:
-        out.say(_UNWON.format(share=f"{run.unwon / run.finished:.1%}"))
-    if method.players > 1:
-        totals = _TOTALS.format(totals=run.totals.span())
-        if run.winning:
-            ties = f"{run.ties / run.finished:.1%}"
-            fair = f"{(1 - run.unwon / run.finished) / method.players:.1%}"
-            totals = _WINS.format(winning=run.winning.span(), totals=totals, ties=ties, fair=fair)
-        out.say(totals)
-        seats = zip(run.seats, method.policies, strict=True)
-        _groups(out, Text("Seat", "座位"), {f"{g.name} ({name})": g for g, name in seats}, True)
-    if run.characters:
-        role = role_of(rules)
-        named: dict[object, Group] = {rules.spec.name(role, g.name): g for g in run.characters}
-        _groups(out, Text("Character", "角色"), named, method.players > 1)
-    out.say()
-
-
-def _groups(out: Printer, title: Text, groups: dict[object, "Group"], rivals: bool) -> None:
-    headers = [
-        title,
-        Text("Games", "局数"),
-        Text("Mean score", "平均得分"),
-        Text("Typical", "典型"),
-    ]
-    out.say()
-    out.table(
-        headers + [Text("Wins", "胜率")] * rivals,
-        (
-            [name, group.scores.size, group.scores.mean().points(), group.scores.span()]
-            + [group.win_share().percent()] * rivals
-            for name, group in groups.items()
-        ),
-    )
+def _shared_counts(
+    asked: list[int] | None, rules: "Definition[Any]", editions: Sequence["Named"]
+) -> tuple[int, ...]:
+    """The counts that `--players` selects, or else all that every edition allows."""
+    allowed = []
+    for name, edition in editions:
+        try:
+            allowed.append(set(read_counts(asked, rules, edition)))
+        except BadInput as error:
+            raise BadInput(COLON.join([name, error.message])) from None
+    if allowed and not set.intersection(*allowed):
+        raise BadInput(_NO_COUNT)
+    return tuple(sorted(set.intersection(*allowed))) if allowed else ()
 
 
 def _conclude(out: Printer | None, findings: list["Finding"]) -> None:
+    from mermaid_rules.cli.simulations import show_finding, show_method
+
     if not findings:
         raise BadInput(
             Text(
@@ -197,26 +179,7 @@ def _conclude(out: Printer | None, findings: list["Finding"]) -> None:
             emit(finding.as_json())
             continue
         if shown != finding.simulation.method:
-            _show_method(out, shown := finding.simulation.method)
-        _show_finding(out, finding)
+            show_method(out, shown := finding.simulation.method)
+        show_finding(out, finding)
     if any(finding.verdict != finding.statement.expect for finding in findings):
         raise typer.Exit(FINDING)
-
-
-def _show_finding(out: Printer, finding: "Finding") -> None:
-    from mermaid_rules.workbench.sampled import VERDICTS
-    from mermaid_rules.workbench.simulate import role_of
-
-    rules = definition_of(finding.simulation.method.game)
-    said, spec = finding.statement, rules.spec
-    head = Text("{id}: {verdict} (sampled)", "{id}：{verdict}（抽样）")
-    out.say()
-    out.say(head.format(id=said.id, verdict=VERDICTS[finding.verdict]), "bold")
-    for line in (said.says, spec.cite(said.source), said.test):
-        out.say(line, indent=2)
-    labels = {"within": Text("In the range", "落在范围内")}
-    for name, figure in finding.figures.items():
-        label = labels.get(name) or spec.name(role_of(rules), name)
-        out.say(COLON.join([label, figure.percent()]), indent=4)
-    if finding.surprise:
-        out.say(finding.surprise, "yellow", indent=2)

@@ -53,7 +53,7 @@ class RollDie(Lottery[State, Roll]):
 
     def tickets(self, state: State) -> tuple[Roll, ...]:
         die = state.dice[len(state.rolled)]
-        return tuple(Roll(die, face) for face in state.edition.numbers.dice[die])
+        return state.edition.sides[die]
 
     @rule("turn.roll")
     def answer(self, state: State, action: Roll, tell: Tell) -> Outcome:

@@ -1,12 +1,15 @@
 """One seeded game, played by policies."""
 
+from bisect import bisect
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Action, State
+from mermaid_rules.core.state import Action, Lottery, State
 from mermaid_rules.game import Game
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.policy import Policy, Uniform
@@ -22,6 +25,10 @@ Memories: TypeAlias = tuple[Hashable, ...]
 MOST_SEED: Final = 2**63 - 1
 _LUCKY_STREAK: Final = 1000
 """So many chance steps in a row are always allowed."""
+_ODDS: Final[dict[int, tuple[object, object, list[float]]]] = {}
+"""Recent tickets, their options, and the cumulative odds. A die's are the same objects each time,
+and to hash them would cost more than the step, so the key is the tickets' `id`."""
+_MOST_ODDS: Final = 256
 
 
 def stream(seed: int, *labels: object) -> Random:
@@ -30,9 +37,18 @@ def stream(seed: int, *labels: object) -> Random:
 
 
 def draw(state: State, rng: Random) -> Action:
-    """The outcome of a chance step."""
-    actions, odds = zip(*state.chances(), strict=True)
-    return cast(Action, rng.choices(actions, [p.numerator / p.denominator for p in odds])[0])
+    """The outcome of a chance step: what `rng.choices` picks by `state.chances()`, but sooner."""
+    options = state.legal_actions()
+    tickets = cast("Lottery[Any, Any]", state.agenda[0]).tickets(state)
+    known = _ODDS.get(id(tickets))
+    if known is None or known[1] is not options:
+        if len(_ODDS) >= _MOST_ODDS:
+            _ODDS.clear()
+        copies, size = Counter(tickets), len(tickets)
+        sums = list(accumulate([copies[action] / size for action in options]))
+        known = _ODDS[id(tickets)] = tickets, options, sums
+    sums = known[2]
+    return options[bisect(sums, rng.random() * sums[-1], 0, len(sums) - 1)]
 
 
 def begin(policies: Seated, state: State) -> Memories:

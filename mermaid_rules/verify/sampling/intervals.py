@@ -28,10 +28,11 @@ class Span(NamedTuple):
 ANY: Final = Span()
 
 
-def clopper_pearson(hits: int, trials: int, comparisons: int = 1) -> Estimate:
+def clopper_pearson(hits: float, trials: int, comparisons: int = 1) -> Estimate:
     """A share of independent trials. The interval has its full coverage, whatever the true share.
 
-    With several `comparisons` it is widened, so that all of them hold together (Bonferroni).
+    A trial may count in part, which only makes the interval safer. With several `comparisons` it
+    is widened, so that all of them hold together (Bonferroni).
     """
     tail, misses = _tail(comparisons), trials - hits
     low = _beta_quantile(tail, hits, misses + 1) if hits else 0.0

@@ -40,8 +40,6 @@ class Sample:
     """One for each seat; or none, where each game draws its own or the game has none."""
     origin: Origin | None = None
     """The record that every game continues."""
-    series: int = 0
-    """Samples of different series are independent, though they have the same seed."""
 
     @property
     def definition(self) -> Definition[Any]:
@@ -50,7 +48,7 @@ class Sample:
     def rounds(self, number: int) -> tuple[State, list[Now[Any]]]:
         """Play one game. Gives its last state, and each round's end, with those of the record."""
         rules, players = self.definition, len(self.policies)
-        rng = stream(self.seed, players, number, *[self.series] if self.series else [])
+        rng = stream(self.seed, players, number)
         if self.origin:
             start = self.origin.game.start
         elif (kind := rules.character_kind) and not self.characters:

@@ -66,11 +66,13 @@ def around(numbers: Numbers, key: str, down: int, up: int) -> Range:
     return Range(key, max(least, now - down), min(most, now + up))
 
 
-def read_ranges(written: Iterable[str], numbers: Numbers) -> tuple[Range, ...]:
+def read_ranges(
+    written: Iterable[str], numbers: Numbers, flag: str = "--range"
+) -> tuple[Range, ...]:
     """Ranges as `rounds=6-9`, or `rounds=8` for one value."""
     ranges: dict[str, Range] = {}
     for text in written:
-        node = Node(text, path=(f"--range {quoted(text)}",))
+        node = Node(text, path=(f"{flag} {quoted(text)}",))
         found = re.fullmatch(r"(.*?) ?= ?(-?[0-9]+)(?: ?(?:-|\.\.|~) ?(-?[0-9]+))?", tidy(text))
         if not found:
             node.fail(Text("write it like rounds=6-9", "应写成 rounds=6-9 这样"))
@@ -102,6 +104,14 @@ def at_distance(
 
 def applied(edition: Edition[Any, Any], changes: Sequence[Change]) -> Edition[Any, Any] | None:
     """The edition with these changes, or `None` if no game can be set up under it."""
+    try:
+        return changed(edition, changes)
+    except BadInput:
+        return None
+
+
+def changed(edition: Edition[Any, Any], changes: Sequence[Change]) -> Edition[Any, Any]:
+    """The edition with these changes. Raises `BadInput` if no game can be set up under it."""
     house: dict[str, Any] = {}
     for change in (change for change in changes if change.kind == "number"):
         key, dot, entry = change.key.partition(".")
@@ -110,11 +120,8 @@ def applied(edition: Edition[Any, Any], changes: Sequence[Change]) -> Edition[An
             house[key] = house.get(key, table) | {entry: change.new}
         else:
             house[key] = change.new
-    try:
-        return edition.changed(
-            {change.key: change.new for change in changes if change.kind == "ruling"} or None,
-            [change.key for change in changes if change.kind == "variant"] or None,
-            house or None,
-        )
-    except BadInput:
-        return None
+    return edition.changed(
+        {change.key: change.new for change in changes if change.kind == "ruling"} or None,
+        [change.key for change in changes if change.kind == "variant"] or None,
+        house or None,
+    )
