@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeAlias
 
 from attrs import evolve, frozen
 
@@ -24,6 +24,9 @@ from mermaid_rules.verify.search.walking import Space, explore
 from mermaid_rules.verify.search.watching import Goal
 from mermaid_rules.verify.search.wording import ONLY_THESE_COMPONENTS, extent
 from mermaid_rules.verify.subset import NotDerivable
+
+if TYPE_CHECKING:
+    from mermaid_rules.verify.best_play.plans.support import Support
 
 NO_REPLAY: Final = Text(
     "The solver's game does not do the same in the engine. This is a fault: please report it.",
@@ -231,6 +234,10 @@ class Backend(ABC):
     def probability(self, target: Term, scope: Scope) -> Fraction:
         """The exact chance that a term over `chance` is true at the end of some round."""
         raise NotImplementedError
+
+    def plan_support(self) -> "Support | None":
+        """What a shipped game supplies to the search for plans."""
+        return None
 
 
 def _together(tried: Sequence[Search]) -> Search:

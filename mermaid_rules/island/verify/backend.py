@@ -19,6 +19,7 @@ from mermaid_rules.island.rules.setup import start
 from mermaid_rules.island.state import State
 from mermaid_rules.island.verify import breaches, odds
 from mermaid_rules.island.verify.figures import COMPONENTS, FIGURES, figures
+from mermaid_rules.island.verify.plans import IslandSupport
 from mermaid_rules.island.verify.relaxation import relaxed
 from mermaid_rules.island.verify.vocabulary import CHANCE, VOCABULARY
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Backend, Method, Scope, Search
@@ -104,6 +105,9 @@ class IslandBackend(Backend):
 
     def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
         return breaches.breach(invariant, scope)
+
+    def plan_support(self) -> IslandSupport:
+        return IslandSupport(ENGINE)
 
     def figure(self, scope: Scope) -> Frame:
         return Frame.of_names(

@@ -1,0 +1,137 @@
+"""A plan or a counter-plan in a player's words, and as JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Any, Final
+
+from mermaid_rules.core.state import Action, letter
+from mermaid_rules.core.text import COLON, SEMICOLON, Text
+from mermaid_rules.core.wording import closed_up, either
+from mermaid_rules.verify.best_play.plans.plan import Plan, Preference
+from mermaid_rules.verify.best_play.plans.support import Support
+from mermaid_rules.verify.best_play.plans.tree import Node, Tree
+from mermaid_rules.verify.results import Account
+
+MOST_GAMES: Final = 5000
+"""A counter-plan with more has none of them listed in its JSON."""
+MOST_REPLIES: Final = 4
+"""The most of an opponent's moves that one line names."""
+
+_PROVED: Final = Text("z3 shows that no game beats this plan", "z3 证明没有对局能破解下面的方案")
+_REFUTED: Final = Text(
+    "a search in the engine shows that every try fails against this counter-plan",
+    "引擎中的搜索表明，面对下面的破解之法，每种走法都会落空",
+)
+_ANY_PLAY: Final = Text(
+    "Any play will do: it is true by the end of {unit} {n}.",
+    "怎么走都可以：最迟在第 {n} {unit}结束时成立。",
+)
+_PLAN: Final = Text(
+    "{seat} succeeds by the end of {unit} {n} like this:",
+    "{seat} 这样走，最迟在第 {n} {unit}结束时成功：",
+)
+_HOW: Final = Text(
+    "At each choice, take the {unit}'s first move that is legal and fits; if none is, any.",
+    "每次选择时，取该{unit}所列的第一个合法且符合条件的走法；如果没有，怎么走都可以。",
+)
+_IF: Final = Text("{move} if {cues}", "如果 {cues}，就{move}")
+_AND, _ELSE = Text(" and ", "，且 "), Text("; else ", "；否则")
+_STOP: Final = Text("{it}.", "{it}。")
+_OPENING: Final = Text("The game opens like this:", "对局这样开始：")
+_THEN: Final = Text(
+    "The replies to {seat} are these, as they arise and to suit each try:",
+    "此后视 {seat} 的走法，在需要时这样应对：",
+)
+_MANY: Final = Text("{move} or one of {n} like it", "{move} 等 {all} 种走法之一")
+_CHANCE: Final = Text("chance", "运气")
+_WHO: Final = Text("{round}, {who}", "{round}，{who}")
+_ALL_FAIL: Final = Text(
+    "That leaves {seat} {n} ways to play, and each game ends without it.",
+    "这样 {seat} 共有 {n} 种走法，每一种都到终局也未能成立。",
+)
+_NO_CHOICE: Final = Text(
+    "That leaves {seat} no choice, and the game ends without it.",
+    "这样 {seat} 别无选择，到终局也未能成立。",
+)
+
+
+def of_plan(tree: Tree, support: Support, plan: Plan, horizon: int) -> Account:
+    """Each line has one round's preferences among moves of one kind."""
+    rules, seat = tree.backend.definition, letter(tree.seat)
+    heading = _PLAN if plan.preferences else _ANY_PLAY
+    lines = [(0, heading.format(seat=seat, unit=rules.unit, n=horizon))]
+    for (number, _), alike in groupby(plan.preferences, lambda p: (p.round, type(p.action))):
+        moves = _ELSE.join(_preference(support, each) for each in alike)
+        lines.append((1, _STOP.format(it=COLON.join([rules.scene_name(number), closed_up(moves)]))))
+    lines += [(0, _HOW.format(unit=rules.unit))] if plan.preferences else []
+    preferences = [
+        {"round": each.round, "pick": str(each.action), "if": [cue.en for cue in _cues(each)]}
+        for each in plan.preferences
+    ]
+    json = {"seat": seat, "counter": False, "by_round": horizon, "preferences": preferences}
+    return Account(_PROVED, tuple(lines), {"strategy": json})
+
+
+def _cues(preference: Preference) -> list[Text]:
+    return [cue.yes if value else cue.no for cue, value in preference.when]
+
+
+def _preference(support: Support, preference: Preference) -> Text:
+    move = support.label(preference.action)
+    return _IF.format(move=move, cues=_AND.join(_cues(preference))) if preference.when else move
+
+
+def of_counter_plan(tree: Tree, support: Support, opening: Node, ends: Sequence[Node]) -> Account:
+    """`ends` has a lost game for each way in which the seat can play."""
+    rules, seat, origin = tree.backend.definition, letter(tree.seat), tree.origin
+    before = opening.line()
+    games = [end.line()[len(before) - 1 :] for end in ends]
+    lines: list[tuple[int, Text]] = []
+    if moves := [node.action for node in before[len(origin.line()) if origin else 1 :]]:
+        listed = [SEMICOLON.join(map(support.label, moves))]
+        said = listed if origin and origin.past.rounds else support.opening(opening.state) or listed
+        lines += [(0, _OPENING), *[(1, _STOP.format(it=each)) for each in said]]
+    if replies := [*_replies(tree, support, games)]:
+        lines += [(0, _THEN.format(seat=seat)), *[(1, _STOP.format(it=each)) for each in replies]]
+    lines.append((0, (_ALL_FAIL if ends[1:] else _NO_CHOICE).format(seat=seat, n=len(ends))))
+    json = {
+        "seat": seat,
+        "counter": True,
+        "players": rules.seated(before[0].state),
+        "opening": [str(node.action) for node in before[1:]],
+        "games": len(ends),
+        "replies": _trie(games) if len(ends) <= MOST_GAMES else None,
+    }
+    return Account(_REFUTED, tuple(lines), {"strategy": json})
+
+
+def _replies(tree: Tree, support: Support, games: Iterable[Sequence[Node]]) -> Iterator[Text]:
+    """For each round and opponent, the moves of each kind that the counter-plan ever makes."""
+    made: dict[tuple[int, int], dict[type, dict[Action, None]]] = {}
+    for line in games:
+        for node, after in pairwise(line):
+            if (actor := node.state.actor) != tree.seat:
+                who = actor if isinstance(actor, int) else -1
+                kinds = made.setdefault((node.round, who), {})
+                kinds.setdefault(type(after.action), {})[after.action] = None
+    for (number, who), kinds in sorted(made.items()):
+        said = [_choice(support, [*moves]) for moves in kinds.values()]
+        name = _CHANCE if who < 0 else letter(who)
+        heading = _WHO.format(round=tree.backend.definition.scene_name(number), who=name)
+        yield COLON.join([heading, closed_up(SEMICOLON.join(said))])
+
+
+def _choice(support: Support, moves: Sequence[Action]) -> Text:
+    if len(moves) > MOST_REPLIES:
+        return _MANY.format(move=support.label(moves[0]), n=len(moves) - 1, all=len(moves))
+    return either([*map(support.label, moves)])
+
+
+def _trie(games: Iterable[Sequence[Node]]) -> dict[str, Any]:
+    """The games by their moves, each of which leads to those that may follow it."""
+    trie: dict[str, Any] = {}
+    for line in games:
+        branch = trie
+        for node in line[1:]:
+            branch = branch.setdefault(str(node.action), {})
+    return trie

@@ -1,0 +1,52 @@
+"""The verdict on a `can_force` claim, by a plan or a counter-plan."""
+
+from typing import Any
+
+from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.verify.backend import NO_REPLAY, Scope
+from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.best_play.plans import accounts
+from mermaid_rules.verify.best_play.plans.support import Support, support_of
+from mermaid_rules.verify.best_play.plans.synthesis import Beaten, Proved, Synthesis
+from mermaid_rules.verify.best_play.plans.tree import GiveUp, Tree
+from mermaid_rules.verify.claims import Claim, Verdict
+from mermaid_rules.verify.derive.values import is_hashable
+from mermaid_rules.verify.results import Grounds, Result
+from mermaid_rules.verify.witness import from_record, samples
+
+
+def settle(claim: Claim, scope: Scope) -> Result | None:
+    """`proved` with a plan and its obligations, `refuted` with a counter-plan, or `unknown`.
+
+    It is `None` for a claim, or a game, that this way of deciding does not apply to.
+    """
+    if claim.kind != "can_force" or claim.seat is None or claim.any_components:
+        return None
+    backend = backend_of(claim.game)
+    if not all(is_hashable(played.game.actions) for played in samples(backend, scope)):
+        return None
+    try:
+        tree, support = Tree(backend, scope, claim.showing(), claim.seat), support_of(backend)
+        found = Synthesis(tree, support).run()
+        if isinstance(found, Proved):
+            account = accounts.of_plan(tree, support, found.plan, found.horizon)
+            more = {"method": "unrolling", "account": account, "obligations": found.obligations}
+            return _result(claim, scope, "proved", "unsat", **more)
+        return _result(claim, scope, "refuted", "search", **_countered(tree, support, found))
+    except GiveUp as error:
+        return _result(claim, scope, "unknown", "none", remark=error.why)
+
+
+def _countered(tree: Tree, support: Support, found: Beaten) -> dict[str, Any]:
+    """The witness is the seat's best-scoring try. It must fail again when read from its record."""
+    ends = [*found.defeat.ends()]
+    record = max(ends, key=lambda end: end.state.scores()[tree.seat]).game().dumps()
+    played = from_record(tree.backend, parse_toml(record, "witness"), tree.scope)
+    if played is None or any(played.values(tree.target, tree.seat)):
+        raise GiveUp(NO_REPLAY)
+    account = accounts.of_counter_plan(tree, support, found.opening, ends)
+    return {"method": "search", "account": account, "witness": record, "seat": tree.seat}
+
+
+def _result(claim: Claim, scope: Scope, verdict: Verdict, grounds: Grounds, **more: Any) -> Result:
+    return Result(claim, scope.players, scope.edition, verdict, grounds, start=scope.origin, **more)
