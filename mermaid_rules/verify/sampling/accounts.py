@@ -42,8 +42,8 @@ _ASSUMED: Final = Text(
     "样本看不出会差多少。置信区间假定其值介于 {least} 与 {most} 之间。",
 )
 _STUCK: Final = Text(
-    "{games} got stuck. A stuck game counts, as it stood when it stopped.",
-    "{games}陷入僵局，按停下时的局面计入。",
+    "{games} got stuck. A stuck game is read as it stood when it stopped.",
+    "{games}陷入僵局，按停下时的局面取值。",
 )
 _OPEN: Final = Text(
     "{games} passed {turns} picks with no answer yet. The interval allows for either.",
