@@ -102,8 +102,8 @@ def show_side_by_side(out: Printer, table: SideBySide) -> None:
 def _lines(rules: Definition[Any], table: SideBySide) -> Iterator[list[object]]:
     section = None
     for row in table.rows:
-        if row.topic.kind in _SECTIONS and section != (section := row.topic.kind):
-            yield [_SECTIONS[section]]
+        if (heading := _SECTIONS.get(row.topic.kind)) != section:
+            yield [section := heading]
         cells = (_cell(*each, row.topic) for each in zip(row.values, row.differences, strict=True))
         yield [_name(rules, row.topic), *cells]
 

@@ -24,6 +24,7 @@ def record(tmp_path):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players", "games", "seed", "mean", "ties"),
     [
@@ -80,7 +81,7 @@ def test_a_mission_is_called_unfair_only_if_the_sample_shows_it(cli, tmp_path):
     house.write_text(
         f'format = 1\ngame = "{SHIP}"\n[house]\nplayers = 3\n'
         'missions = ["red orange yellow", "red orange green", "blue purple black"]\n[house.dice]\n'
-        + "".join(f"{die} = [{1 if die in slow else 6}]\n" for die in DICE)
+        + "".join(f"{die} = {[1 if die in slow else 6] * 6}\n" for die in DICE)
     )
     out = " ".join(cli(*command, "--games", 40, "--house", house).out.split())
     assert "less than a fair share: blue-purple-black." in out

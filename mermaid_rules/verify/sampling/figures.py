@@ -95,6 +95,6 @@ class Figure:
         is_met = least <= found.low and found.high <= most
         if exact is not None:
             is_share = self.claim.kind == "frequency"
-            widest = _WIDEST_SHARE if is_share else _WIDEST_MEAN * max(abs(exact), 1)
+            widest = _WIDEST_SHARE if is_share else _WIDEST_MEAN * max(abs(float(exact)), 1)
             is_met &= found.high - found.low <= widest
         return "supported" if is_met else "undecided"

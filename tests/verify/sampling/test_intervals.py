@@ -80,6 +80,7 @@ def test_the_mean_of_a_rare_leap_is_covered_where_student_s_interval_fails(leap,
     assert coverage((Scores(each).mean() for each in samples), odds, truth) < 0.92
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "weights",
     [
