@@ -6,7 +6,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.ship.pieces import DICE
+from mermaid_rules.ship.pieces import RATS
 from mermaid_rules.verify import check, claim
 from mermaid_rules.workbench.simulate import simulate
 from tests.authors.support import EXAMPLES, PIG
@@ -81,7 +81,8 @@ def test_a_mission_is_called_unfair_only_if_the_sample_shows_it(cli, tmp_path):
     house.write_text(
         f'format = 1\ngame = "{SHIP}"\n[house]\nplayers = 3\n'
         'missions = ["red orange yellow", "red orange green", "blue purple black"]\n[house.dice]\n'
-        + "".join(f"{die} = {[1 if die in slow else 6] * 6}\n" for die in DICE)
+        + "".join(f"{rat} = [{1 if rat in slow else 6}]\n" for rat in RATS)
+        + 'white = ["(1)"]\n'
     )
     out = " ".join(cli(*command, "--games", 40, "--house", house).out.split())
     assert "less than a fair share: blue-purple-black." in out
