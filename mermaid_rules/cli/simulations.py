@@ -7,8 +7,9 @@ from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
 from mermaid_rules.verify.sampling.intervals import seldom_varies
+from mermaid_rules.verify.wording import SUPPORTS
 from mermaid_rules.workbench.editor import tools_of
-from mermaid_rules.workbench.sampled import VERDICTS, Finding
+from mermaid_rules.workbench.sampled import Finding
 from mermaid_rules.workbench.simulate import Group, Method, Simulation, role_of
 from mermaid_rules.workbench.usage import Length
 
@@ -186,7 +187,7 @@ def show_finding(out: Printer, finding: Finding) -> None:
     said, spec = finding.statement, rules.spec
     head = Text("{id}: {verdict} (sampled)", "{id}：{verdict}（抽样）")
     out.say()
-    out.say(head.format(id=said.id, verdict=VERDICTS[finding.verdict]), "bold")
+    out.say(head.format(id=said.id, verdict=SUPPORTS[finding.verdict]), "bold")
     for line in (said.says, spec.cite(said.source), said.test):
         out.say(line, indent=2)
     labels = {"within": Text("In the range", "落在范围内")}

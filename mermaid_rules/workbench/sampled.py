@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from typing import Any, Final, Literal, TypeAlias
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -11,17 +11,10 @@ from mermaid_rules.core.files import shipped, shipped_toml
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.runtime.workers import Progress
+from mermaid_rules.verify.claims import Support
 from mermaid_rules.verify.sampling.estimates import Estimate, share
+from mermaid_rules.verify.wording import SUPPORTS
 from mermaid_rules.workbench.simulate import Simulation, simulate
-
-Verdict: TypeAlias = Literal["supported", "contradicted", "undecided"]
-"""Never `proved`: it holds for the stated policy, at the stated confidence."""
-
-VERDICTS: Final = {
-    "supported": Text("supported", "得到支持"),
-    "contradicted": Text("contradicted", "与样本不符"),
-    "undecided": Text("undecided", "尚无定论"),
-}
 
 
 @frozen
@@ -39,7 +32,7 @@ class Statement:
     policy: str
     games: int
     seed: int
-    expect: Verdict
+    expect: Support
     finding: Text
     figures: FrozenDict[str, float]
 
@@ -49,7 +42,7 @@ class Finding:
     """A statement, put to the test. Each figure is a share, which `band` must hold."""
 
     statement: Statement
-    verdict: Verdict
+    verdict: Support
     figures: FrozenDict[str, Estimate]
     band: tuple[float, float]
     simulation: Simulation
@@ -59,7 +52,7 @@ class Finding:
         """That the standard game gives another verdict, if it does."""
         usual = Text("In the standard game it is {verdict}.", "标准规则下的结论：{verdict}。")
         expected = self.statement.expect
-        return None if self.verdict == expected else usual.format(verdict=VERDICTS[expected])
+        return None if self.verdict == expected else usual.format(verdict=SUPPORTS[expected])
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -126,7 +119,7 @@ def judge(statement: Statement, run: Simulation) -> Finding:
         figures = {
             "within": share(scores.between(low, high) / scores.size * run.finished, run.finished)
         }
-    verdict: Verdict = "undecided"
+    verdict: Support = "undecided"
     if any(figure.high < band[0] or figure.low > band[1] for figure in figures.values()):
         verdict = "contradicted"
     elif figures and all(band[0] <= f.low and f.high <= band[1] for f in figures.values()):

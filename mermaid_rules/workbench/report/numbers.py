@@ -7,12 +7,12 @@ from itertools import count
 from mermaid_rules.core.text import SEMICOLON, Text, as_text
 from mermaid_rules.verify.policies.policy import Bot
 from mermaid_rules.verify.sampling.estimates import Scores, share
-from mermaid_rules.verify.wording import counts
+from mermaid_rules.verify.wording import SUPPORTS, counts
 from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.report.plots import score_plot, win_plot
-from mermaid_rules.workbench.sampled import VERDICTS, judge, statements
+from mermaid_rules.workbench.sampled import judge, statements
 from mermaid_rules.workbench.simulate import Group, Simulation, simulate
 
 _COVERS = Text(
@@ -142,7 +142,7 @@ def _statements(brief: Brief, h: Html, run: Simulation) -> Iterator[Markup]:
                 "article",
                 h("h4", said.says),
                 h("p.aside", brief.definition.spec.cite(said.source)),
-                h("p", h.label("sampled"), " ", h("b", VERDICTS[found.verdict])),
+                h("p", h.label("sampled"), " ", h("b", SUPPORTS[found.verdict])),
                 h("p.note", found.surprise) if found.surprise else None,
                 h("p", said.test, " ", within and seen.format(it=within.percent())),
             )
