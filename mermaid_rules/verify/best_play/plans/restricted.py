@@ -16,6 +16,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from mermaid_rules.core.state import Action
 from mermaid_rules.verify.backend import TOO_LARGE
+from mermaid_rules.verify.best_play.plans.plan import Plan
 from mermaid_rules.verify.best_play.plans.tree import GiveUp, Node, Tree
 
 Belief: TypeAlias = tuple[Node, ...]
@@ -49,8 +50,10 @@ class Restricted:
         self.tree, self.horizon, self.may_outlast = tree, horizon, False
         self._moves: dict[Hashable, list[Action]] = {}
         """Each opponent's moves in each round, with the latest to have won first."""
+        self.guide = Plan((), tree.backend.closing)
+        """The plan whose moves the search tries first."""
         self._tried: dict[int, list[Action]] = {}
-        """The same of the seat. It only orders the search."""
+        """The seat's moves in each round, with the latest to have won first."""
         self._defeats: dict[Belief, Defeat] = {}
         self._beaten: dict[tuple[Belief, Action], Defeat] = {}
         self._wins: set[Belief] = set()
@@ -127,7 +130,8 @@ class Restricted:
         tried, legal = self._tried.setdefault(first.round, []), first.state.legal_actions()
         tried += [action for action in legal if action not in tried]
         tries = {}
-        for action in [action for action in tried if action in legal]:
+        planned = self.guide.options(first.state.view(self.tree.seat), first.round)
+        for action in sorted((a for a in tried if a in legal), key=lambda a: a not in planned):
             if (found := self.defeat_after(belief, action, depth)) is None:
                 _promote(tried, action)
                 return None

@@ -33,13 +33,13 @@ MOST_ROUNDS: Final = 32
 """The most that a plan or a counter-plan may take."""
 SAMPLES: Final = 8
 """The random games from which a game's length and its cues are judged."""
-TRIALS: Final = 60
+TRIALS: Final = 120
 """The random games that a plan must survive before it is put to z3."""
-GLANCES: Final = 3
+GLANCES: Final = 10
 """How often z3 is asked for a short game, before the horizon grows."""
 PROOF_STEPS: Final = 5 * STEPS_PER_UNIT
 """What a question to z3 takes from the search's budget."""
-_KEEPS_START, _KEEPS_MOVE = 0.6, 0.8
+_KEEPS_START, _KEEPS_MOVE, _SHUFFLES = 0.6, 0.7, 0.7
 """How closely a trial copies a game that beat an earlier plan."""
 
 _NONE_FOUND: Final = Text(
@@ -106,7 +106,7 @@ class Synthesis:
         """Refine a plan for the present aim. Gives `None` if a loss teaches nothing new."""
         checks = 0
         while True:
-            plan = self._learner.plan()
+            plan = self._game.guide = self._learner.plan()
             lesson = next(filter(None, map(self._learn, self._lost_trials(plan))), None)
             if not lesson:
                 if (checks := checks + 1) > GLANCES and self._game.may_outlast:
@@ -120,9 +120,9 @@ class Synthesis:
                 return lesson
 
     def _lost_trials(self, plan: Plan) -> Iterator[Node]:
-        """Half are like earlier losses: a rare tide order, say, on another board."""
+        """Most are like earlier losses: a rare tide order, say, on another board."""
         for trial in range(TRIALS):
-            like = self._rng.choice(self._losses) if self._losses and trial % 2 == 0 else None
+            like = self._rng.choice(self._losses) if self._losses and trial % 3 != 2 else None
             if self._game.is_lost(end := self._played(plan, like)):
                 yield end
 
@@ -130,8 +130,10 @@ class Synthesis:
         """A random game in which the seat follows a plan, to the horizon or the target."""
         tree, rng, line = self._tree, self._rng, like.line() if like else []
         copied: dict[Hashable, deque[Action]] = defaultdict(deque)
+        made: dict[Hashable, list[Action]] = defaultdict(list)
         for before, after in pairwise(line):
             copied[before.round, before.state.actor].append(after.action)
+            made[before.state.actor].append(after.action)
         is_kept = line and not self._origin and rng.random() < _KEEPS_START
         node = line[0] if is_kept else rng.choice(self._starts)
         while (legal := node.state.legal_actions()) and node.round <= self._game.horizon:
@@ -143,7 +145,8 @@ class Synthesis:
                 waiting = copied[node.round, node.state.actor]
                 action = waiting.popleft() if waiting else rng.choice(legal)
                 if action not in legal or rng.random() > _KEEPS_MOVE:
-                    action = rng.choice(legal)
+                    others = [each for each in legal if each in made[node.state.actor]]
+                    action = rng.choice(others if others and rng.random() < _SHUFFLES else legal)
             node = tree.child(node, action, keep=False)
         return node
 
