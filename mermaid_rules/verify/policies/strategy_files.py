@@ -1,5 +1,6 @@
 """Reads a strategy file, and finds those that ship with a game."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -49,7 +50,7 @@ def read_strategy(document: Node, game: str, read_policy: Callable[[Node], Polic
     stated = document.game(dict.fromkeys([definition.name, *original]))
     entries = document.document(stated, ["prefer"], ["name", "says", "otherwise"])
     name = entries["name"].string().strip() if "name" in entries else Path(document.source).stem
-    if "name" in entries and not (0 < len(name) <= _LONGEST_NAME and name.isprintable()):
+    if "name" in entries and not re.fullmatch(rf"[^\x00-\x1f\x7f-\x9f]{{1,{_LONGEST_NAME}}}", name):
         entries["name"].fail(_NO_NAME)
     tables = entries["prefer"].items(1, _MOST_PREFERENCES)
     preferences = tuple(_read_preference(table, backend) for table in tables)
