@@ -31,17 +31,32 @@ def plain_guess(view: View[Any]) -> State | None:
     return table
 
 
-def choose(view: Any, guess: Callable[[Any, Random], State | None], rng: Random) -> Action:
-    """One of the view's legal actions; any one, if no state can be guessed from the view."""
+def options_of(view: Any) -> tuple[Action, ...]:
+    """What a bot picks from."""
     options: tuple[Action, ...] = view.legal_actions()
     if not options:
         raise ValueError("it is not this seat's turn")
+    return options
+
+
+def checked_guess(
+    view: Any, guess: Callable[[Any, Random], State | None], rng: Random
+) -> State | None:
+    """What a game's `guess` gives. A state in which the view's options are not legal is refused."""
+    if (state := guess(view, rng)) is None:
+        return None
+    if not (isinstance(state, State) and set(view.legal_actions()) <= set(state.legal_actions())):
+        refuse(guess, _NO_GUESS)
+    return state
+
+
+def choose(view: Any, guess: Callable[[Any, Random], State | None], rng: Random) -> Action:
+    """One of the view's legal actions; any one, if no state can be guessed from the view."""
+    options = options_of(view)
     worths = dict.fromkeys(options, 0)
     for _ in range(max(1, PLAYOUTS // len(options)) if len(options) > 1 else 0):
-        if (state := guess(view, rng)) is None:
+        if (state := checked_guess(view, guess, rng)) is None:
             break
-        if not (isinstance(state, State) and set(options) <= set(state.legal_actions())):
-            refuse(guess, _NO_GUESS)
         seed = rng.random()  # Each option meets the same luck, so that few playouts tell more.
         for action in options:
             worths[action] += _playout(state.apply(action), view.seat, Random(seed))
