@@ -1,5 +1,6 @@
 """Finds the policy that a user names."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from os.path import realpath
@@ -13,8 +14,10 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.verify.policies.policy import Bot, Policy, Uniform
+from mermaid_rules.verify.policies.search.bot import SearchBot, read_effort
 from mermaid_rules.verify.policies.strategy_files import read_strategy, shipped_strategies
 
+_EFFORT = re.compile(r"search\s*:(.*)", re.IGNORECASE)
 _MOST_FILES = 20
 _CIRCULAR = Text(
     "`otherwise` goes round in a circle, or through more than {n} files",
@@ -35,13 +38,17 @@ def read_policy(
     """
     if isinstance(node.value, Policy):
         return node.value
+    if isinstance(node.value, str) and (effort := _EFFORT.fullmatch(tidy(node.string()))):
+        digits = effort[1].strip()
+        is_whole = digits.isascii() and digits.isdecimal() and len(digits) < 20
+        value = int(digits) if is_whole else digits
+        return SearchBot(game, read_effort(Node(value, node.source, (*node.path, "search:EFFORT"))))
     if isinstance(node.value, Path) or not {*"./\\"}.isdisjoint(tidy(node.string())):
         return _from_file(node, game, folder, within)
     definition = definition_of(game)
-    name = node.name(_POLICY, ["bot", "random", *shipped_strategies(definition)])
-    if name in ("bot", "random"):
-        return Bot(game) if name == "bot" else Uniform()
-    return _shipped(definition, name)
+    usual = {"bot": Bot(game), "random": Uniform(), "search": SearchBot(game)}
+    name = node.name(_POLICY, [*usual, *shipped_strategies(definition)])
+    return usual.get(name) or _shipped(definition, name)
 
 
 def _from_file(node: Node, game: str, folder: Path, within: tuple[str, ...]) -> Policy:

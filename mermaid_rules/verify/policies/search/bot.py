@@ -1,4 +1,4 @@
-"""The policy `search`: a bot for any game, which knows its rules and nothing of its strategy."""
+"""The search bot as a policy, and its ranking of a view's options."""
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import cycle
@@ -18,8 +18,8 @@ from mermaid_rules.define.bot import checked_guess, options_of
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.state import keeps_secrets
 from mermaid_rules.verify.policies.policy import Policy
-from mermaid_rules.verify.policies.search_playouts import Search
-from mermaid_rules.verify.policies.search_secrets import Replays, Seen, remember
+from mermaid_rules.verify.policies.search.playouts import Search
+from mermaid_rules.verify.policies.search.secrets import Replays, Seen, remember
 
 EFFORT: Final = 200
 """The playouts for one pick, by default."""
@@ -104,7 +104,9 @@ class Ranking:
     def label(self) -> Text:
         """What the figures are, for whoever reads them."""
         label = _ESTIMATED.format(n=self.playouts)
-        return Text("", "").join([label, _CUT_OFF.format(n=self.cut_off)]) if self.cut_off else label
+        return (
+            Text("", "").join([label, _CUT_OFF.format(n=self.cut_off)]) if self.cut_off else label
+        )
 
     def as_json(self) -> dict[str, Any]:
         options = [
@@ -140,7 +142,7 @@ def rank(view: Any, effort: int, rng: Random, memory: Any = None) -> Ranking:
 
 
 def _search(view: Any, effort: int, rng: Random, memory: Any) -> Search:
-    """It takes one number from `rng`, so that the rest of a game's luck is the same at any effort."""
+    """It takes one number from `rng`, so the rest of the luck is the same at any effort."""
     game, own = definition_of(view.game), Random(rng.getrandbits(64))
     return Search(game, view, _guesser(game, view, effort, own, memory), effort, own)
 

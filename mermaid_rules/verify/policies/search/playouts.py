@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.state import Action, Lottery, Seat, State
 from mermaid_rules.define.definition import Definition
-from mermaid_rules.verify.policies.search_learning import Learner, Pick
+from mermaid_rules.verify.policies.search.learning import Learner, Pick
 
 _STAGES: Final = 4
 _WIN: Final = 2.0

@@ -42,7 +42,9 @@ class Replays:
     def __init__(self, game: Definition[Any], memory: Sequence[Seen], rng: Random) -> None:
         first, *self._seen = memory
         self._seat, self._rng, self._steps = first.view.seat, rng, 0
-        start = plain_guess(first.view) or game.start(_players(game, first.view), first.view.edition)
+        start = plain_guess(first.view) or game.start(
+            _players(game, first.view), first.view.edition
+        )
         self._start: State = start
         self._fits = start.view(self._seat) == first.view
         self._told = [_action_in(each.events) for each in self._seen]
@@ -87,7 +89,9 @@ class Replays:
                 if self._told[at] is not None or not options:
                     break
                 is_chosen = isinstance(state.actor, int)
-                pick = picks[at] = self._rng.choice(options) if is_chosen else draw(state, self._rng)
+                pick = picks[at] = (
+                    self._rng.choice(options) if is_chosen else draw(state, self._rng)
+                )
             state, events = state.step(pick)
             told = tuple([event.redacted(self._seat) for event in events])
             if Seen(state.view(self._seat), told) != self._seen[at]:
