@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from attrs import evolve
+
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim, one_line
@@ -31,6 +34,10 @@ _OTHER_RECORD = Text("the record {name} differs: {why}", "与记录 {name} 不�
 _NO_SEAT = Text("a game for {n} has no seat {seat}", "{n} 人局没有 {seat} 座")
 _NOT_ONE_EACH = Text(
     "it lists {listed} policies for {n} seat{s}", "它列了 {listed} 个策略，而座位有 {n} 个"
+)
+_ONE_SET = Text(
+    'a record has one set of components, so `from` takes no `components = "any"`',
+    '记录只用一套配件，所以 `from` 不能与 `components = "any"` 同用',
 )
 _NO_COUNT_FITS = Text("it fits no number of players: {why}", "它不适用于任何人数：{why}")
 
@@ -56,6 +63,18 @@ def edition_for(claim: Claim, base: _Edition) -> _Edition:
 def origin_for(claim: Claim, asked: Origin | None) -> Origin | None:
     """The record from which a claim is decided: its own, or else the one that is asked for."""
     return None if claim.kind == "holds" else claim.start or asked
+
+
+def narrowed(claim: Claim, origin: Origin) -> Claim:
+    """A claim as it stands when it is decided from a record, which has one set of components.
+
+    A ledger's claim was written about other games. So it expects nothing of these, and if it is
+    false of them, that is no fault of the book's.
+    """
+    claim = evolve(claim, any_components=False)
+    if not claim.is_in_ledger or claim.start:
+        return claim
+    return evolve(claim, expect=FrozenDict(), is_in_ledger=False, is_shipped=False)
 
 
 def obstacle(
@@ -157,6 +176,8 @@ def refuse_stray_counts(claim: Claim, *editions: _Edition) -> None:
         for count in claim.players or [record.players]:
             if why := _disagreement(claim, record, count) or _unseated(claim, count):
                 claim.origin.fail(why)
+        if claim.any_components:
+            claim.origin.fail(_ONE_SET)
         return
     own = rules.standard().changed(house=claim.house or None)
     known = {count for each in (rules.standard(), own, *editions) for count in rules.counts(each)}

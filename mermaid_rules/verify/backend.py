@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeAlias
 
 from attrs import evolve, frozen
@@ -20,6 +21,7 @@ from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.moments import Moment as Moment
 from mermaid_rules.verify.moments import moments
 from mermaid_rules.verify.origin import Origin
+from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.search.walking import Space, explore
 from mermaid_rules.verify.search.watching import Goal
 from mermaid_rules.verify.search.wording import ONLY_THESE_COMPONENTS, extent
@@ -40,6 +42,9 @@ OUT_OF_BUDGET: Final = Text(
 _OUTSIDE: Final = Text(
     "The solver cannot read these rules ({why}), so their states were searched.",
     "求解器读不懂这些规则（{why}），所以改为搜索状态。",
+)
+_NO_FUTURE: Final = Text(
+    "The record's game has ended, so it is the only one.", "记录中的对局已经结束，所以只有这一局。"
 )
 
 DEFAULT_MEMORY: Final = 512
@@ -134,6 +139,15 @@ class Backend(ABC):
         """Each round's end in a game that the engine plays."""
         return moments(self.vocabulary, self.closing, game)
 
+    def past(self, scope: Scope) -> Past | None:
+        """What claims see of the scope's origin, if it has one."""
+        return _past(self, scope.origin) if scope.origin else None
+
+    def opening(self, scope: Scope) -> Game[Any]:
+        """The scope's origin; or else a game that has not begun."""
+        origin = scope.origin
+        return origin.game if origin else Game(self.definition.start(scope.players, scope.edition))
+
     def breaches(
         self, wanted: Sequence[Invariant[...]], scope: Scope
     ) -> Mapping[Invariant[...], "Search | NotDerivable"]:
@@ -152,17 +166,36 @@ class Backend(ABC):
 
     @abstractmethod
     def sample(self, scope: Scope, seed: int) -> Game[Any]:
-        """A steered random game."""
+        """A steered random game of the scope: a whole one, which begins with any origin."""
 
     def starts(self, scope: Scope) -> Iterable[State]:
-        """Every state in which a game can start. A proof by search covers no other."""
+        """Every state in which a game can start. A proof by search covers no other.
+
+        They are the starts of whole games, whatever the scope's origin.
+        """
         return (self.definition.start(scope.players, scope.edition),)
 
     def search(self, target: Term, scope: Scope, probe: Probe | None = None) -> Search:
         """Look for a game in which `target` is true at the end of some round, by any method.
 
-        A brief search comes first if the game `searches_first`; then the solver's methods; then a
-        search again, if it has any hope. An error in an author's rule raises `BadInput`.
+        An origin's own rounds are read here, so a method is asked only about those that follow. An
+        error in an author's rule raises `BadInput`.
+        """
+        if (past := self.past(scope)) is None:
+            return self._search_on(target, scope, probe)
+        if scope.any_components:
+            raise ValueError("a game that has begun has its components")
+        if past.shows(target):  # A record may have to hold whole rounds.
+            return Search(self.sample(scope, 0) if past.is_midway else past.game)
+        if not past.game.state.legal_actions():
+            return Search(impossible=True, remark=_NO_FUTURE, method="search")
+        found = self._search_on(target, scope, probe)
+        return evolve(found, depth=found.depth + past.rounds) if found.depth else found
+
+    def _search_on(self, target: Term, scope: Scope, probe: Probe | None) -> Search:
+        """A brief search if the game `searches_first`; the solver; a search again, if it has hope.
+
+        Even a round from a shipped game's end, the solver is the quicker.
         """
         if scope.method == "search":
             return self.explore(target, scope, probe)
@@ -192,8 +225,8 @@ class Backend(ABC):
         if self.searches_first or not self.methods:
             found = self.explore(target, scope, probe)
             return found if found.is_decided else _together([*tried, found])
-        has_house_numbers = bool(scope.edition.numbers.changes())  # Only those can make it small.
-        if has_house_numbers and (found := self.explore(target, scope, probe, BRIEF)).is_decided:
+        may_be_small = scope.origin or scope.edition.numbers.changes()
+        if may_be_small and (found := self.explore(target, scope, probe, BRIEF)).is_decided:
             return found
         return _together(tried)
 
@@ -202,12 +235,13 @@ class Backend(ABC):
     ) -> Search:
         """As `search`, through the engine's states, breadth first, with a share of the budget."""
         space = Space(
-            (self, scope.players, scope.edition),
+            (self, scope.players, scope.edition, scope.origin),
             lambda: self.starts(scope),
             self.closing,
             self.vocabulary,
             scope.players,
             scope.memory * 2**20,
+            self.past(scope),
         )
         goal, least = probe or (Goal(target), None)
         found = explore(space, goal, max(1, round(scope.budget * share * STEPS_PER_UNIT)))
@@ -238,6 +272,11 @@ class Backend(ABC):
     def plan_support(self) -> "Support | None":
         """What a shipped game supplies to the search for plans."""
         return None
+
+
+@lru_cache(maxsize=16)
+def _past(backend: Backend, origin: Origin) -> Past:
+    return Past(backend.vocabulary, backend.closing, origin.game)
 
 
 def _together(tried: Sequence[Search]) -> Search:

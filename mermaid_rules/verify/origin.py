@@ -33,13 +33,17 @@ _OTHER_VARIANT: Final = Text("it lacks the variant {name}", "它没有采用变�
 _OTHER_NUMBERS: Final = Text("it has other numbers for {keys}", "它的 {keys} 数值不同")
 
 
-@frozen(cache_hash=True)
+@frozen(unsafe_hash=False)
 class Origin:
     """A game so far. A question from it ranges over the games that continue it."""
 
     game: Game[Any]
     name: str = field(eq=False)
     """What the user called its file."""
+
+    def __hash__(self) -> int:
+        """An author's states and actions need not be hashable."""
+        return hash((self.edition, self.players, len(self.game.actions)))
 
     @property
     def players(self) -> int:

@@ -14,6 +14,7 @@ from attrs import evolve, frozen
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.verify.applying import narrowed
 from mermaid_rules.verify.backend import BRIEF, NO_REPLAY, TOO_LARGE, Probe, Scope, Search
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import SAMPLED, Claim, Verdict
@@ -38,6 +39,10 @@ _PERHAPS_VACUOUS = Text(
 _BEST_FOUND = Text("The best found is {n}.", "已找到的最佳值是 {n}。")
 _NONE_ABOVE = Text("It is proved to be at most {n}.", "已证明它不超过 {n}。")
 _NONE_BELOW = Text("It is proved to be at least {n}.", "已证明它不低于 {n}。")
+_IN_THE_RECORD = Text(
+    "The record itself shows it, at the end of {unit} {n}.",
+    "记录本身在第 {n} {unit}结束时就已如此。",
+)
 _PROBES = (8, 32, 128, 512)
 """How far beyond the best found a limit is sought, when an extreme is not settled."""
 
@@ -58,7 +63,10 @@ def decide(job: Job) -> Result:
     """The verdict on a job. A claim's own record counts, whatever the job's scope."""
     if job.claim.start:
         job = evolve(job, scope=evolve(job.scope, origin=job.claim.start))
-    return evolve(_decide(job), start=job.scope.origin)
+    if (origin := job.scope.origin) is None:
+        return _decide(job)
+    result = _decide(evolve(job, claim=evolve(job.claim, any_components=False)))
+    return evolve(result, claim=narrowed(job.claim, origin), start=origin)
 
 
 def _decide(job: Job) -> Result:
@@ -173,8 +181,8 @@ def at_hand(job: Job) -> Witness | None:
     if not job.fresh and claim.is_shipped:
         with suppress(BadInput):  # Most claims have none.
             stored = from_record(game, load_toml(witness_path(claim, scope.players)), scope)
-            found = best_witness(claim, filter(None, [stored]), scope.players)
-    return found or best_witness(claim, samples(game, scope), scope.players)
+            found = best_witness(claim, filter(None, [stored]), scope.players, scope.origin)
+    return found or best_witness(claim, samples(game, scope), scope.players, scope.origin)
 
 
 def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]:
@@ -185,7 +193,7 @@ def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]
     search = game.search(claim.target(at_least), scope, probe)
     if search.game is None:
         return None, search
-    witness = best_witness(job.claim, [play(game, search.game)], job.scope.players)
+    witness = best_witness(job.claim, [play(game, search.game)], scope.players, scope.origin)
     if witness and (at_least is None or (witness.value or 0) >= at_least):
         return witness, search
     return None, Search(remark=NO_REPLAY)
@@ -217,10 +225,14 @@ def _shown(
     game = backend_of(job.claim.game)
     record = witness.game.dumps()
     played = from_record(game, parse_toml(record, "witness"), job.scope)
-    again = best_witness(job.claim, filter(None, [played]), job.scope.players)
+    again = best_witness(job.claim, filter(None, [played]), job.scope.players, job.scope.origin)
     if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):
         return _undecided(job, Search(remark=NO_REPLAY))
     value = None if again.value is None else job.claim.reported(again.value)
+    if (past := game.past(job.scope)) and again.rounds <= past.rounds:
+        shown = _IN_THE_RECORD.format(unit=game.definition.unit, n=again.rounds)
+        said = Text(" ", "").join(filter(None, [proof and proof.remark, shown]))
+        proof = evolve(proof or Search(), remark=said)
     return _result(job, verdict, grounds, proof, value=value, witness=record, seat=again.seat)
 
 

@@ -17,6 +17,7 @@ from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.verify.origin import Origin
 
 SAMPLES = 12
 """Random games tried before the solver is asked."""
@@ -36,7 +37,7 @@ class Played(NamedTuple):
 
 @frozen
 class Witness:
-    """A game that stops at the round in which it shows the point."""
+    """A game that stops at the round in which it shows the point, or else with its origin."""
 
     game: Game[Any]
     rounds: int
@@ -63,18 +64,28 @@ def from_record(backend: Backend, record: Node, scope: Scope) -> Played | None:
         replay = backend.definition.referee(record, terms)
         fits = replay.start.edition == edition and len(replay.start.scores()) == scope.players
         if fits and not replay.faults:
-            return play(backend, Game(replay.start, replay.actions))
+            game = Game(replay.start, replay.actions)
+            if scope.origin is None or scope.origin.is_continued_by(game):
+                return play(backend, game)
     return None
 
 
-def best_witness(claim: Claim, games: Iterable[Played], players: int) -> Witness | None:
-    """The earliest point in these games that shows the claim's target; or its greatest value."""
+def best_witness(
+    claim: Claim, games: Iterable[Played], players: int, origin: Origin | None = None
+) -> Witness | None:
+    """The earliest point in these games that shows the claim's target; or its greatest value.
+
+    With an `origin`, only games that continue it count, and none is cut off before its end.
+    """
+    games = (each for each in games if origin is None or origin.is_continued_by(each.game))
     points = (point for played in games for point in _points(claim, played, players))
     best = min(points, key=lambda point: (-(point.value or 0), point.rounds), default=None)
     if best is None:
         return None
     game, moments = best.played
-    cut = Game(game.start, game.actions[: moments[best.rounds - 1].actions])
+    least = len(origin.game.actions) if origin else 0
+    ends = (moment.actions for moment in moments[best.rounds - 1 :] if moment.actions >= least)
+    cut = Game(game.start, game.actions[: next(ends, least)])
     return Witness(cut, best.rounds, best.seat, best.value)
 
 

@@ -31,14 +31,17 @@ from mermaid_rules.verify.derive.unrolling import Engine
 from mermaid_rules.verify.derive.values import NotDerivable
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
+from mermaid_rules.verify.origin import Origin
 
 _MOST_STEPS: Final = 20_000
 """Where steered play gives up on a derived game that does not end."""
 
 
-def _steered(players: int, edition: Any, seed: int) -> Game[State]:
+def _steered(
+    players: int, edition: Any, seed: int, opening: Game[State] | None = None
+) -> Game[State]:
     rng, definition = Random(seed), definition_under(edition)
-    game = Game(definition.start(rng.sample(SPEC.ids("character"), players), edition))
+    game = opening or Game(definition.start(rng.sample(SPEC.ids("character"), players), edition))
     while game.state.legal_actions() and len(game.actions) < _MOST_STEPS:
         game = game.apply(definition.steer(game.state, rng))
     return game
@@ -59,11 +62,14 @@ ENGINE: Final = Engine(
 
 
 def games(
-    players: int, edition: Any, open_: Sequence[str] = ()
+    players: int, edition: Any, open_: Sequence[str] = (), origin: Origin | None = None
 ) -> AbstractContextManager[AllGames]:
-    """Every game for a count and an edition, with the rulings that are `open_` as variables."""
+    """Every game for a count and an edition, with the rulings that are `open_` as variables.
+
+    With an `origin`, only the rounds that it leaves are derived.
+    """
     vocabulary = backend_of(edition.numbers.spec.game).vocabulary
-    return all_games(ENGINE, vocabulary, players, edition, open_)
+    return all_games(ENGINE, vocabulary, players, edition, open_, origin)
 
 
 class IslandBackend(Backend):
@@ -85,10 +91,10 @@ class IslandBackend(Backend):
         return (self.definition.start(each, scope.edition) for each in casts)
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
-        return _steered(scope.players, scope.edition, seed)
+        return _steered(scope.players, scope.edition, seed, scope.origin and scope.origin.game)
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
-        with games(scope.players, scope.edition) as every:
+        with games(scope.players, scope.edition, (), scope.origin) as every:
             found = _find(every, target, scope.budget)
             if found.run is None:
                 remark = None if found.impossible else OUT_OF_BUDGET
@@ -115,7 +121,8 @@ class IslandBackend(Backend):
         )
 
     def probability(self, target: Term, scope: Scope) -> Fraction:
-        return odds.probability(target, self.definition.start(scope.players, scope.edition))
+        opening = self.opening(scope)
+        return odds.probability(target, opening.start, odds.flipped(opening))
 
 
 def _find(every: AllGames, target: Term, budget: float) -> Finding:

@@ -10,6 +10,8 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import ignore
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import evolve, minus, plus
+from mermaid_rules.game import Game
+from mermaid_rules.island.actions import Flip
 from mermaid_rules.island.pieces import SPEC, Monster, Tide
 from mermaid_rules.island.rules.ending import ending
 from mermaid_rules.island.rules.flood import Flood
@@ -58,8 +60,13 @@ class Tides:
         flooded, over = self._rise(water.round + 1, water.flooded, tide)
         return Water(water.round + 1, flooded, minus(water.deck, tide), over)
 
-    def next(self, water: Water) -> Iterator[tuple[Tide, Fraction, Water]]:
-        """Each tide that can come next, with its chance and what it leaves."""
+    def next(
+        self, water: Water, seen: Sequence[Tide] = ()
+    ) -> Iterator[tuple[Tide, Fraction, Water]]:
+        """Each tide that can come next, with its chance and what it leaves. `seen` come first."""
+        if water.round < len(seen):
+            yield seen[water.round], Fraction(1), self.after(water, seen[water.round])
+            return
         for tide in () if water.over else dict.fromkeys(water.deck):
             yield tide, Fraction(water.deck.count(tide), len(water.deck)), self.after(water, tide)
 
@@ -68,12 +75,17 @@ class Tides:
         return state.flooded, bool(ending(state, ignore))
 
 
-def probability(target: Term, start: State) -> Fraction:
-    """The chance that a term is true at the end of some round.
+def flipped(game: Game[State]) -> list[Tide]:
+    """The tides that a game has seen, in order."""
+    return [action.tide for action in game.actions if isinstance(action, Flip)]
+
+
+def probability(target: Term, start: State, seen: Sequence[Tide] = ()) -> Fraction:
+    """The chance that a term is true at the end of some round, if the first tides are these.
 
     Tide orders are merged when they leave the same water and the term remembers the same of them.
     """
-    tides, found, visited = Tides(start, target.constants()), Fraction(0), 0
+    tides, found, visited = Tides(start, {*target.constants(), *seen}), Fraction(0), 0
     frontier: dict[tuple[Water, tuple[Any, ...]], Fraction] = {(tides.first, ()): Fraction(1)}
 
     @cache
@@ -92,7 +104,7 @@ def probability(target: Term, start: State) -> Fraction:
             raise TooLarge
         later: defaultdict[tuple[Water, tuple[Any, ...]], Fraction] = defaultdict(Fraction)
         for (water, memory), chance in frontier.items():
-            for tide, odds, then in tides.next(water):
+            for tide, odds, then in tides.next(water, seen):
                 true, recalled = read(
                     memory, round=then.round, over=then.over, flooded=then.flooded, tide=tide
                 )
@@ -121,9 +133,7 @@ def forecast(start: State, seen: Sequence[Tide] = ()) -> Forecast:
     while frontier:
         later: defaultdict[Water, Fraction] = defaultdict(Fraction)
         for water, chance in frontier.items():
-            known = seen[water.round :][:1]
-            steps = [(t, Fraction(1), tides.after(water, t)) for t in known] or tides.next(water)
-            for _, odds, then in steps:
+            for _, odds, then in tides.next(water, seen):
                 drowned = [floods[columns - n] for n in range(water.flooded, then.flooded)]
                 for table in [*drowned, lengths] if then.over else drowned:
                     table[then.round] = table.get(then.round, Fraction(0)) + chance * odds

@@ -4,7 +4,6 @@ from random import Random
 from typing import Any
 
 from mermaid_rules.core.invariants import Invariant
-from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
@@ -43,15 +42,14 @@ class ShipBackend(Backend):
         return induction.breach(cycle_of(scope), invariant, scope.budget)
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
-        rng = Random(seed)
-        state = start = self.definition.start(scope.players, scope.edition)
-        played: list[Action] = []
+        rng, opening = Random(seed), self.opening(scope)
+        state, played = opening.state, list(opening.actions)
         for _ in range(hunt.LONGEST):
-            actions, _, state = hunt.steered_turn(state, rng)
-            played += actions
             if not state.legal_actions():
                 break
-        return Game(start, played)
+            actions, _, state = hunt.steered_turn(state, rng)
+            played += actions
+        return Game(opening.start, played)
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
         return search.search(target, scope)

@@ -20,6 +20,7 @@ from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.language.evaluate import Algebra, Memory, advance
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.moments import Now, Values, ends_round
+from mermaid_rules.verify.past import Past
 
 LONGEST: Final = 200
 """The turns after which steered play gives up on a game."""
@@ -92,22 +93,27 @@ class _Point(NamedTuple):
     gap: int
 
 
-def hunt(target: Term, start: State, turns: int) -> Game[State] | None:
+def hunt(target: Term, start: State | Past, turns: int) -> Game[State] | None:
     """A game that reaches the target, if one turns up within so many turns of play in all.
 
     Each try plays some turn of the best game anew. Half of them then follow it again, where legal.
+    From a past, only the turns that follow it are played, and read.
     """
+    if not isinstance(past := start, Past):
+        backend = backend_of(past.game)
+        past = Past(backend.vocabulary, backend.closing, Game(past))
+    root = _Point([], past.game.state, past.memory(target), 1)
     rng = Random(0)
     best: list[_Point] = []
     stale = 0
     while turns > 0:
         kept = max(0, len(best) - 1 - int(len(best) * rng.random() ** 2))
         script = [[], *(point.actions for point in best[kept + 1 :])] if rng.random() < 0.5 else []
-        line = [*best[:kept], *_play_on(target, start, best[:kept], script, rng)]
+        line = [*best[:kept], *_play_on(target, past, root, best[:kept], script, rng)]
         turns -= len(line) - kept
         gap, length = min((point.gap, -n) for n, point in enumerate(line, 1))
         if not gap:
-            return Game(start, [action for point in line for action in point.actions])
+            return past.followed_by(action for point in line for action in point.actions)
         record = min((point.gap for point in best), default=gap + 1)
         stale = 0 if gap < record else stale + 1
         if gap <= record:
@@ -118,14 +124,21 @@ def hunt(target: Term, start: State, turns: int) -> Game[State] | None:
 
 
 def _play_on(
-    target: Term, start: State, line: Sequence[_Point], script: list[list[Action]], rng: Random
+    target: Term,
+    past: Past,
+    root: _Point,
+    line: Sequence[_Point],
+    script: list[list[Action]],
+    rng: Random,
 ) -> Iterator[_Point]:
-    before, memory = (line[-1].state, line[-1].memory) if line else (start, {})
-    vocabulary = backend_of(start.game).vocabulary
+    _, before, memory, _ = line[-1] if line else root
+    vocabulary = backend_of(before.game).vocabulary
     for number, liked in zip_longest(range(len(line) + 1, LONGEST + 1), script):
         actions, events, after = steered_turn(before, rng, liked or ())
-        now = Values(vocabulary, Now(number, before, after, events), after.players).frame
-        truth, memory = advance(target, now, memory, _NEARNESS)
+        now = Now(past.rounds + number, before, after, events)
+        now = past.now(after, events) if number == 1 else now
+        frame = Values(vocabulary, now, after.players).frame
+        truth, memory = advance(target, frame, memory, _NEARNESS)
         yield _Point(actions, after, memory, gap := _gaps(truth)[0])
         if not gap or not after.legal_actions():
             return

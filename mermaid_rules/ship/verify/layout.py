@@ -36,6 +36,8 @@ from mermaid_rules.verify.derive.shapes import (
     Subset,
 )
 from mermaid_rules.verify.derive.unrolling import Engine
+from mermaid_rules.verify.origin import Origin
+from mermaid_rules.verify.past import Past
 
 ENGINE: Final = Engine(start, CLOSING)
 
@@ -106,17 +108,21 @@ def layout(players: int, numbers: Numbers, any_components: bool) -> Layout:
 
 
 def cycle_of(scope: Scope) -> Cycle:
-    """The games of a scope, under every reading."""
-    edition = evolve(scope.edition, rulings=definition_under(scope.edition).standard().rulings)
+    """The games of a scope: under every reading, unless an origin has fixed one."""
+    standard = definition_under(scope.edition).standard()
+    edition = scope.edition if scope.origin else evolve(scope.edition, rulings=standard.rulings)
     with building():
-        return _derived(scope.players, edition, scope.any_components)
+        return _derived(scope.players, edition, scope.any_components, scope.origin)
 
 
 @lru_cache(maxsize=4)
-def _derived(players: int, edition: Edition, any_components: bool) -> Cycle:
+def _derived(players: int, edition: Edition, any_components: bool, origin: Origin | None) -> Cycle:
     backend = backend_of(edition.numbers.spec.game)
     shape = layout(players, edition.numbers, any_components)
     waived = [each.breaches for each in backend.definition.waives]
     layers = [Layer(shapes, [f for f in own if f not in waived]) for shapes, own in shape.layers]
     shape = shape._replace(layers=layers, midway=[f for f in shape.midway if f not in waived])
-    return Cycle(ENGINE, backend.vocabulary, shape, players, edition)
+    if origin is None:
+        return Cycle(ENGINE, backend.vocabulary, shape, players, edition)
+    past = Past(backend.vocabulary, CLOSING, origin.game)
+    return Cycle(ENGINE, backend.vocabulary, shape, players, edition, open_=(), past=past)

@@ -6,11 +6,11 @@ from typing import Final
 from attrs import evolve
 
 from mermaid_rules.core.errors import IllegalAction
-from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship.verify.hunt import hunt
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Scope, Search
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.induction import Induction, prove_lemmas
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import Run, TooLarge
@@ -44,10 +44,11 @@ _ONLY_OURS = Text(
 
 def search(target: Term, scope: Scope) -> Search:
     """All that can be found out about a target, under the scope's rulings."""
-    inquiry = Inquiry(target, scope, scope.edition.rulings.as_dict())
+    backend = backend_of(scope.edition.numbers.spec.game)
+    inquiry = Inquiry(target, scope, {} if scope.origin else scope.edition.rulings.as_dict())
     if found := inquiry.deepen(SHALLOW, scope.budget):
         return found
-    start = definition_under(scope.edition).start(scope.players, scope.edition)
+    start = backend.past(scope) or backend.definition.start(scope.players, scope.edition)
     if game := hunt(target, start, round(scope.budget * TURNS_PER_UNIT)):
         return Search(game)
     return inquiry.deepen(DEEP, scope.budget * DEEP_SHARE) or inquiry.so_far()

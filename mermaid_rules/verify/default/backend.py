@@ -63,11 +63,12 @@ class DefaultBackend(Backend):
 
     def sample(self, scope: Scope, seed: int) -> Game[Any]:
         rng, played = Random(seed), list[Action]()
-        state = start = self.definition.start(scope.players, scope.edition)
+        opening = self.opening(scope)
+        state = opening.state
         while state.legal_actions() and len(played) < LONGEST_SAMPLE:
             played.append(self.definition.steer(state, rng))
             state = state.apply(played[-1])
-        return Game(start, played)
+        return Game(opening.start, (*opening.actions, *played))
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
         if method == "induction":
@@ -101,13 +102,19 @@ class DefaultBackend(Backend):
         return [self.sample(scope, seed) for seed in range(SAMPLES)]
 
     def _unrolled(self, scope: Scope) -> AbstractContextManager[Unrolled]:
-        key = self.definition, self.vocabulary, scope.players, scope.edition
-        return _UNROLLED.lend(key, partial(Unrolled, *key))
+        about = self.definition, self.vocabulary, scope.players, scope.edition
+        return _UNROLLED.lend((*about, scope.origin), partial(Unrolled, *about, self.past(scope)))
 
     def _inductive(self, scope: Scope) -> AbstractContextManager[Inductive]:
         return _INDUCTIVE.lend(
-            (self, scope.players, scope.edition, scope.budget),
-            lambda: Inductive(self.definition, self.vocabulary, self._samples(scope), scope.budget),
+            (self, scope.players, scope.edition, scope.budget, scope.origin),
+            lambda: Inductive(
+                self.definition,
+                self.vocabulary,
+                self._samples(scope),
+                scope.budget,
+                self.past(scope),
+            ),
         )
 
 

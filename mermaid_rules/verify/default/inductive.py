@@ -6,7 +6,7 @@ each field can have (its *shape*), and the range of each number for each agenda 
 error. Where the solver shows a state that they leave out, the guess is widened and tried again.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -37,9 +37,10 @@ from mermaid_rules.verify.derive.values import NotDerivable, Raised
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Vocabulary
-from mermaid_rules.verify.logic.circuit import Bit, TooLarge, all_of, any_of
+from mermaid_rules.verify.logic.circuit import Bit, Run, TooLarge, all_of, any_of
 from mermaid_rules.verify.logic.solver import Answer, solve
 from mermaid_rules.verify.moments import Now, Values
+from mermaid_rules.verify.past import Past
 
 SPANS: Final = (1, 3)
 """Over how many rounds the facts are assumed, to show that the last of them keeps them."""
@@ -78,9 +79,12 @@ class Inductive:
         vocabulary: Vocabulary,
         samples: Sequence[Game[Any]],
         budget: float,
+        past: Past | None = None,
     ) -> None:
+        """With a `past`, which the samples continue, the facts are of the games that follow it."""
+        self._past, self._played = past, past.game.actions if past else ()
         self._definition, self._vocabulary, self._budget = definition, vocabulary, budget * SHARE
-        self._start, self.scout = samples[0].start, Scout(definition, samples)
+        self._start, self.scout = samples[0].start, Scout(definition, samples, len(self._played))
         self._invariants = [each for each in definition.invariants if not each.is_of_steps]
         self._samples = samples
         self._scripts: tuple[str, ...] = ()
@@ -114,7 +118,7 @@ class Inductive:
         induction, depth = Induction(self._cycle, target, {}), None
         for k in DEPTHS:
             if (base := induction.base(k, self._budget)).run:
-                game = self._replayed(played_in(induction.opening.links, base.run), target)
+                game = self._replayed(self._actions(induction.opening.links, base.run), target)
                 return Search(game) if game else Search(remark=NO_REPLAY)
             if not base.impossible:
                 return Search(depth=depth, remark=OUT_OF_BUDGET)
@@ -151,12 +155,18 @@ class Inductive:
                     return game
         return None
 
+    def _actions(self, opening: Sequence[Link], run: Run) -> Iterator[Action]:
+        """Those of a whole game, from a run of the first rounds that are derived."""
+        yield from self._played
+        yield from played_in(opening, run)
+
     def _replayed(self, played: Iterable[Action], target: Term) -> Game[Any] | None:
         return replayed(self._start, played, target, self._vocabulary, self._definition.closing)
 
     def _name_errors(self, leg: Leg, target: Term) -> Truth:
         m, first = leg.machine, len(leg.machine.errors)
-        values = frames.values(self._vocabulary, leg, 1, self._cycle.players)
+        past = self._past if leg is self._cycle.first else None
+        values = frames.opening(self._vocabulary, leg, self._cycle.players, past, 1)
         advance(target, values.frame, {}, frames.algebra(m))
         return raises(m.errors[first:])
 
@@ -167,7 +177,7 @@ class Inductive:
             return Search(impossible=True, obligations=self._scripts)
         opening, onward = self._induct(lambda link: link.bit(faults[link.leg]))
         if opening.answer.run:
-            game = played_out(self._start, played_in(opening.links, opening.answer.run))
+            game = played_out(self._start, self._actions(opening.links, opening.answer.run))
             return Search(game) if game else Search(remark=NO_REPLAY)
         if not (opening.answer.impossible and onward.answer.impossible):
             return Search(remark=NOT_IMPLIED if onward.answer.run else OUT_OF_BUDGET)
@@ -209,7 +219,7 @@ class Inductive:
             if not any(chain.answer.run for chain in chains):
                 return OUT_OF_BUDGET
             if run := chains[0].answer.run:  # It is a real game, so an error in it is raised.
-                played_out(self._start, played_in(chains[0].links, run))
+                played_out(self._start, self._actions(chains[0].links, run))
             if not self._learn(next(chain for chain in chains if chain.answer.run)):
                 return MAY_RAISE
         return _NO_FACTS
@@ -243,7 +253,7 @@ class Inductive:
         engine = Engine(self._definition.start, self._definition.closing)
         about = self._vocabulary, Layout([Layer(shapes)]), len(start.scores()), start.edition
         with no_collection():
-            self._cycle = cycle = Cycle(engine, *about, _Leg, open_=())
+            self._cycle = cycle = Cycle(engine, *about, _Leg, open_=(), past=self._past)
             facts = [cast(_Leg, cycle.later).can_start]
             with suppress(NotDerivable, Raised):
                 facts.append(self._within_ranges())

@@ -67,11 +67,16 @@ class Visit(NamedTuple):
 class Scout:
     """The states that have been seen between rounds, and the range of each quantity by mode."""
 
-    def __init__(self, definition: Definition[Any], games: Sequence[Game[Any]]) -> None:
-        """`games` are random ones, of one edition and player count. A rule's error is raised."""
+    def __init__(
+        self, definition: Definition[Any], games: Sequence[Game[Any]], shared: int = 0
+    ) -> None:
+        """`games` are random ones, of one edition and player count. A rule's error is raised.
+
+        If their first so many actions are `shared`, the states before those are left aside.
+        """
         self._are_real = True
         self._definition, self._rng, self._start = definition, Random(0), games[0].start
-        visits = [visit for game in games for visit in self._visits(game)]
+        visits = [visit for game in games for at, visit in self._visits(game) if at >= shared]
         self.mode_fields = ["agenda"]
         self.quantities: list[Quantity] = []
         self._sort_fields([visit.state for visit in visits])
@@ -114,14 +119,15 @@ class Scout:
                 if span[1] > most:
                     span[1] = min([n for n in marks if n >= span[1]], default=span[1])
 
-    def _visits(self, game: Game[Any]) -> Iterator[Visit]:
+    def _visits(self, game: Game[Any]) -> Iterator[tuple[int, Visit]]:
+        """The start and each round's end, with how many actions lead there."""
         visit, played, told = Visit(game.start), list[Action](), list[Event]()
-        yield visit
-        for action, state, events in game.steps():
+        yield 0, visit
+        for at, (action, state, events) in enumerate(game.steps(), 1):
             played.append(action)
             told += events
             if ends_round(state, events, self._definition.closing):
-                yield (visit := Visit(state, visit, played, told, visit.number + 1))
+                yield at, (visit := Visit(state, visit, played, told, visit.number + 1))
                 played, told = [], []
 
     def _sort_fields(self, states: Sequence[State]) -> None:

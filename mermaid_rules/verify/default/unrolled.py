@@ -6,6 +6,7 @@ error on the way, and that no game is longer. With only the first two, the verdi
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 from typing import Any, Final
 
 from mermaid_rules.core.edition import Edition
@@ -30,6 +31,7 @@ from mermaid_rules.verify.logic.circuit import FALSE, TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
 from mermaid_rules.verify.logic.solver import Answer, solve
 from mermaid_rules.verify.moments import moments
+from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.subset import NotDerivable
 
 DEPTHS: Final = (4, 8, 16, 32, 64, 128)
@@ -55,11 +57,13 @@ class Unrolled:
         vocabulary: Vocabulary,
         players: int,
         edition: Edition[Any, Any],
+        past: Past | None = None,
     ) -> None:
-        self._vocabulary, self._players = vocabulary, players
-        self._start = definition.start(players, edition)
+        """With a `past`, they are those that continue it, and rounds are counted from there."""
+        self._vocabulary, self._players, self._past = vocabulary, players, past
+        self._opening = past.game if past else Game(definition.start(players, edition))
         engine = Engine(definition.start, definition.closing)
-        self._unrolling = Unrolling(Machine(watches=False), engine, self._start, ())
+        self._unrolling = Unrolling(Machine(watches=False), engine, self._opening.state, ())
         self._lemmas: list[str] = []
         """The scripts that have shown a branch, or another round, never to come about."""
         self._is_full = False
@@ -88,9 +92,9 @@ class Unrolled:
             except TooLarge:
                 return Search(depth=done or None, remark=TOO_LARGE)
             if run:
-                played = actions(run, self._unrolling.decisions(run))
+                played = chain(self._opening.actions, actions(run, self._unrolling.decisions(run)))
                 closing = self._unrolling.engine.closing
-                game = replayed(self._start, played, target, self._vocabulary, closing)
+                game = replayed(self._opening.start, played, target, self._vocabulary, closing)
                 doubt = MAY_RAISE if missed.impossible else NO_REPLAY
                 return Search(game) if game else Search(depth=done or None, remark=doubt)
             if not safe.impossible:
@@ -131,11 +135,11 @@ class Unrolled:
     def _read(self, target: Term, done: int, depth: int) -> tuple[Truth, Truth]:
         """Whether the target is reached after round `done`, and whether an error is raised."""
         m, unrolling = self._unrolling.machine, self._unrolling
-        values, hits, errors = None, [], []
-        memory: Memory = {}
-        for number, now in enumerate(unrolling.rounds[:depth], 1):
-            live, first = unrolling.live[number - 1], len(m.errors)
-            values = frames.values(self._vocabulary, now, number, self._players, values)
+        rounds, hits, errors = unrolling.rounds[:depth], [], []
+        memory = self._past.memory(target) if self._past else {}
+        ends = frames.in_turn(self._vocabulary, rounds, self._players, self._past)
+        for now, live, values in zip(rounds, unrolling.live, ends, strict=False):
+            first = len(m.errors)
             hit, memory = advance(target, values.frame, memory, frames.algebra(m))
             hits.append(and_(live, hit))
             errors.append(and_(live, terms.or_(raises(now.errors), raises(m.errors[first:]))))

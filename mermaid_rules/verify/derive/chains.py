@@ -119,7 +119,8 @@ def links(first: Link) -> Iterator[tuple[Link, Bit]]:
 def game_of(chain: Sequence[Link], run: Run) -> Game[Any]:
     """A run from the start, played by the engine. Raises `IllegalAction` if the two disagree."""
     played = list(played_in(chain, run))
-    return Game(chain[0].cycle.choices.game(chain[0].playthrough(run), ()).start, played)
+    opening = chain[0].cycle.choices.game(chain[0].playthrough(run), ())
+    return Game(opening.start, (*opening.actions, *played))
 
 
 def played_in(chain: Sequence[Link], run: Run) -> Iterator[Action]:

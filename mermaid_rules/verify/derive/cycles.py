@@ -28,6 +28,7 @@ from mermaid_rules.verify.derive.values import (
     record,
 )
 from mermaid_rules.verify.language.vocabulary import Vocabulary
+from mermaid_rules.verify.past import Past
 
 _NUMBER: Final = Opaque("the round's number, which only `round_number` may read")
 
@@ -140,12 +141,17 @@ class Cycle:
         edition: Edition[Any, Any],
         leg_class: type[Leg] = Leg,
         open_: Sequence[str] | None = None,
+        past: Past | None = None,
     ) -> None:
-        """The rulings that are `open_`, by default all, are variables."""
+        """The rulings that are `open_`, by default all, are variables.
+
+        With a `past`, the first round starts from its position, and no ruling may be open.
+        """
+        self.past = past
         open_ = list(edition.numbers.spec.rulings) if open_ is None else open_
         self.machine = m = Machine(watches=False)
         self.vocabulary, self.layers, self.players = vocabulary, layout.layers, players
-        self.choices = Choices(m, engine, players, edition, open_)
+        self.choices = Choices(m, engine, players, edition, open_, past.game if past else None)
         self.constants = [pick for pick, _ in self.choices.rulings.values()] + self.choices.cast
         """The picks that are made once for a whole game."""
         self.components = parts = layout.components(m.graph) if layout.components else {}
@@ -175,7 +181,10 @@ class Cycle:
             for leg in legs
         }
         """For each pick behind that state, the bit that a round leaves for it."""
-        self.frames = {leg: frames.values(vocabulary, leg, _NUMBER, players).frame for leg in legs}
+        self.frames = {
+            self.first: frames.opening(vocabulary, self.first, players, past, _NUMBER).frame,
+            self.later: frames.values(vocabulary, self.later, _NUMBER, players).frame,
+        }
         self.lemmas = [self._lemmas(layer.lemmas, state) for layer in self.layers]
         """For each layer, whether each of its lemmas is true of that state."""
         self.midway: list[Truth] = []

@@ -1,4 +1,4 @@
-"""Every game of one edition and player count, derived to the end of the longest."""
+"""Every game of an edition and a count, or from one position, derived to the end of the longest."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -29,7 +29,8 @@ from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import installed_z3, solve
-from mermaid_rules.verify.moments import Values
+from mermaid_rules.verify.origin import Origin
+from mermaid_rules.verify.past import Past
 
 T = TypeVar("T")
 
@@ -52,10 +53,14 @@ class _Derived(NamedTuple):
 
 
 def _derive(
-    engine: Engine, players: int, edition: Edition[Any, Any], open_: Sequence[str]
+    engine: Engine,
+    players: int,
+    edition: Edition[Any, Any],
+    open_: Sequence[str],
+    opening: Game[Any] | None,
 ) -> _Derived:
     m = Machine()
-    choices = Choices(m, engine, players, edition, open_)
+    choices = Choices(m, engine, players, edition, open_, opening)
     unrolling, watched = Unrolling(m, engine, *choices.start(m)), [0]
     while (more := may_hold(unrolling.goes_on))[0]:
         if len(unrolling.rounds) == MOST_ROUNDS:
@@ -70,7 +75,10 @@ def _derive(
 
 
 class AllGames:
-    """The rulings that are `open_` are variables. The others are as in the edition."""
+    """The rulings that are `open_` are variables. The others are as in the edition.
+
+    With an `origin`, the rounds are those that are left, and its own are for the caller to read.
+    """
 
     def __init__(
         self,
@@ -79,10 +87,13 @@ class AllGames:
         players: int,
         edition: Edition[Any, Any],
         open_: Sequence[str] = (),
+        origin: Origin | None = None,
     ) -> None:
-        self._key = (engine.start.__module__, players, edition, tuple(open_))
+        opening = origin.game if origin else None
+        self._key = (engine.start.__module__, players, edition, tuple(open_), opening)
+        self.past = Past(vocabulary, engine.closing, opening) if opening else None
         with no_collection():
-            derived = self._kept("games", lambda: _derive(engine, players, edition, open_))
+            derived = self._kept("games", lambda: _derive(engine, players, edition, open_, opening))
         self.players, self.edition, self.machine = players, edition, derived.unrolling.machine
         self.choices, self.unrolling = derived.choices, derived.unrolling
         self._watched, self.scenery = derived.watched, derived.scenery
@@ -90,10 +101,7 @@ class AllGames:
         """The script, if one was needed, whose being `unsat` shows that no game is longer."""
         self._bounds: dict[tuple[int, float], Bounds] = {}
         self.digests = Digests()
-        self._values: list[Values] = []
-        for number, now in enumerate(self.unrolling.rounds, 1):
-            earlier = self._values[-1] if self._values else None
-            self._values.append(frames.values(vocabulary, now, number, players, earlier))
+        self._values = frames.in_turn(vocabulary, self.unrolling.rounds, players, self.past)
         self.ends = self.unrolling.live
         """For each round, whether it is played."""
         self._size = len(self.machine.graph.known)
@@ -127,7 +135,9 @@ class AllGames:
         for seed in range(_SAMPLES):
             reading = {name: rng.choice(each) for name, (_, each) in self.choices.rulings.items()}
             if sample:
-                yield sample(self.players, self.edition.changed(reading), seed)
+                yield sample(
+                    self.players, self.edition.changed(reading), seed, self.choices.opening
+                )
 
     @property
     def frames(self) -> list[Frame]:
@@ -136,8 +146,9 @@ class AllGames:
 
     def values(self, term: Term, bindings: Bindings = ()) -> list[Any]:
         """A term's value at each round's end. It means something only where the round `ends`."""
+        memory = self.past.memory(term, bindings) if self.past else {}
         with no_collection():
-            return list(evaluate(term, self.frames, frames.algebra(self.machine), bindings))
+            return list(evaluate(term, self.frames, frames.algebra(self.machine), bindings, memory))
 
     def hit(self, target: Term) -> Truth:
         """Whether a target is true at the end of some round."""
@@ -151,7 +162,8 @@ class AllGames:
         """A run that begins as a game does."""
         engine, reading = self.choices.engine, game.start.edition.rulings.as_dict()
         run = Playthrough(self.choices.wanted(reading, engine.cast_of(game.start)))
-        follow(run, self.unrolling.decisions(), game.actions)
+        played = len(self.past.game.actions) if self.past else 0
+        follow(run, self.unrolling.decisions(), game.actions[played:])
         return run
 
     @property
@@ -208,9 +220,10 @@ def all_games(
     players: int,
     edition: Edition[Any, Any],
     open_: Sequence[str] = (),
+    origin: Origin | None = None,
 ) -> AbstractContextManager[AllGames]:
     """The games, for this thread alone: a question adds terms. The latest few are kept."""
     defaults = {name: edition.numbers.spec.rulings[name].default for name in open_}
     edition = evolve(edition, rulings=evolve(edition.rulings, **defaults))
-    key = engine, vocabulary, players, edition, tuple(open_)
+    key = engine, vocabulary, players, edition, tuple(open_), origin
     return MODELS.lend(cast(Hashable, key), lambda: AllGames(*key))

@@ -3,6 +3,8 @@
 Base: no game reaches the target within k + 1 rounds. Step: no run of k + 1 rounds after the first
 reaches it for the first time in its last. A step starts from any state of the shape of which the
 lemmas are true, after any number of rounds, with any values in the memory of `ever` and `count`.
+From a position, the first round is that which follows it, and a step starts no earlier than the
+second, with no less in memory than the past has left there.
 
 A run that breaks a step need not be part of any game, so it is never handed out.
 """
@@ -84,24 +86,34 @@ class Stretch:
 
     def _play(self, cycle: Cycle, leg: Leg, target: Term) -> Iterator[Bit]:
         first, one = Link(cycle, leg), Tally(Number.of(1))
-        circuit, rounds = first.circuit, one
-        memory: Memory = {}
+        circuit, past = first.circuit, cycle.past
+        rounds = Tally(Number.of(past.rounds + 1)) if past else one
+        recalled = past.memory(target) if past else {}
+        memory: Memory = {key: algebra(circuit).constant(kept) for key, kept in recalled.items()}
         if leg is cycle.later:
             largest = max((c for c in target.constants() if isinstance(c, int)), default=0)
             horizon = min(max(largest + 1, HORIZONS[0]), HORIZONS[1])
             rounds += one + Tally.any_count(circuit, horizon)
             # One reading finds every `ever` and `count`.
-            _, memory = advance(target, first.frame(rounds), {}, algebra(circuit))
-            memory = {
+            _, found = advance(target, first.frame(rounds), {}, algebra(circuit))
+            gains: Memory = {
                 key: maybe(circuit) if isinstance(kept, Bit) else Tally.any_count(circuit, horizon)
-                for key, kept in memory.items()
+                for key, kept in found.items()
             }
+            memory = {key: _with_gain(memory.get(key), gain) for key, gain in gains.items()}
         for link, live in links(first):
             self.links.append(link)
             self.live.append(live)
             hit, memory = advance(target, link.frame(rounds), memory, algebra(circuit))
             yield live & hit
             rounds += one
+
+
+def _with_gain(kept: Any, gain: Any) -> Any:
+    """An `ever` or a `count` of the past, if there is one, with what later rounds have added."""
+    if kept is None:
+        return gain
+    return kept | gain if isinstance(gain, Bit) else kept + gain
 
 
 class Induction:

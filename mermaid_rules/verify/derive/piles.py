@@ -25,8 +25,10 @@ from mermaid_rules.verify.derive.values import (
     describe,
     field_names,
     fields_of,
+    fixed,
     is_hashable,
     is_sequence_class,
+    record,
 )
 
 MOST_CASES: Final = 4096
@@ -247,6 +249,22 @@ def as_kind(kind: type, pile: Bag | Row | None) -> Value:
     if any(isinstance(copies, Int) for copies in pile.counts.values()):
         return Bag(kind, pile.counts, pile.size)
     return kind([card for _, card in bag_entries(pile)])
+
+
+def with_rows(graph: Graph, plain: Value) -> Value:
+    """A plain value, in which each pile of cards is a `Row`, as it would be had rules built it.
+
+    Plain piles that differ by branch are joined side by side, and would grow with every round.
+    """
+    if type(plain) is tuple and plain and all(map(rows.as_card, plain)) and is_sorted(plain):
+        return as_kind(tuple, as_pile(graph, plain))
+    if type(plain) is tuple:
+        return fixed(tuple, [with_rows(graph, item) for item in plain])
+    if field_names(type(plain)):
+        fields = {name: with_rows(graph, part) for name, part in fields_of(plain).items()}
+        if any(isinstance(part, Symbolic) for part in fields.values()):
+            return record(type(plain), fields)
+    return plain
 
 
 def card_cases(value: Value) -> Sequence[Entry] | None:

@@ -10,7 +10,7 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
 from mermaid_rules.game import Game
 from mermaid_rules.runtime.lending import lasting_lock
-from mermaid_rules.verify.derive import calls, helpers, merging, terms
+from mermaid_rules.verify.derive import calls, helpers, merging, piles, terms
 from mermaid_rules.verify.derive.agenda import Decision, Due, Round, due_on
 from mermaid_rules.verify.derive.library import stands_for
 from mermaid_rules.verify.derive.lowering import Playthrough
@@ -18,9 +18,10 @@ from mermaid_rules.verify.derive.machine import Machine, Path
 from mermaid_rules.verify.derive.operators import truth
 from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.terms import Pick, Truth
-from mermaid_rules.verify.derive.values import NotDerivable, Value, fixed
+from mermaid_rules.verify.derive.values import NotDerivable, Value, fields_of, fixed
 
 _COLLECTOR: Final = lasting_lock()
+_NO_PILES: Final = ("edition", "agenda")
 
 
 class Engine(NamedTuple):
@@ -36,8 +37,8 @@ class Engine(NamedTuple):
     """The characters in a state, by seat."""
     scenery: tuple[str, ...] = ()
     """Fields of the state that most proofs can do without. A wrong guess costs only time."""
-    sample: Callable[[int, Any, int], Game[Any]] | None = None
-    """A steered random game for a count, an edition and a seed."""
+    sample: Callable[[int, Any, int, Game[Any] | None], Game[Any]] | None = None
+    """A steered random game for a count, an edition and a seed, that continues any game given."""
 
 
 @stands_for(core.proceed)
@@ -64,9 +65,15 @@ class Choices:
         players: int,
         edition: Edition[Any, Any],
         open_: Sequence[str],
+        opening: Game[Any] | None = None,
     ) -> None:
-        """The rulings that are `open_` are variables. The others are as in the edition."""
-        self.engine, self._edition = engine, edition
+        """The rulings that are `open_` are variables. The others are as in the edition.
+
+        An `opening` has settled all this, and play starts from its position.
+        """
+        if opening and open_:
+            raise ValueError("a game that has begun has no open rulings")
+        self.engine, self._edition, self.opening = engine, edition, opening
         options = {name: tuple(edition.numbers.spec.rulings[name].options) for name in open_}
         self.rulings = {name: (Pick(m.graph, [True] * len(o)), o) for name, o in options.items()}
         chosen = {name: _one_of(pick, o) for name, (pick, o) in self.rulings.items()}
@@ -74,7 +81,7 @@ class Choices:
             m, edition, rulings=helpers.evolve(m, edition.rulings, **chosen)
         )
         self.cast: list[Pick] = []
-        free: list[Truth] = [True] * len(engine.characters)
+        free: list[Truth] = [] if opening else [True] * len(engine.characters)
         for _ in range(players if free else 0):
             self.cast.append(pick := Pick(m.graph, free))
             free = [terms.and_(a, terms.not_(b)) for a, b in zip(free, pick.options, strict=True)]
@@ -83,7 +90,13 @@ class Choices:
 
     def start(self, m: Machine) -> tuple[Value, list[Due]]:
         """The first state, and its agenda."""
-        state = calls.call(m, self.engine.start, [self.players, self.edition])
+        if self.opening:
+            position: Any = self.opening.state
+            table = fields_of(position).items()
+            laid = {n: piles.with_rows(m.graph, v) for n, v in table if n not in _NO_PILES}
+            state = helpers.evolve(m, position, **laid)
+        else:
+            state = calls.call(m, self.engine.start, [self.players, self.edition])
         return state, list(due_on(m, Path(), calls.attribute(m, state, "agenda")))
 
     def reading(self, run: Playthrough) -> dict[str, str]:
@@ -109,6 +122,8 @@ class Choices:
 
     def game(self, run: Playthrough, decisions: Sequence[Decision]) -> Game[Any]:
         """A run, played by the engine. Raises `IllegalAction` if the two disagree."""
+        if self.opening:
+            return Game(self.opening.start, (*self.opening.actions, *actions(run, decisions)))
         start = self.engine.start(read(run, self.players), self._edition.changed(self.reading(run)))
         return Game(start, actions(run, decisions))
 

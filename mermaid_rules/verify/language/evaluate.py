@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from mermaid_rules.core.state import Seat
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
 from mermaid_rules.verify.logic import circuit
@@ -14,6 +15,7 @@ from mermaid_rules.verify.logic.number import Number
 Bindings: TypeAlias = tuple[tuple[object, Seat], ...]
 Memory: TypeAlias = Mapping[tuple[Term, Bindings], Any]
 """The value of each `ever` and `count` at the last round's end: all that a term recalls."""
+_NOTHING: Final[Memory] = FrozenDict()
 
 
 class Algebra(NamedTuple):
@@ -66,10 +68,13 @@ SYMBOLIC: Final = Algebra(
 
 
 def evaluate(
-    term: Term, frames: Iterable[Frame], algebra: Algebra, bindings: Bindings = ()
+    term: Term,
+    frames: Iterable[Frame],
+    algebra: Algebra,
+    bindings: Bindings = (),
+    memory: Memory = _NOTHING,
 ) -> Iterator[Any]:
-    """The term's value at the end of each round."""
-    memory: Memory = {}
+    """The term's value at the end of each round, with the `memory` of any that came before."""
     for frame in frames:
         value, memory = advance(term, frame, memory, algebra, bindings)
         yield value

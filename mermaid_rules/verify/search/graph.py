@@ -47,9 +47,16 @@ class Graph:
     """
 
     def __init__(
-        self, starts: Iterable[State], closing: tuple[type[Event], ...], memory: int
+        self,
+        starts: Iterable[State],
+        closing: tuple[type[Event], ...],
+        memory: int,
+        opening: Game[Any] | None = None,
     ) -> None:
-        """`memory` is in bytes. Raises `CutOff` if even the starts do not fit."""
+        """`memory` is in bytes. Raises `CutOff` if even the starts do not fit.
+
+        With an `opening`, the one start is its position, and every game begins with it.
+        """
         self.targets = array("i")
         """For each step, the state that it leads to."""
         self.labels = array("i")
@@ -62,7 +69,7 @@ class Graph:
         self._first, self._last = array("i"), array("i")
         self._source, self._arrival = array("i"), array("i")
         self._this_round, self._next_round = deque[int](), deque[int]()
-        self._is_full = False
+        self._is_full, self._opening = False, opening
         for start in starts:
             self._add(start, _NOT_YET, self._this_round)
         self.starts = range(len(self._keys))
@@ -88,11 +95,12 @@ class Graph:
 
     def game(self, start: int, steps: Iterable[int]) -> Game[Any]:
         """The game that takes these steps, played again by the engine."""
-        return Game(self.state(start), self.actions(start, steps))
+        first = self._opening.start if self._opening else self.state(start)
+        return Game(first, self.actions(start, steps))
 
     def actions(self, state: int, steps: Iterable[int]) -> list[Action]:
-        """The action of each step, along a path from a state."""
-        actions = []
+        """The action of each step, along a path from a start; after those of any opening."""
+        actions = [*self._opening.actions] if self._opening else []
         for step in steps:
             actions.append(self.state(state).legal_actions()[step - self._first[state]])
             state = self.targets[step]

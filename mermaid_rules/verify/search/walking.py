@@ -10,6 +10,7 @@ from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.game import Game
 from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify.language.vocabulary import Vocabulary
+from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.search.graph import CutOff, Graph
 from mermaid_rules.verify.search.watching import Forgotten, Goal, History, Recall, Watcher
 
@@ -36,6 +37,8 @@ class Space(NamedTuple):
     vocabulary: Vocabulary
     players: int
     memory: int
+    past: Past | None = None
+    """If given, the games are those that continue it, and its own rounds are left to the caller."""
 
 
 class Findings(NamedTuple):
@@ -70,7 +73,9 @@ def explore(space: Space, goal: Goal, steps: int) -> Findings:
 
     def begin() -> _Session:
         _SESSIONS.clear()  # Or the last graph would be held beside this one.
-        return _Session(Graph(space.starts(), space.closing, space.memory // 2), {})
+        opening = space.past.game if space.past else None
+        starts = [opening.state] if opening else space.starts()
+        return _Session(Graph(starts, space.closing, space.memory // 2, opening), {})
 
     try:
         with _SESSIONS.lend((space.key, space.memory), begin) as (graph, passes):
@@ -88,7 +93,7 @@ def explore(space: Space, goal: Goal, steps: int) -> Findings:
 def _walk(graph: Graph, space: Space, goal: Goal, steps: int) -> Findings:
     recall = Recall.least(goal)
     while True:
-        watcher = Watcher(graph, space.vocabulary, space.players, goal, recall)
+        watcher = Watcher(graph, space.vocabulary, space.players, goal, recall, space.past)
         try:
             return _Walk(graph, watcher, space.memory // 2, steps).run(goal.value is None)
         except Forgotten as error:

@@ -18,10 +18,13 @@ from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame, Name, Vocabulary
 from mermaid_rules.verify.moments import has_fired, round_number
+from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.search.graph import Graph
 
 _REMEMBERED: Final = 1024
 """How many of its latest results a watcher keeps, lest it work them out again."""
+_PAST: Final = -1
+"""In place of a state or a label: the round under way began before the graph's start."""
 
 
 class Goal(NamedTuple):
@@ -117,10 +120,12 @@ class History(NamedTuple):
 class _Now:
     """A `Now` that gives only what a history holds."""
 
-    __slots__ = ("_graph", "_history", "_recall", "state")
+    __slots__ = ("_graph", "_history", "_past", "_recall", "state")
 
-    def __init__(self, graph: Graph, state: int, history: History, recall: Recall) -> None:
-        self._graph, self._history, self._recall = graph, history, recall
+    def __init__(
+        self, graph: Graph, state: int, history: History, recall: Recall, past: Past | None
+    ) -> None:
+        self._graph, self._history, self._recall, self._past = graph, history, recall, past
         self.state = graph.state(state)
 
     @property
@@ -139,13 +144,18 @@ class _Now:
     def before(self) -> Any:
         if self._history.before is None:
             raise Forgotten("before")
+        if self._past and self._history.before == _PAST:
+            return self._past.before
         return self._graph.state(self._history.before)
 
     @property
     def events(self) -> list[Event]:
         if not self._recall.events:
             raise Forgotten("events")
-        return [event for label in self._history.labels for event in self._graph.events(label)]
+        return [event for label in self._history.labels for event in self._told(label)]
+
+    def _told(self, label: int) -> Sequence[Event]:
+        return self._past.events if self._past and label == _PAST else self._graph.events(label)
 
 
 class _Step(NamedTuple):
@@ -162,8 +172,15 @@ class Watcher:
     """Follows a goal along the steps of a graph."""
 
     def __init__(
-        self, graph: Graph, vocabulary: Vocabulary, players: int, goal: Goal, recall: Recall
+        self,
+        graph: Graph,
+        vocabulary: Vocabulary,
+        players: int,
+        goal: Goal,
+        recall: Recall,
+        past: Past | None = None,
     ) -> None:
+        self._past = past
         self._graph, self._players, self._goal, self._recall = graph, players, goal, recall
         self._has_fired: Callable[..., bool] = vocabulary.fired or has_fired
         self._names: dict[tuple[Any, ...], Name] = {}
@@ -184,9 +201,34 @@ class Watcher:
         self._evaluated = lru_cache(_REMEMBERED)(self._evaluate)
 
     def start(self, state: int) -> History:
-        """The history of a game that has not begun."""
+        """The history of a game that has not begun, or else that of the past."""
         recalled = tuple(self._names[key].start for key in self._recalling)
-        return History(int(self._recall.number), (), recalled, self._kept(state))
+        history = History(int(self._recall.number), (), recalled, self._kept(state))
+        return self._resumed(history, self._past) if self._past else history
+
+    def _resumed(self, history: History, past: Past) -> History:
+        horizon = self._recall.horizon
+        if past.values:
+            memory = {
+                k: v for term in filter(None, self._goal) for k, v in past.memory(term).items()
+            }
+            self._memory_keys, frame = tuple(memory), past.values.frame
+            recalled = [
+                frame.field(seat[0], name) if seat else frame.name(name)
+                for name, *seat in self._recalling
+            ]
+            history = history._replace(
+                number=history.number and min(past.rounds + 1, horizon),
+                memory=tuple(_capped(kept, horizon) for kept in memory.values()),
+                recalled=tuple(recalled),
+            )
+        if past.is_midway:
+            history = history._replace(
+                before=self._kept(_PAST),
+                fired=self._fired_in(past.events),
+                labels=(_PAST,) if self._recall.events else (),
+            )
+        return history
 
     def step(self, history: History, label: int) -> History:
         """The history one step on."""
@@ -198,7 +240,7 @@ class Watcher:
 
     def end_round(self, history: History, state: int) -> tuple[int | None, History]:
         """The goal's value, or `None` if its target is false; and the next round's history."""
-        now = _Now(self._graph, state, history, self._recall)
+        now = _Now(self._graph, state, history, self._recall, self._past)
         earlier = dict(zip(self._recalling, history.recalled, strict=True))
         values = {key: _read(name, now, key, earlier) for key, name in self._names.items()}
         value, memory = self._evaluated(tuple(values.values()), history.fired, history.memory)
@@ -210,7 +252,10 @@ class Watcher:
         return state if self._recall.before else None
 
     def _fired_by(self, label: int) -> int:
-        step = _Step(self._graph.events(label))
+        return self._fired_in(self._graph.events(label))
+
+    def _fired_in(self, events: Sequence[Event]) -> int:
+        step = _Step(events)
         return sum(bit for asked, bit in self._bits.items() if self._has_fired(step, *asked))
 
     def _evaluate(
