@@ -1,19 +1,24 @@
 """Settles one target: by induction, or with a game, or else to a stated depth."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Final
 
 from attrs import evolve
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.text import Text
+from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify.hunt import hunt
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Scope, Search
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.derive.cycles import Cycle
 from mermaid_rules.verify.derive.induction import Induction, prove_lemmas
+from mermaid_rules.verify.derive.lasting import Lasting, lasting
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import Run, TooLarge
+from mermaid_rules.verify.witness import samples
 
 SHALLOW: Final = (0, 1)
 DEEP: Final = (2, 4, 8, 16, 32)
@@ -54,6 +59,17 @@ def search(target: Term, scope: Scope) -> Search:
     return inquiry.deepen(DEEP, scope.budget * DEEP_SHARE) or inquiry.so_far()
 
 
+@lru_cache(maxsize=4)
+def _settled(cycle: Cycle, scope: Scope) -> Lasting:
+    """What the position of a scope's origin has settled for good."""
+    backend = backend_of(scope.edition.numbers.spec.game)
+    played, seen = len(backend.opening(scope).actions), list[State]()
+    for game, moments in samples(backend, scope):
+        states = game.states()
+        seen += [states[at] for at, _ in moments if at > played and states[at].legal_actions()]
+    return lasting(cycle, seen, scope.budget * DEEP_SHARE)
+
+
 class Inquiry:
     """One target, put to the solver at rising depths.
 
@@ -63,7 +79,7 @@ class Inquiry:
 
     def __init__(self, target: Term, scope: Scope, rulings: Mapping[str, str]) -> None:
         self._target, self._scope, self._rulings = target, scope, rulings
-        cycle = cycle_of(scope)
+        self._cycle = cycle = cycle_of(scope)
         self._induction = Induction(cycle, target, rulings)
         self._lemmas = prove_lemmas(cycle, scope.budget)
         self._depth = 0
@@ -89,8 +105,12 @@ class Inquiry:
                 self._depth = k + 1
                 if self._lemmas.trouble:
                     continue
-                if (step := self._induction.step(k, budget)).impossible:
-                    scripts = (*self._lemmas.scripts, base.script, step.script)
+                step, settled = self._induction.step(k, budget), Lasting()
+                if step.run and self._scope.origin:
+                    settled = _settled(self._cycle, self._scope)
+                    step = self._induction.step(k, budget, settled.facts)
+                if step.impossible:
+                    scripts = (*self._lemmas.scripts, *settled.scripts, base.script, step.script)
                     return Search(None, True, None, scripts, _BY_INDUCTION.format(k=k))
                 self._obstacle = None if step.run else OUT_OF_BUDGET
         except TooLarge:

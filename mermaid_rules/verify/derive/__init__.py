@@ -13,8 +13,8 @@ It knows no game. `docs/derivation.md` lists the subset of Python that it takes.
 On these stand the ways to prove something:
 
 - `unrolling`, `games`, `solving`, `bounds`, `digests`: claims about a game that always ends.
-- `shapes`, `unlisted`, `cycles`, `chains`, `tally`, `induction`, `positions`: claims and invariants
-  of a game of any length, by induction over its rounds.
+- `shapes`, `unlisted`, `cycles`, `chains`, `tally`, `induction`, `lasting`, `positions`: claims and
+  invariants of a game of any length, by induction over its rounds.
 - `survey`, `loosening`, `moves`, `judging`, `balances`, `invariants`: invariants of a game that
   always ends, by induction over its tasks.
 - `miter`: two editions side by side.

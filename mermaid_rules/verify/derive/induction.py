@@ -138,11 +138,12 @@ class Induction:
         goal = any_of(map(and_, self.opening.live[: k + 1], found))
         return solve(goal, first.assuming(self._rulings), budget)
 
-    def step(self, k: int, budget: float) -> Answer:
-        """The step is proved if this is impossible. It takes the lemmas for granted."""
+    def step(self, k: int, budget: float, facts: Truth = True) -> Answer:
+        """The step is proved if this is impossible. It takes the lemmas and `facts` for granted."""
         *earlier, last = self._onward.hits(k + 1)
         first, goal = self._onward.links[0], ~any_of(earlier) & last
         with building():
+            goal &= first.bit(facts)
             goal &= first.lemmas_for(goal)
         return solve(goal, first.assuming(self._rulings), budget)
 
