@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from mermaid_rules.core.names import quoted
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.results import Result
@@ -25,6 +26,7 @@ def obligation_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
         status = "unsat" if result.has_proof else "unknown"
         count, terms = wording.counts([result.players]), wording.terms(result.edition)
         about = f"{result.claim.id}, for {count}, under {terms}"
+        about += f", from {quoted(result.start.name)}" if result.start else ""
         for number, script in enumerate(result.obligations, 1):
             part = f".{number}" if len(result.obligations) > 1 else ""
             path = Path(folder, f"{stem(result.claim.id, result.players)}{part}.smt2")

@@ -67,6 +67,7 @@ _METHODS = {
     ),
 }
 _SHORTEST = Text("No game shows it in fewer {unit}s.", "没有{unit}数更少的见证对局。")
+_CONTINUING = Text("only for the games that continue {record}", "仅限接续 {record} 的对局")
 _STAND_IN_GAME = Text("the game uses stand-in components", "对局用的是代用配件")
 _STAND_IN_ALONE = Text("for the stand-in components alone", "仅限代用配件")
 
@@ -103,6 +104,8 @@ def value(result: Result) -> str | None:
 def grounds(result: Result) -> Text:
     """What a verdict rests on, and which components it is about if the game has stand-ins."""
     parts = [_evidence(result)]
+    if result.start:
+        parts.append(_CONTINUING.format(record=result.start.name))
     if result.claim.any_components and (result.has_proof or result.depth):
         parts.append(Text("for any component set", "适用于任何配件"))
     if result.caveat and result.verdict != "unknown":

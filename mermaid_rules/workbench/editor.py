@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from mermaid_rules.runtime.workers import Progress
     from mermaid_rules.verify.derive.games import AllGames
     from mermaid_rules.verify.language.terms import Term
+    from mermaid_rules.verify.origin import Origin
     from mermaid_rules.workbench.repair.edits import MoveRepair
     from mermaid_rules.workbench.report.brief import Brief, Desk
 
@@ -29,8 +30,9 @@ _NO_SOLVER: Final = Text(
     "solve 不适用于 {game}：它只能求解人鱼岛的单人局",
 )
 _NO_ODDS: Final = Text(
-    "odds is about tides and monsters, which {game} lacks",
-    "odds 计算潮汐和海怪，{game} 没有这些",
+    "odds is about tides and monsters, which {game} lacks; "
+    "--from RECORD, without --seen, gives the odds of what chance does next",
+    "odds 计算潮汐和海怪，{game} 没有这些；用 --from 记录（不带 --seen）可得下一个随机步骤的概率",
 )
 
 
@@ -115,6 +117,11 @@ class EditorTools:
         """More content for a report's section of numbers, for these player counts."""
         return ()
 
+    @property
+    def has_odds(self) -> bool:
+        """Whether `odds` works. If not, the command gives a record's next chance step."""
+        return False
+
     def odds(
         self,
         seen: Sequence[str],
@@ -122,8 +129,9 @@ class EditorTools:
         terms: Terms,
         lang: Language,
         json: bool,
+        origin: "Origin | None" = None,
     ) -> None:
-        """Carry out the `odds` command."""
+        """Carry out the `odds` command. The other arguments agree with any `origin`."""
         raise BadInput(_NO_ODDS.format(game=self.definition.name))
 
     def require_solver(self) -> None:

@@ -141,13 +141,13 @@ def command(
         for result in results:
             emit(result.as_json())
     else:
+        from mermaid_rules.cli.covering import show_scope
         from mermaid_rules.cli.verdicts import show_claim, show_summary
 
-        printer, edition = Printer(lang), prover.definition.edition(terms)
-        scope = Text("Under {terms}. A proof covers {covers}.", "按{terms}。证明覆盖{covers}。")
-        printer.say(scope.format(terms=wording.terms(edition), covers=prover.covers), wrap=True)
-        if edition.caveat:
-            printer.say(edition.caveat)
+        printer = Printer(lang)
+        show_scope(
+            printer, prover, origin.edition if origin else prover.definition.edition(terms), results
+        )
         printer.say(wording.ONLY_THE_FORMULA, wrap=True)
         printer.say()
         for claim, group in wording.by_claim(results):

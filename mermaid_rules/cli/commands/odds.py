@@ -1,23 +1,47 @@
-"""`odds`: exact tide and dice odds."""
+"""`odds`: exact tide and dice odds; and for any game, those of a record's next chance step."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from mermaid_rules.cli.options import (
-    DEFAULT_GAME,
-    GameOption,
+    FromOption,
     HouseOption,
     JsonOption,
     Lang,
     LangOption,
+    OptionalGameOption,
     PlayersOption,
     RulingOption,
     VariantOption,
+    game_meant,
+    read_origin,
     read_terms,
 )
+from mermaid_rules.cli.output import Printer, emit
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import Text
+from mermaid_rules.define import Definition
+from mermaid_rules.verify import wording
+from mermaid_rules.verify.origin import Origin
 from mermaid_rules.workbench.editor import tools_of
+
+_ENDED = Text(
+    "{name}: the game has ended, so nothing is left to chance",
+    "{name}：对局已经结束，没有随机步骤了",
+)
+_A_CHOICE = Text(
+    "{name}: {seat} chooses next, and a choice has no odds. To measure what may follow, use "
+    "simulate --from, or a `frequency` or `best_chance` claim",
+    "{name}：接下来由 {seat} 选择，而选择没有概率可言。要估计此后的情形，请用 simulate --from，"
+    "或 `frequency`、`best_chance` 断言",
+)
+_NEXT = Text(
+    "Exact odds under {terms}, of the chance step that follows {name}: {rule}.",
+    "精确概率，按{terms}，{name} 之后的随机步骤：{rule}。",
+)
 
 
 def command(
@@ -27,7 +51,8 @@ def command(
             "--seen", metavar="TIDE", help="A tide card already flipped, in order. Repeatable."
         ),
     ] = None,
-    game: GameOption = DEFAULT_GAME,
+    game: OptionalGameOption = None,
+    record: FromOption = None,
     players: PlayersOption = None,
     ruling: RulingOption = None,
     variant: VariantOption = None,
@@ -35,6 +60,34 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Exact odds: when each column floods, how long a game lasts, and the subdue rolls."""
+    """Exact odds: when each column floods, how long a game lasts, and the subdue rolls.
+
+    In any other game, --from gives those of the chance step that follows a record.
+    """
     terms = read_terms(ruling, variant, house)
-    tools_of(definition_of(game)).odds(seen or (), players, terms, lang.value, json)
+    origin = read_origin(record, game, players, terms)
+    tools = tools_of(rules := definition_of(game_meant(game, origin)))
+    if origin and not (tools.has_odds or seen):
+        _next_step(rules, origin, lang, json)
+    else:
+        tools.odds(seen or (), players, terms, lang.value, json, origin)
+
+
+def _next_step(rules: Definition[Any], origin: Origin, lang: Lang, json: bool) -> None:
+    """The odds of each outcome of the step at which a record stops."""
+    state = origin.game.state
+    if not state.legal_actions():
+        raise BadInput(_ENDED.format(name=origin.name))
+    if not (chances := state.chances()):
+        raise BadInput(_A_CHOICE.format(name=origin.name, seat=letter(state.actor)))
+    rule = state.agenda[0].under
+    if json:
+        odds = {str(action): str(chance) for action, chance in chances}
+        emit({"players": origin.players, "from": origin.name, "rule": rule, "next": odds})
+        return
+    printer, terms = Printer(lang), wording.terms(origin.edition)
+    printer.say(_NEXT.format(terms=terms, name=origin.name, rule=rule), wrap=True)
+    if caveat := origin.edition.caveat:
+        printer.say(caveat)
+    rows = ([str(action), wording.figure(chance)] for action, chance in chances)
+    printer.table([Text("outcome", "结果"), Text("chance", "概率")], rows)

@@ -11,6 +11,7 @@ from mermaid_rules.workbench.editor import Circuits, EditorTools, SolveOptions, 
 
 if TYPE_CHECKING:
     from mermaid_rules.runtime.workers import Progress
+    from mermaid_rules.verify.origin import Origin
     from mermaid_rules.workbench.repair.edits import MoveRepair
     from mermaid_rules.workbench.report.brief import Brief, Desk
 
@@ -62,6 +63,10 @@ class IslandTools(EditorTools):
 
         return figures(brief, desk, counts)
 
+    @property
+    def has_odds(self) -> bool:
+        return not self.definition.replaces
+
     def odds(
         self,
         seen: Sequence[str],
@@ -69,10 +74,11 @@ class IslandTools(EditorTools):
         terms: Terms,
         lang: Language,
         json: bool,
+        origin: "Origin | None" = None,
     ) -> None:
         from mermaid_rules.island.editor.odds import command
 
-        command(self.definition, seen, players, terms, lang, json)
+        command(self.definition, seen, players, terms, lang, json, origin)
 
     def require_solver(self) -> None:
         from mermaid_rules.island.solo.search import require_book_rules

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from mermaid_rules.cli.options import (
-    read_counts,
-)
+from mermaid_rules.cli.options import read_counts
 from mermaid_rules.cli.output import Printer, emit
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
@@ -17,11 +15,13 @@ from mermaid_rules.define import Definition
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.verify import odds
 from mermaid_rules.verify import wording
+from mermaid_rules.verify.origin import Origin
 
 _REPLACED = Text(
     "odds does not apply to {game}, which replaces rules: its sums are exact only for the book's",
     "odds 不适用于 {game}：该游戏替换了规则，而这些概率只对原书规则是精确的",
 )
+_FROM = Text(", from {name}", "，自 {name} 起")
 _BONUSES = {
     "none": Text("no bonus", "无加成"),
     "armor": Text("Armor", "铠甲先生"),
@@ -37,14 +37,20 @@ def command(
     terms: Terms,
     lang: Language,
     json: bool,
+    origin: Origin | None = None,
 ) -> None:
-    """Print the odds for each player count, once the tides that were `seen` have come."""
+    """Print the odds for each player count, once the tides that were `seen` have come.
+
+    An `origin` gives the count and the first tides.
+    """
     if rules.replaces:
         raise BadInput(_REPLACED.format(game=rules.name))
-    edition = rules.edition(terms)
+    edition = origin.edition if origin else rules.edition(terms)
     words = [word for text in seen for word in re.split("[,、]", tidy(text)) if word.strip()]
-    tides = [SPEC.find("tide", word) for word in words]
-    starts = {n: rules.start(n, edition) for n in read_counts(players, rules, edition)}
+    tides = odds.flipped(origin.game) if origin else []
+    tides += [SPEC.find("tide", word) for word in words]
+    counts = [origin.players] if origin else read_counts(players, rules, edition)
+    starts = {n: rules.start(n, edition) for n in counts}
     forecasts = {n: odds.forecast(start, tides) for n, start in starts.items()}
     rolls = odds.subdue_table(next(iter(starts.values())))
     if json:
@@ -61,6 +67,7 @@ def command(
                     "floods": floods,
                     "length": _texts(forecast.lengths),
                     "subdue": subdue,
+                    **({"from": origin.name} if origin else {}),
                 }
             )
         return
@@ -70,8 +77,12 @@ def command(
         tides=COMMA.join(SPEC.name("tide", t) for t in tides)
     )
     printer.say(
-        Text("Exact odds under {terms}{after}.", "精确概率，按{terms}{after}。").format(
-            terms=wording.terms(edition), after=after if tides else ""
+        Text(
+            "Exact odds under {terms}{start}{after}.", "精确概率，按{terms}{start}{after}。"
+        ).format(
+            terms=wording.terms(edition),
+            start=_FROM.format(name=origin.name) if origin else "",
+            after=after if tides else "",
         )
     )
     for count, forecast in forecasts.items():
