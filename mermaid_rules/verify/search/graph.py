@@ -18,14 +18,14 @@ _STATE: Final = 220
 _STEP: Final = 20
 """The bytes counted for a step, in arrays that may be copied as they grow."""
 _NOT_YET: Final = -1
-_CHECK_EVERY: Final = 16
+CHECK_EVERY: Final = 16
 """From one state in so many, each move is played twice: a rule that uses `random` hides games."""
 
-_CHANGEABLE = Text(
+CHANGEABLE = Text(
     "a state holds a {kind}, which can change; use a tuple, a frozenset or a frozen class",
     "状态里有可变的 {kind}；请改用元组、frozenset 或不可变的类",
 )
-_IMPURE = Text(
+IMPURE = Text(
     "the same move in the same state has had two outcomes. A rule may depend on nothing else; "
     "leave what is random to a Lottery",
     "同一状态下的同一走法出现了两种结果。规则不能依赖别的东西；随机的部分请交给 Lottery",
@@ -118,8 +118,8 @@ class Graph:
             for action in state.legal_actions():
                 tried = (action,)  # type: ignore[assignment]
                 after, events = state.step(action)
-                if not number % _CHECK_EVERY and state.apply(action) != after:
-                    refuse(type(state.agenda[0]), _IMPURE)
+                if not number % CHECK_EVERY and state.apply(action) != after:
+                    refuse(type(state.agenda[0]), IMPURE)
                 ends = ends_round(after, events, self._closing)
                 label = 2 * self._events.number(events) + ends
                 self._size += _STEP
@@ -139,7 +139,7 @@ class Graph:
         try:
             key = layout, *self._parts.numbers(map(vars(state).__getitem__, layout[1]))
         except Changeable as error:
-            refuse(type(state), _CHANGEABLE.format(kind=error))
+            refuse(type(state), CHANGEABLE.format(kind=error))
         if self._size + self._parts.size + self._events.size > self._memory:
             self._is_full = True
             raise CutOff("memory")

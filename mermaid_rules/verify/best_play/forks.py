@@ -1,0 +1,61 @@
+"""What a game looks like to the search: forks whose branches end in numbers."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from fractions import Fraction
+from math import lcm
+from typing import Any, Final, NamedTuple, TypeAlias
+
+Number: TypeAlias = int | Fraction | float
+"""A value. A `float` is one end of an interval, and counts as the fraction that it equals."""
+
+
+class Kind(Enum):
+    """How a fork's value follows from those of its branches."""
+
+    MAX = "max"
+    MIN = "min"
+    MEAN = "mean"
+
+
+MAX: Final = Kind.MAX
+MIN: Final = Kind.MIN
+MEAN: Final = Kind.MEAN
+
+
+class Fork(NamedTuple):
+    """One of several branches comes next. Each is a number, a position, or another fork."""
+
+    kind: Kind
+    branches: Iterable[Any]
+    """They may be worked out one by one, and so be good for one reading only."""
+    weights: Sequence[int] = ()
+    """For a mean: the odds of each branch, out of their sum."""
+
+
+class Bounds(NamedTuple):
+    """The least and the most that a value can be."""
+
+    low: Number
+    high: Number
+    is_cut: bool = False
+    """Whether they are apart because part of the game went unsearched, and not only by rounding."""
+
+
+def mean(values: Sequence[Number], weights: Sequence[int]) -> int | Fraction:
+    """A weighted mean, exactly."""
+    ratios = [value.as_integer_ratio() for value in values]
+    common = lcm(*[below for _, below in ratios])
+    total = sum([n * a * (common // b) for n, (a, b) in zip(weights, ratios, strict=True)])
+    return ratio(total, common * sum(weights))
+
+
+def ratio(above: int, below: int) -> int | Fraction:
+    """A quotient. A whole one is an `int`, which is far quicker to compare."""
+    return Fraction(above, below) if above % below else above // below
+
+
+def whole_weights(odds: Sequence[int | Fraction]) -> list[int]:
+    """Whole numbers in the same proportions."""
+    common = lcm(*[each.denominator for each in odds])
+    return [each.numerator * (common // each.denominator) for each in odds]

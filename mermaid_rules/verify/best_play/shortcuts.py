@@ -1,0 +1,69 @@
+"""What a game may do to make best play quicker. It is private, and may change."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Seat, State
+from mermaid_rules.verify.best_play.forks import Number
+
+if TYPE_CHECKING:
+    from mermaid_rules.verify.best_play.aims import Aim
+    from mermaid_rules.verify.best_play.limits import Allowance
+
+
+class Reads(NamedTuple):
+    """All that a question reads of a game, in the words of its claims."""
+
+    seat: Seat
+    """Who plays best."""
+    names: frozenset[str]
+    fields: Mapping[str, frozenset[Seat]]
+    """Each of a player's fields, with the seats for which it is read."""
+    rules: frozenset[str]
+    """Those that it asks `fired` about."""
+    recalls: bool
+    """Whether it has an `ever` or a `count`."""
+
+    def seats(self, *fields: str) -> frozenset[Seat]:
+        """The seats of which any of these fields is read."""
+        return frozenset[Seat]().union(*[self.fields.get(name, ()) for name in fields])
+
+
+class Shortcuts:
+    """The defaults take none. A game's own are made for one question, and know what it reads.
+
+    They are used only where no other seat's policy looks at its view.
+    """
+
+    def is_told(self, event: Event) -> bool:
+        """Whether anything that the question reads may depend on this event."""
+        return True
+
+    def is_kept(self, state: State) -> bool:
+        """Whether many ways may lead to such a state. Every cycle must pass through one."""
+        return True
+
+    def is_due(self, state: State) -> bool:
+        """Whether a step that leads to this state may have left more to `forget`."""
+        return False
+
+    def forget(self, state: Any) -> State:
+        """A state with the same future, as far as the question can tell, and no more in it."""
+        return state  # type: ignore[no-any-return]
+
+    def alternatives(self, state: Any) -> Iterable[State] | None:
+        """The states that the seat cannot tell from this one, if the game can list them.
+
+        All secrets must be chance's, and must have had no effect on what the question recalls.
+        Of states that differ only in what is forgotten, one is enough.
+        """
+        return None
+
+    def solves(self, state: State) -> bool:
+        """Whether the game has a search of its own for this state."""
+        return False
+
+    def value(self, state: Any, history: Any, aim: "Aim", allowance: "Allowance") -> Number | None:
+        """The exact value of a state that it `solves`; `None` if that is beyond the allowance."""
+        raise NotImplementedError
