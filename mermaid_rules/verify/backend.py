@@ -29,6 +29,7 @@ from mermaid_rules.verify.subset import NotDerivable
 
 if TYPE_CHECKING:
     from mermaid_rules.verify.best_play.plans.support import Support
+    from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
 
 NO_REPLAY: Final = Text(
     "The solver's game does not do the same in the engine. This is a fault: please report it.",
@@ -174,6 +175,10 @@ class Backend(ABC):
         They are the starts of whole games, whatever the scope's origin.
         """
         return (self.definition.start(scope.players, scope.edition),)
+
+    def shortcuts(self, reads: "Reads", scope: Scope) -> "Shortcuts | None":
+        """What makes best play quicker for a question that reads only this, if anything does."""
+        return None
 
     def search(self, target: Term, scope: Scope, probe: Probe | None = None) -> Search:
         """Look for a game in which `target` is true at the end of some round, by any method.

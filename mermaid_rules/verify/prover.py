@@ -17,7 +17,8 @@ from mermaid_rules.formats.toml import load_toml, parse_toml
 from mermaid_rules.verify.applying import narrowed
 from mermaid_rules.verify.backend import BRIEF, NO_REPLAY, TOO_LARGE, Probe, Scope, Search
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.claims import SAMPLED, Claim, Verdict
+from mermaid_rules.verify.best_play import deciding as best_play
+from mermaid_rules.verify.claims import BEST_PLAY, SAMPLED, Claim, Verdict
 from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import ALWAYS, Term
@@ -75,6 +76,8 @@ def _decide(job: Job) -> Result:
     try:
         if claim.kind in SAMPLED:
             return sampling.decide(claim, scope)
+        if claim.kind in BEST_PLAY:
+            return best_play.decide(claim, scope)
         if claim.kind == "holds":
             holds, _ = advance(claim.term, game.figure(scope), {}, CONCRETE)
             return _result(job, _verdict(holds), "arithmetic")

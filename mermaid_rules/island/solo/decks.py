@@ -41,13 +41,14 @@ class Flips(NamedTuple):
 class Decks:
     """An edition's tide decks. A layer has those left after the same rounds and floods."""
 
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, by_name: bool = False) -> None:
+        """If `by_name`, no two kinds of tide card count as one."""
         numbers = edition.numbers
         self._floods, self._columns = numbers.tide_columns, numbers.columns
         plain: dict[int, Tide] = {}
         self._alias = {
             tide: plain.setdefault(self._floods[tide], tide)
-            if _BENDS.get(tide) == () and tide not in numbers.refill
+            if _BENDS.get(tide) == () and tide not in numbers.refill and not by_name
             else tide
             for tide in edition.tide_deck
         }
@@ -59,6 +60,10 @@ class Decks:
     def index(self, round: int, flooded: int, deck: Deck) -> int:
         """A deck's place in a list of values."""
         return self._layer(round, flooded)[self._merged(deck)]
+
+    def count(self, round: int, flooded: int) -> int:
+        """How many decks a layer has."""
+        return len(self._layer(round, flooded))
 
     def flips(self, round: int, flooded: int) -> dict[Tide, Flips]:
         """Each tide that some deck of a layer holds."""

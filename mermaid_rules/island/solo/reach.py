@@ -1,4 +1,4 @@
-"""Shrinks a solo position by forgetting whatever can no longer affect the score.
+"""Shrinks a solo position by forgetting whatever can no longer affect what is at stake.
 
 Alone, where a pawn can go and what it can play never turn on treasure or monsters. So a walk over
 a bare island shows every cell on which each card can still be played, and whether anything can
@@ -7,12 +7,15 @@ still be brought home. Only a gather or a subdue touches a cell, and each adds a
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from mermaid_rules.core.values import cached, plus
 from mermaid_rules.island.pieces import DOCK, EMPTY, Card, Cell, Place, Treasure
 from mermaid_rules.island.solo.turns import Cards, End, Pawn, Reserve, Turns, endings
 from mermaid_rules.island.state import Board
+
+Stake: TypeAlias = Literal["nothing", "points", "everything"]
+"""What matters of treasure and monsters: nothing, what can score, or all that a card can touch."""
 
 _OUT_OF_REACH: Final = (Treasure(0),)
 
@@ -26,6 +29,8 @@ class Position(NamedTuple):
     pawn: Pawn
     board: Board
     reserve: Reserve
+    tally: int | None
+    """What a claim reads of the rounds so far, if the search is for a claim."""
 
 
 class Reach(NamedTuple):
@@ -48,20 +53,30 @@ class Reach(NamedTuple):
 class Reaches:
     """Strips positions down to what can still score."""
 
-    def __init__(self, turns: Turns) -> None:
+    def __init__(self, turns: Turns, stake: Stake = "points", keeps_cards: bool = False) -> None:
+        """`turns` count points."""
+        self._stake, self._keeps_cards = stake, keeps_cards
         self._turns, self._numbers = turns, turns.edition.numbers
         self._load = (Treasure(1),) * (2 * self._numbers.momonga_loss + 2)
         """So many cards that no wash takes them all."""
         self._reach = cache(self._explore)
 
     def essence(
-        self, round: int, flooded: int, cards: Cards, pawn: Pawn, board: Board, reserve: Reserve
+        self,
+        round: int,
+        flooded: int,
+        cards: Cards,
+        pawn: Pawn,
+        board: Board,
+        reserve: Reserve,
+        tally: int | None,
     ) -> Position:
         """A position with the same points to come as the one given, and nothing more."""
         place, carry, boat, certificates, keeps = pawn
-        cards = _playable(cards, self._turns.rounds - round)
-        reach = self._reach(round, flooded, cards, place)
-        board, refilled, guarded = _relevant(board, flooded, reach, bool(reserve))
+        playable, stake = _playable(cards, self._turns.rounds - round), self._stake
+        cards = cards if self._keeps_cards else playable
+        reach = Reach() if stake == "nothing" else self._reach(round, flooded, playable, place)
+        board, refilled, guarded = _relevant(board, flooded, reach, bool(reserve), stake)
         may_overflow = len(boat) + len(carry) + reach.takes > self._turns.edition.boat_size
         pawn = Pawn(
             place,
@@ -70,7 +85,7 @@ class Reaches:
             certificates if guarded else 0,
             keeps if guarded else 0,
         )
-        return Position(round, flooded, cards, pawn, board, reserve if refilled else ())
+        return Position(round, flooded, cards, pawn, board, reserve if refilled else (), tally)
 
     def _explore(self, round: int, flooded: int, cards: Cards, place: Place) -> Reach:
         turns, rows, found = self._turns, self._numbers.rows, []
@@ -94,7 +109,7 @@ class Reaches:
 
     def _beyond(self, end: End | int, round: int, cards: Cards) -> Reach:
         if isinstance(end, int):
-            return Reach(home=end > 0)
+            return Reach(home=end > 0 or self._stake == "everything")
         reach = self._reach(round, end.flooded, cards, end.pawn.place)
         return reach._replace(home=True) if end.gain > 0 else reach
 
@@ -140,13 +155,17 @@ def _union(reaches: Iterable[Reach]) -> Reach:
 
 
 @cached
-def _relevant(board: Board, flooded: int, reach: Reach, stocked: bool) -> tuple[Board, bool, bool]:
+def _relevant(
+    board: Board, flooded: int, reach: Reach, stocked: bool, stake: Stake
+) -> tuple[Board, bool, bool]:
     """The board without what is out of reach; whether refills matter; whether a monster does."""
     rows = len(board[0])
     cells = [cell for column in board for cell in column]
     bare = sum(1 << n for n, cell in enumerate(cells) if not cell.treasure)
     monsters = sum(1 << n for n, cell in enumerate(cells) if cell.monster)
     usable = reach.fights & monsters | reach.gathers & ~monsters
+    if stake == "everything":  # A card that does nothing says why.
+        usable = reach.fights | reach.gathers
     refilled = stocked and bool(usable & reach.fed & (bare | reach.twice))
     # While refills matter, so does which dry cells are bare: all draw on the same reserve.
     drawing = len(cells) - flooded * rows if refilled else 0

@@ -1,24 +1,37 @@
-"""Expectimax, in whole numbers of `Turns.scale`: exact, and with no `Fraction` to slow it."""
+"""Whole rounds of best play, for every tide deck at once, in whole numbers of `Turns.scale`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any, TypeAlias
+from functools import cache, cached_property
+from typing import Any, Final, TypeAlias
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_under
-from mermaid_rules.core.state import CHANCE, Action
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import DOCK, EMPTY, Card, Cell, Character, Tide
 from mermaid_rules.island.solo.reach import Position, Reaches
+from mermaid_rules.island.solo.tallies import Tallies
 from mermaid_rules.island.solo.turns import Cards, End, Pawn, Turn, Turns, between_rounds
 from mermaid_rules.island.state import State, with_cell
 from mermaid_rules.runtime.workers import Progress
+from mermaid_rules.verify.best_play import search as general
+from mermaid_rules.verify.best_play.aims import Aim
+from mermaid_rules.verify.best_play.arena import Arena, World
+from mermaid_rules.verify.best_play.forks import Number, ratio
+from mermaid_rules.verify.best_play.limits import Allowance
+from mermaid_rules.verify.best_play.shortcuts import Shortcuts
 
 Values: TypeAlias = list[int]
 """One value for each deck of a layer; or, where the game ends, a single value."""
+
+_STEPS: Final = 20
+"""A position takes about as long as so many of the engine's steps."""
+_POSITION, _VALUE = 1500, 50
+"""The bytes counted for a position, with its share of the turns; and for each of its values."""
 
 _REPLACED = Text(
     "solve does not apply to {game}, which replaces rules: its search is exact only for the book's",
@@ -36,15 +49,35 @@ def require_book_rules(definition: Definition[Any]) -> None:
         raise BadInput(_REPLACED.format(game=definition.name))
 
 
+class Beyond(Exception):
+    """The search has used up its allowance."""
+
+
 class Search:
     """Best play for one character under one edition. What it learns serves every set-up."""
 
-    def __init__(self, edition: Edition, character: Character, limit: int) -> None:
+    def __init__(
+        self,
+        edition: Edition,
+        character: Character,
+        limit: int | Allowance,
+        tallies: Tallies | None = None,
+    ) -> None:
+        """It plays for points, or with `tallies` for their claim.
+
+        Past a `limit` of positions it raises `BadInput`, and past an allowance `Beyond`.
+        """
         require_book_rules(definition_under(edition))
-        self._limit = Node(limit, path=("limit",)).integer(1, 10**12)
-        self._turns = Turns(edition, character)
-        self._essence = Reaches(self._turns).essence
+        if not isinstance(limit, Allowance):
+            limit = Node(limit, path=("limit",)).integer(1, 10**12)
+        self.character, self._limit, self._tallies = character, limit, tallies
+        self._turns = Turns(edition, character, tallies)
+        if tallies:
+            reaches = Reaches(Turns(edition, character), tallies.stake, tallies.reads_cards)
+        self._essence = (reaches if tallies else Reaches(self._turns)).essence
         self._to_come: dict[Position, Values] = {}
+        self._settled = cache(self._constant)
+        self._held = 0
         self.positions = 0
         """How many positions it holds, counting each deck apart."""
 
@@ -52,19 +85,29 @@ class Search:
         """Free the memory of the positions."""
         self._to_come.clear()
         self._turns.refill.cache_clear()
-        self.positions = 0
+        if isinstance(self._limit, Allowance):
+            self._limit.room += self._held
+        self.positions = self._held = 0
 
     def value(self, state: State) -> Fraction:
         """The expected final score under best play."""
         if state.is_over:
             return Fraction(state.scores()[0])
-        if between_rounds(state):
-            index = self._turns.decks.index(state.round, state.flooded, state.tide_deck)
-            to_come = self._values(self._position(state))[index]
-            return state.scores()[0] + Fraction(to_come, self._turns.scale)
-        if state.actor is CHANCE:
-            return sum((p * self.value(state.apply(a)) for a, p in state.chances()), Fraction())
-        return max(self.value(state.apply(action)) for action in state.legal_actions())
+        return Fraction(self._steps.bounds(World(state, ())).low)
+
+    def between_rounds(self, state: State, history: Hashable) -> int | Fraction:
+        """The expected final score, or the claim's chance, in a game that waits for a flip."""
+        tallies, scale = self._tallies, self._turns.scale
+        index = self._turns.decks.index(state.round, state.flooded, state.tide_deck)
+        position = self._position(state, tallies.tally(state, history) if tallies else None)
+        banked = 0 if tallies else state.scores()[0] * scale
+        return ratio(banked + self._values(position)[index], scale)
+
+    @cached_property
+    def _steps(self) -> general.Search:
+        """The search that serves any game, for the steps up to the end of the round in hand."""
+        game, ample = self._turns.edition.numbers.spec.game, Allowance(10**12, 10**12)
+        return general.Search(Arena(game, Aim(0), (None,), ample, _WholeRounds(self)), ample)
 
     def best(self, state: State) -> Action:
         """The first of the player's picks that keep the best expected score."""
@@ -84,10 +127,12 @@ class Search:
             self.value(part)
         progress(len(parts), len(parts))
 
-    def _position(self, state: State) -> Position:
+    def _position(self, state: State, tally: int | None = None) -> Position:
         player = state.players[0]
         cards, pawn = Cards(player.hand, player.fatigue), Pawn.of(player)
-        return self._essence(state.round, state.flooded, cards, pawn, state.board, state.reserve)
+        return self._essence(
+            state.round, state.flooded, cards, pawn, state.board, state.reserve, tally
+        )
 
     def _values(self, position: Position) -> Values:
         """The points still to come, for each deck of the position's layer."""
@@ -102,11 +147,24 @@ class Search:
                 shares.append([n * values[index] for n, index in zip(*flips, strict=True)])
         cards = len(self._turns.edition.tide_deck) - position.round
         values = [total // cards for total in map(sum, zip(*shares, strict=True))]
-        if self.positions + len(values) > self._limit:
-            raise BadInput(_TOO_BIG.format(n=self._limit))
-        self.positions += len(values)
+        is_shared = self._tallies is not None and min(values) == max(values)
+        self._count(len(values), _POSITION + _VALUE * len(values) * (not is_shared))
+        values = self._settled(values[0], len(values)) if is_shared else values
         self._to_come[position] = values
         return values
+
+    def _count(self, positions: int, size: int) -> None:
+        if isinstance(limit := self._limit, Allowance):
+            if limit.lack:
+                raise Beyond
+            limit.steps, limit.room = limit.steps - _STEPS, limit.room - size
+        elif self.positions + positions > limit:
+            raise BadInput(_TOO_BIG.format(n=limit))
+        self.positions, self._held = self.positions + positions, self._held + size
+
+    @staticmethod
+    def _constant(value: int, decks: int) -> Values:
+        return [value] * decks
 
     def _refilled(self, position: Position, tide: Tide, plain: "_Round") -> Values:
         if not position.reserve or tide not in self._turns.edition.numbers.refill:
@@ -120,12 +178,28 @@ class Search:
         )
 
 
+class _WholeRounds(Shortcuts):
+    """Hands each state between rounds back to a solo search."""
+
+    def __init__(self, search: Search) -> None:
+        self._search = search
+
+    def is_kept(self, state: Any) -> bool:
+        return False
+
+    def solves(self, state: Any) -> bool:
+        return between_rounds(state)
+
+    def value(self, state: State, history: Any, aim: Aim, allowance: Allowance) -> Number:
+        return self._search.between_rounds(state, history)
+
+
 class _Round:
     """The round that follows a position. Tides under which a card plays alike share the work."""
 
     def __init__(self, search: Search, position: Position) -> None:
         self._search, self._at, turns = search, position, search._turns
-        round, flooded, cards, pawn, board, _ = position
+        round, flooded, cards, pawn, board, _, _ = position
         place = pawn.place
         self._cell = EMPTY if place == DOCK else board[place.column - 1][place.row - 1]
         self._plays = [
@@ -154,11 +228,19 @@ class _Round:
         if not isinstance(turn, End):
             options = [self._values(branch, card, cards) for branch in turn.branches]
             return _mean(zip(turn.odds, options, strict=True)) if turn.odds else _best(options)
-        round, _, _, pawn, board, reserve = self._at
+        search, (round, _, _, pawn, board, reserve, tally) = self._search, self._at
+        if tallies := search._tallies:
+            tally = tallies.after(
+                tally, turn.note, round + 1, cards if tallies.reads_cards else None
+            )
+            if isinstance(tally, bool):
+                is_over = tallies.ends_game(turn.note)
+                decks = 1 if is_over else search._turns.decks.count(round + 1, turn.flooded)
+                return search._settled(tally * search._turns.scale, decks)
         if turn.cell != _touched(card, self._cell):
             board = with_cell(board, pawn.place, turn.cell)
-        after = self._search._essence(round + 1, turn.flooded, cards, turn.pawn, board, reserve)
-        values = self._search._values(after)
+        after = search._essence(round + 1, turn.flooded, cards, turn.pawn, board, reserve, tally)
+        values = search._values(after)
         return [value + turn.gain for value in values] if turn.gain else values
 
 

@@ -5,13 +5,14 @@ cards left to play turn on the card played. All else turns on the card, the tide
 pawn, the pawn's own cell, and whether this is the last round.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from math import factorial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
-from mermaid_rules.core.state import CHANCE
+from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import CHANCE, Action
 from mermaid_rules.core.values import evolve
 from mermaid_rules.island.actions import Commit, Flip
 from mermaid_rules.island.edition import Edition
@@ -54,12 +55,14 @@ class Pawn(NamedTuple):
 
 
 class End(NamedTuple):
-    """A round's end with the game still on. `cell` is the one on which the pawn began it."""
+    """A round's end, with the game still on or a `note`. `cell` is where the pawn began it."""
 
     gain: int
     flooded: int
     pawn: Pawn
     cell: Cell
+    note: int | None = None
+    """What a claim reads of the round, if the search is for a claim and not for points."""
 
 
 class Fork(NamedTuple):
@@ -71,6 +74,14 @@ class Fork(NamedTuple):
 
 Turn: TypeAlias = Fork | End | int
 """How a round can go. A number is the points gained in a round that ends the game."""
+
+
+class Notes(Protocol):
+    """Says what a claim reads of a round."""
+
+    reads_tides: bool
+
+    def note(self, before: State, after: State, events: Sequence[Event]) -> int: ...
 
 
 def between_rounds(state: State) -> bool:
@@ -90,8 +101,9 @@ def endings(turn: Turn) -> Iterator[End | int]:
 class Turns:
     """The rounds of one character under one edition."""
 
-    def __init__(self, edition: Edition, character: Character) -> None:
-        self.edition, self.decks, numbers = edition, Decks(edition), edition.numbers
+    def __init__(self, edition: Edition, character: Character, notes: Notes | None = None) -> None:
+        self._notes, self._by_name = notes, bool(notes and notes.reads_tides)
+        self.edition, self.decks, numbers = edition, Decks(edition, self._by_name), edition.numbers
         state = start((character,), edition)
         self._bare = state.board
         while not between_rounds(state):
@@ -121,20 +133,22 @@ class Turns:
         kinds: dict[object, Turn] = {}
         turns = {}
         for tide in self.decks.tides:
-            kind = self.edition.numbers.tide_columns[tide], bends(tide, card) and tide
-            if kind not in kinds:
-                turn = self._unfold(state.apply(Flip(tide)), pawn.place, state.scores()[0])
+            is_special = self._by_name or bends(tide, card)
+            if (
+                kind := (self.edition.numbers.tide_columns[tide], is_special and tide)
+            ) not in kinds:
+                turn = self._unfold(state, Flip(tide), state, ())
                 kinds[kind] = self._interned.setdefault(turn, turn)
             turns[tide] = kinds[kind]
         return turns
 
-    def _unfold(self, state: State, origin: Place, before: int) -> Turn:
+    def _unfold(self, state: State, action: Action, first: State, told: tuple[Event, ...]) -> Turn:
+        """What follows an action, in a round that began at `first` and has told so much."""
+        state, events = state.step(action) if self._notes else (state.apply(action), ())
+        told += events
         if between_rounds(state):
-            gain = (state.scores()[0] - before) * self.scale
-            if state.is_over:
-                return gain
-            return End(gain, state.flooded, Pawn.of(state.players[0]), state.cell(origin))
-        branches = [self._unfold(state.apply(a), origin, before) for a in state.legal_actions()]
+            return self._end(state, first, told)
+        branches = [self._unfold(state, each, first, told) for each in state.legal_actions()]
         if state.actor is CHANCE:
             odds: dict[Turn, Fraction] = {}
             for branch, (_, chance) in zip(branches, state.chances(), strict=True):
@@ -144,6 +158,16 @@ class Turns:
             branches = [max(finals), *(b for b in branches if not isinstance(b, int))]
         distinct = tuple(dict.fromkeys(branches))
         return Fork(distinct) if len(distinct) > 1 else distinct[0]
+
+    def _end(self, state: State, first: State, told: tuple[Event, ...]) -> End | int:
+        if self._notes:
+            gain, note = 0, self._notes.note(first, state, told)
+        else:
+            gain, note = (state.scores()[0] - first.scores()[0]) * self.scale, None
+        if state.is_over:
+            return gain if note is None else End(0, 0, Pawn(DOCK), EMPTY, note)
+        cell = state.cell(first.players[0].place)
+        return End(gain, state.flooded, Pawn.of(state.players[0]), cell, note)
 
     def _cards_after(self, cards: Cards, card: Card | None) -> Cards:
         """The hand and the fatigue pile at the end of a round in which `card` is played."""

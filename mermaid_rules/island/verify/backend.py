@@ -21,9 +21,11 @@ from mermaid_rules.island.verify import breaches, odds
 from mermaid_rules.island.verify.figures import COMPONENTS, FIGURES, figures
 from mermaid_rules.island.verify.plans import IslandSupport
 from mermaid_rules.island.verify.relaxation import relaxed
+from mermaid_rules.island.verify.shortcuts import shortcuts_for
 from mermaid_rules.island.verify.vocabulary import CHANCE, VOCABULARY
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Backend, Method, Scope, Search
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
 from mermaid_rules.verify.default.vocabulary import extended
 from mermaid_rules.verify.derive.games import AllGames, all_games
 from mermaid_rules.verify.derive.solving import GLANCE, Finding, Inquiry
@@ -89,6 +91,9 @@ class IslandBackend(Backend):
     def starts(self, scope: Scope) -> Iterator[State]:
         casts = permutations(SPEC.ids("character"), scope.players)
         return (self.definition.start(each, scope.edition) for each in casts)
+
+    def shortcuts(self, reads: Reads, scope: Scope) -> Shortcuts | None:
+        return None if self.definition.replaces else shortcuts_for(reads, scope.players)
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
         return _steered(scope.players, scope.edition, seed, scope.origin and scope.origin.game)

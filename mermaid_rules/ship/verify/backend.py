@@ -11,8 +11,10 @@ from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify import hunt, search
 from mermaid_rules.ship.verify.figures import FIGURES, figures
 from mermaid_rules.ship.verify.layout import cycle_of
+from mermaid_rules.ship.verify.shortcuts import ShipShortcuts
 from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.backend import Backend, Method, Scope, Search
+from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
 from mermaid_rules.verify.default.vocabulary import extended
 from mermaid_rules.verify.derive import induction
 from mermaid_rules.verify.language.terms import Term
@@ -40,6 +42,11 @@ class ShipBackend(Backend):
 
     def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
         return induction.breach(cycle_of(scope), invariant, scope.budget)
+
+    def shortcuts(self, reads: Reads, scope: Scope) -> Shortcuts | None:
+        """A derived game's rules and names may read a secret, and `idle` compares whole states."""
+        is_safe = self.definition.is_shipped and "idle" not in reads.names
+        return ShipShortcuts(reads, scope.players) if is_safe else None
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
         rng, opening = Random(seed), self.opening(scope)

@@ -80,9 +80,13 @@ class Target(Aim):
         after = self.end_round(history, state)
         return after if after == 1 or state.legal_actions() else 0
 
+    def told(self, events: Sequence[Event]) -> tuple[Event, ...]:
+        """Those of the events that may matter to the term."""
+        return tuple(filter(self._is_told, events)) if self._listens else ()
+
     def hear(self, history: Any, events: Sequence[Event]) -> Hashable:
         """The history after these events, within a round."""
-        told = tuple(filter(self._is_told, events)) if self._listens else ()
+        told = self.told(events)
         after = self._watcher.step(history, self._told.number(told)) if told else history
         return cast(Hashable, after)
 

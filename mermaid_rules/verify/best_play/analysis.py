@@ -96,7 +96,7 @@ class Analysis:
         policies = opposition if isinstance(opposition, tuple) else ()
         is_blind = all(policy is None or type(policy) is Uniform for policy in policies)
         own = backend.shortcuts(reads, scope) if is_blind else None
-        shortcuts = own or Shortcuts()
+        self._shortcuts = shortcuts = own or Shortcuts()
         aim = Aim(seat)
         if target:
             aim = Target(backend, scope.players, target, reads, recall, shortcuts.is_told)
@@ -104,7 +104,9 @@ class Analysis:
         self.spare = Allowance(scope.budget * _RECORD, scope.memory)
         """What `plain` draws on."""
         self.plain = Arena(game, aim, opposition, self.spare)
-        self._arenas = [Arena(game, aim, opposition, allowance, own, told) for told in (False, True)]
+        self._arenas = [
+            Arena(game, aim, opposition, allowance, own, told) for told in (False, True)
+        ]
         self._searches = [Search(arena, allowance) for arena in self._arenas]
         self._lack: Lack | None = None
         self._most_held = 0
@@ -197,6 +199,7 @@ class Analysis:
             return found
         self._lack = allowance.lack or "memory"
         search.forget(everything=self._lack == "memory")
+        self._shortcuts.release()
         return self._deepened(side, branch, share * _LAST_LOOK, _within(near, found))
 
     def _deepened(self, side: int, branch: Any, share: float, best: Bounds) -> Bounds:

@@ -251,11 +251,15 @@ class Arena:
             kept, odds = zip(*live.values(), strict=True)
             whole = whole_weights(odds) if self._policies else [1] * len(odds)
             common = gcd(*whole)
-            branches.append(Belief(kept, tuple(n // common for n in whole)) if kept[1:] else kept[0])
+            branches.append(
+                Belief(kept, tuple(n // common for n in whole)) if kept[1:] else kept[0]
+            )
             weights.append(sum(odds))
         if len(branches) == 1:
             return branches[0]
-        return Fork(MEAN, branches, whole_weights(weights)) if self._policies else Fork(MIN, branches)
+        return (
+            Fork(MEAN, branches, whole_weights(weights)) if self._policies else Fork(MIN, branches)
+        )
 
     def any_of(self, classes: Sequence[Sequence[Step]]) -> Any:
         """What follows, if which of these classes comes is out of the seat's hands."""
@@ -338,7 +342,9 @@ class Arena:
         return array("I", [number, *numbers]).tobytes()
 
 
-def _grouped(steps: Sequence[Step], keys: Sequence[Any], is_hashed: bool = True) -> list[list[Step]]:
+def _grouped(
+    steps: Sequence[Step], keys: Sequence[Any], is_hashed: bool = True
+) -> list[list[Step]]:
     """Steps by equal keys, which an author's events and views may not let be hashed."""
     groups: dict[Any, list[Step]] = {}
     try:

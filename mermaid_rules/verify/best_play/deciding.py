@@ -51,7 +51,9 @@ _TOO_CLOSE: Final = Text(
     "The chance is {value}, which is too near the stated figure to tell.",
     "概率为 {value}，与所述数值过于接近，无法判断。",
 )
-_UNSEEN: Final = Text("What {seat} cannot see keeps it from being exact.", "{seat} 看不到的信息使它无法精确求出。")
+_UNSEEN: Final = Text(
+    "What {seat} cannot see keeps it from being exact.", "{seat} 看不到的信息使它无法精确求出。"
+)
 _WORST_START: Final = Text(
     "The game can start in {n} ways, and the worst for {seat} counts.",
     "对局有 {n} 种开局方式，按对 {seat} 最不利的一种计。",
@@ -64,7 +66,10 @@ _NOT_FOLLOWED: Final = Text(
     "The search's strategy does not do the same in the engine. This is a fault: please report it.",
     "搜索给出的策略在引擎里结果不同。这是程序错误，请报告。",
 )
-_REFUSED: Final = Text("{why}.{bounds} `frequency` gives a sampled figure", "{why}。{bounds}可用 `frequency` 得到抽样数值")
+_REFUSED: Final = Text(
+    "{why}.{bounds} `frequency` gives a sampled figure",
+    "{why}。{bounds}可用 `frequency` 得到抽样数值",
+)
 
 
 def decide(claim: Claim, scope: Scope) -> Result:
@@ -109,7 +114,9 @@ def _judged(claim: Claim, analysis: Analysis) -> Result:
     result = _shown(claim, analysis, value, verdict, "decimal" if value.error else "exact")
     if result.verdict == "unknown":
         return result
-    return evolve(result, value=value.figure if value.error else Fraction(value.low), error=value.error)
+    return evolve(
+        result, value=value.figure if value.error else Fraction(value.low), error=value.error
+    )
 
 
 def _verdict(claim: Claim, low: Number, high: Number) -> Verdict:
@@ -155,7 +162,11 @@ def _shown(claim: Claim, analysis: Analysis, value: Value, verdict: Verdict, how
         is_checked = not secured.is_cut
     if is_wrong:
         return _result(claim, scope, "unknown", remark=_NOT_FOLLOWED)
-    lines = [*showing.lines(graph, seat, claim.kind == "best_chance")] if value.high or graph.is_counter else []
+    lines = (
+        [*showing.lines(graph, seat, claim.kind == "best_chance")]
+        if value.high or graph.is_counter
+        else []
+    )
     if len(starts) > 1:
         lines.insert(0, (0, _WORST_START.format(n=len(starts), seat=letter(seat))))
     if is_checked and value.high and graph.nodes:

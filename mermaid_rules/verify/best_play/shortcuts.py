@@ -67,3 +67,6 @@ class Shortcuts:
     def value(self, state: Any, history: Any, aim: "Aim", allowance: "Allowance") -> Number | None:
         """The exact value of a state that it `solves`; `None` if that is beyond the allowance."""
         raise NotImplementedError
+
+    def release(self) -> None:
+        """Give back the memory of the game's own search."""

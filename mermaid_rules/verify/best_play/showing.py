@@ -28,7 +28,8 @@ _UNSEEN_DRAW: Final = Text("a hidden draw", "暗中抽取")
 _MORE: Final = Text("... and more, which --json lists", "……其余见 --json")
 _TRIES: Final = Text("What defeats each of {seat}'s tries:", "{seat} 的每种走法如何落空：")
 _TRIES_AFTER: Final = Text(
-    "After {steps}, what defeats each of {seat}'s tries:", "{steps} 之后，{seat} 的每种走法如何落空："
+    "After {steps}, what defeats each of {seat}'s tries:",
+    "{steps} 之后，{seat} 的每种走法如何落空：",
 )
 _TRY: Final = Text("{pick}: {reply}", "{pick}：{reply}")
 _NO_SAY: Final = Text("{seat} cannot prevent: {reply}", "{seat} 无法阻止：{reply}")
@@ -171,11 +172,19 @@ def _replies(graph: Graph, start: Node, seat: Seat) -> Iterator[Line]:
     is_open = all(len(edge.steps) == 1 for edge in opening[-1:])
     before = COMMA.join(_brief([sight(edge.steps, seat) for edge in opening]))
     yield 0, (_TRIES_AFTER if opening else _TRIES).format(seat=name, steps=before)
-    hidden = 0 if is_open else next(
-        (n for n, edge in enumerate(reversed(opening)) if len(edge.steps) == 1), len(opening)
+    hidden = (
+        0
+        if is_open
+        else next(
+            (n for n, edge in enumerate(reversed(opening)) if len(edge.steps) == 1), len(opening)
+        )
     )
     for edge in node.edges[:MOST_LINES]:
-        later, _ = _line(graph, graph.nodes[edge.to], _LONGEST_LINE) if type(edge.to) is int else ([], None)
+        later, _ = (
+            _line(graph, graph.nodes[edge.to], _LONGEST_LINE)
+            if type(edge.to) is int
+            else ([], None)
+        )
         edges = [*opening[len(opening) - hidden :], edge, *later]
         yield 1, _TRY.format(pick=edge.steps[0].action, reply=_reply(edges, hidden + 1, seat))
     if len(node.edges) > MOST_LINES:

@@ -1,0 +1,88 @@
+"""What best play may forget of Abandon Ship: the secrets that a question does not read.
+
+No rule but the scoring looks at a mission or at the value of a cheese. So where a question reads
+none that the seat cannot see, the game has no secret that matters.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from mermaid_rules.core.state import Seat
+from mermaid_rules.core.values import evolve
+from mermaid_rules.ship.pieces import RATS, Mission
+from mermaid_rules.ship.rules.moving import TakeCheese
+from mermaid_rules.ship.rules.setup import DealMission
+from mermaid_rules.ship.state import State, unseen
+from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
+
+
+class ShipShortcuts(Shortcuts):
+    """For a question about the shipped game, in its own names."""
+
+    def __init__(self, reads: Reads, players: int) -> None:
+        self._reads = reads
+        is_ranked = reads.seats("wins") or "end.winner" in reads.rules
+        self._missions = set(
+            range(players) if is_ranked else reads.seats("score", "mission", *RATS)
+        )
+        self._reads_cheese = bool(is_ranked or reads.seats("score", "cheese_points"))
+
+    def is_due(self, state: State) -> bool:  # type: ignore[override]
+        return True
+
+    def forget(self, state: State) -> State:
+        """Unread missions, and unread cheese, become the first of their supplies."""
+        task, numbers = type(state.agenda[0]), state.edition.numbers
+        if task is DealMission:  # Those dealt so far decide the odds of the next.
+            return state
+        if len(self._missions) < state.players:
+            missions = [
+                mission if seat in self._missions else numbers.missions[0]
+                for seat, mission in enumerate(state.missions)
+            ]
+            state = evolve(state, missions=tuple(missions))
+        if self._reads_cheese or not any(state.cheese):
+            return state
+        supply = iter(numbers.cheese)
+        piles = tuple(tuple([next(supply) for _ in pile]) for pile in state.cheese)
+        state = evolve(state, cheese=piles)
+        return (
+            evolve(state, _options=state.agenda[0].options(state)) if task is TakeCheese else state
+        )  # type: ignore[attr-defined]
+
+    def alternatives(self, state: State) -> Iterator[State] | None:
+        seat = self._reads.seat
+        others = sorted(self._missions - {seat})
+        is_cheese_hidden = self._reads_cheese and state.edition.rulings.cheese_taken == "secret"
+        is_midway = type(state.agenda[0]) in (DealMission, TakeCheese)
+        if is_midway or (self._reads.recalls and (others or is_cheese_hidden)):
+            return None
+        piles = list(_piles(state, seat)) if is_cheese_hidden else [state.cheese]
+        return (
+            evolve(state, missions=missions, cheese=cheese)
+            for missions in _missions(state, seat, others)
+            for cheese in piles
+        )
+
+
+def _missions(state: State, seat: Seat, others: list[Seat]) -> Iterator[tuple[Mission, ...]]:
+    """Each way to deal the `others` their missions. The seats that are not read take what is left."""
+    free = unseen(state.edition.numbers.missions, [state.missions[seat]])
+    for dealt in dict.fromkeys(permutations(free, len(others))):
+        known = {seat: state.missions[seat], **dict(zip(others, dealt, strict=True))}
+        rest = iter(unseen(free, dealt))
+        yield tuple(known.get(each) or next(rest) for each in range(state.players))
+
+
+def _piles(
+    state: State, seat: Seat, dealt: tuple[tuple[int, ...], ...] = ()
+) -> Iterator[tuple[tuple[int, ...], ...]]:
+    """Each way to give the other seats as much cheese as they have, after the piles `dealt`."""
+    if (at := len(dealt)) == state.players:
+        yield dealt
+        return
+    taken = [value for pile in (*dealt, *[state.cheese[seat]] * (at <= seat)) for value in pile]
+    free = sorted(unseen(state.edition.numbers.cheese, taken))
+    own = [state.cheese[seat]] if at == seat else combinations(free, len(state.cheese[at]))
+    for pile in dict.fromkeys(own):
+        yield from _piles(state, seat, (*dealt, pile))
