@@ -66,7 +66,7 @@ class ShipShortcuts(Shortcuts):
 
 
 def _missions(state: State, seat: Seat, others: list[Seat]) -> Iterator[tuple[Mission, ...]]:
-    """Each way to deal the `others` their missions. The seats that are not read take what is left."""
+    """Each way to deal the `others` their missions. The unread seats take what is left."""
     free = unseen(state.edition.numbers.missions, [state.missions[seat]])
     for dealt in dict.fromkeys(permutations(free, len(others))):
         known = {seat: state.missions[seat], **dict(zip(others, dealt, strict=True))}

@@ -71,7 +71,7 @@ class Value(NamedTuple):
 
 
 def analyse(problem: Problem, ask: Callable[["Analysis"], T]) -> T:
-    """Ask something of a problem. It starts again whenever its target proves to recall too little."""
+    """Ask something of a problem. It starts again if its target proves to recall too little."""
     target = problem.target and seated(problem.target, problem.seat)
     recall = Recall.least(Goal(target)) if target else Recall(0)
     scope = problem.scope
@@ -185,7 +185,7 @@ class Analysis:
         return Value(low, high, turns_on_secrets=lower is not upper and not is_close)
 
     def _searched(self, side: int, plain: Any, share: float) -> Bounds:
-        """A glance, which finds what is near; then the whole game; and if that fails, a last look."""
+        """A glance for what is near; then the whole game; and if that fails, a last look."""
         arena, search, allowance = self._arenas[side], self._searches[side], self._allowance
         branch = arena.adopted(plain)
         near = self._deepened(side, branch, min(_GLANCE, share / 4), Bounds(0, 1, is_cut=True))

@@ -10,7 +10,7 @@ arena is `blurred`: its values are only lower bounds, and those of an `informed`
 """
 
 from array import array
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import gcd
 from typing import Any, Final, Literal, NamedTuple, TypeAlias

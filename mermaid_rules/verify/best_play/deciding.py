@@ -10,7 +10,7 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.best_play import showing, words
+from mermaid_rules.verify.best_play import plans, showing, words
 from mermaid_rules.verify.best_play.analysis import Analysis, Problem, Value, analyse
 from mermaid_rules.verify.best_play.arena import Opposition
 from mermaid_rules.verify.best_play.draws import Unlistable
@@ -22,6 +22,9 @@ from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.policies.naming import by_seat
 from mermaid_rules.verify.results import Account, Result
 from mermaid_rules.verify.wording import figure
+
+_LOOK: Final = 1 / 100
+"""The share of the budget for a search that is unlikely to succeed."""
 
 _GROUNDS: Final = {
     "exact": Text("by an exact search of the play", "对各种走法作了精确搜索"),
@@ -74,7 +77,21 @@ _REFUSED: Final = Text(
 
 def decide(claim: Claim, scope: Scope) -> Result:
     """The verdict on a claim of best play. Raises `BadInput` where it could only guess."""
-    return _searched(claim, scope)
+    if claim.kind != "can_force" or scope.method == "search":
+        return _searched(claim, scope)
+    if scope.method:
+        return plans.settle(claim, scope) or _searched(claim, scope)
+    # From the very start the search seldom gets to the end, so at first it has only a little work.
+    is_hopeful = scope.origin is not None or backend_of(claim.game).searches_first
+    searched = _searched(claim, scope if is_hopeful else evolve(scope, budget=scope.budget * _LOOK))
+    if searched.verdict != "unknown":
+        return searched
+    if (planned := plans.settle(claim, scope)) and planned.verdict != "unknown":
+        return planned
+    searched = searched if is_hopeful else _searched(claim, scope)
+    if searched.verdict != "unknown" or not (planned and planned.remark and searched.remark):
+        return searched
+    return evolve(searched, remark=Text(" ", "").join([searched.remark, planned.remark]))
 
 
 def _searched(claim: Claim, scope: Scope) -> Result:

@@ -58,7 +58,7 @@ def from_record(arena: Arena, game: Game[Any], shortcuts: Shortcuts, left: Allow
 def _filtered(
     arena: Arena, start: World, steps: Iterable[Step], left: Allowance
 ) -> tuple[list[tuple[World, Fraction]], bool]:
-    """Each world that fits the seat's sight of these steps, with its odds; and if chance hid any."""
+    """Each world that fits what the seat saw of these steps, with odds; and if chance hid any."""
     worlds, is_dealt = [(start, Fraction(1))], False
     for played in steps:
         actor, tried = played.source.state.actor, list[Step]()
