@@ -25,9 +25,9 @@ _COVERS_FROM = Text(
     "证明只覆盖接续它的对局：此后的所有合法走法和随机结果。",
 )
 _COVERS_ONE = Text(
-    "From {name}, which stops {stop}, under {terms}. Its game has ended, so a proof covers that "
-    "game alone.",
-    "自 {name} 起（记录止于{stop}），按{terms}。这局已经结束，所以证明只覆盖这一局。",
+    "From {name}, which stops {stop}, under {terms}. Its game cannot go on, so a proof covers "
+    "that game alone.",
+    "自 {name} 起（记录止于{stop}），按{terms}。这局无法再继续，所以证明只覆盖这一局。",
 )
 _STOPS = {
     False: Text("after {unit} {n}", "第 {n} {unit}结束"),
@@ -36,8 +36,8 @@ _STOPS = {
 _IN_THE_FIRST = Text("before any {unit} has ended", "第 1 {unit}结束之前")
 _PAST_COUNTS = Text("The record's own {unit}s count too.", "记录里的各{unit}也算在内。")
 _ONLY_LATER = Text(
-    'To ask only about later ones, add given = "{counter} > {n}".',
-    '只问此后的各{unit}，请加上 given = "{counter} > {n}"。',
+    "To ask only about later ones, a claim can require `{counter} > {n}`.",
+    "若只问此后的各{unit}，可在断言里加上条件 `{counter} > {n}`。",
 )
 
 

@@ -12,6 +12,7 @@ from mermaid_rules.define import Played
 from mermaid_rules.game import Game
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.results import Blame, Result
 from mermaid_rules.workbench.readings.rescue import other_reading
 
@@ -25,6 +26,8 @@ _ENDS = {
     False: Text("Unknown, or not as expected: {ids}.", "未知或不合预期：{ids}。"),
     True: Text("Changed by your rules: {ids}.", "因你的规则而改变：{ids}。"),
 }
+_RECORDED = Text("{name} ends with {unit} {n}.", "{name} 止于第 {n} {unit}。")
+_MOVE = Text("move", "步")
 _Line = tuple[Text, str | None, int]
 """A sentence, its style and its indent."""
 
@@ -87,6 +90,8 @@ def show_witness(printer: Printer, result: Result) -> None:
     )
     if entries:
         printer.table([rules.unit, *keys], rows, indent=4)
+    if result.start and (shared := _from_the_record(result.start, rules.unit)):
+        printer.say(shared, indent=4)
     if result.seat is not None:
         own = (e for e in game.events() if e.seat == result.seat and not isinstance(e, Played))
         story = [rules.sentence(event) for event in own if rules.is_told(event)]
@@ -97,6 +102,14 @@ def show_witness(printer: Printer, result: Result) -> None:
             story = [SEMICOLON.join(bare)]
         if story:
             printer.say(Text(" ", "").join([heading, *story]), indent=4, wrap=True)
+
+
+def _from_the_record(origin: Origin, unit: Text) -> Text | None:
+    """How much of a witness is its origin, if that is more than a set-up."""
+    document = tomllib.loads(origin.game.dumps())
+    unit, key = (_MOVE, "moves") if "moves" in document else (unit, unit.en)
+    played = len(document.get(key, ()))
+    return _RECORDED.format(name=origin.name, unit=unit, n=played) if played else None
 
 
 def _plain(value: object) -> str:

@@ -65,12 +65,14 @@ def origin_for(claim: Claim, asked: Origin | None) -> Origin | None:
     return None if claim.kind == "holds" else claim.start or asked
 
 
-def narrowed(claim: Claim, origin: Origin) -> Claim:
+def narrowed(claim: Claim, origin: Origin | None) -> Claim:
     """A claim as it stands when it is decided from a record, which has one set of components.
 
     A ledger's claim was written about other games. So it expects nothing of these, and if it is
     false of them, that is no fault of the book's.
     """
+    if origin is None:
+        return claim
     claim = evolve(claim, any_components=False)
     if not claim.is_in_ledger or claim.start:
         return claim
@@ -85,7 +87,7 @@ def obstacle(
     With an `origin`, `base` is its edition.
     """
     allowed = definition_of(claim.game).counts
-    if record := origin_for(claim, origin):
+    if record := claim.start or origin:
         if why := _disagreement(claim, record, players):
             return why
     elif players not in allowed(base) and "players" not in claim.house:
@@ -156,7 +158,7 @@ def skipped(
         causes = {n: obstacle(claim, base, n, origin) for n in asked}
         allowed = {n: why for n, why in causes.items() if why != _BARRED} or causes
         allowed = {n: why for n, why in allowed.items() if not _unseated(claim, n)} or allowed
-        if record := origin_for(claim, origin):  # One note will do for all the counts.
+        if record := claim.start or origin:  # One note will do for all the counts.
             others = [n for n in allowed if n != record.players]
             why = record.disagreement(Terms(), others)
             allowed |= dict.fromkeys(others, _OTHER_RECORD.format(name=record.name, why=why))
@@ -165,11 +167,12 @@ def skipped(
     return found
 
 
-def refuse_stray_counts(claim: Claim, *editions: _Edition) -> None:
+def refuse_stray_counts(claim: Claim, *editions: _Edition, origin: Origin | None = None) -> None:
     """Refuse a slip in a claim's players.
 
     That is a count that neither the book nor any of these editions allows, or that its seat or its
-    policies do not fit; and any count or rule of its own that its own record does not have.
+    policies do not fit; and any count or rule of its own that its own record does not have. A user's
+    claim that names no counts has that of the `origin`.
     """
     rules = definition_of(claim.game)
     if record := claim.start:
@@ -179,6 +182,9 @@ def refuse_stray_counts(claim: Claim, *editions: _Edition) -> None:
         if claim.any_components:
             claim.origin.fail(_ONE_SET)
         return
+    is_for_origin = not (claim.players or claim.is_in_ledger)
+    if origin and is_for_origin and (why := _unseated(claim, origin.players)):
+        claim.origin.fail(_OTHER_RECORD.format(name=origin.name, why=why))
     own = rules.standard().changed(house=claim.house or None)
     known = {count for each in (rules.standard(), own, *editions) for count in rules.counts(each)}
     for count in claim.players or ():
@@ -196,10 +202,9 @@ def _asked(
     if claim.start:
         count = claim.start.players
         return [count] if origin or not selected or count in selected else []
-    if origin and (not claim.players or origin.players in claim.players):
-        return [origin.players]
     if origin:
-        return list(claim.players or ()) if origin_for(claim, origin) else []
+        fits = not claim.players or origin.players in claim.players
+        return [origin.players] if fits else list(claim.players or ())
     rules = definition_of(claim.game)
     seating = rules.standard().changed(house=claim.house) if "players" in claim.house else base
     counts = claim.players or rules.counts(seating)

@@ -45,7 +45,8 @@ _OUTSIDE: Final = Text(
     "求解器读不懂这些规则（{why}），所以改为搜索状态。",
 )
 _NO_FUTURE: Final = Text(
-    "The record's game has ended, so it is the only one.", "记录中的对局已经结束，所以只有这一局。"
+    "The record's game cannot go on, so it is the only one.",
+    "记录中的对局无法再继续，所以只有这一局。",
 )
 
 DEFAULT_MEMORY: Final = 512

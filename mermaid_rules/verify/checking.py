@@ -21,6 +21,7 @@ from mermaid_rules.verify.applying import (
     Skipped,
     counts_for,
     edition_for,
+    narrowed,
     obstacle,
     origin_for,
     refuse_stray_counts,
@@ -132,7 +133,7 @@ def plan(
     for claim in claims:
         base = editions[claim.game]
         selected = _selected(players, base)
-        refuse_stray_counts(claim, base)
+        refuse_stray_counts(claim, base, origin=origin)
         for count in counts_for(claim, base, selected, origin):
             edition, record = edition_for(claim, base), origin_for(claim, origin)
             scope = Scope(
@@ -195,7 +196,8 @@ def run(
     twins = {job: twin for job in jobs if (twin := _twin(job, among))}
     work = list(dict.fromkeys([*jobs, *twins.values()]))
     sampled = [job for job in work if job.claim.kind in SAMPLED]
-    measured = decide_together([(job.claim, job.scope) for job in sampled], executor, progress)
+    questions = [(narrowed(job.claim, job.scope.origin), job.scope) for job in sampled]
+    measured = decide_together(questions, executor, progress)
     results = dict(zip(sampled, measured, strict=True))
     work = [job for job in work if job not in results]
     # The largest games go first and together: they take longest, and a worker reuses them.

@@ -8,6 +8,7 @@ from pathlib import Path
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.verify import wording
+from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.results import Result
 
 
@@ -26,12 +27,19 @@ def obligation_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
         status = "unsat" if result.has_proof else "unknown"
         count, terms = wording.counts([result.players]), wording.terms(result.edition)
         about = f"{result.claim.id}, for {count}, under {terms}"
-        about += f", from {quoted(result.start.name)}" if result.start else ""
+        heading = [about, *(_only_from(result.start) if result.start else ())]
+        comments = "".join(f"; {line}".rstrip() + "\n" for line in heading)
         for number, script in enumerate(result.obligations, 1):
             part = f".{number}" if len(result.obligations) > 1 else ""
             path = Path(folder, f"{stem(result.claim.id, result.players)}{part}.smt2")
-            files[path] = f"; {about}\n(set-info :status {status})\n{script}"
+            files[path] = f"{comments}(set-info :status {status})\n{script}"
     return files
+
+
+def _only_from(origin: Origin) -> list[str]:
+    """The record is copied in, since its file may change."""
+    limit = f"Only for the games that continue {quoted(origin.name)}, which was this record:"
+    return [limit, *(f"  {line}" for line in origin.game.dumps().splitlines())]
 
 
 def without_obligations(results: Iterable[Result]) -> Text | None:

@@ -66,6 +66,10 @@ _METHODS = {
         "方法：归纳，即从每一{unit}推到下一{unit}。",
     ),
 }
+_UNROLLED_FROM = Text(
+    "Method: unrolling, which gives the solver the games from the record's position.",
+    "方法：展开，即把对局从记录的局面起交给求解器。",
+)
 _SHORTEST = Text("No game shows it in fewer {unit}s.", "没有{unit}数更少的见证对局。")
 _CONTINUING = Text("only for the games that continue {record}", "仅限接续 {record} 的对局")
 _STAND_IN_GAME = Text("the game uses stand-in components", "对局用的是代用配件")
@@ -139,7 +143,10 @@ def method(result: Result) -> Text | None:
         return None
     is_settled = result.value is not None or not result.claim.is_extreme
     shortest = [_SHORTEST] if result.method == "search" and result.witness and is_settled else []
-    said = Text(" ", "").join([_METHODS[result.method], *shortest])
+    how = _METHODS[result.method]
+    if result.start and result.method == "unrolling":
+        how = _UNROLLED_FROM
+    said = Text(" ", "").join([how, *shortest])
     return said.format(unit=definition_of(result.claim.game).unit)
 
 

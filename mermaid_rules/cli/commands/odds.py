@@ -29,8 +29,8 @@ from mermaid_rules.verify.origin import Origin
 from mermaid_rules.workbench.editor import tools_of
 
 _ENDED = Text(
-    "{name}: the game has ended, so nothing is left to chance",
-    "{name}：对局已经结束，没有随机步骤了",
+    "{name}: the game cannot go on, so nothing is left to chance",
+    "{name}：对局无法再继续，没有随机步骤了",
 )
 _A_CHOICE = Text(
     "{name}: {seat} chooses next, and a choice has no odds. To measure what may follow, use "
