@@ -2,14 +2,15 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from random import Random
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
-from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Action, Lottery, State
+from mermaid_rules.core.events import Event, ignore
+from mermaid_rules.core.state import CHANCE, Action, State
+from mermaid_rules.core.values import cached
 from mermaid_rules.game import Game
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.policy import Policy, Uniform
@@ -17,6 +18,8 @@ from mermaid_rules.verify.policies.policy import Policy, Uniform
 S = TypeVar("S", bound=State)
 Step: TypeAlias = tuple[Action, S, tuple[Event, ...]]
 """An action, the state that it led to, and its events, as `Game.steps` gives them."""
+Closing: TypeAlias = tuple[type[Event], ...]
+"""The events that end a round."""
 Seated: TypeAlias = Sequence[Policy | None]
 """Each seat's policy; `None` for a seat that someone else plays."""
 Memories: TypeAlias = tuple[Hashable, ...]
@@ -25,7 +28,7 @@ Memories: TypeAlias = tuple[Hashable, ...]
 MOST_SEED: Final = 2**63 - 1
 _LUCKY_STREAK: Final = 1000
 """So many chance steps in a row are always allowed."""
-_ODDS: Final[dict[int, tuple[object, object, list[float]]]] = {}
+_ODDS: Final[dict[int, tuple[object, object, Sequence[float]]]] = {}
 """Recent tickets, their options, and the cumulative odds. A die's are the same objects each time,
 and to hash them would cost more than the step, so the key is the tickets' `id`."""
 _MOST_ODDS: Final = 256
@@ -38,17 +41,28 @@ def stream(seed: int, *labels: object) -> Random:
 
 def draw(state: State, rng: Random) -> Action:
     """The outcome of a chance step: what `rng.choices` picks by `state.chances()`, but sooner."""
-    options = state.legal_actions()
-    tickets = cast("Lottery[Any, Any]", state.agenda[0]).tickets(state)
+    lottery: Any = state.agenda[0]
+    options, tickets = state.legal_actions(), lottery.tickets(state)
     known = _ODDS.get(id(tickets))
     if known is None or known[1] is not options:
         if len(_ODDS) >= _MOST_ODDS:
             _ODDS.clear()
-        copies, size = Counter(tickets), len(tickets)
-        sums = list(accumulate([copies[action] / size for action in options]))
-        known = _ODDS[id(tickets)] = tickets, options, sums
+        known = _ODDS[id(tickets)] = tickets, options, _cumulative(_copies(options, tickets))
     sums = known[2]
     return options[bisect(sums, rng.random() * sums[-1], 0, len(sums) - 1)]
+
+
+def _copies(options: Sequence[Action], tickets: Sequence[Action]) -> tuple[int, ...]:
+    """Each option's number of tickets. A pile is sorted, so they mostly come in runs."""
+    runs = [(ticket, len([*run])) for ticket, run in groupby(tickets)]
+    actions, copies = zip(*runs, strict=True)
+    return copies if actions == options else tuple(map(Counter(tickets).__getitem__, options))
+
+
+@cached
+def _cumulative(copies: tuple[int, ...]) -> Sequence[float]:
+    size = sum(copies)
+    return list(accumulate([n / size for n in copies]))
 
 
 def begin(policies: Seated, state: State) -> Memories:
@@ -84,30 +98,53 @@ def play(start: S | Origin, policies: Sequence[Policy], rng: Random, max_turns: 
     steps of an origin's record, and its picks do not count toward `max_turns`.
     """
     end = start.game.state if isinstance(start, Origin) else start
-    for step in _play(start, policies, rng, max_turns, _any_recalls(policies)):
+    for step in _play(start, policies, rng, max_turns, (), _any_recalls(policies)):
         end = step[1]
     return cast(S, end)
 
 
 def steps(
-    start: S | Origin, policies: Sequence[Policy], rng: Random, max_turns: int
+    start: S | Origin,
+    policies: Sequence[Policy],
+    rng: Random,
+    max_turns: int,
+    closing: Closing | None = None,
 ) -> Iterator[Step[S]]:
-    """Each step of the game that `play` plays, with its events. A record's own come first."""
+    """Each step of the game that `play` plays, with its events. A record's own come first.
+
+    Given the `closing` events, it is quicker: the new steps of each round come as one, which is
+    the last of them, with the events of all.
+    """
     if isinstance(start, Origin):
         yield from _recorded(start)
-    yield from _play(start, policies, rng, max_turns, True)
+    yield from _play(start, policies, rng, max_turns, closing, True)
 
 
 def _play(
-    start: State | Origin, policies: Sequence[Policy], rng: Random, max_turns: int, is_told: bool
+    start: State | Origin,
+    policies: Sequence[Policy],
+    rng: Random,
+    max_turns: int,
+    closing: Closing | None,
+    is_told: bool,
 ) -> Iterator[Step[Any]]:
     if isinstance(start, Origin):
         state, memories = start.game.state, _recalled(tuple(policies), start)
     else:
         state, memories = start, begin(policies, start)
     recalls, longest, streak = _any_recalls(policies), max(max_turns, _LUCKY_STREAK), 0
+    events, action, is_closed, closers = list[Event](), None, False, closing or ()
+
+    def keep(kind: Callable[..., Event], /, *args: object, **kwargs: object) -> None:
+        nonlocal is_closed
+        events.append(event := kind(*args, **kwargs))
+        if isinstance(event, closers):
+            is_closed = True
+
+    tell = keep if is_told else ignore
     while (options := state.legal_actions()) and streak < longest:
-        if not isinstance(seat := state.actor, int):
+        question: Any = state.agenda[0]
+        if (seat := question.actor) is CHANCE:
             action, streak = draw(state, rng), streak + 1
         elif (max_turns := max_turns - 1) < 0:
             break
@@ -115,10 +152,15 @@ def _play(
             action, streak = rng.choice(options), 0
         else:
             action, streak = policies[seat].choose(state.view(seat), rng, memories[seat]), 0
-        state, events = state.step(action) if is_told else (state.apply(action), ())
+        earlier = len(events)
+        state = state._advance(action, tell)
         if recalls:
-            memories = notice(policies, memories, state, events)
-        yield action, state, events
+            memories = notice(policies, memories, state, events[earlier:])
+        if is_closed or closing is None:
+            yield action, state, tuple(events)
+            events, action, is_closed = [], None, False
+    if action is not None:
+        yield action, state, tuple(events)
 
 
 def _any_recalls(policies: Seated) -> bool:

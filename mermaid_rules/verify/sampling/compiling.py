@@ -2,14 +2,15 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 from mermaid_rules.core.state import Seat
 from mermaid_rules.verify.language.evaluate import Bindings
 from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
+from mermaid_rules.verify.language.vocabulary import Vocabulary
+from mermaid_rules.verify.moments import Now, has_fired
 
-Reader: TypeAlias = Callable[[Frame], Any]
+Reader: TypeAlias = Callable[[Now[Any]], Any]
 """A term's value at a round's end."""
 
 _UNARY: Final[dict[str, Callable[[Any], Any]]] = {
@@ -37,15 +38,17 @@ class Program:
         self._readers: dict[tuple[Term, Bindings], Reader] = {}
         self._updates: list[Reader] = []
         """What must see every round, innermost first."""
-        self._counts: list[int] = []
-        """For each `ever` and `count`, at how many rounds' ends its part has held."""
+        self._kept: list[Any] = []
+        """For each `ever` and `count`, at how many rounds' ends its part has held; and the value
+        of each name that depends on its own past."""
+        self._starts: list[object] = []
 
     def restart(self) -> None:
-        self._counts[:] = [0] * len(self._counts)
+        self._kept[:] = self._starts
 
-    def advance(self, frame: Frame) -> None:
+    def advance(self, now: Now[Any]) -> None:
         for update in self._updates:
-            update(frame)
+            update(now)
 
     def reader(self, term: Term, bindings: Bindings = ()) -> Reader:
         """Compile a term, with these seats for its free variables."""
@@ -62,7 +65,7 @@ class Program:
             return self._lookup(term, *(dict(bindings)[part.label] for part in term.parts))
         if operation in ("constant", "player"):
             value = term.label if operation == "constant" else dict(bindings)[term.label]
-            return lambda frame: value
+            return lambda now: value
         parts = [self.reader(part, bindings) for part in term.parts]
         if operation in ("ever", "count"):
             return self._recalling(parts[0], operation == "ever")
@@ -70,33 +73,40 @@ class Program:
             return _until(parts, operation == "or")
         if operation in _UNARY:
             unary, (only,) = _UNARY[operation], parts
-            return lambda frame: unary(only(frame))
+            return lambda now: unary(only(now))
         binary, (left, right) = _BINARY[operation], parts
-        return lambda frame: binary(left(frame), right(frame))
+        return lambda now: binary(left(now), right(now))
 
     def _lookup(self, term: Term, seat: Seat | None = None) -> Reader:
-        label = str(term.label)
-        read: Reader
+        label, vocabulary = str(term.label), self._vocabulary
         if term.operation == "fired":
-            return lambda frame: frame.fired(label, seat)
-        if seat is None:
-            entry, read = self._vocabulary.names[label], lambda frame: frame.name(label)
-        else:
-            entry, read = self._vocabulary.fields[label], lambda frame: frame.field(seat, label)
-        if entry.start is not None:  # Asked only late in a long game, it would recurse too deep.
-            self._updates.append(read)
-        return read
+            return _once_a_round(vocabulary.fired or has_fired, label, seat)
+        entry = vocabulary.names[label] if seat is None else vocabulary.fields[label]
+        read, whose = cast("Callable[..., Any]", entry.read), () if seat is None else (seat,)
+        if entry.start is None:
+            return _once_a_round(read, *whose)
+        kept, at = self._kept, self._keep(entry.start)
 
-    def _recalling(self, part: Reader, is_ever: bool) -> Reader:
-        counts, at = self._counts, len(self._counts)
-        counts.append(0)
-
-        def update(frame: Frame) -> None:
-            if not (is_ever and counts[at]) and part(frame):
-                counts[at] += 1
+        def update(now: Now[Any]) -> None:
+            kept[at] = read(now, *whose, kept[at])
 
         self._updates.append(update)
-        return (lambda frame: counts[at] > 0) if is_ever else (lambda frame: counts[at])
+        return lambda now: kept[at]
+
+    def _recalling(self, part: Reader, is_ever: bool) -> Reader:
+        kept, at = self._kept, self._keep(0)
+
+        def update(now: Now[Any]) -> None:
+            if not (is_ever and kept[at]) and part(now):
+                kept[at] += 1
+
+        self._updates.append(update)
+        return (lambda now: kept[at] > 0) if is_ever else (lambda now: kept[at])
+
+    def _keep(self, start: object) -> int:
+        """A place for a value that passes from round to round."""
+        self._starts.append(start)
+        return len(self._starts) - 1
 
     def _fold(self, term: Term, bindings: Bindings) -> Reader:
         cases = [
@@ -106,16 +116,28 @@ class Program:
         if term.operation == "any":
             return _until([_until(case, False) for case in cases], True)
         if term.operation == "sum":
-            return lambda frame: sum([body(frame) for counts, body in cases if counts(frame)])
-        return lambda frame: max([body(frame) for counts, body in cases if counts(frame)] or [0])
+            return lambda now: sum([body(now) for counts, body in cases if counts(now)])
+        return lambda now: max([body(now) for counts, body in cases if counts(now)] or [0])
+
+
+def _once_a_round(read: Callable[..., Any], *args: object) -> Reader:
+    last, value = None, None
+
+    def remembering(now: Now[Any]) -> Any:
+        nonlocal last, value
+        if now is not last:
+            last, value = now, read(now, *args)
+        return value
+
+    return remembering
 
 
 def _until(parts: list[Reader], decisive: bool) -> Reader:
     """`or` if a true part is decisive, and `and` if a false one is."""
 
-    def read(frame: Frame) -> bool:
+    def read(now: Now[Any]) -> bool:
         for part in parts:
-            if bool(part(frame)) is decisive:
+            if bool(part(now)) is decisive:
                 return decisive
         return not decisive
 

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.vocabulary import Frame
-from mermaid_rules.verify.moments import Values
+from mermaid_rules.verify.moments import Now
 from mermaid_rules.verify.sampling.compiling import Program
 from mermaid_rules.verify.sampling.samples import Sample
 
@@ -36,17 +35,17 @@ class _Reading:
         ]
         self.value: Fraction | int | None = None
 
-    def watch(self, frame: Frame) -> None:
+    def watch(self, now: Now[Any]) -> None:
         """For a `frequency`: read one more round's end."""
         for given, holds in self._cases if not self.value else ():
-            if given(frame):
-                self.value = int(holds(frame))
+            if given(now):
+                self.value = int(holds(now))
                 if self.value:
                     return
 
-    def average(self, frame: Frame) -> None:
+    def average(self, now: Now[Any]) -> None:
         """For an `average`: read the last."""
-        values = [number(frame) for given, number in self._cases if given(frame)]
+        values = [number(now) for given, number in self._cases if given(now)]
         self.value = Fraction(sum(values), len(values)) if values else None
 
 
@@ -57,20 +56,23 @@ def outcomes(claims: Sequence[Claim], sample: Sample, batch: range) -> Counter[t
     readings = [_Reading(claim, program, players) for claim in claims]
     watched = [r for r, claim in zip(readings, claims, strict=True) if claim.kind == "frequency"]
     averaged = [reading for reading in readings if reading not in watched]
-    tally = Counter[tuple[int, Outcome]]()
+    tally = Counter[tuple[int, Ending, Fraction | int | None]]()
     for number in batch:
         end, rounds = sample.rounds(number)
         ending: Ending = "over" if end.is_over else "cut off" if end.legal_actions() else "stuck"
         program.restart()
-        values = None
         for now in rounds:
-            values = Values(vocabulary, now, players, values)
-            program.advance(frame := values.frame)
+            program.advance(now)
             for reading in watched:
-                reading.watch(frame)
+                reading.watch(now)
         for reading in averaged if ending != "cut off" else ():
-            reading.average(frame)
+            reading.average(now)
         for at, reading in enumerate(readings):
             value, reading.value = reading.value, None
-            tally[at, Outcome(ending, None if value is None else Fraction(value))] += 1
-    return tally
+            tally[at, ending, value] += 1
+    return Counter(
+        {
+            (at, Outcome(ending, None if value is None else Fraction(value))): games
+            for (at, ending, value), games in tally.items()
+        }
+    )

@@ -48,15 +48,15 @@ class Sample:
     def rounds(self, number: int) -> tuple[State, list[Now[Any]]]:
         """Play one game. Gives its last state, and each round's end, with those of the record."""
         rules, players = self.definition, len(self.policies)
-        rng = stream(self.seed, players, number)
+        rng, closing = stream(self.seed, players, number), rules.closing
         if self.origin:
             start = self.origin.game.start
         elif (kind := rules.character_kind) and not self.characters:
             start = rules.start(rng.sample(rules.spec.ids(kind), players), self.edition)
         else:
             start = rules.start(self.characters or players, self.edition)
-        played = list(steps(self.origin or start, self.policies, rng, self.max_turns))
-        ends = [now for _, now in rounds_of(rules.closing, start, played)]
+        played = list(steps(self.origin or start, self.policies, rng, self.max_turns, closing))
+        ends = [now for _, now in rounds_of(closing, start, played)]
         return played[-1][1] if played else start, ends
 
     def batches(self) -> Iterator[range]:

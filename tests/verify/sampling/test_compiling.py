@@ -29,9 +29,8 @@ NUMBERS = [
 ]
 
 
-def frames_of(game, number):
+def frames_of(game, rounds):
     vocabulary, values = backend_of(game).vocabulary, None
-    _, rounds = Sample(definition_of(game).standard(), (Uniform(),) * 3, 1, 0).rounds(number)
     return [(values := Values(vocabulary, now, 3, values)).frame for now in rounds]
 
 
@@ -41,14 +40,15 @@ def compare(game, terms, games):
     cases = [(term, ((BARE, seat),)) for term in terms for seat in (0, 2)]
     readers = [program.reader(*case) for case in cases]
     for number in range(games):
-        frames = frames_of(game, number)
+        _, rounds = Sample(definition_of(game).standard(), (Uniform(),) * 3, 1, 0).rounds(number)
+        frames = frames_of(game, rounds)
         expected = [list(evaluate(term, frames, CONCRETE, bound)) for term, bound in cases]
         program.restart()
-        for at, frame in enumerate(frames_of(game, number)):
-            program.advance(frame)
+        for at, now in enumerate(rounds):
+            program.advance(now)
             for (term, _), reader, values in zip(cases, readers, expected, strict=True):
                 if rng.random() < 0.6:
-                    assert reader(frame) == values[at]
+                    assert reader(now) == values[at]
                     seen.add((term, values[at]))
     return seen
 

@@ -6,7 +6,9 @@ import pytest
 from attrs import field, frozen
 
 import mermaid_rules as mr
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import as_text
+from mermaid_rules.verify.moments import rounds_of
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.playout import draw, play, steps
 from mermaid_rules.verify.policies.policy import Policy, Uniform
@@ -76,3 +78,18 @@ def test_a_policy_recalls_each_step_as_its_seat_saw_it(game, recorded):
     silent = Diary()
     play(origin, [Uniform(), silent, Uniform()], Random(2), 999)
     assert silent.recalled == diary.recalled
+
+
+@pytest.mark.parametrize("game", [*GAMES, PIG])
+@pytest.mark.parametrize(("recorded", "picks"), [(0, 999), (30, 999), (30, 5), (30, 0)])
+def test_steps_that_come_a_round_at_a_time_give_the_same_rounds(game, recorded, picks):
+    name = mr.load_game(game) if game == PIG else game
+    start, closing, seated = mr.new_game(name, 3), definition_of(name).closing, [Uniform()] * 3
+    past = [action for action, _, _ in steps(start, seated, Random(1), 20)][:recorded]
+    origin = Origin(mr.Game(start, past), "past")
+    singly = list(steps(origin, seated, Random(2), picks))
+    merged = list(steps(origin, seated, Random(2), picks, closing))
+    assert merged[-1][:2] == singly[-1][:2]
+    assert len(merged) < len(singly) or not picks or game == PIG  # Its rounds are its steps.
+    ours, theirs = ([now for _, now in rounds_of(closing, start, s)] for s in (merged, singly))
+    assert ours == theirs
