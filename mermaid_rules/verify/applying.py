@@ -171,8 +171,8 @@ def refuse_stray_counts(claim: Claim, *editions: _Edition, origin: Origin | None
     """Refuse a slip in a claim's players.
 
     That is a count that neither the book nor any of these editions allows, or that its seat or its
-    policies do not fit; and any count or rule of its own that its own record does not have. A user's
-    claim that names no counts has that of the `origin`.
+    policies do not fit; and any count or rule of its own that its own record does not have. A
+    user's claim that names no counts has that of the `origin`.
     """
     rules = definition_of(claim.game)
     if record := claim.start:
