@@ -1,75 +1,57 @@
 """The book's advice, on more games than the ledger plays: `python benchmarks/advice.py [GAMES]`.
 
-Prints the tables of docs/strategies.md. Every game has three players, and characters drawn afresh.
-The seed is not the ledger's, so these games are independent of its games.
+Prints the figures of docs/strategies.md. Seat A follows each strategy against two bots. Each has a
+seed of its own, and none has the ledger's, so all the samples are independent.
 """
 
 import sys
 import time
-from collections.abc import Sequence
-from math import hypot, sqrt
-from statistics import fmean, stdev
 
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.verify.policies.naming import read_policies
+from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.policies.strategy_files import shipped_strategies
-from mermaid_rules.verify.sampling.samples import Sample
+from mermaid_rules.verify.sampling.estimates import Estimate
+from mermaid_rules.verify.sampling.intervals import difference
 
-ISLAND = definition_of("mermaid-island")
-SEED = 1
-ROUTES = ("shallows", "middle", "temple")
-DUELS = (("temple", "shallows"), ("rest-midgame", "rest-early"), ("rest-midgame", "rest-last"))
-
-
-def ends(policies: Sequence[str], games: int, series: int) -> list:
-    seated = read_policies(Node(policies), ISLAND.name)
-    sample = Sample(ISLAND.standard(), seated, games, SEED, series=series)
-    return [sample.rounds(number)[0] for number in range(games)]
-
-
-def mean(values: Sequence[float]) -> tuple[float, float]:
-    """With half the width of its 95% interval, by the normal approximation."""
-    return fmean(values), 1.96 * stdev(values) / sqrt(len(values))
+OPEN = "after two still tides"
+QUESTIONS = {
+    "score": {"average": "p.score"},
+    OPEN: {"average": "p.score", "given": "ever(round == 2 and flooded == 0)"},
+    "wins or ties": {"frequency": "over and p.wins"},
+    "washed": {"frequency": "p.washed"},
+    "loses a card to a wash": {"frequency": 'fired("flood.loss", p)'},
+    "reaches the temple": {"frequency": "p.reached == temple"},
+    "anyone banks the crown": {"frequency": "any(q.best_unloaded == 5 for q in players)"},
+}
 
 
-def gap(one: Sequence[float], other: Sequence[float], share: float = 1) -> str:
-    """The difference of two independent samples' means, times `share`."""
-    (a, a_error), (b, b_error) = mean(one), mean(other)
-    return f"{(a - b) * share:+.2f} ± {hypot(a_error, b_error) * share:.2f}"
+def measured(name: str, games: int, seed: int) -> dict[str, Estimate]:
+    table = {"policy": [name, "bot", "bot"], "seat": "A", "games": games, "seed": seed}
+    claims = [claim(id=key, **keys, **table) for key, keys in QUESTIONS.items()]
+    results = check(claims, players=3)
+    return {r.claim.id: Estimate(r.value, *r.interval) for r in results}
 
 
-def scores(games: list, character: str | None = None) -> list[int]:
-    return [end.scores()[0] for end in games if character in (None, end.players[0].character)]
+def shown(found: Estimate, style: str) -> str:
+    return f"{found.value:{style}} ({found.low:{style}} to {found.high:{style}})"
 
 
 def main() -> None:
-    games, played = int(sys.argv[1]) if sys.argv[1:] else 6000, {}
-    ends(["bot"] * 3, 300, 0)  # The bot's plans are made once, and are no strategy's cost.
-    print("| seat A follows | score | against no advice | wins | time |")
-    for series, name in enumerate(["bot", *shipped_strategies(ISLAND)], 1):
+    games, found, spent = int(sys.argv[1]) if sys.argv[1:] else 3000, {}, {}
+    measured("bot", 300, 99)  # The bot's plans are made once, and are no strategy's cost.
+    for seed, name in enumerate(["bot", *shipped_strategies(definition_of("mermaid-island"))], 1):
         began = time.process_time()
-        played[name] = own = ends([name, "bot", "bot"], games, series)
-        spent = time.process_time() - began
-        if name == "bot":
-            usual = spent
-        wins, error = mean([(0 in end.winners()) / len(end.winners()) for end in own])
-        score = "{:.2f} ± {:.2f}".format(*mean(scores(own)))
-        change = "" if name == "bot" else gap(scores(own), scores(played["bot"]))
-        row = [name, score, change, f"{wins:.1%} ± {100 * error:.1f}", f"{spent / usual:.1f}"]
-        print("|", " | ".join(row), "|", flush=True)
-    print("| character | no advice |", " | ".join(ROUTES), "|")
-    for who in ISLAND.spec.ids("character"):
-        usual_scores = scores(played["bot"], who)
-        row = [gap(scores(played[route], who), usual_scores) for route in ROUTES]
-        print(f"| {who} | {fmean(usual_scores):.2f} |", " | ".join(row), "|")
-    print("| first | second | the first's lead, over both seatings at B and C |")
-    for at, duel in enumerate(DUELS):
-        seatings = [
-            ends(["bot", *duel[::way]], games // 4, 100 + 2 * at + (way < 0)) for way in (1, -1)
-        ]
-        leads = [[end.scores()[1] - end.scores()[2] for end in each] for each in seatings]
-        print("|", " | ".join([*duel, gap(*leads, share=1 / 2)]), "|", flush=True)
+        found[name] = own = measured(name, games, seed)
+        spent[name] = time.process_time() - began
+        print(f"{name}: {spent[name] / spent['bot']:.1f} times the time of three bots")
+        for key, figure in own.items():
+            print(f"  {key}: {shown(figure, '.2f' if 'average' in QUESTIONS[key] else '.2%')}")
+        if name != "bot":
+            gap = difference(own["score"], found["bot"]["score"])
+            print(f"  score, less the bot's: {shown(gap, '+.2f')}", flush=True)
+    for key in ("score", OPEN):
+        gap = difference(found["temple"][key], found["shallows"][key])
+        print(f"temple less shallows, {key}: {shown(gap, '+.2f')}")
 
 
 if __name__ == "__main__":
