@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 from mermaid_rules.core.document import Node
@@ -48,14 +49,18 @@ _TOPICS = ("play", "figures")
 
 def claim(game: str = DEFAULT_GAME, **keys: Any) -> Claim:
     """A claim from the keys that a claim file would have. Its `id` may be left out."""
-    return read_claim(Node({"id": "claim"} | keys), backend_of(game))
+    return read_claim(Node({"id": "claim"} | keys), backend_of(game), Path())
 
 
-def read_claims(document: Node) -> tuple[Claim, ...]:
-    """The claims of a document, each checked by itself."""
+def read_claims(document: Node, folder: Path | None = None) -> tuple[Claim, ...]:
+    """The claims of a document, each checked by itself.
+
+    The files that they name are in `folder`; by default, beside the document.
+    """
     game = document.game()
     entries = document.document(game, required=["claim"])
-    return tuple(read_claim(node, backend_of(game)) for node in entries["claim"].items(1))
+    folder = folder or Path(document.source).parent
+    return tuple(read_claim(node, backend_of(game), folder) for node in entries["claim"].items(1))
 
 
 def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...]] = tuple) -> None:
@@ -71,7 +76,7 @@ def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...
                 each.origin.fail(unknown(link, Text("claim", "断言"), known))
 
 
-def read_claim(node: Node, game: Backend) -> Claim:
+def read_claim(node: Node, game: Backend, folder: Path) -> Claim:
     """One `[[claim]]` table."""
     keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL, *PLAY_KEYS)
     name = _read_id(node.table(*keys)["id"])
@@ -122,7 +127,7 @@ def read_claim(node: Node, game: Backend) -> Claim:
         requirement=_read_term(requires, "holds", game) if requires else ALWAYS,
         ours=_read_ours(entries["ours"], most) if "ours" in entries else FrozenDict(),
         is_figures="about" in entries and entries["about"].name(_CHOICE, _TOPICS) == "figures",
-        **read_play(kind, node, entries, game.definition),
+        **read_play(kind, node, entries, game.definition, folder),
     )
 
 

@@ -27,10 +27,10 @@ _SEATS: Final = [letter(seat) for seat in range(26)]
 
 
 def read_play(
-    kind: Kind, claim: Node, entries: Mapping[str, Node], game: Definition[Any]
+    kind: Kind, claim: Node, entries: Mapping[str, Node], game: Definition[Any], folder: Path
 ) -> dict[str, Any]:
-    """The fields of a `Claim` that these keys give. A path is taken from the claim's own folder."""
-    folder, fields = Path(claim.source).parent, dict[str, Any]()
+    """The fields of a `Claim` that these keys give. A path is taken from `folder`."""
+    fields: dict[str, Any] = {}
     if node := entries.get("from"):
         path = node.string()
         with node.blamed():

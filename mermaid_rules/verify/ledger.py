@@ -39,7 +39,7 @@ def chapters(game: str = DEFAULT_GAME) -> dict[str, tuple[Claim, ...]]:
     document = Node(load_toml(file).value, shown)
     if (named := document.game()) != definition.name:
         Node(named, shown, ("game",)).fail(_OTHER_GAME.format(name=quoted(definition.name)))
-    check_links(claims := read_claims(document))
+    check_links(claims := read_claims(document, file.parent))
     return {file.stem: tuple(evolve(claim, is_in_ledger=True) for claim in claims)}
 
 
