@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 import mermaid_rules as mr
+from mermaid_rules import verify
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.verify.backends import backend_of
@@ -82,6 +83,34 @@ def test_a_memory_holds_only_what_is_needed():
     assert picks(policy, games[0]) == {"hold"}
     assert picks(policy, played(start, "hold, roll, die 1")) == {"roll", "hold"}
     assert not strategy(ISLAND, 'when = "round == 2", maximum = "p.underfoot"').recalls
+
+
+@pytest.mark.parametrize(
+    ("when", "holds", "memories"),
+    [
+        ("count(fired('bust', p)) in (1, 3)", [1, 3], 5),
+        ("2 < count(fired('bust', p)) <= 4", [3, 4], 6),
+        ("step == 10", [3], 5),
+        ("count(fired('bust', p)) - 5 > 0", [6, 7], 8),
+    ],
+)
+def test_a_count_stops_only_where_no_preference_could_tell(when, holds, memories):
+    start = mr.new_game(mr.load_game(PIG), 2)
+    policy = strategy("pig", f"when = \"{when}\", pick = 'hold'")
+    games = [played(start, "roll, die 1, hold, " * busts) for busts in range(8)]
+    assert [n for n, game in enumerate(games) if picks(policy, game, 9) == {"hold"}] == holds
+    assert len({recall([policy, None], game) for game in games}) == memories
+
+
+def test_best_play_ends_against_a_strategy_that_counts_in_an_endless_game():
+    mr.load_game(PIG)
+    asked = {"house": {"goal": 2}, "seat": "A", "best_chance": "p.wins"}
+    others = strategy(
+        "pig", "when = \"count(fired('bust', p)) < 1\", pick = 'roll'", "pick = 'hold'"
+    )
+    (result,) = verify.check(verify.claim("pig", others=others, **asked), players=2, budget=1)
+    # B rolls until its first bust, and then only holds. So A loses only if A busts and B does not.
+    assert (result.verdict, result.value) == ("proved", pytest.approx(1 - 1 / 6 * 5 / 6))
 
 
 def test_the_last_to_commit_learns_nothing_by_looking_ahead():

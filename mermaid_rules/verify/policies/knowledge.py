@@ -6,6 +6,7 @@ only states that are guessed from the view with a fixed seed, so no secret can s
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from math import inf
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -15,7 +16,7 @@ from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.language.evaluate import CONCRETE, Bindings, advance
+from mermaid_rules.verify.language.evaluate import CONCRETE, Bindings, Memory, advance
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.language.vocabulary import Frame
@@ -31,7 +32,11 @@ _NO_GUESS: Final = Text(
 
 
 class Recall(NamedTuple):
-    """What a seat keeps of the past. A part that no expression needs stays empty."""
+    """What a seat keeps of the past. A part that no expression needs stays empty.
+
+    A count stops where no expression could tell it from a greater one, and so does the round's
+    number. So best play against a strategy has finitely many positions, even in an endless game.
+    """
 
     number: int = 0
     """The round, from 1."""
@@ -62,7 +67,11 @@ class Reader:
         }
         self._building = [key for key, name in used.items() if name.start is not None]
         self._needs: set[str] = {need for name in used.values() for need in name.needs}
-        if any(name.read is round_number for name in used.values()):
+        self._caps = caps = _caps(terms)
+        names = [part for part in parts if part.operation == "name"]
+        numbers = [n for n in names if known["name"][str(n.label)].read is round_number]
+        self._last_number = max([caps[each] for each in numbers], default=0)
+        if numbers:
             self._needs.add("number")
         if any(part.operation == "fired" for part in parts):
             self._needs.add("events")
@@ -87,13 +96,16 @@ class Reader:
         for frame in sight.frames() if self._building or self.tallies else ():
             _keep_least(names, self._built(frame))
             for term in self._tallying:
-                memory = sight.advance(term, frame)[1].items()
-                _keep_least(tallies, [((self.tallies.index(t), b), n) for (t, b), n in memory])
+                _keep_least(tallies, self._capped(sight.advance(term, frame)[1]))
         return self.begin(view)._replace(
-            number=recall.number and recall.number + 1,
+            number=recall.number + (0 < recall.number < self._last_number),
             names=tuple(names.items()),
             tallies=tuple(tallies.items()),
         )
+
+    def _capped(self, memory: Memory) -> Iterator[tuple[tuple[int, Bindings], Any]]:
+        for (tally, bindings), value in memory.items():
+            yield (self.tallies.index(tally), bindings), min(value, self._caps[tally])
 
     def _built(self, frame: Frame) -> Iterator[tuple[tuple[object, ...], Any]]:
         for name, is_personal in self._building:
@@ -172,6 +184,20 @@ def guesses(definition: Definition[Any], view: Any) -> list[State]:
 
 def _is_tally(term: Term) -> bool:
     return term.operation in ("ever", "count")
+
+
+def _caps(terms: Sequence[Term]) -> dict[Term, float]:
+    """For each part that is only compared with written numbers, one beyond them. Else infinity."""
+    caps = dict.fromkeys(terms, inf)
+    for whole in (part for term in terms for part in term.walk()):
+        written = [int(p.label) for p in whole.parts if _is_limit(p, whole)]
+        for part in whole.parts:
+            caps[part] = max(caps.get(part, 0), written[0] + 1 if written else inf)
+    return caps
+
+
+def _is_limit(part: Term, whole: Term) -> bool:
+    return whole.operation == "at_least" and part.operation == "constant"
 
 
 def _keep_least(kept: dict[Any, Any], found: Iterable[tuple[Any, Any]]) -> None:
