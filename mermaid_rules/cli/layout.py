@@ -10,8 +10,9 @@ GAP: Final = 3
 """The cells between two columns of a table."""
 
 _WORD = re.compile(r"\s*\S+\s*")
-_PIECE = re.compile(r"[-+]?\d+(?:[-.,/+]\d+)*[%+]?|.")
-"""A number, such as `131/990`, `13.2%` or `4-9`; or else one character."""
+_PIECE = re.compile(r"(?:[-+]?\d+(?:[-.,/+]\d+)*[%+]?|.)[，。；：、）]?")
+"""A number, such as `131/990`, `13.2%` or `4-9`, or else one character; with any Chinese stop after
+it, which may not begin a line."""
 _LONG_WORD = 16
 
 

@@ -18,6 +18,9 @@ from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.side_by_side import Row, SideBySide, Topic, is_shown
 from mermaid_rules.workbench.simulate import role_of
 
+_ROOMY: Final = 4
+"""So many editions fit in 80 columns with each difference beside its figure."""
+
 _TITLE: Final = Text(
     "{players}: {n} editions, {games} each (sampled)", "{players}局：{n} 个版本，各 {games}（抽样）"
 )
@@ -100,12 +103,12 @@ def show_side_by_side(out: Printer, table: SideBySide) -> None:
 
 
 def _lines(rules: Definition[Any], table: SideBySide) -> Iterator[list[object]]:
-    section = None
+    section, gap = None, " " if len(table.runs) <= _ROOMY else "\n"
     for row in table.rows:
         if (heading := _SECTIONS.get(row.topic.kind)) != section:
             yield [section := heading]
-        cells = (_cell(*each, row.topic) for each in zip(row.values, row.differences, strict=True))
-        yield [_name(rules, row.topic), *cells]
+        pairs = zip(row.values, row.differences, strict=True)
+        yield [_name(rules, row.topic), *(_cell(*pair, row.topic, gap) for pair in pairs)]
 
 
 def _name(rules: Definition[Any], topic: Topic) -> Text:
@@ -117,22 +120,21 @@ def _name(rules: Definition[Any], topic: Topic) -> Text:
     return tools_of(rules).mission_name(topic.name) if is_mission else as_text(topic.name)
 
 
-def _cell(value: Estimate | None, change: Estimate | None, topic: Topic) -> str:
-    """An interval's ends are rounded outward, so one that holds zero is seen to."""
+def _cell(value: Estimate | None, change: Estimate | None, topic: Topic, gap: str = " ") -> str:
+    """An interval's ends are rounded outward, with enough places to show if it holds zero."""
     if value is None:
         return "-"
     scale, places, unit = (100, 1, "%") if topic.is_share else (1, 2, "")
     figure = f"{value.value * scale:.{places}f}{unit}"
     if change is None:
         return figure
+    middle = f"{round(change.value * scale, places) + 0.0:+.{places}f}"
+    while is_shown(change) and min(abs(change.low), abs(change.high)) * scale * 10**places < 1:
+        places += 1
     steps = scale * 10**places
-    ends = (
-        round(change.value * steps),
-        math.floor(change.low * steps),
-        math.ceil(change.high * steps),
-    )
-    middle, low, high = (f"{end / 10**places:+.{places}f}" for end in ends)
-    return f"{figure} ({middle}){'*' * is_shown(change)}\n{low}..{high}"
+    ends = math.floor(change.low * steps), math.ceil(change.high * steps)
+    low, high = (f"{end / 10**places:+.{places}f}" for end in ends)
+    return f"{figure}{gap}({middle}){'*' * is_shown(change)}\n{low}..{high}"
 
 
 def _findings(rules: Definition[Any], rows: tuple[Row, ...], at: int) -> Text:

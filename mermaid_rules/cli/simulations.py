@@ -6,7 +6,8 @@ from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
-from mermaid_rules.verify.sampling.intervals import seldom_varies
+from mermaid_rules.verify.sampling.accounts import ends_of
+from mermaid_rules.verify.sampling.intervals import clopper_pearson, seldom_varies
 from mermaid_rules.verify.wording import SUPPORTS
 from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.sampled import Finding
@@ -34,12 +35,15 @@ _FROM: Final = Text(
     "每局都从 {record} 续下。对局长度和规则的统计也包括其中已下的各{unit}。",
 )
 _SELDOM: Final = Text(
-    "Some scores seldom varied, so the intervals of their means may be too narrow.",
-    "有些得分很少变化，其平均值的置信区间可能偏窄。",
+    "Some scores seldom varied, so their means have no interval, or one that may be too narrow.",
+    "有些得分很少变化，其平均值或者没有置信区间，或者区间可能偏窄。",
 )
 _LENGTH: Final = Text(
     "Length in {unit}s: typically {typical}, and {mean} on average. Seen: {least} to {most}.",
     "对局{unit}数：典型为 {typical}，平均 {mean}。样本中最少 {least}，最多 {most}。",
+)
+_ONE_LENGTH: Final = Text(
+    "Length in {unit}s: {n} in every game of the sample.", "对局{unit}数：样本中每局都是 {n}。"
 )
 _TOGETHER: Final = Text(
     "In each column the {n} intervals hold together.", "每一列的 {n} 个置信区间同时成立。"
@@ -52,12 +56,12 @@ _NOT_UNFAIR: Final = Text(
     "样本没有显示哪个任务的胜率高于或低于均等胜率。",
 )
 _ROUTINE: Final = Text(
-    "In every game of the sample, once or in each {unit}: {rules}.",
-    "在每局样本里都生效（一次，或每{unit}一次）：{rules}。",
+    "In every game of the sample, once or in each {unit}:",
+    "在每局样本里都生效（一次，或每{unit}一次）：",
 )
 _UNSEEN: Final = Text(
-    "Never seen, though each may take effect in up to {share} of games: {rules}.",
-    "从未生效，但各自仍可能在多达 {share} 的对局里生效：{rules}。",
+    "Never seen, though each may take effect in up to {share} of games:",
+    "从未生效，但各自仍可能在多达 {share} 的对局里生效：",
 )
 
 
@@ -113,15 +117,17 @@ def show_simulation(out: Printer, run: Simulation) -> None:
         role = role_of(rules)
         named: dict[object, Group] = {rules.spec.name(role, g.name): g for g in run.characters}
         _groups(out, Text("Character", "角色"), named, method.players > 1)
-    if (
-        run.missions and not method.origin
-    ):  # A record has dealt them: the seats' figures are theirs.
+    is_dealt = method.origin and all(each.games == run.finished for each in run.missions)
+    if run.missions and not is_dealt:  # If a record has dealt them, the seats' figures are theirs.
         _missions(out, run)
     _rules(out, run, run.length)
     out.say()
 
 
 def _length(out: Printer, length: Length, unit: Text) -> None:
+    if len(length.rounds.counts) == 1:
+        out.say(_ONE_LENGTH.format(unit=unit, n=length.rounds.best))
+        return
     seen = {"least": min(length.rounds.counts), "most": length.rounds.best}
     mean = length.mean().points()
     out.say(_LENGTH.format(unit=unit, typical=length.rounds.span(), mean=mean, **seen))
@@ -172,13 +178,11 @@ def _rules(out: Printer, run: Simulation, length: Length) -> None:
             [Text("Rule", "规则"), Text("Takes effect in games", "生效的对局"), per_game],
             ([titles[use.rule], use.share().percent(), use.mean().points()] for use in varying),
         )
-    if routine:
-        listed = SEMICOLON.join(titles[use.rule] for use in routine)
-        out.say(_ROUTINE.format(unit=rules.unit, rules=listed), wrap=True)
-    if unseen:
-        listed = SEMICOLON.join(titles[use.rule] for use in unseen)
-        share = f"{100 * unseen[0].share().high:.2g}%"
-        out.say(_UNSEEN.format(share=share, rules=listed), wrap=True)
+    _, limit = ends_of(clopper_pearson(0, run.finished), is_share=True)
+    for heading, uses in ((_ROUTINE, routine), (_UNSEEN, unseen)):
+        if uses:
+            out.say(heading.format(unit=rules.unit, share=limit))
+            out.say(SEMICOLON.join(titles[use.rule] for use in uses), indent=2, wrap=True)
 
 
 def show_finding(out: Printer, finding: Finding) -> None:

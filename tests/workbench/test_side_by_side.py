@@ -5,12 +5,14 @@ import re
 import pytest
 
 import mermaid_rules as mr
+from mermaid_rules.cli.side_by_side import _cell
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import as_text
 from mermaid_rules.drawing.columns import width
+from mermaid_rules.verify.sampling.estimates import Estimate
 from mermaid_rules.verify.sampling.intervals import clopper_pearson, difference
 from mermaid_rules.workbench.editions import Named, of_range
-from mermaid_rules.workbench.side_by_side import is_shown, side_by_side
+from mermaid_rules.workbench.side_by_side import Topic, is_shown, side_by_side
 from tests.authors.support import EXAMPLES, PIG
 
 SHIP = "abandon-ship"
@@ -58,6 +60,14 @@ def test_a_real_difference_is_shown_and_said(cli):
     assert "goal=4：平均得分、胜者得分、对局步数更低。" in cli(*command, "--lang", "zh").out
 
 
+def test_a_starred_interval_is_seen_to_leave_out_zero():
+    def cell(*change):
+        return _cell(Estimate(2, 1, 3), Estimate(*change), Topic("score"))
+
+    assert cell(0.34, 0.0042, 0.66) == "2.00 (+0.34)*\n+0.004..+0.660"
+    assert cell(-0.001, -0.3, 0.0042) == "2.00 (+0.00)\n-0.30..+0.01"
+
+
 @pytest.mark.slow
 def test_equal_editions_are_seldom_told_apart():
     same = [Named(as_text(n), small_pig()) for n in range(3)]
@@ -95,6 +105,7 @@ def test_the_table_fits_a_narrow_terminal(cli, monkeypatch, asked, lang):
     out = cli(*QUICK, "--players", 3, "--games", 3, "--lang", lang, *asked).out
     lines = re.sub("\x1b\\[[0-9;]*m", "", out).splitlines()
     assert 70 < max(map(width, lines)) <= 80
+    assert not any(line.lstrip().startswith(tuple("，。；、")) for line in lines)
     ranges = [word for line in lines for word in line.split() if ".." in word]
     assert ranges
     assert all(re.fullmatch(r"[-+][\d.]+\d\.\.[-+]\d+\.\d+", word) for word in ranges)
@@ -114,6 +125,7 @@ def test_the_table_fits_a_narrow_terminal(cli, monkeypatch, asked, lang):
         (["--compare", EXAMPLES / "ship-house.toml"], "are for abandon-ship"),
         (["--compare", HOUSE, "--players", 1], "house.toml: --players 1"),
         (["--compare", HOUSE, "--vary", "rounds=5..6"], "--compare or --vary"),
+        (["--vary", "rounds=5..6", "--vary", "carry_limit=1..2"], "give --vary once"),
         (["--compare", HOUSE, "--book"], "--book or --compare"),
     ],
 )

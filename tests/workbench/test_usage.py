@@ -92,10 +92,16 @@ def test_the_command_shows_length_and_rules_in_both_languages(cli):
     command = "simulate", "--players", 3, "--games", 10, *QUICK
     english, chinese = cli(*command).out, cli(*command, "--lang", "zh").out
     assert "Length in rounds: typically" in english
-    assert "Never seen, though each may take effect in up to 31% of games" in english
+    assert "Never seen, though each may take effect in up to 30.9% of games" in english
     assert "What a wash costs" in english
     assert "对局轮数" in chinese
     assert "每局生效轮数" in chinese
+
+
+def test_scores_that_never_vary_are_given_no_interval(cli):
+    out = cli("simulate", "--from", EXAMPLES / "three-players.toml", "--games", 2, *QUICK).out
+    assert "Mean score: 3.00.\nSome scores seldom varied" in out
+    assert "Length in rounds: 6 in every game of the sample." in out
 
 
 def test_every_game_continues_the_record(cli, record):

@@ -33,6 +33,10 @@ if TYPE_CHECKING:
 
 _PLAYING: Final = Text("Games played", "已完成对局")
 _ONLY_ONE: Final = Text("give {one} or {other}, not both", "{one} 与 {other} 只能用一个")
+_ONE_NUMBER: Final = Text(
+    "give --vary once; to change several numbers, --compare house-rule files",
+    "--vary 只能用一次；要同时改动几个数值，请用 --compare 比较房规文件",
+)
 _OWN_TABLES: Final = Text(
     "--book seats its own tables: leave out --players, --character and --max-turns",
     "--book 自行安排座位：请去掉 --players、--character 和 --max-turns",
@@ -83,7 +87,7 @@ def command(
         ),
     ] = None,
     vary: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="NAME=RANGE",
             help="Compare values of one number, as in rounds=5..8 or goal=50,100.",
@@ -105,15 +109,17 @@ def command(
     from mermaid_rules.workbench.side_by_side import SideBySide, side_by_side
     from mermaid_rules.workbench.simulate import simulate, usual_games
 
-    modes = {"--book": book or None, "--from": record, "--compare": compare or None, "--vary": vary}
-    if len(flags := [flag for flag, value in modes.items() if value is not None]) > 1:
+    modes = {"--book": book, "--from": record is not None, "--compare": compare, "--vary": vary}
+    if len(flags := [flag for flag, value in modes.items() if value]) > 1:
         raise BadInput(_ONLY_ONE.format(one=flags[0], other=flags[1]))
+    if vary and len(vary) > 1:
+        raise BadInput(_ONE_NUMBER)
     terms, out = read_terms(ruling, variant, house), None if json else Printer(lang)
     origin = read_origin(record, game, players, terms)
     rules = definition_of(game_meant(game, origin))
     edition = origin.edition if origin else rules.edition(terms)
     compared = editions.of_files(rules, terms, compare) if compare else []
-    compared += [] if vary is None else editions.of_range(edition, vary)
+    compared += editions.of_range(edition, vary[0]) if vary else []
     counts = _shared_counts(players, rules, compared) or read_counts(players, rules, edition)
     options = {"policies": policy, "games": games, "seed": seed, "max_turns": max_turns}
     given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}

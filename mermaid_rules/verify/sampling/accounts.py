@@ -38,8 +38,8 @@ _SELDOM: Final = Text(
     "{games}里有 {n} 局的值是 {usual}，但全部对局中仍可能有多达 {share} 与此不同。",
 )
 _ASSUMED: Final = Text(
-    "The sample cannot show by how much. The interval assumes values from {least} to {most}.",
-    "样本看不出会差多少。置信区间假定其值介于 {least} 与 {most} 之间。",
+    "The sample cannot show how far it can go. The interval assumes values from {least} to {most}.",
+    "样本看不出其值能偏离多远。置信区间假定其值介于 {least} 与 {most} 之间。",
 )
 _STUCK: Final = Text(
     "{games} got stuck. A stuck game is read as it stood when it stopped.",
@@ -84,7 +84,7 @@ def account(figure: Figure) -> Account:
     method = _METHOD.format(games=games(sample.games), seed=sample.seed, policy=_policy(sample))
     grounds = _NO_FIGURE.format(method=method)
     if found:
-        low, high = _ends(found, figure.claim.kind == "frequency")
+        low, high = ends_of(found, figure.claim.kind == "frequency")
         grounds = _INTERVAL.format(low=low, high=high, method=method)
     lines = [*_counts(figure, found), *_unfinished(figure), *_support(figure, found)]
     return Account(grounds, tuple((0, line) for line in lines), _json(figure))
@@ -101,7 +101,7 @@ def _policy(sample: Sample) -> Text:
     return COMMA.join(f"{letter(seat)}={each.name}" for seat, each in enumerate(sample.policies))
 
 
-def _ends(found: Estimate, is_share: bool) -> tuple[str, str]:
+def ends_of(found: Estimate, is_share: bool) -> tuple[str, str]:
     """An interval's ends, rounded outward, with enough places to show two digits of its width."""
     scale, unit = (100, "%") if is_share else (1, "")
     low, high = found.low * scale, found.high * scale
@@ -118,14 +118,15 @@ def _counts(figure: Figure, found: Estimate | None) -> Iterator[Text]:
     if figure.claim.given is not None:
         yield _GIVEN.format(n=f"{counted:,}", games=games(figure.sample.games))
     if figure.claim.kind == "frequency":
-        low, high = _ends(found, True)
+        low, high = ends_of(found, True)
         said = _NEVER if not figure.hits else _ALWAYS if figure.hits == counted else _SEEN
         yield said.format(n=f"{figure.hits:,}", games=games(counted), low=low, high=high)
     elif seldom_varies(values := figure.values):
         usual, n = max(sorted(values.items()), key=lambda each: each[1])
-        _, share = _ends(clopper_pearson(counted - n, counted), True)
+        _, share = ends_of(clopper_pearson(counted - n, counted), True)
         if (span := assumed(values, figure.span)) != figure.span:
-            yield _SELDOM.format(usual=usual, n=f"{n:,}", games=games(counted), share=share)
+            if n > max(counted - n, 1):  # Otherwise the games are just too few.
+                yield _SELDOM.format(usual=usual, n=f"{n:,}", games=games(counted), share=share)
             yield _ASSUMED.format(least=span.least, most=span.most)
 
 

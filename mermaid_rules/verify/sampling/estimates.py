@@ -30,8 +30,8 @@ class Estimate:
         return {key: round(n, 6) if math.isfinite(n) else None for key, n in ends.items()}
 
     def points(self) -> str:
-        """As in `4.25 (4.10-4.40)`."""
-        if not math.isfinite(self.low):
+        """As in `4.25 (4.10-4.40)`. An interval with no width tells nothing, and is left out."""
+        if not math.isfinite(self.low) or self.low == self.high:
             return f"{self.value:.2f}"
         return f"{self.value:.2f} ({_range(f'{self.low:.2f}', f'{self.high:.2f}')})"
 

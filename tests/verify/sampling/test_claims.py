@@ -111,6 +111,7 @@ def test_what_is_never_seen_or_never_varies_is_not_taken_for_certain():
     assert never.interval == (0, pytest.approx(1 - 0.025 ** (1 / 60)))
     assert "never seen in 60 games, yet its true share may be up to 6.0%" in said(never)
     assert flat.interval[0] < 4.5 < flat.value == 5 < 5.5 < flat.interval[1]
+    assert "It was 5 in 60 of 60 games, yet up to 6.0% of all games may differ" in said(flat)
     assert "assumes values from -5 to 15" in said(flat)
 
 
