@@ -6,6 +6,7 @@ from typing import Any, Final
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.files import shipped
 from mermaid_rules.verify import checking
+from mermaid_rules.verify.best_play.plans.storing import plan_path, plan_text
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.results import Result
@@ -17,7 +18,7 @@ _SMALL_TABLE: Final = 3
 
 
 def generate(game: str, run: Run) -> Findings:
-    """The proofs are made again. A stored witness stays for as long as it makes its point."""
+    """The proofs are made again. A stored witness or plan stays for as long as it makes its point."""
     claims = shipped_claims(game)
     jobs = checking.plan(claims, Terms(), None, DEFAULT_BUDGET)
     known = _left_aside(game, {job.scope.players for job in jobs}, run)
@@ -30,11 +31,20 @@ def generate(game: str, run: Run) -> Findings:
             yield Fault(f"not as expected: {_line(result)}")
         yield from (Fault(f"{warning} {_line(result)}") for warning in result.warnings)
     witnesses = {witness_path(r.claim, r.players): r.witness for r in results if r.witness}
+    witnesses |= {plan_path(r.claim, r.players): text for r in results if (text := _plan(r))}
     for path, record in witnesses.items():
         yield from compare(path, record)
-    for path in sorted(set(shipped("proofs", game, "witnesses").glob("*.toml")) - set(witnesses)):
+    for path in sorted(set(shipped("proofs", game, "witnesses").glob("*.*")) - set(witnesses)):
         yield Stale(path, ("no verdict rests on it",), None)
     yield from compare(verdicts_path(game), "".join(f"{_line(r)}\n" for r in results))
+
+
+def _plan(result: Result) -> str | None:
+    """A result that was left aside keeps the plan that it has."""
+    if result.account and not result.account.json:
+        path = plan_path(result.claim, result.players)
+        return path.read_text(encoding="utf-8") if path.is_file() else None
+    return plan_text(result)
 
 
 def _left_aside(game: str, counts: set[int], run: Run) -> dict[tuple[str, int], Result]:

@@ -1,15 +1,17 @@
 """What Mermaid Island supplies to the search for plans and counter-plans."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Final
+
+from attrs import fields_dict
 
 from mermaid_rules.core.state import Action, Seat, letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
 from mermaid_rules.island import prompts
 from mermaid_rules.island.actions import Draw, Flip, Roll
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.island.state import State
+from mermaid_rules.island.state import Position, State
 from mermaid_rules.island.verify.cues import cues
 from mermaid_rules.verify.best_play.plans.plan import Cue
 from mermaid_rules.verify.best_play.plans.support import Support
@@ -33,6 +35,9 @@ class IslandSupport(Support):
 
     def cues(self, states: Sequence[State], seat: Seat) -> Iterable[Cue]:
         return cues(states[0], seat)
+
+    def secrets(self) -> Mapping[str, bool]:
+        return dict.fromkeys(fields_dict(State).keys() - fields_dict(Position).keys(), False)
 
     def hides(self, state: State, seat: Seat) -> bool:
         return any(card and owner != seat for owner, card in enumerate(state.committed))

@@ -4,7 +4,7 @@
 - `tree`, `restricted`: a minimax search against a few of the opponents' moves. It gives the
   counter-plans.
 - `learning`: makes a plan of what that search finds. `proving`: has z3 check it.
-- `synthesis`: the loop over these. `accounts`, `settling`: the result.
+- `synthesis`: the loop over these. `accounts`, `settling`: the result. `storing`: the ledger's.
 
 A verdict rests only on `proving` or on `restricted`. The rest only guesses.
 """

@@ -43,6 +43,7 @@ _THEN: Final = Text(
     "此后视 {seat} 的走法，在需要时这样应对：",
 )
 _MANY: Final = Text("{move} or one of {n} like it", "{move} 等 {all} 种走法之一")
+_ALSO: Final = Text(", ", "、")
 _CHANCE: Final = Text("chance", "运气")
 _WHO: Final = Text("{round}, {who}", "{round}，{who}")
 _ALL_FAIL: Final = Text(
@@ -73,7 +74,7 @@ def of_plan(tree: Tree, support: Support, plan: Plan, horizon: int) -> Account:
 
 
 def _cues(preference: Preference) -> list[Text]:
-    return [cue.yes if value else cue.no for cue, value in preference.when]
+    return [cue.words(value) for cue, value in preference.when]
 
 
 def _preference(support: Support, preference: Preference) -> Text:
@@ -114,11 +115,14 @@ def _replies(tree: Tree, support: Support, games: Iterable[Sequence[Node]]) -> I
                 who = actor if isinstance(actor, int) else -1
                 kinds = made.setdefault((node.round, who), {})
                 kinds.setdefault(type(after.action), {})[after.action] = None
+    alike: dict[tuple[int, bool, Text], list[int]] = {}
     for (number, who), kinds in sorted(made.items()):
-        said = [_choice(support, [*moves]) for moves in kinds.values()]
-        name = _CHANCE if who < 0 else letter(who)
+        said = SEMICOLON.join(_choice(support, [*moves]) for moves in kinds.values())
+        alike.setdefault((number, who < 0, said), []).append(who)
+    for (number, is_chance, said), seats in alike.items():
+        name = _CHANCE if is_chance else _ALSO.join(map(letter, seats))
         heading = _WHO.format(round=tree.backend.definition.scene_name(number), who=name)
-        yield COLON.join([heading, closed_up(SEMICOLON.join(said))])
+        yield COLON.join([heading, closed_up(said)])
 
 
 def _choice(support: Support, moves: Sequence[Action]) -> Text:

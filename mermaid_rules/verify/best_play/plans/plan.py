@@ -27,6 +27,9 @@ class Cue:
     about: Hashable = field(default=None, eq=False)
     """If it is a detail, what it is about. It is mostly of use to an action that names that."""
 
+    def words(self, value: bool) -> Text:
+        return self.yes if value else self.no
+
     def is_seen(self, view: Any) -> bool:
         return bool(self.read(view.table if isinstance(view, View) else view, *self.arguments))
 

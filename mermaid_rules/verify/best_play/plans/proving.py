@@ -2,18 +2,20 @@
 
 The plan is no constraint on a circuit, which might leave it without any run. The rounds are derived
 afresh, and each of the seat's picks is offered just the options that the plan allows. There is
-always one, so the circuit is total, as every circuit is.
+always one, so the circuit is total, as every circuit is. A plan's cues are read from a state whose
+secrets are sealed, so one that peeks cannot be derived.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.verify.best_play.plans.plan import Cue, Plan
+from mermaid_rules.verify.best_play.plans.support import Support
 from mermaid_rules.verify.best_play.plans.tree import Node, Tree
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
-from mermaid_rules.verify.derive import calls, frames, operators
+from mermaid_rules.verify.derive import calls, frames, helpers, operators, sequences
 from mermaid_rules.verify.derive.agenda import Decision, Round, due_on
 from mermaid_rules.verify.derive.games import may_hold
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
@@ -21,7 +23,7 @@ from mermaid_rules.verify.derive.machine import NOTHING, Machine, Path
 from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.terms import Truth, all_, and_, any_, either, not_, or_
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, actions, no_collection
-from mermaid_rules.verify.derive.values import Items
+from mermaid_rules.verify.derive.values import Items, Opaque, Value
 from mermaid_rules.verify.language.evaluate import advance
 from mermaid_rules.verify.logic.circuit import FALSE
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
@@ -42,6 +44,7 @@ class _Planned(Round):
     plan: Plan
     seat: int
     number: int
+    secrets: Mapping[str, bool]
 
     def decide(self, question: Decision, available: Sequence[Truth]) -> Decision:
         m, (_, state, (due, *_)) = self.machine, self.steps[-1]
@@ -49,9 +52,11 @@ class _Planned(Round):
         if is_own is False:
             return super().decide(question, available)
 
+        table = cache(partial(self._sealed, state))
+
         @cache
         def sees(cue: Cue) -> Truth:
-            seen = m.under(True, calls.call, m, cue.read, [state, *cue.arguments])
+            seen = m.under(True, calls.call, m, cue.read, [table(), *cue.arguments])
             return seen is not NOTHING and operators.truth(seen)  # The machine notes an error.
 
         def matches(action: Action) -> list[Truth]:
@@ -59,6 +64,20 @@ class _Planned(Round):
 
         allowed = self.plan.allows(self.number, available, matches, sees)
         return super().decide(question, list(map(partial(either, is_own), allowed, available)))
+
+    def _sealed(self, state: Value) -> Value:
+        m, changes = self.machine, dict[str, Value]()
+        for name, is_private in self.secrets.items():
+            changes[name] = seal = Opaque(f"`{name}`, which the seat cannot see")
+            if is_private:
+                entries = sequences.numbered(
+                    sequences.items(m, calls.attribute(m, state, name)).entries
+                )
+                changes[name] = Items(
+                    tuple,
+                    [(cond, item if at == self.seat else seal) for cond, at, item in entries],
+                )
+        return helpers.evolve(m, state, **changes)
 
 
 class _PlannedAuthors(_Planned, AuthorsRound):
@@ -69,10 +88,10 @@ class Following:
     """Every game in which the seat follows a plan, to the end of round `horizon`."""
 
     def __init__(
-        self, tree: Tree, engine: Engine | None, plan: Plan, horizon: int, may_outlast: bool = False
+        self, tree: Tree, support: Support, plan: Plan, horizon: int, may_outlast: bool = False
     ) -> None:
-        """An author's game has no `engine`. If the seat `may_outlast`, only an ended game fails."""
-        origin = tree.origin
+        """If the seat `may_outlast` the horizon, only a game that has ended is a failure."""
+        origin, engine, self._secrets = tree.origin, support.engine, support.secrets()
         self._tree, self._plan, self._is_authors = tree, plan, engine is None
         self._lemmas: list[str] = []
         m, scope, rules = Machine(watches=False), tree.scope, tree.backend.definition
@@ -126,6 +145,7 @@ class Following:
         else:
             now = _Planned(*arguments)
         now.plan, now.seat, now.number = self._plan, self._tree.seat, number
+        now.secrets = self._secrets
         return now
 
     def _can_happen(self, cond: Truth) -> bool:

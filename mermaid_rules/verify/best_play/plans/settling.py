@@ -6,6 +6,8 @@ from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.verify.backend import NO_REPLAY, Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play.plans import accounts
+from mermaid_rules.verify.best_play.plans.plan import Plan
+from mermaid_rules.verify.best_play.plans.storing import stored_plan
 from mermaid_rules.verify.best_play.plans.support import Support, support_of
 from mermaid_rules.verify.best_play.plans.synthesis import Beaten, Proved, Synthesis
 from mermaid_rules.verify.best_play.plans.tree import GiveUp, Tree
@@ -15,10 +17,11 @@ from mermaid_rules.verify.results import Grounds, Result
 from mermaid_rules.verify.witness import from_record, samples
 
 
-def settle(claim: Claim, scope: Scope) -> Result | None:
+def settle(claim: Claim, scope: Scope, fresh: bool = False) -> Result | None:
     """`proved` with a plan and its obligations, `refuted` with a counter-plan, or `unknown`.
 
-    It is `None` for a claim, or a game, that this way of deciding does not apply to.
+    It is `None` for a claim, or a game, that this way of deciding does not apply to. Unless
+    `fresh`, a shipped claim's stored plan is tried first.
     """
     if claim.kind != "can_force" or claim.seat is None or claim.any_components:
         return None
@@ -27,7 +30,9 @@ def settle(claim: Claim, scope: Scope) -> Result | None:
         return None
     try:
         tree, support = Tree(backend, scope, claim.showing(), claim.seat), support_of(backend)
-        found = Synthesis(tree, support).run()
+        synthesis = Synthesis(tree, support)
+        is_stored = claim.is_shipped and not fresh
+        found = (is_stored and _stored(claim, tree, synthesis)) or synthesis.run()
         if isinstance(found, Proved):
             account = accounts.of_plan(tree, support, found.plan, found.horizon)
             more = {"method": "unrolling", "account": account, "obligations": found.obligations}
@@ -35,6 +40,13 @@ def settle(claim: Claim, scope: Scope) -> Result | None:
         return _result(claim, scope, "refuted", "search", **_countered(tree, support, found))
     except GiveUp as error:
         return _result(claim, scope, "unknown", "none", remark=error.why)
+
+
+def _stored(claim: Claim, tree: Tree, synthesis: Synthesis) -> Proved | None:
+    if stored := stored_plan(claim, tree.scope.players, synthesis.actions, synthesis.cues):
+        preferences, horizon = stored
+        return synthesis.proof(Plan(preferences, tree.backend.closing), horizon)
+    return None
 
 
 def _countered(tree: Tree, support: Support, found: Beaten) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """What a game supplies to the search for plans, and the default for an author's game."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any, Final
 
@@ -34,6 +34,10 @@ class Support:
         """What a seat's plan may depend on, the plainest first, given some states of the game."""
         return ()
 
+    def secrets(self) -> Mapping[str, bool]:
+        """The fields of a state that no cue may read; with `True`, but for the seat's own entry."""
+        return {}
+
     def hides(self, state: Any, seat: Seat) -> bool:
         """False only if no other state has the same view."""
         return True
@@ -59,17 +63,18 @@ class _Authors(Support):
     def cues(self, states: Sequence[Any], seat: Seat) -> Iterable[Cue]:
         return _open_fields(self._definition, states, seat) if self._is_default else ()
 
+    def secrets(self) -> Mapping[str, bool]:
+        fields = authors.own_fields(self._definition.state_class)
+        if not self._is_default:
+            return {each.name: False for each in fields}
+        marks = {each.name: each.metadata.get(authors.SECRECY) for each in fields}
+        return {name: mark == "private" for name, mark in marks.items() if mark}
+
     def hides(self, state: Any, seat: Seat) -> bool:
-        return not self._is_default or any(
-            _is_secret(getattr(state, each.name), each.metadata.get(authors.SECRECY), seat)
-            for each in authors.own_fields(type(state))
+        return any(
+            not is_private or any(place != seat for place in range(len(getattr(state, name))))
+            for name, is_private in self.secrets().items()
         )
-
-
-def _is_secret(value: Any, secrecy: str | None, seat: Seat) -> bool:
-    if secrecy == "private":
-        return any(place != seat for place in range(len(value)))
-    return secrecy == "hidden"
 
 
 def support_of(backend: Backend) -> Support:

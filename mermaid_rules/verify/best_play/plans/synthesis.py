@@ -11,6 +11,7 @@ within it, where counter-plans are likeliest and cheapest.
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from itertools import pairwise
 from math import inf
 from random import Random
@@ -44,6 +45,10 @@ _KEEPS_START, _KEEPS_MOVE, _SHUFFLES = 0.6, 0.7, 0.7
 
 _NONE_FOUND: Final = Text(
     "Neither a plan nor a counter-plan was found.", "既没有找到必成的方案，也没有找到破解之法。"
+)
+_DISPROVED: Final = Text(
+    "A plan that the solver proved fails in the engine. This is a fault: please report it.",
+    "求解器证明的方案在引擎里失败了。这是程序错误，请报告。",
 )
 _UNPROVABLE: Final = Text(
     "A plan survived its trials, but plans cannot be proved here.",
@@ -85,7 +90,19 @@ class Synthesis:
         samples = [self._played(anything, to_the_end=True) for _ in range(SAMPLES)]
         self._shortest = min(end.round for end in samples) - first
         states = [node.state for end in samples for node in end.line()]
-        self._learner = Learner(self._game, [*support.cues(states, tree.seat)])
+        self.cues = [*support.cues(states, tree.seat)]
+        self.actions = dict.fromkeys(each for state in states for each in state.legal_actions())
+        """Those that the samples offered."""
+        self._learner = Learner(self._game, self.cues)
+
+    def proof(self, plan: Plan, horizon: int) -> Proved | None:
+        """Check a plan that was found before. It is trusted no more than a new one."""
+        self._game.aim(horizon, may_outlast=False)
+        if horizon in self._horizons and not any(self._lost_trials(plan)):
+            with suppress(GiveUp):
+                if proof := self._check(plan).proof:
+                    return Proved(plan, horizon, proof)
+        return None
 
     def run(self) -> Proved | Beaten:
         """A plan, or a defeat that no further round would undo. Raises `GiveUp` for neither."""
@@ -113,6 +130,10 @@ class Synthesis:
                     return None
                 plan = self._learner.tidied(plan)
                 if (check := self._check(plan)).proof:
+                    if not self._game.may_outlast and any(
+                        self._lost_trials(plan)
+                    ):  # The engine has the last word.
+                        raise GiveUp(_DISPROVED)
                     return Proved(plan, self._game.horizon, check.proof)
                 if not (check.game and (lesson := self._learn(self._replayed(check)))):
                     return None
@@ -159,7 +180,7 @@ class Synthesis:
         else:
             tree.spend(PROOF_STEPS)
             try:
-                games = Following(tree, support.engine, plan, game.horizon, game.may_outlast)
+                games = Following(tree, support, plan, game.horizon, game.may_outlast)
                 if (check := games.check(tree.scope.budget)).proof or check.game:
                     return check
             except NotDerivable as error:
