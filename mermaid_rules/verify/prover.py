@@ -77,7 +77,8 @@ def _decide(job: Job) -> Result:
         if claim.kind in SAMPLED:
             return sampling.decide(claim, scope)
         if claim.kind in BEST_PLAY:
-            return best_play.decide(claim, scope)
+            result = best_play.decide(claim, scope, job.fresh)
+            return result if job.export else evolve(result, obligations=())
         if claim.kind == "holds":
             holds, _ = advance(claim.term, game.figure(scope), {}, CONCRETE)
             return _result(job, _verdict(holds), "arithmetic")

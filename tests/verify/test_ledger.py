@@ -31,6 +31,13 @@ def test_every_claim_has_its_expected_verdict_stored_for_every_count(game):
 
 def test_every_stored_witness_replays_and_shows_its_point_in_its_last_round(game):
     for result in stored_results(game):
+        if result.claim.kind == "can_force":  # Its witness is a whole game in which a try fails.
+            assert (result.witness is not None) == (result.verdict == "refuted")
+            if result.witness:
+                played = play(backend_of(game), Game.loads(result.witness))
+                assert played.game.state.is_over
+                assert not any(played.values(result.claim.showing(), result.claim.seat))
+            continue
         assert (result.witness is not None) == (result.grounds in ("witness", "both"))
         if result.witness:
             played = play(backend_of(game), Game.loads(result.witness))

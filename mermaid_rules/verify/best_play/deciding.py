@@ -75,20 +75,23 @@ _REFUSED: Final = Text(
 )
 
 
-def decide(claim: Claim, scope: Scope) -> Result:
+def decide(claim: Claim, scope: Scope, fresh: bool = False) -> Result:
     """The verdict on a claim of best play. Raises `BadInput` where it could only guess."""
     if claim.kind != "can_force" or scope.method == "search":
         return _searched(claim, scope)
     if scope.method:
-        return plans.settle(claim, scope) or _searched(claim, scope)
+        return plans.settle(claim, scope, fresh) or _searched(claim, scope)
     # From the very start the search seldom gets to the end, so at first it has only a little work.
-    is_hopeful = scope.origin is not None or backend_of(claim.game).searches_first
-    searched = _searched(claim, scope if is_hopeful else evolve(scope, budget=scope.budget * _LOOK))
-    if searched.verdict != "unknown":
-        return searched
-    if (planned := plans.settle(claim, scope)) and planned.verdict != "unknown":
+    # A shipped game at its full size gets none.
+    searched, is_hopeful = None, scope.origin is not None or backend_of(claim.game).searches_first
+    if is_hopeful or scope.edition.numbers.changes():
+        share = 1 if is_hopeful else _LOOK
+        searched = _searched(claim, evolve(scope, budget=scope.budget * share))
+        if searched.verdict != "unknown":
+            return searched
+    if (planned := plans.settle(claim, scope, fresh)) and planned.verdict != "unknown":
         return planned
-    searched = searched if is_hopeful else _searched(claim, scope)
+    searched = searched if searched and is_hopeful else _searched(claim, scope)
     if searched.verdict != "unknown" or not (planned and planned.remark and searched.remark):
         return searched
     return evolve(searched, remark=Text(" ", "").join([searched.remark, planned.remark]))
