@@ -18,7 +18,7 @@ _SMALL_TABLE: Final = 3
 
 
 def generate(game: str, run: Run) -> Findings:
-    """The proofs are made again. A stored witness or plan stays for as long as it makes its point."""
+    """The proofs are made again. A stored witness or plan stays while it makes its point."""
     claims = shipped_claims(game)
     jobs = checking.plan(claims, Terms(), None, DEFAULT_BUDGET)
     known = _left_aside(game, {job.scope.players for job in jobs}, run)

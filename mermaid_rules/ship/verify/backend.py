@@ -11,6 +11,7 @@ from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify import hunt, search
 from mermaid_rules.ship.verify.figures import FIGURES, figures
 from mermaid_rules.ship.verify.layout import cycle_of
+from mermaid_rules.ship.verify.plans import ShipSupport
 from mermaid_rules.ship.verify.shortcuts import ShipShortcuts
 from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.backend import Backend, Method, Scope, Search
@@ -60,6 +61,9 @@ class ShipBackend(Backend):
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
         return search.search(target, scope)
+
+    def plan_support(self) -> ShipSupport:
+        return ShipSupport()
 
     def figure(self, scope: Scope) -> Frame:
         return Frame.of_names(figures(scope.edition.numbers))

@@ -1,12 +1,13 @@
 """A plan or a counter-plan in a player's words, and as JSON."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any, Final
 
 from mermaid_rules.core.state import Action, letter
-from mermaid_rules.core.text import COLON, SEMICOLON, Text
+from mermaid_rules.core.text import COLON, SEMICOLON, Text, as_text
 from mermaid_rules.core.wording import closed_up, either
+from mermaid_rules.verify.best_play.plans.countering import Beaten, Moves
 from mermaid_rules.verify.best_play.plans.plan import Plan, Preference
 from mermaid_rules.verify.best_play.plans.support import Support
 from mermaid_rules.verify.best_play.plans.tree import Node, Tree
@@ -82,47 +83,46 @@ def _preference(support: Support, preference: Preference) -> Text:
     return _IF.format(move=move, cues=_AND.join(_cues(preference))) if preference.when else move
 
 
-def of_counter_plan(tree: Tree, support: Support, opening: Node, ends: Sequence[Node]) -> Account:
-    """`ends` has a lost game for each way in which the seat can play."""
+def of_counter_plan(tree: Tree, support: Support, found: Beaten) -> Account:
+    """The opening, and each round's replies. The JSON also has every game that they lead to."""
     rules, seat, origin = tree.backend.definition, letter(tree.seat), tree.origin
-    before = opening.line()
-    games = [end.line()[len(before) - 1 :] for end in ends]
+    before, games, moves = found.opening.line(), found.games(), found.moves(tree.seat)
     lines: list[tuple[int, Text]] = []
-    if moves := [node.action for node in before[len(origin.line()) if origin else 1 :]]:
-        listed = [SEMICOLON.join(map(support.label, moves))]
-        said = listed if origin and origin.past.rounds else support.opening(opening.state) or listed
+    if opening := [node.action for node in before[len(origin.line()) if origin else 1 :]]:
+        said = [SEMICOLON.join(map(support.label, opening))]
+        if not (origin and origin.past.rounds):
+            said = [*support.opening(found.opening.state)] or said
         lines += [(0, _OPENING), *[(1, _STOP.format(it=each)) for each in said]]
-    if replies := [*_replies(tree, support, games)]:
+    if replies := [*_replies(tree, support, moves)]:
         lines += [(0, _THEN.format(seat=seat)), *[(1, _STOP.format(it=each)) for each in replies]]
-    lines.append((0, (_ALL_FAIL if ends[1:] else _NO_CHOICE).format(seat=seat, n=len(ends))))
+    lines.append((0, (_ALL_FAIL if games[1:] else _NO_CHOICE).format(seat=seat, n=len(games))))
     json = {
         "seat": seat,
         "counter": True,
+        "by_round": found.last_round,
         "players": rules.seated(before[0].state),
         "opening": [str(node.action) for node in before[1:]],
-        "games": len(ends),
-        "replies": _trie(games) if len(ends) <= MOST_GAMES else None,
+        "moves": [
+            {"round": n, "seat": None if who is None else letter(who), "picks": [*map(str, picks)]}
+            for (n, who), picks in moves.items()
+        ],
+        "games": len(games),
+        "replies": _trie(games) if len(games) <= MOST_GAMES else None,
     }
     return Account(_REFUTED, tuple(lines), {"strategy": json})
 
 
-def _replies(tree: Tree, support: Support, games: Iterable[Sequence[Node]]) -> Iterator[Text]:
-    """For each round and opponent, the moves of each kind that the counter-plan ever makes."""
-    made: dict[tuple[int, int], dict[type, dict[Action, None]]] = {}
-    for line in games:
-        for node, after in pairwise(line):
-            if (actor := node.state.actor) != tree.seat:
-                who = actor if isinstance(actor, int) else -1
-                kinds = made.setdefault((node.round, who), {})
-                kinds.setdefault(type(after.action), {})[after.action] = None
-    alike: dict[tuple[int, bool, Text], list[int]] = {}
-    for (number, who), kinds in sorted(made.items()):
-        said = SEMICOLON.join(_choice(support, [*moves]) for moves in kinds.values())
-        alike.setdefault((number, who < 0, said), []).append(who)
-    for (number, is_chance, said), seats in alike.items():
-        name = _CHANCE if is_chance else _ALSO.join(map(letter, seats))
-        heading = _WHO.format(round=tree.backend.definition.scene_name(number), who=name)
-        yield COLON.join([heading, closed_up(said)])
+def _replies(tree: Tree, support: Support, moves: Moves) -> Iterator[Text]:
+    """For each round and opponent, the moves of each kind. Seats that play alike share a line."""
+    alike: dict[tuple[int, bool, Text], list[Text]] = {}
+    for (number, who), picks in moves.items():
+        kinds = dict.fromkeys(map(type, picks))
+        said = SEMICOLON.join(_choice(support, [a for a in picks if type(a) is k]) for k in kinds)
+        name = _CHANCE if who is None else as_text(letter(who))
+        alike.setdefault((number, who is None, said), []).append(name)
+    for (number, _, said), names in alike.items():
+        scene = tree.backend.definition.scene_name(number)
+        yield COLON.join([_WHO.format(round=scene, who=_ALSO.join(names)), closed_up(said)])
 
 
 def _choice(support: Support, moves: Sequence[Action]) -> Text:

@@ -70,9 +70,9 @@ class Restricted:
         """Whether an action of the seat's is known to lose, with no more search."""
         return self._stands(self._beaten.get((belief, action)))
 
-    def admit(self, node: Node, action: Action) -> bool:
-        """Let the opponent who acts at a node make this move in that round. Says if it is new."""
-        moves = self._moves.setdefault((node.round, node.state.actor), [])
+    def admit(self, number: int, actor: object, action: Action) -> bool:
+        """Let an opponent make this move in that round. Says if it is new."""
+        moves = self._moves.setdefault((number, actor), [])
         if action in moves:
             return False
         moves.insert(0, action)

@@ -6,10 +6,10 @@ from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.verify.backend import NO_REPLAY, Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play.plans import accounts
-from mermaid_rules.verify.best_play.plans.plan import Plan
-from mermaid_rules.verify.best_play.plans.storing import stored_plan
+from mermaid_rules.verify.best_play.plans.countering import Beaten, simplified
+from mermaid_rules.verify.best_play.plans.storing import recalled
 from mermaid_rules.verify.best_play.plans.support import Support, support_of
-from mermaid_rules.verify.best_play.plans.synthesis import Beaten, Proved, Synthesis
+from mermaid_rules.verify.best_play.plans.synthesis import Proved, Synthesis
 from mermaid_rules.verify.best_play.plans.tree import GiveUp, Tree
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.derive.values import is_hashable
@@ -21,7 +21,7 @@ def settle(claim: Claim, scope: Scope, fresh: bool = False) -> Result | None:
     """`proved` with a plan and its obligations, `refuted` with a counter-plan, or `unknown`.
 
     It is `None` for a claim, or a game, that this way of deciding does not apply to. Unless
-    `fresh`, a shipped claim's stored plan is tried first.
+    `fresh`, a shipped claim's stored plan or counter-plan is tried first.
     """
     if claim.kind != "can_force" or claim.seat is None or claim.any_components:
         return None
@@ -32,31 +32,25 @@ def settle(claim: Claim, scope: Scope, fresh: bool = False) -> Result | None:
         tree, support = Tree(backend, scope, claim.showing(), claim.seat), support_of(backend)
         synthesis = Synthesis(tree, support)
         is_stored = claim.is_shipped and not fresh
-        found = (is_stored and _stored(claim, tree, synthesis)) or synthesis.run()
+        found = (is_stored and recalled(claim, tree, synthesis)) or synthesis.run()
         if isinstance(found, Proved):
             account = accounts.of_plan(tree, support, found.plan, found.horizon)
             more = {"method": "unrolling", "account": account, "obligations": found.obligations}
             return _result(claim, scope, "proved", "unsat", **more)
-        return _result(claim, scope, "refuted", "search", **_countered(tree, support, found))
+        more = _countered(tree, support, simplified(tree, found))
+        return _result(claim, scope, "refuted", "search", **more)
     except GiveUp as error:
         return _result(claim, scope, "unknown", "none", remark=error.why)
 
 
-def _stored(claim: Claim, tree: Tree, synthesis: Synthesis) -> Proved | None:
-    if stored := stored_plan(claim, tree.scope.players, synthesis.actions, synthesis.cues):
-        preferences, horizon = stored
-        return synthesis.proof(Plan(preferences, tree.backend.closing), horizon)
-    return None
-
-
 def _countered(tree: Tree, support: Support, found: Beaten) -> dict[str, Any]:
     """The witness is the seat's best-scoring try. It must fail again when read from its record."""
-    ends = [*found.defeat.ends()]
-    record = max(ends, key=lambda end: end.state.scores()[tree.seat]).game().dumps()
+    best = max(found.defeat.ends(), key=lambda end: end.state.scores()[tree.seat])
+    record = best.game().dumps()
     played = from_record(tree.backend, parse_toml(record, "witness"), tree.scope)
     if played is None or any(played.values(tree.target, tree.seat)):
         raise GiveUp(NO_REPLAY)
-    account = accounts.of_counter_plan(tree, support, found.opening, ends)
+    account = accounts.of_counter_plan(tree, support, found)
     return {"method": "search", "account": account, "witness": record, "seat": tree.seat}
 
 

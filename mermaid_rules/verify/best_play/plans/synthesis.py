@@ -21,10 +21,11 @@ from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.state import CHANCE, Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, STEPS_PER_UNIT, TOO_LARGE
+from mermaid_rules.verify.best_play.plans.countering import Beaten
 from mermaid_rules.verify.best_play.plans.learning import Learner
 from mermaid_rules.verify.best_play.plans.plan import Plan
 from mermaid_rules.verify.best_play.plans.proving import Check, Following
-from mermaid_rules.verify.best_play.plans.restricted import Defeat, Restricted
+from mermaid_rules.verify.best_play.plans.restricted import Restricted
 from mermaid_rules.verify.best_play.plans.support import Support
 from mermaid_rules.verify.best_play.plans.tree import GiveUp, Node, Tree
 from mermaid_rules.verify.logic.circuit import TooLarge
@@ -66,13 +67,6 @@ class Proved(NamedTuple):
     plan: Plan
     horizon: int
     obligations: tuple[str, ...]
-
-
-class Beaten(NamedTuple):
-    """An opening, after which the seat fails whatever it does."""
-
-    opening: Node
-    defeat: Defeat
 
 
 class Synthesis:
@@ -210,8 +204,9 @@ class Synthesis:
             beliefs = game.along(line)
             won = (n for n in reversed(range(len(line))) if not game.defeat(beliefs[n]))
             turn = next(won, 0)
-            is_own = line[turn].state.actor == self._tree.seat
-            if is_own or not (line[1:] and game.admit(line[turn], line[turn + 1].action)):
+            number, actor = line[turn].round, line[turn].state.actor
+            is_own = actor == self._tree.seat
+            if is_own or not (line[1:] and game.admit(number, actor, line[turn + 1].action)):
                 break
             is_new = True
         if defeat := game.defeat(beliefs[0]):
