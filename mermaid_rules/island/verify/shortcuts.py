@@ -72,6 +72,10 @@ class _Island(Shortcuts):
             or (event.rule, event.seat) in self._own_rules
         )
 
+    def is_open(self, state: Any) -> bool:
+        question = state.agenda[0]
+        return type(question) is not CommitCard or question.seat > self._reads.seat
+
     def is_kept(self, state: Any) -> bool:
         kind = type(state.agenda[0])
         return kind is FlipTide or (kind is CommitCard and not any(state.committed))

@@ -1,17 +1,22 @@
 """What best play may forget of Abandon Ship: the secrets that a question does not read.
 
 No rule but the scoring looks at a mission or at the value of a cheese. So where a question reads
-none that the seat cannot see, the game has no secret that matters.
+none that the seat cannot see, the game has no secret that matters. And of a roll, only the die that
+is used has any effect, so each face is tried once and not with every face of the other dice.
 """
 
 from collections.abc import Iterator
 from itertools import combinations, permutations
+from typing import Any
 
+from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.values import evolve
+from mermaid_rules.ship.events import Rolled
 from mermaid_rules.ship.pieces import RATS, Mission
 from mermaid_rules.ship.rules.moving import TakeCheese
 from mermaid_rules.ship.rules.setup import DealMission
+from mermaid_rules.ship.rules.turn import ChooseDie, RollDie
 from mermaid_rules.ship.state import State, unseen
 from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
 
@@ -25,10 +30,31 @@ class ShipShortcuts(Shortcuts):
         self._missions = set(
             range(players) if is_ranked else reads.seats("score", "mission", *RATS)
         )
-        self._reads_cheese = bool(is_ranked or reads.seats("score", "cheese_points"))
+        self._eaters = set(range(players) if is_ranked else reads.seats("score", "cheese_points"))
+        self._hears_rolls = "turn.roll" in reads.rules
 
-    def is_due(self, state: State) -> bool:  # type: ignore[override]
-        return True
+    def is_told(self, event: Event) -> bool:
+        return self._hears_rolls or not isinstance(event, Rolled)
+
+    def is_kept(self, state: Any) -> bool:
+        return not state.rolled
+
+    def is_due(self, state: Any) -> bool:
+        return not state.rolled
+
+    def draws(self, state: State) -> list[tuple[int, int, Any]] | None:
+        if type(state.agenda[0]) is not RollDie or self._hears_rolls or not state.rats:
+            return None
+        choice, found = ChooseDie(state.turn), []
+        agenda = (choice, *state.agenda[1:])
+        for n, die in enumerate(state.dice):
+            sides = [roll.face for roll in state.edition.sides[die]]
+            faces = state.rolled[n : n + 1] or sides
+            for face in dict.fromkeys(faces):
+                rolled = evolve(state, rolled=(face,) * len(state.dice), agenda=agenda)
+                moves = tuple([move for move in choice.options(rolled) if move.die == die])
+                found.append((n, faces.count(face), evolve(rolled, _options=moves)))
+        return found
 
     def forget(self, state: State) -> State:
         """Unread missions, and unread cheese, become the first of their supplies."""
@@ -41,19 +67,22 @@ class ShipShortcuts(Shortcuts):
                 for seat, mission in enumerate(state.missions)
             ]
             state = evolve(state, missions=tuple(missions))
-        if self._reads_cheese or not any(state.cheese):
+        if self._eaters or not any(state.cheese):
             return state
         supply = iter(numbers.cheese)
         piles = tuple(tuple([next(supply) for _ in pile]) for pile in state.cheese)
         state = evolve(state, cheese=piles)
-        return (
-            evolve(state, _options=state.agenda[0].options(state)) if task is TakeCheese else state
-        )  # type: ignore[attr-defined]
+        question = state.agenda[0]
+        is_taking = isinstance(question, TakeCheese)
+        return evolve(state, _options=question.options(state)) if is_taking else state  # type: ignore[attr-defined]
 
     def alternatives(self, state: State) -> Iterator[State] | None:
         seat = self._reads.seat
         others = sorted(self._missions - {seat})
-        is_cheese_hidden = self._reads_cheese and state.edition.rulings.cheese_taken == "secret"
+        # What the others took decides the odds of the next token, if a rat can still come to one.
+        is_in_reach = max(state.cheese_floors, default=-1) >= min(state.rats.values(), default=0)
+        matters = bool(self._eaters - {seat} or (self._eaters and is_in_reach))
+        is_cheese_hidden = matters and state.edition.rulings.cheese_taken == "secret"
         is_midway = type(state.agenda[0]) in (DealMission, TakeCheese)
         if is_midway or (self._reads.recalls and (others or is_cheese_hidden)):
             return None

@@ -27,8 +27,8 @@ _GLANCE, _DEEP, _LAST_LOOK = 1 / 400, 9 / 10, 1 / 10
 """The shares of the budget for shallow passes, the full search, and shallow passes again."""
 _RECORD: Final = 1 / 50
 """The further share for working out what a record lets the seat know."""
-_RECALLING: Final = 1 / 10
-"""The further share for finding a strategy's moves again."""
+_RECALLING: Final = 50_000
+"""The further steps for finding a strategy's moves again; or a quarter of those played, if more."""
 
 
 class Problem(NamedTuple):
@@ -141,14 +141,16 @@ class Analysis:
     def begin_recalling(self) -> None:
         """Allow a little more work, for `recalled`."""
         self._searches[1].forget(everything=True)
-        self._allowance.steps = round(self._allowance.whole * _RECALLING)
-        self._allowance.lend(1)
+        allowance = self._allowance
+        spent = allowance.whole - allowance.steps
+        allowance.steps = max(min(allowance.whole, _RECALLING), spent // 4)
+        allowance.lend(1)
 
-    def recalled(self, branch: Any, anew: bool) -> tuple[Bounds, int]:
+    def recalled(self, branch: Any, anew: bool, above: Number = -inf) -> tuple[Bounds, int]:
         """The lower search's bounds and rank for a branch: from its table, or else `anew`."""
         arena, search = self._arenas[0], self._searches[0]
         arena.is_thorough, adopted = anew, arena.adopted(branch)
-        found = search.bounds(adopted) if anew else search.bounds(adopted, 0, MIN)
+        found = search.bounds(adopted, above=above) if anew else search.bounds(adopted, 0, MIN)
         return found, search.rank(adopted)
 
     def _value(self, branch: Any) -> Value:

@@ -10,7 +10,7 @@ arena is `blurred`: its values are only lower bounds, and those of an `informed`
 """
 
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import gcd
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
@@ -22,7 +22,16 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.define.mistakes import refuse
 from mermaid_rules.verify.best_play.aims import Aim
 from mermaid_rules.verify.best_play.draws import ways
-from mermaid_rules.verify.best_play.forks import MAX, MEAN, MIN, Fork, Number, whole_weights
+from mermaid_rules.verify.best_play.forks import (
+    BEST_DRAWN,
+    MAX,
+    MEAN,
+    MIN,
+    WORST_DRAWN,
+    Fork,
+    Number,
+    whole_weights,
+)
 from mermaid_rules.verify.best_play.limits import Allowance
 from mermaid_rules.verify.best_play.shortcuts import Shortcuts
 from mermaid_rules.verify.policies.playout import Memories, begin, notice
@@ -113,6 +122,7 @@ class Arena:
         self._parts = None if shortcuts or definition_of(game).is_shipped else Interner()
         """An author's states are compared part by part, since `==` may overlook a difference."""
         self._pasts: dict[Hashable, int] = {}
+        self._orders: dict[Hashable, list[Action]] | None = {} if shortcuts else None
 
     # What the search needs.
 
@@ -137,7 +147,11 @@ class Arena:
             return int(value == 1) if self.opposition == "sure" and value is not None else value
         if self.is_friendly(position):
             actions = self.options(position)
-            return Fork(MAX, (self.after(position, action) for action in actions)) if actions else 0
+            return Fork(MAX, self._tries(position, actions)) if actions else 0
+        if self._shortcuts.is_open(state):
+            return self._open(position)
+        if state.actor is CHANCE and (drawn := self._drawn(position)):
+            return drawn
         if self._policies:
             return self._mean(self.classes(self.steps(position)))
         if state.actor is not CHANCE or self.opposition == "sure":
@@ -277,6 +291,61 @@ class Arena:
         return self.merged(
             (world._replace(state=forget(world.state)), n) for world, n in worlds_of(branch)
         )
+
+    def _tries(self, position: Position, actions: Sequence[Action]) -> Iterator[Any]:
+        """Each pick's branch. The pick at which the search last left such a fork comes first."""
+        if self._orders is None or len(actions) == 1:
+            yield from (self.after(position, action) for action in actions)
+            return
+        alike = first_state(position).agenda[0], actions
+        order = self._orders.get(alike) or list(actions)
+        for n, action in enumerate(order):
+            if n:
+                self._orders[alike] = [action, *order[:n], *order[n + 1 :]]
+            yield self.after(position, action)
+        self._orders[alike] = order
+
+    def _open(self, position: Position) -> Fork:
+        """A step of chance's or of another seat's, where nothing stays hidden for long."""
+        if isinstance(position, Belief):
+            return Fork(MEAN if self._policies else MIN, *position)
+        state = position.state
+        if self.opposition == "sure" or not (self._policies or state.actor is CHANCE):
+            return Fork(MIN, self._tries(position, state.legal_actions()))
+        actions, weights = zip(*self.odds(position), strict=True)
+        return self._folded([self.after(position, action) for action in actions], weights)
+
+    def _drawn(self, position: Position) -> Fork | None:
+        """Several draws at once, so that the work is their sum and not their product."""
+        if (draws := self._shortcuts.draws(first_state(position))) is None:
+            return None
+        picker = draws[0][2].actor
+        is_friendly = picker == self.seat or self.opposition == "helpful"
+        if self._policies and not is_friendly:
+            return None
+        branches: list[Position]
+        if isinstance(position, World):
+            branches = [World(state, *position[1:]) for _, _, state in draws]
+        else:
+            if self.opposition in ("hostile", "helpful"):
+                self.is_blurred = True
+                if self._is_informed:
+                    return Fork(MIN, position.worlds)
+            each = [
+                [
+                    World(state, *world[1:])
+                    for _, _, state in self._shortcuts.draws(world.state) or ()
+                ]
+                for world in position.worlds
+            ]
+            branches = [Belief(worlds, position.weights) for worlds in zip(*each, strict=True)]
+        if self.opposition != "sure":
+            odds = [(group, n) for group, n, _ in draws]
+            return Fork(BEST_DRAWN if is_friendly else WORST_DRAWN, branches, odds)
+        groups: dict[int, list[Position]] = {}
+        for (group, _, _), branch in zip(draws, branches, strict=True):
+            groups.setdefault(group, []).append(branch)
+        return Fork(MAX if is_friendly else MIN, [Fork(MIN, alike) for alike in groups.values()])
 
     def _mean(self, classes: Sequence[Sequence[Step]]) -> Fork:
         weights = whole_weights([sum([step.weight for step in steps]) for steps in classes])

@@ -14,7 +14,17 @@ from math import inf, nextafter
 from operator import itemgetter, mul
 from typing import Any, Final, NamedTuple
 
-from mermaid_rules.verify.best_play.forks import MAX, MEAN, MIN, Bounds, Kind, Number, ratio
+from mermaid_rules.verify.best_play.forks import (
+    MAX,
+    MEAN,
+    MIN,
+    WORST_DRAWN,
+    Bounds,
+    Kind,
+    Number,
+    odds_of,
+    ratio,
+)
 
 ONE: Final = 2**52
 """Values are counted in so many parts. Any chance is then exactly a `float`."""
@@ -30,7 +40,7 @@ class Equation(NamedTuple):
 
     kind: Kind
     terms: Sequence[int | Bounds]
-    weights: Sequence[int]
+    weights: Sequence[Any]
 
 
 def solve_cycle(
@@ -87,7 +97,7 @@ class _System:
         self.stamps = [0] * len(equations)
         """When each value last rose."""
         self._clock = 0
-        self._rows: list[tuple[int, Kind, Callable[[Any], Any], Sequence[int], int]] = []
+        self._rows: list[tuple[int, Kind, Callable[[Any], Any], Sequence[Any], int]] = []
         for n, (kind, terms, weights) in enumerate(equations):
             places = []
             for term in terms:
@@ -96,7 +106,8 @@ class _System:
                     self.exits.append(term)
             if len(places) == 1:  # An `itemgetter` of one place would give no tuple.
                 kind, places = MAX, places * 2
-            self._rows.append((n, kind, itemgetter(*places), weights, sum(weights)))
+            total = sum(odds_of(kind, weights, places)) if kind not in (MAX, MIN) else 0
+            self._rows.append((n, kind, itemgetter(*places), weights, total))
 
     def rise(self, values: list[int], up: int, slack: int, may_sweep: Callable[[], bool]) -> bool:
         """Sweep until no value rises by more than `slack`. False if it was stopped before."""
@@ -104,8 +115,9 @@ class _System:
         while may_sweep():
             is_settled, clock = True, self._clock
             for n, kind, terms, weights, total in self._rows:
-                if kind is MEAN:
-                    value = (sum(map(mul, weights, terms(values))) + up * (total - 1)) // total
+                if total:
+                    odds = weights if kind is MEAN else odds_of(kind, weights, terms(values))
+                    value = (sum(map(mul, odds, terms(values))) + up * (total - 1)) // total
                 else:
                     value = max(terms(values)) if kind is MAX else min(terms(values))
                 if (gain := value - values[n]) > 0:
@@ -128,8 +140,8 @@ class _System:
             while len(order) > before:
                 before = len(order)
                 for n, kind, terms, _, _ in waiting:
-                    if (all if kind is MIN else any)(terms(won)) and (
-                        kind is not MEAN or all(terms(within))
+                    if (all if kind in (MIN, WORST_DRAWN) else any)(terms(won)) and (
+                        kind is MAX or all(terms(within))
                     ):
                         won[n] = True
                         order.append(n)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from fractions import Fraction
-from math import lcm
+from math import lcm, prod
 from typing import Any, Final, NamedTuple, TypeAlias
 
 Number: TypeAlias = int | Fraction | float
@@ -16,11 +16,16 @@ class Kind(Enum):
     MAX = "max"
     MIN = "min"
     MEAN = "mean"
+    BEST_DRAWN = "best drawn"
+    """Chance draws one branch from each of several groups, and the greatest counts."""
+    WORST_DRAWN = "worst drawn"
 
 
 MAX: Final = Kind.MAX
 MIN: Final = Kind.MIN
 MEAN: Final = Kind.MEAN
+BEST_DRAWN: Final = Kind.BEST_DRAWN
+WORST_DRAWN: Final = Kind.WORST_DRAWN
 
 
 class Fork(NamedTuple):
@@ -29,8 +34,8 @@ class Fork(NamedTuple):
     kind: Kind
     branches: Iterable[Any]
     """They may be worked out one by one, and so be good for one reading only."""
-    weights: Sequence[int] = ()
-    """For a mean: the odds of each branch, out of their sum."""
+    weights: Sequence[Any] = ()
+    """For a mean: each branch's odds, out of their sum. For draws: its group and its odds."""
 
 
 class Bounds(NamedTuple):
@@ -48,6 +53,23 @@ def mean(values: Sequence[Number], weights: Sequence[int]) -> int | Fraction:
     common = lcm(*[below for _, below in ratios])
     total = sum([n * a * (common // b) for n, (a, b) in zip(weights, ratios, strict=True)])
     return ratio(total, common * sum(weights))
+
+
+def odds_of(kind: Kind, weights: Sequence[Any], values: Sequence[Number]) -> Sequence[int]:
+    """The odds with which each branch of a mean, or of draws, is the one that counts."""
+    if kind is MEAN:
+        return weights
+    left, odds = dict[int, int](), [0] * len(values)
+    for group, n in weights:
+        left[group] = left.get(group, 0) + n
+    # A branch counts if it is drawn, and no group gives one that comes earlier in this order.
+    for at in sorted(range(len(values)), key=values.__getitem__, reverse=kind is BEST_DRAWN):
+        group, n = weights[at]
+        odds[at] = prod(left.values()) // left[group] * n
+        left[group] -= n
+        if not left[group]:
+            break
+    return odds
 
 
 def ratio(above: int, below: int) -> int | Fraction:

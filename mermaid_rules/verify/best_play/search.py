@@ -1,8 +1,9 @@
 """Expectiminimax with a transposition table, for games that may have cycles.
 
-It goes depth first, and leaves a fork as soon as one branch settles it. Positions that lead back
-to one another are found as in Tarjan's algorithm, and solved together by `cycles`. A position that
-lies beyond a limit counts as anything from 0 to 1, so a search that stops early still gives bounds.
+It goes depth first, and leaves a fork as soon as one branch settles it. Between the positions that
+it keeps, it prunes by alpha and beta, so the table holds only whole values. Positions that lead
+back to one another are found as in Tarjan's algorithm, and solved together by `cycles`. A position
+beyond a limit counts as anything from 0 to 1, so a search that stops early still gives bounds.
 """
 
 from collections.abc import Hashable, Iterator
@@ -11,7 +12,7 @@ from math import inf
 from typing import Any, Final, Protocol
 
 from mermaid_rules.verify.best_play.cycles import Equation, rounded, solve_cycle
-from mermaid_rules.verify.best_play.forks import MAX, MEAN, Bounds, Fork, Kind, Number, mean
+from mermaid_rules.verify.best_play.forks import MAX, MIN, Bounds, Fork, Kind, Number, mean, odds_of
 from mermaid_rules.verify.best_play.limits import Allowance, Lack
 
 _ENTRY: Final = 140
@@ -53,7 +54,10 @@ class Positions(Protocol):
 class _Node:
     """A fork whose value is being worked out."""
 
-    __slots__ = ("bounds", "branches", "depth", "fork", "height", "index", "key", "link", "terms")
+    __slots__ = (
+        "alpha", "beta", "bounds", "branches", "depth", "fork", "height", "index", "key", "link",
+        "terms",
+    )  # fmt: skip
 
     def __init__(self, fork: Fork, key: Hashable, depth: float, index: int, height: int) -> None:
         self.fork, self.key, self.depth, self.height = fork, key, depth, height
@@ -62,6 +66,17 @@ class _Node:
         self.terms: list[Any] = []
         """For each branch so far, its `Bounds`; or its node, if that waits for a cycle."""
         self.bounds: Bounds | None = None
+        self.alpha: Number = -inf
+        self.beta: Number = inf
+        """Its value matters to the forks above it only as far as it lies between these."""
+
+    def is_left_after(self, found: Bounds) -> bool:
+        """Note a branch of a choice. True if the forks above would not let play come to it."""
+        if self.fork.kind is MAX:
+            self.alpha = max(self.alpha, found.low)
+        else:
+            self.beta = min(self.beta, found.high)
+        return self.alpha >= self.beta
 
 
 class Search:
@@ -97,24 +112,29 @@ class Search:
             self._allowance.room += self._held
             self._table, self._low, self._high, self._held = {}, [], [], 0
 
-    def bounds(self, branch: Any, depth: float = inf, hasty: Kind | None = None) -> Bounds:
+    def bounds(
+        self, branch: Any, depth: float = inf, hasty: Kind | None = None, above: Number = -inf
+    ) -> Bounds:
         """The value of a number, a position or a fork.
 
         No line is followed through more than `depth` positions that have a key and are not solved.
         A fork of the `hasty` kind is left at its first branch that may settle it, which is much
         quicker, and costs nothing of one bound: the lower for `MIN`, and the upper for `MAX`.
+        If the value is not `above` so much, the bounds may say no more than that.
         """
         allowance, waiting = self._allowance, list[_Node]()
         path, opened = [_Node(Fork(MAX, (branch,)), None, depth, 0, 0)], 0
         found: Any = None
-        is_chance = self._positions.is_chance
+        is_chance, path[0].alpha = self._positions.is_chance, above
         while True:
             node = path[-1]
             if found is not None:
                 node.terms.append(found)
                 kind = node.fork.kind
-                if is_chance and kind is not MEAN and _settles(found, kind, kind is hasty):
-                    node.terms, node.branches = [found], iter(())
+                if (kind is MAX or kind is MIN) and type(found) is Bounds:
+                    is_settled = is_chance and _settles(found, kind, kind is hasty)
+                    if is_settled or node.is_left_after(found):
+                        node.terms, node.branches = [found], iter(())
             if (branch := next(node.branches, None)) is None:
                 found = self._finish(path.pop(), waiting)
                 if not path:
@@ -129,6 +149,8 @@ class Search:
                 allowance.room -= _OPEN
                 if key is not None:
                     self._table[key] = path[-1]
+                elif node.fork.kind is MAX or node.fork.kind is MIN:
+                    path[-1].alpha, path[-1].beta = node.alpha, node.beta
                 found = None
 
     def _meet(self, branch: Any, parent: _Node) -> tuple[Bounds | _Node | Fork, Hashable]:
@@ -210,8 +232,8 @@ class Search:
         self._allowance.room -= size
 
 
-def _settles(found: Bounds | _Node, kind: Kind, is_hasty: bool) -> bool:
-    if is_hasty and isinstance(found, Bounds) and found.is_cut:
+def _settles(found: Bounds, kind: Kind, is_hasty: bool) -> bool:
+    if is_hasty and found.is_cut:
         return found.high == 1 if kind is MAX else found.low == 0
     return found is (_WON if kind is MAX else _LOST)
 
@@ -228,13 +250,13 @@ def _combined(fork: Fork, terms: list[Bounds]) -> Bounds:
     if len(terms) == 1:
         return terms[0]
     lows, highs, cuts = zip(*terms, strict=True)
-    if fork.kind is not MEAN:
+    if fork.kind is MAX or fork.kind is MIN:
         best = max if fork.kind is MAX else min
         low = best(lows)
         return Bounds(low, low if lows == highs else best(highs), any(cuts))
-    low = mean(lows, fork.weights)
+    low = mean(lows, odds_of(fork.kind, fork.weights, lows))
     if lows == highs:
         return Bounds(low, low)
-    high = mean(highs, fork.weights)
+    high = mean(highs, odds_of(fork.kind, fork.weights, highs))
     is_rounded = float in map(type, lows + highs)
     return rounded(low, high, any(cuts)) if is_rounded else Bounds(low, high, any(cuts))

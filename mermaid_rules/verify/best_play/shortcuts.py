@@ -44,6 +44,10 @@ class Shortcuts:
         """Whether many ways may lead to such a state. Every cycle must pass through one."""
         return True
 
+    def is_open(self, state: State) -> bool:
+        """Whether the seat will see this state, and the next step, before it next has to pick."""
+        return False
+
     def is_due(self, state: State) -> bool:
         """Whether a step that leads to this state may have left more to `forget`."""
         return False
@@ -57,6 +61,14 @@ class Shortcuts:
 
         All secrets must be chance's, and must have had no effect on what the question recalls.
         Of states that differ only in what is forgotten, one is enough.
+        """
+        return None
+
+    def draws(self, state: Any) -> list[tuple[int, int, State]] | None:
+        """If chance is about to draw one from each of several groups, and a player to use just one.
+
+        Each draw's group, its odds there, and the state in which the player can use only it. Such a
+        state must not be kept. All is in plain sight, and the unused draws must leave no trace.
         """
         return None
 

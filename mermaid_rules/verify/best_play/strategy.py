@@ -5,6 +5,7 @@ thing that the seat may see next, so a player can follow it from views alone.
 """
 
 from collections.abc import Hashable, Sequence
+from math import inf
 from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 from mermaid_rules.core.state import Action
@@ -101,14 +102,19 @@ class _Builder:
         if not options:
             return None, Bounds(0, 0)
         found = [self._analysis.recalled(branch, anew=False) for branch in branches]
-        for n in range(len(found) + 1):
-            best = max(range(len(found)), key=lambda at: (found[at][0].low, -found[at][1]))
-            low = found[best][0].low
-            if not any(bounds.is_cut and bounds.high > low for bounds, _ in found):
-                return options[best], found[best][0]
-            if n < len(found) and found[n][0].is_cut:
-                found[n] = self._analysis.recalled(branches[n], anew=True)
-        raise _OutOfWork
+        best, *others = order = sorted(
+            range(len(found)), key=lambda n: (-found[n][0].low, found[n][1])
+        )
+        value = found[best][0]
+        for n in order:
+            if found[n][0].is_cut and found[n][0].high > value.low:
+                above = value.low if n in others else -inf
+                bounds, _ = self._analysis.recalled(branches[n], anew=True, above=above)
+                if bounds.is_cut and bounds.high > above:
+                    raise _OutOfWork
+                if bounds.low > above:
+                    best, value = n, bounds
+        return options[best], value
 
     def _counter(self, position: Position) -> Node:
         plain, edges = self._plain, []
