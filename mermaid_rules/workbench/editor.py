@@ -16,6 +16,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.define import Definition
+from mermaid_rules.game import Game
 
 if TYPE_CHECKING:
     from mermaid_rules.runtime.workers import Progress
@@ -26,9 +27,10 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.report.brief import Brief, Desk
 
 _NO_SOLVER: Final = Text(
-    "solve does not apply to {game}: it finds the best play only in Mermaid Island's solo game",
-    "solve 不适用于 {game}：它只能求解人鱼岛的单人局",
+    "--setups does not apply to {game}: it rates the scores of Mermaid Island's solo game",
+    "--setups 不适用于 {game}：它用于评定人鱼岛单人局的得分",
 )
+_NOT_ITS: Final = Text("--{flag} has no meaning in {game}", "{game} 不能用 --{flag}")
 _NO_ODDS: Final = Text(
     "odds is about tides and monsters, which {game} lacks; "
     "--from RECORD, without --seen, gives the odds of what chance does next",
@@ -60,7 +62,6 @@ class Tier(NamedTuple):
 class SolveOptions:
     """What the `solve` command was given, under the names of its flags. `None` is not given."""
 
-    record: str | None
     tide: str | None
     refill: Sequence[int] | None
     character: str | None
@@ -138,9 +139,27 @@ class EditorTools:
         """Raise `BadInput` unless the best solo play can be worked out."""
         raise BadInput(_NO_SOLVER.format(game=self.definition.name))
 
-    def solve(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
-        """Carry out the `solve` command."""
+    def rate(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
+        """Carry out `solve --setups`."""
         self.require_solver()
+
+    def begun(self, asked: SolveOptions, terms: Terms) -> Game[Any]:
+        """What `solve` takes in place of a record: the start, with the fewest players."""
+        rules = self.definition
+        if asked.character is not None:
+            raise BadInput(_NOT_ITS.format(flag="character", game=rules.name))
+        edition = rules.edition(terms)
+        return Game(rules.start(min(rules.counts(edition)), edition))
+
+    def steps(self, asked: SolveOptions) -> Iterable[tuple[str, str]]:
+        """The steps that the game's own flags stand for, each after its flag."""
+        if asked.tide is not None:
+            raise BadInput(_NOT_ITS.format(flag="tide", game=self.definition.name))
+        return ()
+
+    def solve_solo(self, state: Any, asked: SolveOptions, lang: Language, json: bool) -> bool:
+        """Print the game's own account of a position's best score, and say whether it has one."""
+        return False
 
 
 def tools_of(definition: Definition[Any]) -> EditorTools:

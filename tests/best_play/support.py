@@ -7,14 +7,21 @@ import mermaid_rules as mr
 from mermaid_rules import verify
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.island.solo.turns import between_rounds
+from mermaid_rules.ship import RATS
 from mermaid_rules.verify.policies.playout import draw
 from tests.best_play.plain import Goal
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PIG, GOOFSPIEL = (mr.load_game(EXAMPLES / name) for name in ("pig", "goofspiel"))
 TINY_SHIP = {
+    "start_floor": 2,
     "deck_floor": 6,
+    "cheese_floors": [],
+    "cheese": [],
+    "sinkings": [1, 2],
+    "dice": {rat: ["2", "4x", "4x"] for rat in RATS} | {"white": ["(2)", "(arrow)"]},
 }
+"""No rat can go down, so play cannot go round in circles."""
 
 
 def ask(game, expression, seat=0, others="hostile", *, limits=None, **keys):
@@ -49,6 +56,19 @@ def island(characters, rounds, seed=0, **terms):
     """Mermaid Island after so many rounds."""
     start = mr.new_game("mermaid-island", characters, **terms)
     return played(start, Random(seed), lambda s: s.round == rounds and between_rounds(s))
+
+
+def ship(seed, rats=4, **house):
+    """A turn's start on a tiny ship, with no more than so many rats left."""
+    rng, start = Random(seed), mr.new_game("abandon-ship", 3, house=TINY_SHIP | house)
+
+    def is_late(state):
+        is_start = str(state.legal_actions()[0]).startswith("roll") and not state.rolled
+        return is_start and len(state.rats) <= rats
+
+    while (game := played(start, rng, is_late)).state.is_over:
+        pass
+    return game
 
 
 def after(start, steps):

@@ -1,29 +1,52 @@
-"""`solve`: the exact best play of a solo position, and solo ratings across set-ups."""
+"""`solve`: the best move from a position, and solo ratings across set-ups."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
-    GameOption,
     HouseOption,
     JsonOption,
     Lang,
     LangOption,
+    OptionalGameOption,
     RulingOption,
     VariantOption,
     read_terms,
 )
+from mermaid_rules.cli.output import FINDING, complain, emit
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption
-from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_for, definition_of
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.formats.toml import load_toml
+from mermaid_rules.game import Game
 from mermaid_rules.workbench.editor import SolveOptions, tools_of
 
 
 def command(
     record: Annotated[
         str | None,
-        typer.Argument(metavar="[RECORD]", help="A solo record. Without one, a set-up is dealt."),
+        typer.Argument(metavar="[RECORD]", help="A game so far. Without one, a game is begun."),
+    ] = None,
+    then: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STEPS", help="Steps after the record, such as a roll. Repeatable."),
+    ] = None,
+    seat: Annotated[
+        str | None, typer.Option(metavar="LETTER", help="Whose move: by default the next to pick.")
+    ] = None,
+    aim: Annotated[
+        str | None,
+        typer.Option(metavar="EXPRESSION", help="What to play for, or score. By default, to win."),
+    ] = None,
+    others: Annotated[
+        str | None, typer.Option(metavar="NAME", help="hostile (the default), helpful or a policy.")
+    ] = None,
+    effort: Annotated[
+        int | None, typer.Option(metavar="N", help="Only estimate, from so many trial games.")
     ] = None,
     tide: Annotated[
         str | None, typer.Option(metavar="NAME", help="The tide card that has just been flipped.")
@@ -34,7 +57,9 @@ def command(
     character: Annotated[
         str | None, typer.Option(metavar="NAME", help="Who plays a dealt set-up.")
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The deal: 0 by default.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The deal, or the trial games: 0 by default.")
+    ] = None,
     setups: Annotated[
         int | None, typer.Option(metavar="N", help="Solve so many deals, and propose ratings.")
     ] = None,
@@ -43,9 +68,15 @@ def command(
     ] = None,
     limit: Annotated[
         int | None,
-        typer.Option(metavar="N", help="The most positions in a search: 50 million by default."),
+        typer.Option(
+            metavar="N",
+            help="The most positions to search: 2 million, or 50 million for solo points.",
+        ),
     ] = None,
-    game: GameOption = DEFAULT_GAME,
+    memory: Annotated[
+        int | None, typer.Option(metavar="MB", help="What the search may hold: 512 by default.")
+    ] = None,
+    game: OptionalGameOption = None,
     ruling: RulingOption = None,
     variant: VariantOption = None,
     house: HouseOption = None,
@@ -54,9 +85,12 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Find the exact best expected solo score and the best move; or sample solo ratings."""
-    asked = SolveOptions(
-        record=record,
+    """Find the best move in a position, exactly or by estimate; or sample solo ratings."""
+    from mermaid_rules.cli.best_moves import Asked, continued, show_estimate, show_exact
+    from mermaid_rules.verify.origin import Origin
+
+    terms, asked = read_terms(ruling, variant, house), Asked(seat, aim, others, limit, memory)
+    own = SolveOptions(
         tide=tide,
         refill=refill,
         character=character,
@@ -67,4 +101,59 @@ def command(
         workers=workers,
         scheduler=scheduler,
     )
-    tools_of(definition_of(game)).solve(asked, read_terms(ruling, variant, house), lang.value, json)
+    if record is not None:
+        unused = {
+            "character": character,
+            "seed": seed if effort is None else None,
+            "setups": setups,
+        }
+        _refuse(Text("with a record", "给出记录时"), **unused)
+    if setups is not None:
+        of_a_move = asked._replace(limit=None)._asdict() | {"then": then, "effort": effort}
+        _refuse(Text("with --setups", "使用 --setups 时"), tide=tide, refill=refill, **of_a_move)
+        tools_of(definition_of(game or DEFAULT_GAME)).rate(own, terms, lang.value, json)
+        return
+    _refuse(Text("without --setups", "未使用 --setups 时"), games=games, scheduler=scheduler)
+    if tide is None:
+        _refuse(Text("without --tide", "未使用 --tide 时"), refill=refill)
+    if effort is not None:
+        _refuse(Text("with --effort", "使用 --effort 时"), **asked._replace(seat=None)._asdict())
+    played = None if record is None else _recorded(record, game, terms, lang.value, json)
+    tools = tools_of(definition_of(played.start.game if played else game or DEFAULT_GAME))
+    if played is None:
+        played = tools.begun(own, terms)
+        if not played.actions and effort is None:
+            _refuse(Text("without --effort", "未使用 --effort 时"), seed=seed)
+    for flag, step in [*tools.steps(own), *[("--then", steps) for steps in then or ()]]:
+        played = continued(played, flag, step)
+    origin = Origin(played, record or "")
+    is_plain = (seat, aim, others, memory) == (None,) * 4
+    if effort is not None:
+        show_estimate(origin, seat, effort, seed or 0, lang.value, json)
+    elif not (is_plain and tools.solve_solo(played.state, own, lang.value, json)):
+        show_exact(origin, asked, lang.value, json)
+
+
+def _refuse(when: Text, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            unused = Text("--{name} has no meaning {when}", "{when}不能用 --{name}")
+            raise BadInput(unused.format(name=name, when=when))
+
+
+def _recorded(file: str, game: str | None, terms: Terms, lang: Language, json: bool) -> Game[Any]:
+    """A record's game. A fault in it is a finding."""
+    record = load_toml(file)
+    if game is not None:
+        record.game([definition_of(game).name])
+    replay = definition_for(record).referee(record, terms)
+    for fault in replay.faults:
+        wrong = Text(
+            "{file}: round {n}: {why}. `replay` lists every fault.",
+            "{file}：第 {n} 轮：{why}。`replay` 可列出全部违规。",
+        )
+        complain(wrong.format(file=file, n=fault.round, why=fault.message)[lang])
+        if json:
+            emit({"file": file, "legal": False})
+        raise typer.Exit(FINDING)
+    return Game(replay.start, replay.actions)

@@ -1,12 +1,14 @@
 """What the editor's tools can do for Mermaid Island alone. Each part is loaded on demand."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.game import Game
+from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.workbench.editor import Circuits, EditorTools, SolveOptions, Tier
 
 if TYPE_CHECKING:
@@ -85,8 +87,28 @@ class IslandTools(EditorTools):
 
         require_book_rules(self.definition)
 
-    def solve(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
-        from mermaid_rules.island.editor.solve import command
+    def rate(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
+        from mermaid_rules.island.editor.solve import show_ratings
 
         self.require_solver()
-        command(self.definition, asked, terms, lang, json)
+        show_ratings(self.definition, asked, terms, lang, json)
+
+    def begun(self, asked: SolveOptions, terms: Terms) -> Game[Any]:
+        """A solo set-up, dealt by the seed."""
+        from mermaid_rules.island.solo.solving import dealt
+
+        who = SPEC.ids("character")[0] if asked.character is None else asked.character
+        return dealt(self.definition.edition(terms), who, asked.seed or 0)
+
+    def steps(self, asked: SolveOptions) -> Iterator[tuple[str, str]]:
+        if asked.tide is not None:
+            yield "--tide", f"tide {SPEC.find('tide', asked.tide)}"
+        yield from (("--refill", f"refill {value}") for value in asked.refill or ())
+
+    def solve_solo(self, state: Any, asked: SolveOptions, lang: Language, json: bool) -> bool:
+        from mermaid_rules.island.editor.solve import show_solution
+
+        if len(state.players) > 1 or self.definition.replaces:
+            return False
+        show_solution(self.definition, state, asked.limit, lang, json)
+        return True

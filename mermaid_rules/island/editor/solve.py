@@ -4,103 +4,52 @@ import time
 from fractions import Fraction
 from typing import Any
 
-import typer
-
 from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms
-from mermaid_rules.cli.output import FINDING, Printer, complain, emit, progress
+from mermaid_rules.cli.output import Printer, emit, progress
 from mermaid_rules.cli.workers import open_executor
-from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
-from mermaid_rules.core.errors import BadInput, IllegalAction
-from mermaid_rules.core.games import definition_for
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define import Definition
-from mermaid_rules.formats.toml import load_toml
-from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.solo.ratings import Ratings, rate
-from mermaid_rules.island.solo.solving import Solution, random_setup, solve
+from mermaid_rules.island.solo.solving import Solution, solve
 from mermaid_rules.island.state import State
-from mermaid_rules.workbench.editor import SolveOptions, tools_of
+from mermaid_rules.workbench.editor import SolveOptions
 
 _EXPECTED = Text("Expected score", "期望得分")
 
 
-def command(
+def show_ratings(
     rules: Definition[Any], asked: SolveOptions, terms: Terms, lang: Language, json: bool
 ) -> None:
-    """Solve one position, or with `--setups` many deals, and print the result."""
-    out = Printer(lang)
-    record, character, seed, setups = asked.record, asked.character, asked.seed, asked.setups
-    tide, refill, games, limit = asked.tide, asked.refill, asked.games, asked.limit
-    if record is not None:
-        _refuse(Text("with a record", "给出记录时"), character=character, seed=seed, setups=setups)
-    if setups is not None:
-        _refuse(Text("with --setups", "使用 --setups 时"), tide=tide, refill=refill)
-        options = _given(character=character, games=games, seed=seed, limit=limit)
-        began = time.monotonic()
-        with (
-            open_executor(asked.workers, asked.scheduler) as executor,
-            progress(Text("Set-ups solved", "已求解的布置"), lang) as tell,
-        ):
-            rated = rate(rules.edition(terms), setups, executor=executor, progress=tell, **options)
-        seconds = round(time.monotonic() - began, 2)
-        return emit(rated.as_json() | {"seconds": seconds}) if json else _rated(out, rated, seconds)
-    _refuse(Text("without --setups", "未使用 --setups 时"), games=games, scheduler=asked.scheduler)
-    if tide is None:
-        _refuse(Text("without --tide", "未使用 --tide 时"), refill=refill)
-    if record is None:
-        who = SPEC.ids("character")[0] if character is None else character
-        state = random_setup(rules.edition(terms), who, seed or 0)
-    else:
-        state = _position(rules, record, terms, out, json)
-    if tide is not None:
-        state = _step(state, "--tide", f"tide {SPEC.find('tide', tide)}")
-    for value in refill or ():
-        state = _step(state, "--refill", f"refill {value}")
+    """Solve many deals, and print the ratings that they suggest."""
+    assert asked.setups is not None
+    options = _given(
+        character=asked.character, games=asked.games, seed=asked.seed, limit=asked.limit
+    )
+    began = time.monotonic()
+    with (
+        open_executor(asked.workers, asked.scheduler) as executor,
+        progress(Text("Set-ups solved", "已求解的布置"), lang) as tell,
+    ):
+        edition = rules.edition(terms)
+        rated = rate(edition, asked.setups, executor=executor, progress=tell, **options)
+    seconds = round(time.monotonic() - began, 2)
+    if json:
+        return emit(rated.as_json() | {"seconds": seconds})
+    return _rated(Printer(lang), rated, seconds)
+
+
+def show_solution(
+    rules: Definition[Any], state: State, limit: int | None, lang: Language, json: bool
+) -> None:
+    """Solve a solo position for its score, and print the result."""
     with progress(Text("Branches solved", "已求解的分支"), lang) as tell:
         solution = solve(state, progress=tell, **_given(limit=limit))
-    return emit(solution.as_json()) if json else _solved(out, rules, solution)
+    return emit(solution.as_json()) if json else _solved(Printer(lang), rules, solution)
 
 
 def _given(**options: object) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
-
-
-def _refuse(when: Text, **options: object) -> None:
-    for name in _given(**options):
-        unused = Text("--{name} has no meaning {when}", "{when}不能用 --{name}")
-        raise BadInput(unused.format(name=name, when=when))
-
-
-def _position(rules: Definition[Any], file: str, terms: Terms, out: Printer, json: bool) -> State:
-    record = load_toml(file)
-    its_game = definition_for(record)
-    try:
-        tools_of(its_game).require_solver()
-    except BadInput as error:
-        record.fail(error.message)
-    record.game([rules.name])
-    replay = rules.referee(record, terms)
-    if len(replay.start.players) != 1:
-        record.fail(Text("only a solo game can be solved", "只能求解单人局"))
-    for fault in replay.faults:
-        wrong = Text(
-            "{file}: round {n}: {why}. `replay` lists every fault.",
-            "{file}：第 {n} 轮：{why}。`replay` 可列出全部违规。",
-        )
-        complain(wrong.format(file=file, n=fault.round, why=fault.message)[out.language])
-        if json:
-            emit({"file": file, "legal": False})
-        raise typer.Exit(FINDING)
-    state: State = replay.scenes[-1].state
-    return state
-
-
-def _step(state: State, option: str, action: str) -> State:
-    try:
-        return state.apply(state.parse_action(action))
-    except IllegalAction as error:
-        Node(action, option).fail(error.reason)
 
 
 def _decimal(value: Fraction) -> str:

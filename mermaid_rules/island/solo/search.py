@@ -34,8 +34,8 @@ _POSITION, _VALUE = 1500, 50
 """The bytes counted for a position, with its share of the turns; and for each of its values."""
 
 _REPLACED = Text(
-    "solve does not apply to {game}, which replaces rules: its search is exact only for the book's",
-    "solve 不适用于 {game}：该游戏替换了规则，而求解只对原书规则是精确的",
+    "the solo search does not apply to {game}, which replaces rules: it is exact for the book's",
+    "单人局求解不适用于 {game}：该游戏替换了规则，而它只对原书规则是精确的",
 )
 _TOO_BIG = Text(
     "the search needs more than {n} positions: raise the limit, or start later in the game",

@@ -11,6 +11,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import CHANCE, Action
 from mermaid_rules.core.text import Text
+from mermaid_rules.game import Game
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.rules.setup import cast, start
 from mermaid_rules.island.solo.search import Search
@@ -85,11 +86,16 @@ class Solution:
 
 def random_setup(edition: Edition, character: str, seed: int = 0, number: int = 0) -> State:
     """A solo game, dealt and waiting for its first tide: the `number`th deal from this seed."""
+    return dealt(edition, character, seed, number).state
+
+
+def dealt(edition: Edition, character: str, seed: int = 0, number: int = 0) -> Game[State]:
+    """As `random_setup`, with the steps of the deal."""
     rng = stream(Node(seed, path=("seed",)).integer(0, MOST_SEED), "set-up", number)
-    state = start(cast([character], edition.numbers), edition)
-    while not between_rounds(state):
-        state = state.apply(draw(state, rng))
-    return state
+    game = Game(start(cast([character], edition.numbers), edition))
+    while not between_rounds(game.state):
+        game = game.apply(draw(game.state, rng))
+    return game
 
 
 def solve(state: State, *, limit: int = LIMIT, progress: Progress | None = None) -> Solution:

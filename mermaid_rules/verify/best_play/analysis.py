@@ -109,7 +109,6 @@ class Analysis:
         ]
         self._searches = [Search(arena, allowance) for arena in self._arenas]
         self._lack: Lack | None = None
-        self._most_held = 0
         if scope.origin:
             self.outset = from_record(self.plain, scope.origin.game, shortcuts, self.spare)
         else:
@@ -118,8 +117,8 @@ class Analysis:
 
     @property
     def positions(self) -> int:
-        """The most positions that it has held."""
-        return self._most_held
+        """How many positions it has visited."""
+        return self._allowance.whole - self._allowance.steps
 
     def overall(self) -> Value:
         """The value of the outset."""
@@ -138,12 +137,15 @@ class Analysis:
             return self._value(branch(position))
         return self._dealt(position, branch, is_whole=action is None)
 
+    def rank(self, position: Position, action: Action) -> int:
+        """Of several picks of equal value, that with the least rank makes progress."""
+        return self._searches[0].rank(self._arenas[0].adopted(self.plain.after(position, action)))
+
     def begin_recalling(self) -> None:
         """Allow a little more work, for `recalled`."""
         self._searches[1].forget(everything=True)
         allowance = self._allowance
-        spent = allowance.whole - allowance.steps
-        allowance.steps = max(min(allowance.whole, _RECALLING), spent // 4)
+        allowance.steps = max(min(allowance.whole, _RECALLING), self.positions // 4)
         allowance.lend(1)
 
     def recalled(self, branch: Any, anew: bool, above: Number = -inf) -> tuple[Bounds, int]:
@@ -196,7 +198,6 @@ class Analysis:
         arena.is_thorough = True
         allowance.lend(share * _DEEP)
         found = search.bounds(branch)
-        self._most_held = max(self._most_held, sum(map(len, self._searches)))
         if not found.is_cut:
             return found
         self._lack = allowance.lack or "memory"
@@ -212,7 +213,6 @@ class Analysis:
         while arena.is_chance and best.is_cut and not allowance.lack:
             for hasty in (MIN, MAX):
                 found = search.bounds(branch, depth, hasty)
-                self._most_held = max(self._most_held, sum(map(len, self._searches)))
                 search.forget()
                 if not found.is_cut:
                     return found

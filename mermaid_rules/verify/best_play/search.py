@@ -92,10 +92,6 @@ class Search:
         """The positions that were not searched to the end, each with the depth that it had."""
         self._held = self._held_by_cut = 0
 
-    def __len__(self) -> int:
-        """How many positions it holds."""
-        return len(self._table) + len(self._cut)
-
     def rank(self, branch: Any) -> int:
         """Of several moves with the best lower bound, that with the least rank makes progress."""
         if isinstance(branch, Fork):
