@@ -202,7 +202,7 @@ def test_a_reading_that_is_not_decided_is_not_ruled_out(stones, monkeypatch):
     assert repair.is_verified and repair.is_finding and repair.unknown == ((),)
 
 
-@pytest.mark.parametrize("command", [["odds"], ["solve"], ["report", "--setups", 1]])
+@pytest.mark.parametrize("command", [["odds"], ["solve", "--setups", 1], ["report", "--setups", 1]])
 def test_exact_figures_are_refused_in_one_sentence(cli, tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     write_game(tmp_path / "derived", REPLACING)

@@ -71,8 +71,7 @@ def ship(seed, rats=4, **house):
     return game
 
 
-def after(start, steps):
-    game = mr.Game(start)
+def after(game, steps):
     for step in filter(None, steps.split(", ")):
         game = game.apply(game.state.parse_action(step))
     return game

@@ -12,6 +12,7 @@ from mermaid_rules.island.solo.turns import between_rounds
 from mermaid_rules.island.verify.backend import IslandBackend
 from mermaid_rules.island.verify.shortcuts import KNOWN
 from mermaid_rules.island.verify.vocabulary import VOCABULARY
+from mermaid_rules.ship.events import TurnEnded
 from tests.best_play.plain import Goal, plain_chance
 from tests.best_play.support import GOOFSPIEL, ask, played, scores, ship, wins, worth
 from tests.workbench.games import CHARACTERS, small_edition
@@ -98,11 +99,12 @@ def test_those_questions_read_every_name():
 def compare_ship(seed):
     game, seat = ship(seed), seed % 3
     rat = next(iter(game.state.rats))
+    turns = sum(isinstance(event, TurnEnded) for event in game.events())
     goals = [
         scores(seat, game.state.scores()[seat] + 3),
         Goal(f"{rat}_points == 5", lambda state, _: state.points(rat) == 5),
         Goal(
-            'fired("deck.board", p)',
+            f'turn > {turns} and fired("deck.board", p)',
             lambda _, told: any(e.seat == seat for e in told),
             "deck.board",
         ),

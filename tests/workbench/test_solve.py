@@ -173,7 +173,7 @@ def test_a_faulty_record_is_a_finding(cli, record):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["examples/three-players.toml"], "three-players.toml: only a solo game"),
+        (["examples/three-players.toml", "--game", "abandon-ship"], "three-players.toml"),
         (["nowhere.toml"], "nowhere.toml"),
         (["nowhere.toml", "--seed", "0"], "--seed has no meaning with a record"),
         (["--tide", "sprung"], "spring"),

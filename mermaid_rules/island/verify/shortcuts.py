@@ -11,13 +11,13 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.values import cached, evolve, plus
 from mermaid_rules.island import events
-from mermaid_rules.island.pieces import DOCK, EMPTY, Cell, Place, Player, Tide, Treasure
+from mermaid_rules.island.pieces import DOCK, EMPTY, Card, Cell, Place, Player, Tide, Treasure
 from mermaid_rules.island.rules.ending import last_round
 from mermaid_rules.island.rules.round import CommitCard, FlipTide
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.solo.search import Beyond, Search
 from mermaid_rules.island.solo.tallies import Tallies, can_tally
-from mermaid_rules.island.state import Board, State
+from mermaid_rules.island.state import Board, State, with_player
 from mermaid_rules.verify.best_play.aims import Aim, Target
 from mermaid_rules.verify.best_play.forks import Number
 from mermaid_rules.verify.best_play.limits import Allowance
@@ -40,6 +40,11 @@ KNOWN: Final = frozenset([
     "banked", "certificates", "bento",
 ])  # fmt: skip
 """The names of which it is known here what they read. With any other, nothing is forgotten."""
+_OF_POINTS: Final = frozenset([
+    "round", "over", "flooded", "dry", "rise", "tide", "temple", "seat", "character", "score",
+    "wins", "banked", "certificates", "bento",
+])  # fmt: skip
+"""The names that tell nothing of a pawn's place, its load or its cards."""
 _PLAIN: Final = ("calm", "normal", "spring")
 """The tides that only flood."""
 _OUT_OF_REACH: Final = Cell((Treasure(0),))
@@ -120,6 +125,7 @@ class _Forgetting(_Island):
         self._holding = everyone if is_shared else reads.seats("hand", "fatigue")
         names = {*reads.names, *reads.fields}
         self._keeps_board = bool(names & _OF_THE_BOARD or rules & {"tide.shell", "tide.fish"})
+        self._is_for_points = names <= _OF_POINTS and not rules
 
     def is_due(self, state: Any) -> bool:
         return self.is_kept(state)
@@ -148,6 +154,8 @@ class _Forgetting(_Island):
 
     def _last(self, state: State) -> State:
         """Before the last flip, or after it."""
+        if self._is_for_points and not any(state.committed):
+            state = self._in_play(state)
         usable = frozenset(
             p.place for p in state.players if p.place != DOCK and {"gather", "subdue"} & {*p.hand}
         )
@@ -163,6 +171,38 @@ class _Forgetting(_Island):
             return evolve(state, tide=alike[state.tide], tide_deck=(), reserve=reserve)
         state = evolve(state, tide_deck=plus((), *[alike[tide] for tide in tides]), reserve=reserve)
         return evolve(state, _options=FlipTide().options(state))
+
+    def _in_play(self, state: State) -> State:
+        """Of the cards that can no longer change a score, each player needs only one, or none."""
+        players, reads = list(state.players), self._reads
+        is_loaded = any(player.carry for player in players)
+        pranksters = {seat for seat, p in enumerate(players) if is_loaded and "prank" in p.hand}
+        counted = self._scored | self._itemised
+        worked = {players[s].place for s in counted if {"gather", "subdue"} & {*players[s].hand}}
+        for seat, player in enumerate(players):
+            is_placed = bool((player.carry and seat in counted) or pranksters - {seat})
+            has_monster = state.cell(player.place).monster is not None
+            matters = {
+                "rest": seat in counted,
+                "trek": is_placed,
+                "prank": is_loaded,
+                "subdue": player.place in worked and has_monster,
+                "gather": player.place in worked and player.place != DOCK,
+            }
+            hand = [card for card in player.hand if matters[card]]
+            if not (hand or is_placed):
+                players[seat] = evolve(player, hand=(), place=DOCK)
+            elif len(hand) < len(player.hand) and (seat == reads.seat or not reads.at_random):
+                idle = [card for card in player.hand if not matters[card]]
+                spare: Card = idle[0] if has_monster else "subdue"
+                players[seat] = evolve(player, hand=plus((), *hand, spare))
+        state = evolve(state, players=tuple(players))
+        if state.tide is None:
+            return state
+        if not players[len(state.committed)].hand:  # Whoever is being asked must have an answer.
+            seat = len(state.committed)
+            state = with_player(state, seat, hand=("subdue",))
+        return evolve(state, _options=CommitCard(len(state.committed)).options(state))
 
     def _plain(self, state: State, tide: Tide, is_fed: bool) -> Tide:
         """A tide that only floods, and as far, if this one would do no more in this round."""

@@ -95,6 +95,7 @@ class Analysis:
         reads, game = reads_of(target, seat, scope.players), backend.definition.name
         policies = opposition if isinstance(opposition, tuple) else ()
         is_blind = all(policy is None or type(policy) is Uniform for policy in policies)
+        reads = reads._replace(at_random=bool(policies))
         own = backend.shortcuts(reads, scope) if is_blind else None
         self._shortcuts = shortcuts = own or Shortcuts()
         aim = Aim(seat)

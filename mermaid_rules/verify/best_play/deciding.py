@@ -49,7 +49,6 @@ _LACKS: Final = {
         "搜索用完了 {memory} MB 内存；可用 --memory 增加。",
     ),
 }
-_BETWEEN: Final = Text("The chance is from {low} to {high}.", "概率介于 {low} 与 {high} 之间。")
 _TOO_CLOSE: Final = Text(
     "The chance is {value}, which is too near the stated figure to tell.",
     "概率为 {value}，与所述数值过于接近，无法判断。",
@@ -157,7 +156,7 @@ def _bounded(claim: Claim, analysis: Analysis, value: Value) -> Result:
     if claim.kind == "can_force":
         return _result(claim, scope, "unknown", remark=why)
     low, high = bounds = words.readable(value.low, value.high)
-    between = _BETWEEN.format(low=figure(low), high=figure(high))
+    between = words.between(low, high)
     remark = Text(" ", "").join([why, between])
     if claim.bounds and (verdict := _verdict(claim, value.low, value.high)) != "unknown":
         account = Account(_GROUNDS["bounds"], json={"bounds": [str(low), str(high)]})

@@ -20,12 +20,15 @@ class Allowance:
         """In bytes."""
         self.reserve = 0
         """The steps that are set aside for later."""
+        self._was_full = False
 
     def lend(self, share: float) -> None:
         """From now on, allow only this share of the whole budget, or what is left if less."""
         self.reserve = max(0, self.steps - round(share * self.whole))
+        self._was_full = False
 
     @property
     def lack(self) -> Lack | None:
-        """What has run out, if anything has."""
-        return "memory" if self.room < 0 else "budget" if self.steps <= self.reserve else None
+        """What has run out, if anything has, since the last `lend`."""
+        self._was_full = self._was_full or self.room < 0
+        return "memory" if self._was_full else "budget" if self.steps <= self.reserve else None

@@ -24,6 +24,8 @@ class Reads(NamedTuple):
     """Those that it asks `fired` about."""
     recalls: bool
     """Whether it has an `ever` or a `count`."""
+    at_random: bool = False
+    """Whether the other seats pick at random, so that it matters how many options they have."""
 
     def seats(self, *fields: str) -> frozenset[Seat]:
         """The seats of which any of these fields is read."""

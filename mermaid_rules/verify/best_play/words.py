@@ -27,6 +27,7 @@ _UNLISTABLE: Final = Text(
     "无法精确算出策略 {name} 的概率：它用了 `random()`，或一次选择有 {n} 种以上的抽法。"
     "请改用只以 `choice`、`choices` 或 `randrange` 抽取的策略，如 `random`",
 )
+_BETWEEN: Final = Text("The chance is from {low} to {high}.", "概率介于 {low} 与 {high} 之间。")
 _PLACES: Final = 10**6
 
 
@@ -40,6 +41,13 @@ def many_secrets(seat: Seat) -> Text:
 
 def unlistable(error: Unlistable) -> Text:
     return _UNLISTABLE.format(name=error.policy.name, n=f"{MOST_WAYS:,}")
+
+
+def between(low: Fraction, high: Fraction) -> Text:
+    """Where a chance lies. A long fraction is shown as a decimal, rounded outward."""
+    least = str(low) if low.denominator < 1000 else f"{floor(low * _PLACES) / _PLACES:.6f}"
+    most = str(high) if high.denominator < 1000 else f"{ceil(high * _PLACES) / _PLACES:.6f}"
+    return _BETWEEN.format(low=least, high=most)
 
 
 def readable(low: Number, high: Number) -> tuple[Fraction, Fraction]:
