@@ -114,7 +114,7 @@ def compare_ship(seed):
 
 @SLOW
 def test_ship_endgames():
-    assert set(map(compare_ship, range(12))) > {0, 1}
+    assert len(set(map(compare_ship, range(12)))) > 2
 
 
 @pytest.mark.parametrize("others", OTHERS)

@@ -6,7 +6,7 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.verify.best_play import deciding
+from mermaid_rules.verify.best_play import deciding, search
 from mermaid_rules.verify.best_play.strategy import build
 from tests.best_play.support import EXAMPLES, GOOFSPIEL, PIG, after, ask, island, ship, worth
 
@@ -61,8 +61,9 @@ def test_beyond_the_limit_there_are_only_bounds():
     assert low < 0.61556 < high and high - low < 1 and "--budget" in result.remark.en
 
 
-def test_the_memory_is_a_limit_too():
-    result = ask(pig(goal=100), "p.wins", limits={"memory": 1, "budget": 0.1})
+def test_the_memory_is_a_limit_too(monkeypatch):
+    monkeypatch.setattr(search, "_ENTRY", 2**16)
+    result = ask(pig(goal=6), "p.wins", limits={"memory": 1})
     assert result.verdict == "unknown" and "--memory" in result.remark.en
 
 
