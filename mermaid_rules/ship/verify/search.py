@@ -67,7 +67,7 @@ def _settled(cycle: Cycle, scope: Scope) -> Lasting:
     for game, moments in samples(backend, scope):
         states = game.states()
         seen += [states[at] for at, _ in moments if at > played and states[at].legal_actions()]
-    return lasting(cycle, seen, scope.budget * DEEP_SHARE)
+    return lasting(cycle, seen, scope.budget)
 
 
 class Inquiry:
@@ -106,7 +106,7 @@ class Inquiry:
                 if self._lemmas.trouble:
                     continue
                 step, settled = self._induction.step(k, budget), Lasting()
-                if step.run and self._scope.origin:
+                if step.run and self._scope.origin and k >= SHALLOW[-1]:  # Only if need be.
                     settled = _settled(self._cycle, self._scope)
                     step = self._induction.step(k, budget, settled.facts)
                 if step.impossible:
