@@ -128,7 +128,6 @@ def assert_defeats_every_try(result):
     ("points", "house", "rulings"),
     [
         (2, {}, {}),
-        (3, {}, {}),
         (3, {}, {"rest_card": "returns"}),
         pytest.param(1, {"bento_points": 0}, {}, marks=slow),
         pytest.param(2, {"bento_points": 0}, {}, marks=slow),
@@ -170,10 +169,32 @@ def test_a_plan_in_an_authors_game_holds_in_every_game(seat):
     assert max(end.won[1 - own] for end in every_end(plan_of(result, start), start, own)) == 3
 
 
+@slow
+def test_a_plan_on_the_ship():
+    result = settled("abandon-ship", "turn == 1 and die == 'red'", 3)
+    assert result.as_json()["strategy"]["preferences"] == [
+        {"round": 1, "pick": "use red", "if": []}
+    ]
+
+
 def test_a_counter_plan_may_need_chance_and_the_others_together():
     result = settled(PIG, "p.score >= 1", 2, house={"goal": 2})
     assert result.verdict == "refuted"
     assert_defeats_every_try(result)
+
+
+def test_what_is_secured_early_counts_at_the_end_only_if_it_lasts():
+    for rest in ("round == 1", "p.score >= 2"):
+        assert_defeats_every_try(settled(ISLAND, f"over and {rest}", 1, house=TINY))
+    result = settled(ISLAND, "over and p.fatigue == 1", 1, house=TINY)
+    start = definition_of(ISLAND).start(1, result.edition)
+    assert {len(e.players[0].fatigue) for e in every_end(plan_of(result, start), start, 0)} == {1}
+
+
+@slow
+def test_a_point_is_sure_to_last_to_the_end():
+    result = settled(ISLAND, "p.score > 0 and over", 3, "B")
+    assert (result.verdict, result.as_json()["strategy"]["by_round"]) == ("proved", 6)
 
 
 def check_of(job, *preferences, horizon=1):

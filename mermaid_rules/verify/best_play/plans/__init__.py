@@ -4,7 +4,8 @@
 - `tree`, `restricted`: a minimax search against a few of the opponents' moves. `countering`:
   the counter-plans that it gives.
 - `learning`: makes a plan of what that search finds. `proving`: has z3 check it.
-- `synthesis`: the loop over these. `accounts`, `settling`: the result. `storing`: the ledger's.
+- `synthesis`: the loop over these. `endings`, `storing`: two ways to save it.
+- `accounts`, `settling`: the result.
 
 A verdict rests only on `proving` or on `restricted`. The rest only guesses.
 """

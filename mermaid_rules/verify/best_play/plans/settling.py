@@ -7,6 +7,7 @@ from mermaid_rules.verify.backend import NO_REPLAY, Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play.plans import accounts
 from mermaid_rules.verify.best_play.plans.countering import Beaten, simplified
+from mermaid_rules.verify.best_play.plans.endings import by_the_rest
 from mermaid_rules.verify.best_play.plans.storing import recalled
 from mermaid_rules.verify.best_play.plans.support import Support, support_of
 from mermaid_rules.verify.best_play.plans.synthesis import Proved, Synthesis
@@ -31,8 +32,8 @@ def settle(claim: Claim, scope: Scope, fresh: bool = False) -> Result | None:
     try:
         tree, support = Tree(backend, scope, claim.showing(), claim.seat), support_of(backend)
         synthesis = Synthesis(tree, support)
-        is_stored = claim.is_shipped and not fresh
-        found = (is_stored and recalled(claim, tree, synthesis)) or synthesis.run()
+        found = recalled(claim, tree, synthesis) if claim.is_shipped and not fresh else None
+        found = found or by_the_rest(tree, support, synthesis) or synthesis.run()
         if isinstance(found, Proved):
             account = accounts.of_plan(tree, support, found.plan, found.horizon)
             more = {"method": "unrolling", "account": account, "obligations": found.obligations}

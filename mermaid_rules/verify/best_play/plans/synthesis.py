@@ -83,6 +83,8 @@ class Synthesis:
         anything = Plan((), tree.backend.closing)
         samples = [self._played(anything, to_the_end=True) for _ in range(SAMPLES)]
         self._shortest = min(end.round for end in samples) - first
+        self.longest = max(end.past.rounds for end in samples)
+        """The last round of the longest of the samples."""
         states = [node.state for end in samples for node in end.line()]
         self.cues = [*support.cues(states, tree.seat)]
         self.actions = dict.fromkeys(each for state in states for each in state.legal_actions())
