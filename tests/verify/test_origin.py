@@ -7,9 +7,11 @@ import pytest
 import mermaid_rules as mr
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.ship.verify import search
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.derive.lasting import lasting
 from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.moments import ends_round
@@ -169,3 +171,26 @@ def test_the_methods_agree_with_a_list_of_continuations(name):
 )
 def test_they_agree_from_more_positions(name, positions):
     assert sum(compare(name, seed, 8) for seed in range(2, 2 + positions))
+
+
+def agrees(start, method, **keys):
+    """The verdict of a method, which must be that of a search."""
+    stated = claim(start.start.game, **keys)
+    ours, plain = (check(stated, start=start, method=m, budget=20)[0] for m in (method, "search"))
+    assert (ours.verdict, ours.value) == (plain.verdict, plain.value), (keys, ours.remark)
+    return ours.verdict
+
+
+@pytest.mark.slow
+def test_the_ship_keeps_only_the_facts_that_last(monkeypatch):
+    """The facts are guessed from the first state alone, so most of the guesses are wrong."""
+    monkeypatch.setattr(search, "lasting", lambda c, seen, budget: lasting(c, seen[:1], budget))
+    start = mr.Game(mr.new_game("abandon-ship", 2, house=SHIP))
+    while not frames_of(start):
+        start = start.apply(start.state.legal_actions()[0])
+    first = start.state.missions[0][0]
+    assert agrees(start, "induction", always=f'p.{first} == (p.seat == "A")') == "proved"
+    for late in ("water > 0", "p.cheese > 0", 'red != "fleeing"', "over"):
+        assert agrees(start, "induction", never=late, given="turn > 4") == "refuted"
+    for seat in "AB":
+        agrees(start, "induction", possible=f'p.seat == "{seat}" and p.cheese > 0')
