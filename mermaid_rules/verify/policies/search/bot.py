@@ -19,11 +19,18 @@ from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.state import keeps_secrets
 from mermaid_rules.verify.policies.policy import Policy
 from mermaid_rules.verify.policies.search.playouts import Search
+from mermaid_rules.verify.policies.search.practice import practise
 from mermaid_rules.verify.policies.search.secrets import Replays, Seen, remember
 
-EFFORT: Final = 200
+EFFORT: Final = 10
 """The playouts for one pick, by default."""
 MOST_EFFORT: Final = 10**6
+_PRACTICE: Final = 1000
+"""The steps of practice at an effort of 1. They grow with its square."""
+_MOST_PRACTICE: Final = 250_000
+_PRACTICE_TO_RANK: Final = 20
+"""For each playout. It is far less than a player's, whose practice serves many picks."""
+_HORIZON_TO_RANK: Final = 200
 _STEPS_TO_GUESS: Final = 10
 """For each playout, the steps that may go into replays that guess the secrets."""
 
@@ -75,7 +82,9 @@ class SearchBot(Policy):
 
     def choose(self, view: Any, rng: Random, memory: Any = None) -> Action:
         options = options_of(view)
-        return options[0] if len(options) == 1 else _search(view, self.effort, rng, memory).best()
+        if len(options) == 1:
+            return options[0]
+        return _search(view, self.effort, _PRACTICE * self.effort**2, rng, memory).best()
 
 
 @frozen
@@ -84,7 +93,7 @@ class Rated:
 
     action: Action
     worth: float
-    """What options are ranked by: the score in a solo game, else a mix of the lead and the win."""
+    """What options are ranked by: a mix of the lead and the win, in no unit of the game's."""
     score: float
     """The seat's mean score."""
     wins: float
@@ -129,9 +138,9 @@ def rank(view: Any, effort: int, rng: Random, memory: Any = None) -> Ranking:
     `memory` is a `SearchBot`'s, and is needed only if that `recalls`.
     """
     options, effort = options_of(view), read_effort(Node(effort, path=("effort",)))
-    search = _search(view, effort, rng, memory)
+    search = _search(view, effort, _PRACTICE_TO_RANK * effort, rng, memory)
     for _ in range(max(1, effort // len(options))):
-        search.try_each(options)
+        search.try_each(options, _HORIZON_TO_RANK)
     rated = []
     for action, trials in search.trials.items():
         rewards, scores, wins, _ = zip(*trials[len(trials) // 2 :], strict=True)
@@ -141,10 +150,12 @@ def rank(view: Any, effort: int, rng: Random, memory: Any = None) -> Ranking:
     return Ranking(tuple(rated), len(every), sum(trial.is_cut_off for trial in every))
 
 
-def _search(view: Any, effort: int, rng: Random, memory: Any) -> Search:
+def _search(view: Any, effort: int, practice: int, rng: Random, memory: Any) -> Search:
     """It takes one number from `rng`, so the rest of the luck is the same at any effort."""
     game, own = definition_of(view.game), Random(rng.getrandbits(64))
-    return Search(game, view, _guesser(game, view, effort, own, memory), effort, own)
+    guess = _guesser(game, view, effort, own, memory)
+    instinct = practise(view.edition, len(guess().scores()), min(practice, _MOST_PRACTICE))
+    return Search(instinct, view, guess, effort, own)
 
 
 def _guesser(

@@ -1,25 +1,36 @@
-"""Monte Carlo search from one view: it plays each option out many times, and learns as it goes."""
+"""Monte Carlo search from one view: it plays each option out many times, on the real engine.
+
+In a playout every seat picks by instinct, from its own view. Where the searching seat meets the
+same facts again, it goes more and more by what came of its picks there (as in information-set
+MCTS). A short search cuts its playouts short, and trusts the instinct for the rest.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from math import fsum, isqrt, sqrt
 from random import Random
+from statistics import fmean
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.state import Action, Lottery, Seat, State
-from mermaid_rules.define.definition import Definition
-from mermaid_rules.verify.policies.search.learning import Learner, Pick
+from mermaid_rules.verify.policies.search.facts import Facts
+from mermaid_rules.verify.policies.search.practice import Instinct
 
 _STAGES: Final = 4
-_WIN: Final = 2.0
-"""What a win is worth, in standard deviations of the lead."""
-_CLEAR: Final = 3.0
+_CLEAR: Final = 2.5
 """An option is out once it trails by so many standard errors."""
 _FEWEST: Final = 6
 """The playouts that it takes to tell that."""
-_HORIZON: Final = 16
-"""A playout is cut off after so many of the seat's own picks; or more, in a long search."""
+_PRIOR: Final = 4
+"""The instinct's opinion of an option counts as so many playouts."""
+_TRUST: Final = 60
+"""At this effort, the instinct's opinion of a position and what follows it count alike."""
+_EXPLORE: Final = 0.5
+_OPEN: Final = 8
+"""It explores only where it has been so often."""
+_RIVALS_WHIM: Final = 0.3
 _STEPS_A_PICK: Final = 100
-"""Or after so many steps for each of those, in case the seat's turn never comes."""
+"""A playout has so many steps for each pick of its horizon, in case the turn never comes back."""
+_MOST_NODES: Final = 200_000
 
 
 class Trial(NamedTuple):
@@ -54,107 +65,92 @@ class _Luck:
         return drawn
 
 
-class _Rewards:
-    """Turns results into rewards: the lead over the average rival, and a bonus for the win.
+class _Node:
+    """The searching seat's picks at one set of facts, and how far they beat its instinct."""
 
-    The lead is far less noisy than the win. Its scale is learnt from the playouts; and so is its
-    sign, in a game where the best score need not win.
-    """
+    __slots__ = ("counts", "priors", "surprises")
 
-    def __init__(self, highest_wins: bool) -> None:
-        self._highest_wins = highest_wins
-        self._count, self._sum, self._squares, self._agreement = 0, 0.0, 0.0, 0.0
+    def __init__(self, priors: list[float]) -> None:
+        self.priors, self.counts, self.surprises = priors, [0] * len(priors), [0.0] * len(priors)
 
-    @property
-    def spread(self) -> float:
-        """The standard deviation of the searching seat's lead; or 1 if it has none."""
-        variance = (self._squares - self._sum * self._sum / (self._count or 1)) / (self._count or 1)
-        return sqrt(variance) if variance > 1e-9 else 1.0
+    def worths(self) -> list[float]:
+        """A surprise that all options share says nothing about which is best."""
+        shared = _PRIOR * fsum(self.surprises) / (sum(self.counts) + _PRIOR)
+        return [
+            prior + (surprise + shared) / (count + _PRIOR)
+            for prior, surprise, count in zip(self.priors, self.surprises, self.counts, strict=True)
+        ]
 
-    def notice(self, end: State, seat: Seat) -> None:
-        leads = _leads(end.scores())
-        self._count += 1
-        self._sum += leads[seat]
-        self._squares += leads[seat] * leads[seat]
-        if not self._highest_wins and len(leads) > 1:
-            self._agreement += fsum(leads[winner] for winner in end.winners())
+    def pick(self) -> int:
+        hopes, visits = self.worths(), sum(self.counts)
+        if visits >= _OPEN:
+            reach = _EXPLORE * sqrt(sqrt(visits))
+            hopes = [h + reach / sqrt(n + 1) for h, n in zip(hopes, self.counts, strict=True)]
+        return hopes.index(max(hopes))
 
-    def wins(self, end: State) -> list[float]:
-        """Each seat's share of the win. Whoever leads a game that was cut off has won it."""
-        scores = end.scores()
-        best = min(scores) if self._agreement < 0 else max(scores)
-        leaders = [seat for seat, score in enumerate(scores) if score == best]
-        winners = end.winners() if end.is_over else () if end.is_stuck else leaders
-        return [1 / len(winners) if seat in winners else 0 for seat in range(len(scores))]
-
-    def of(self, end: State, wins: Sequence[float]) -> list[float]:
-        sign, bonus = -1 if self._agreement < 0 else 1, _WIN * self.spread
-        leads = _leads(end.scores())
-        return [sign * lead + bonus * win for lead, win in zip(leads, wins, strict=True)]
-
-
-def _leads(scores: Sequence[int]) -> list[float]:
-    total, rivals = sum(scores), max(len(scores) - 1, 1)
-    return [score - (total - score) / rivals for score in scores]
+    def note(self, at: int, reward: float) -> None:
+        self.counts[at] += 1
+        self.surprises[at] += reward - self.priors[at]
 
 
 class Search:
     """One decision. `guess` gives a state that fits the view, afresh for each set of playouts."""
 
     def __init__(
-        self, game: Definition[Any], view: Any, guess: Callable[[], State], effort: int, rng: Random
+        self, instinct: Instinct, view: Any, guess: Callable[[], State], effort: int, rng: Random
     ) -> None:
+        self._reader, self._network, self._rewards = instinct
         self._seat: Seat = view.seat
         self._guess, self._effort, self._rng = guess, effort, rng
-        self._horizon = max(_HORIZON, isqrt(effort) // 2)
-        self._learner = Learner(game, view, len(guess().scores()))
-        self._rewards = _Rewards(game.state_class.winners is State.winners)
-        self.trials: dict[Action, list[Trial]] = {action: [] for action in view.legal_actions()}
+        self._lambda = effort / (effort + _TRUST)
+        self._nodes: dict[Facts, _Node] = {}
+        options, priors = view.legal_actions(), self._network.worths(self._reader.read(view))
+        self._priors: dict[Action, float] = dict(zip(options, priors, strict=True))
+        self.trials: dict[Action, list[Trial]] = {action: [] for action in options}
 
     def best(self) -> Action:
         """The best option, by sequential halving. It stops early if the rest are clearly worse."""
         left, budget = list(self.trials), self._effort
         self._rng.shuffle(left)
+        left = sorted(left, key=self._worth, reverse=True)[: max(2, isqrt(budget))]
+        horizon = isqrt(budget) // 4
         for stage in range(_STAGES, 0, -1):
-            sets = max(budget // stage // len(left), stage == _STAGES)
-            budget -= sets * len(left)
-            for _ in range(sets):
-                self.try_each(left)
-            left.sort(key=self.worth, reverse=True)
+            for _ in range(budget // stage // len(left)):
+                self.try_each(left, horizon)
+                budget -= len(left)
+            left.sort(key=self._worth, reverse=True)
             close = [action for action in left[1:] if not self._is_beaten(action, left[0])]
             left = [left[0], *close][: max(2, (2 * len(left) + 2) // 3)]
             if len(left) == 1:
                 break
         return left[0]
 
-    def worth(self, action: Action) -> float:
-        """An option's mean reward. The nth playout weighs n, as the play in them gets better."""
-        return _weighted([trial.reward for trial in self.trials[action]])
+    def _worth(self, action: Action) -> float:
+        """It compares only options that have been played out equally often."""
+        return _PRIOR * self._priors[action] + fsum(trial.reward for trial in self.trials[action])
 
     def _is_beaten(self, action: Action, leader: Action) -> bool:
         pairs = zip(self.trials[leader], self.trials[action], strict=True)
         gaps = [ahead.reward - behind.reward for ahead, behind in pairs]
-        gap = _weighted(gaps)
-        variance = _weighted([(each - gap) * (each - gap) for each in gaps])
-        return len(gaps) >= _FEWEST and gap >= _CLEAR * sqrt(variance * 4 / 3 / len(gaps))
+        if len(gaps) < _FEWEST:
+            return False
+        gap = fmean(gaps)
+        return gap >= _CLEAR * sqrt(fmean([(it - gap) * (it - gap) for it in gaps]) / len(gaps))
 
-    def try_each(self, options: Sequence[Action]) -> None:
-        """Play each option out once, from one guess and with one luck; and only then learn."""
-        state, luck, rewards = self._guess(), _Luck(self._rng), self._rewards
-        playouts = [self._play_out(state.apply(action), luck) for action in options]
-        for end, _ in playouts:
-            rewards.notice(end, self._seat)
-        for action, (end, picks) in zip(options, playouts, strict=True):
-            wins, seat = rewards.wins(end), self._seat
-            reward = self._learner.learn(picks, rewards.of(end, wins))[seat]
-            is_cut_off = bool(end.legal_actions())
-            self.trials[action].append(Trial(reward, end.scores()[seat], wins[seat], is_cut_off))
+    def try_each(self, options: Sequence[Action], horizon: int) -> None:
+        """Play each option out once, from one guess and with one luck.
 
-    def _play_out(self, state: State, luck: _Luck) -> tuple[State, list[Pick]]:
-        luck.rewind()
-        picks: list[Pick] = []
-        left, spread = self._horizon, self._rewards.spread
-        for _ in range(left * _STEPS_A_PICK):
+        A playout stops before it passes `horizon` more picks of the seat's own.
+        """
+        state, luck = self._guess(), _Luck(self._rng)
+        for action in options:
+            luck.rewind()
+            self.trials[action].append(self._play_out(state.apply(action), luck, horizon))
+
+    def _play_out(self, state: State, luck: _Luck, horizon: int) -> Trial:
+        seat, earned, to_come = self._seat, self._rewards.earned, 0.0
+        path: list[tuple[_Node, int, float]] = []
+        for _ in range((horizon + 1) * _STEPS_A_PICK):
             if not (options := state.legal_actions()):
                 break
             question: Any = state.agenda[0]
@@ -163,17 +159,34 @@ class Search:
             elif isinstance(question, Lottery):
                 tickets = question.tickets(state)
                 action = tickets[int(luck.numbers(type(question), 1)[0] * len(tickets))]
+            elif question.actor != seat:
+                action = options[self._rivals_pick(state, question.actor, luck)]
             else:
-                seat = question.actor
-                if seat == self._seat and (left := left - 1) < 0:
+                node = self._node(state)
+                if len(path) == horizon:
+                    to_come = max(node.worths())
                     break
-                noise = luck.numbers((type(question), seat), len(options))
-                picks.append(pick := self._learner.pick(state, seat, noise, spread))
-                action = options[pick.option]
+                path.append((node, at := node.pick(), earned(state, seat)))
+                action = options[at]
             state = state.apply(action)
-        return state, picks
+        reward = earned(state, seat) + to_come
+        for node, at, before in reversed(path):
+            node.note(at, reward - before)
+            worths = node.worths()
+            reward = before + max(worths) + self._lambda * (reward - before - worths[at])
+        win = self._rewards.win(state, seat)
+        return Trial(reward, state.scores()[seat], win, bool(state.legal_actions()))
 
+    def _rivals_pick(self, state: State, seat: Seat, luck: _Luck) -> int:
+        worths = self._network.worths(self._reader.read(state.view(seat)))
+        noise = luck.numbers((type(state.agenda[0]), seat), len(worths))
+        hopes = [worth + _RIVALS_WHIM * it for worth, it in zip(worths, noise, strict=False)]
+        return hopes.index(max(hopes))
 
-def _weighted(values: Sequence[float]) -> float:
-    count = len(values)
-    return fsum(n * value for n, value in enumerate(values, 1)) * 2 / (count * (count + 1))
+    def _node(self, state: State) -> _Node:
+        facts = self._reader.read(state.view(self._seat))
+        if (node := self._nodes.get(facts)) is None:
+            node = _Node(self._network.worths(facts))
+            if len(self._nodes) < _MOST_NODES:
+                self._nodes[facts] = node
+        return node
