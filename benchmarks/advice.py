@@ -7,16 +7,24 @@ seed of its own, and none has the ledger's, so all the samples are independent.
 import sys
 import time
 
-from mermaid_rules.core.games import definition_of
 from mermaid_rules.verify import check, claim
-from mermaid_rules.verify.policies.strategy_files import shipped_strategies
 from mermaid_rules.verify.sampling.estimates import Estimate
 from mermaid_rules.verify.sampling.intervals import difference
 
-OPEN = "after two still tides"
+SEEDS = {
+    "bot": 1,
+    "middle": 2,
+    "plan-as-printed": 3,
+    "plan": 4,
+    "rest-early": 5,
+    "rest-last": 6,
+    "rest-midgame": 7,
+    "shallows": 8,
+    "temple": 9,
+    "temple-stubborn": 10,
+}
 QUESTIONS = {
     "score": {"average": "p.score"},
-    OPEN: {"average": "p.score", "given": "ever(round == 2 and flooded == 0)"},
     "wins or ties": {"frequency": "over and p.wins"},
     "washed": {"frequency": "p.washed"},
     "loses a card to a wash": {"frequency": 'fired("flood.loss", p)'},
@@ -39,7 +47,7 @@ def shown(found: Estimate, style: str) -> str:
 def main() -> None:
     games, found, spent = int(sys.argv[1]) if sys.argv[1:] else 3000, {}, {}
     measured("bot", 300, 99)  # The bot's plans are made once, and are no strategy's cost.
-    for seed, name in enumerate(["bot", *shipped_strategies(definition_of("mermaid-island"))], 1):
+    for name, seed in SEEDS.items():
         began = time.process_time()
         found[name] = own = measured(name, games, seed)
         spent[name] = time.process_time() - began
@@ -49,9 +57,9 @@ def main() -> None:
         if name != "bot":
             gap = difference(own["score"], found["bot"]["score"])
             print(f"  score, less the bot's: {shown(gap, '+.2f')}", flush=True)
-    for key in ("score", OPEN):
-        gap = difference(found["temple"][key], found["shallows"][key])
-        print(f"temple less shallows, {key}: {shown(gap, '+.2f')}")
+    for route in ("temple", "temple-stubborn"):
+        gap = difference(found[route]["score"], found["shallows"]["score"])
+        print(f"{route} less shallows: {shown(gap, '+.2f')}")
 
 
 if __name__ == "__main__":

@@ -37,13 +37,16 @@ def trips(name, tides=STILL):
 
 def test_every_shipped_strategy_is_read_and_translated():
     names = shipped_strategies(definition_of(ISLAND))
-    assert len(names) == 8
+    assert len(names) == 9
     for name in names:
         assert (named(name).name, named(name).means.zh.isascii()) == (name, False)
 
 
-def test_the_shallows_go_no_further_than_column_two():
-    assert max(max(columns, default=0) for _, columns in trips("shallows")) == 2
+def test_the_shallows_go_no_further_than_column_two_and_gather_there():
+    games = trips("shallows")
+    assert max(max(columns, default=0) for _, columns in games) == 2
+    after_a_step = [cards[1] for cards, _ in games if cards[0] == "prank"]
+    assert set(after_a_step) == {"gather"}
 
 
 def test_the_middle_route_fights_or_gathers_in_column_three():
@@ -57,6 +60,13 @@ def test_the_temple_route_heads_for_the_temple_while_it_is_dry():
         assert (cards[:4], columns[:3]) == (["trek", "prank", "rest", "trek"], [2, 3, 5])
         assert cards[4] in ("gather", "subdue")
     assert len({cards[0] for cards, _ in trips("temple", STILL[::-1])}) > 2
+
+
+def test_the_stubborn_route_goes_as_deep_as_dry_land():
+    for cards, columns in trips("temple-stubborn", ["spring", *STILL]):
+        assert (cards[:2], columns[:2]) == (["trek", "prank"], [2, 3])
+        assert cards[2] in ("gather", "subdue")
+    assert {columns[2] for _, columns in trips("temple-stubborn")} == {5}
 
 
 def test_the_plan_to_the_letter_and_read_kindly():

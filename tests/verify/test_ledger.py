@@ -22,7 +22,7 @@ def test_every_claim_is_cited_translated_and_expected(game):
 
 
 def test_every_claim_has_its_expected_verdict_stored_for_every_count(game):
-    stored = {(r.claim.id, r.players): r.verdict for r in stored_results(game)}
+    stored = {(r.claim.id, r.players): r.standing for r in stored_results(game)}
     standard = definition_of(game).standard()
     assert stored == {
         (c.id, n): c.expect[n] for c in shipped_claims(game) for n in counts_for(c, standard)

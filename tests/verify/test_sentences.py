@@ -1,6 +1,7 @@
 """The words beside a verdict say what was shown, under any rules, and are fair to the book."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -121,6 +122,9 @@ DERIVED = {
     "scoring-example-sum": {8},  # 3 + 2 + 2 + 1.
     "theft-bonuses-stack": {2},  # "Both" bonuses.
     "points-without-treasure": {2},  # "Both" a certificate and a bento.
+    "early-rest-score": {2, 3},  # These three have their rounds in their strategies.
+    "midgame-rest-score": {4, 5},
+    "last-rest-score": {6},
 }
 """Numbers in a sentence that follow from its formula, though they are not written there."""
 
@@ -138,6 +142,10 @@ def test_a_number_in_a_shipped_sentence_is_the_formulas_or_else_the_editions(nam
     tested = {int(digits) for digits in re.findall(r"\d+", each.formula)} | DERIVED.get(name, set())
     for language in ("en", "zh"):
         fixed = PLACEHOLDER.sub("", (each.template or each.says)[language])
+        for decimal in re.findall(r"\d+\.\d+", fixed):  # A formula writes it as a fraction.
+            fixed = (
+                fixed.replace(decimal, "") if Fraction(decimal) in each.bounds.values() else fixed
+            )
         assert numbers_in(fixed) <= tested, fixed
     if "temple" in each.says.en:
         assert "temple" in each.formula or each.requires == "columns == 5"
