@@ -11,7 +11,6 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from random import Random
 
 import mermaid_rules as mr
@@ -40,27 +39,26 @@ def simulated(game: str, games: int, seed: int) -> None:
     simulate(edition, PLAYERS, policies="random", games=games, seed=seed).as_json()
 
 
-def claimed(copies: int, game: str, games: int, seed: int) -> None:
+def claimed(game: str, games: int, seed: int) -> None:
     keys = {"frequency": CLAIMS[game], "policy": "random", "games": games, "seed": seed}
-    check([claim(game=game, id=f"c{n}", **keys) for n in range(copies)], players=PLAYERS)
+    check(claim(game=game, **keys), players=PLAYERS)
 
 
-WAYS: dict[str, tuple[Callable[[str, int, int], None], int | None]] = {
-    "bare": (bare, None),
-    "simulate": (simulated, TARGET),
-    "a frequency claim": (partial(claimed, 1), TARGET),
-    "twelve, on one sample": (partial(claimed, 12), None),
+WAYS: dict[str, Callable[[str, int, int], None]] = {
+    "bare": bare,
+    "simulate": simulated,
+    "a frequency claim": claimed,
 }
 
 
 def seconds(game: str, games: int) -> Counter[str]:
     spent = Counter[str]()
-    for play, _ in WAYS.values():
+    for play in WAYS.values():
         play(game, 20, LOTS)  # To load the code, and fill the engine's caches.
     for seed in range(LOTS):
         for name in list(WAYS)[:: 1 if seed % 2 else -1]:
             began = time.process_time()
-            WAYS[name][0](game, games // LOTS, seed)
+            WAYS[name](game, games // LOTS, seed)
             spent[name] += time.process_time() - began
     return spent
 
@@ -76,10 +74,11 @@ def main() -> int:
     missed = False
     for game in CLAIMS:
         spent = seconds(game, games)
-        for name, (_, most) in WAYS.items():
+        for name in WAYS:
             ratio = spent[name] / spent["bare"]
-            missed |= bool(most and ratio > most)
-            target = f"<= {most}  {'MISSED' if ratio > most else 'met'}" if most else ""
+            missed |= ratio > TARGET
+            verdict = "MISSED" if ratio > TARGET else "met"
+            target = "" if name == "bare" else f"<= {TARGET}  {verdict}"
             line = f"{f'{game}, {name}':<40}{spent[name]:>8.1f}{ratio:>7.2f}  {target}"
             print(line.rstrip(), flush=True)
     return int(missed)

@@ -4,9 +4,12 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate
+from operator import attrgetter
 from random import Random
 from typing import Any, Final, TypeAlias, TypeVar, cast
+
+from attrs import fields
 
 from mermaid_rules.core.events import Event, ignore
 from mermaid_rules.core.state import CHANCE, Action, State
@@ -53,10 +56,18 @@ def draw(state: State, rng: Random) -> Action:
 
 
 def _copies(options: Sequence[Action], tickets: Sequence[Action]) -> tuple[int, ...]:
-    """Each option's number of tickets. A pile is sorted, so they mostly come in runs."""
-    runs = [(ticket, len([*run])) for ticket, run in groupby(tickets)]
-    actions, copies = zip(*runs, strict=True)
-    return copies if actions == options else tuple(map(Counter(tickets).__getitem__, options))
+    """Each option's number of tickets. Fields are far quicker to compare than actions are."""
+    if len(kinds := {*map(type, tickets)}) == 1:
+        contents = _contents(*kinds)
+        copies = tuple(map(Counter(map(contents, tickets)).__getitem__, map(contents, options)))
+        if sum(copies) == len(tickets) and all(copies):  # Unless the class has its own equality.
+            return copies
+    return tuple(map(Counter(tickets).__getitem__, options))
+
+
+@cached
+def _contents(kind: Any) -> Callable[[Action], object]:
+    return attrgetter(*[field.name for field in fields(kind) if field.eq] or ["__class__"])
 
 
 @cached

@@ -16,6 +16,7 @@ _FEW: Final = 10
 """A number seldom varies if fewer games than this differ from its commonest value."""
 _LEAP: Final = 10
 """Such a number may yet leap at least so far."""
+_CLOSE: Final = 1e-13
 
 
 class Span(NamedTuple):
@@ -110,12 +111,22 @@ def _lower_limit(values: list[tuple[float, int]], least: float, tail: float) -> 
 
 @lru_cache(maxsize=4096)
 def _beta_quantile(tail: float, a: float, b: float) -> float:
-    """A lower quantile of the beta distribution, by bisection."""
-    low, high = 0.0, 1.0
-    for _ in range(48):
-        middle = (low + high) / 2
-        low, high = (middle, high) if _beta_cdf(middle, a, b) < tail else (low, middle)
-    return low
+    """A lower quantile of the beta distribution: by Newton's method, or else by bisection."""
+    low, high, x = 0.0, 1.0, a / (a + b)
+    for _ in range(100):
+        excess = _beta_cdf(x, a, b) - tail
+        low, high = (x, high) if excess < 0 else (low, x)
+        density = _beta_front(x, a, b) / (x * (1 - x))
+        step = excess / density if density else math.inf
+        if high - low < _CLOSE or abs(step) < _CLOSE * min(x, 1 - x):
+            break
+        x = x - step if low < x - step < high else (low + high) / 2
+    return x
+
+
+def _beta_front(x: float, a: float, b: float) -> float:
+    scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    return math.exp(scale + a * math.log(x) + b * math.log1p(-x))
 
 
 def _beta_cdf(x: float, a: float, b: float) -> float:
@@ -126,8 +137,6 @@ def _beta_cdf(x: float, a: float, b: float) -> float:
 
 def _incomplete_beta(x: float, a: float, b: float) -> float:
     """By its continued fraction and Lentz's method, which are quick if `x` is below the mean."""
-    scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
-    front = math.exp(scale + a * math.log(x) + b * math.log1p(-x)) / a
     c, d = 1.0, 1 / (1 - (a + b) * x / (a + 1))
     fraction = d
     for m in count(1):
@@ -137,4 +146,4 @@ def _incomplete_beta(x: float, a: float, b: float) -> float:
             fraction *= c * d
         if abs(c * d - 1) < 1e-13:
             break
-    return front * fraction
+    return _beta_front(x, a, b) / a * fraction

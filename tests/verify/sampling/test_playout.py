@@ -7,10 +7,11 @@ from attrs import field, frozen
 
 import mermaid_rules as mr
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import as_text
 from mermaid_rules.verify.moments import rounds_of
 from mermaid_rules.verify.origin import Origin
-from mermaid_rules.verify.policies.playout import draw, play, steps
+from mermaid_rules.verify.policies.playout import _copies, draw, play, steps
 from mermaid_rules.verify.policies.policy import Policy, Uniform
 from tests.authors.support import PIG
 from tests.policies import Picking
@@ -48,6 +49,29 @@ def test_a_draw_is_that_of_the_exact_odds(game):
                 assert draw(state, ours) == theirs.choices(actions, list(map(float, odds)))[0]
                 assert ours.random() == theirs.random()
             state = state.apply(rng.choice(state.legal_actions()))
+
+
+@frozen
+class Word(Action):
+    text: str = field(eq=str.lower)
+
+
+@frozen
+class Blank(Action):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("tickets", "copies"),
+    [
+        ((Word("a"), Word("b"), Word("a")), (2, 1)),
+        ((Word("a"), Word("b"), Word("A")), (2, 1)),
+        ((Word("a"), Blank(), Blank()), (1, 2)),
+        ((Blank(), Blank()), (2,)),
+    ],
+)
+def test_tickets_are_counted_by_their_own_equality(tickets, copies):
+    assert _copies(tuple(dict.fromkeys(tickets)), tickets) == copies
 
 
 @pytest.mark.parametrize("game", GAMES)
