@@ -68,6 +68,7 @@ def test_rare_options_and_other_numbers_are_known(game, patterns):
     assert len(preference.patterns) == patterns.count(",") + 1
 
 
+@pytest.mark.slow
 def test_an_action_that_no_random_game_reaches_is_known_by_its_class(tmp_path):
     source = odd_games.VAULT
     for blank, (hint, _) in odd_games.VAULT_HINTS.items():

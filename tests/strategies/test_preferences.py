@@ -123,6 +123,17 @@ def test_the_ship_bot_and_the_default_bot_judge_the_options_that_are_left():
     assert picks(strategy("goofspiel", 'avoid = "bid 2"', otherwise="bot"), game, 5) == {"bid 3"}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "barred"), [(ISLAND, "commit trek"), ("goofspiel", "bid 3")])
+def test_the_search_bot_picks_among_what_a_strategy_with_a_memory_leaves(game, barred):
+    policy = strategy(game, f'when = "not ever(over)", avoid = "{barred}"', otherwise="search:1")
+    if game == ISLAND:
+        reached = island("tide calm", ["otter"])
+    else:
+        reached = played(mr.new_game(game, 2, house={"cards": 3}), "prize 3, bid 1")
+    assert picks(policy, reached, 6) <= {*map(str, reached.state.legal_actions())} - {barred}
+
+
 def test_an_author_s_bot_that_ignores_the_list_is_overruled(tmp_path):
     source = (PIG / "game.py").read_text("utf-8").replace('"pig"', '"NAME"')
     write_game(tmp_path, source + "\n    def bot(self, view, rng):\n        return Roll()\n")

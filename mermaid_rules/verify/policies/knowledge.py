@@ -15,6 +15,7 @@ from mermaid_rules.core.events import Event, closes
 from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.define.bot import checked_guess
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.language.evaluate import CONCRETE, Bindings, Memory, advance
 from mermaid_rules.verify.language.parser import BARE
@@ -176,10 +177,10 @@ class Sight:
 def guesses(definition: Definition[Any], view: Any) -> list[State]:
     """States that have this view: one if nothing need be guessed, and none if nothing can be."""
     rng = Random(0)
-    if (first := definition.guess(view, rng)) is None:
+    if (first := checked_guess(view, definition.guess, rng)) is None:
         return []
     more = () if rng.getstate() == _UNUSED else range(GUESSES - 1)
-    return [first, *[definition.guess(view, rng) or first for _ in more]]
+    return [first, *[checked_guess(view, definition.guess, rng) or first for _ in more]]
 
 
 def _is_tally(term: Term) -> bool:

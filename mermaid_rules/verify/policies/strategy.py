@@ -95,7 +95,8 @@ class Strategy(Policy):
         return self._reader.recalls or self.otherwise.recalls
 
     def begin(self, view: Any) -> Hashable:
-        return self._reader.begin(view), self.otherwise.begin(view)
+        other = self.otherwise.begin(view) if self.otherwise.recalls else None
+        return self._reader.begin(view), other
 
     def notice(self, memory: Any, view: Any, events: Sequence[Event]) -> Hashable:
         own, other = memory
@@ -103,7 +104,7 @@ class Strategy(Policy):
             own = self._reader.notice(own, view, events)
         except BadInput as error:
             Node(None, self.preferences[0].place.source).fail(error.message)
-        return own, self.otherwise.notice(other, view, events)
+        return own, self.otherwise.notice(other, view, events) if self.otherwise.recalls else None
 
     def choose(self, view: Any, rng: Random, memory: Any = None) -> Action:
         return self.choose_among(view.legal_actions(), view, rng, memory)
