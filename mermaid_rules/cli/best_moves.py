@@ -33,7 +33,7 @@ from mermaid_rules.verify.policies.search.bot import SearchBot, rank, read_effor
 from mermaid_rules.verify.wording import figure
 from mermaid_rules.workbench.simulate import edition_json
 
-LIMIT: Final = 2_000_000
+LIMIT: Final = 1_000_000
 """The positions that a search may visit, by default."""
 _SCORE, _WINS = "score", "p.wins"
 _LONGEST_WAIT: Final = 200
@@ -90,6 +90,9 @@ _BY_POLICY: Final = Text("The others play by {name}.", "其他玩家按 {name} �
 _ESTIMATES: Final = Text("{seat}'s moves, {label}.", "{seat} 的各种行动，{label}。")
 _TOOK: Final = Text(
     "{n} positions, in {s} s of processor time.", "共 {n} 个局面，处理器用时 {s} 秒。"
+)
+_SOLVED: Final = Text(
+    "Moves solved (--effort gives a quick estimate)", "已求解的行动（--effort 可快速估计）"
 )
 _MOVE: Final = Text("Move, best first", "行动（最佳在前）")
 _EXPECTED, _CHANCE = Text("Expected score", "期望得分"), Text("Chance", "把握")
@@ -194,7 +197,7 @@ def _first_solved(
         with Node(aim, "--aim").blamed():
             target = None if aim == _SCORE else parse(aim, backend.vocabulary, TRUTH)
         try:
-            with progress(Text("Moves solved", "已求解的行动"), lang) as tell:
+            with progress(_SOLVED, lang) as tell:
                 return aim, advise(Problem(backend, scope, seat, target, opposition), tell)
         except TooEarly:
             _not_yet(origin.game.state, seat)
