@@ -1,4 +1,7 @@
-"""The exact search behind `solve`. It is private. The engine makes every move; this only sums.
+"""Best play's shortcut for a solo game: whole rounds at a time. It is private.
+
+The search in `verify.best_play` hands it each state between rounds. The engine makes every move;
+this only sums, for points or, with `tallies`, for a claim.
 
 `turns` asks the engine, once, what each card does in each situation. `decks` lets one search serve
 every order of the tide cards. `reach` forgets what can no longer score. `search` is expectimax

@@ -25,6 +25,8 @@ from mermaid_rules.verify.wording import figure
 
 _LOOK: Final = 1 / 100
 """The share of the budget for a search that is unlikely to succeed."""
+_FROM_A_RECORD: Final = 1 / 10
+"""That for a first search from a record."""
 
 _GROUNDS: Final = {
     "exact": Text("by an exact search of the play", "对各种走法作了精确搜索"),
@@ -81,10 +83,10 @@ def decide(claim: Claim, scope: Scope, fresh: bool = False) -> Result:
     if scope.method:
         return plans.settle(claim, scope, fresh) or _searched(claim, scope)
     # From the very start the search seldom gets to the end, so at first it has only a little work.
-    # A shipped game at its full size gets none.
-    searched, is_hopeful = None, scope.origin is not None or backend_of(claim.game).searches_first
-    if is_hopeful or scope.edition.numbers.changes():
-        share = 1 if is_hopeful else _LOOK
+    # A shipped game at its full size gets none. A record, too, may stop far from the end.
+    searched, is_hopeful = None, backend_of(claim.game).searches_first
+    if is_hopeful or scope.origin or scope.edition.numbers.changes():
+        share = 1 if is_hopeful else _FROM_A_RECORD if scope.origin else _LOOK
         searched = _searched(claim, evolve(scope, budget=scope.budget * share))
         if searched.verdict != "unknown":
             return searched
