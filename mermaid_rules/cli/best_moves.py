@@ -245,7 +245,7 @@ def _opposition(origin: Origin, seat: Seat, name: str | None) -> tuple[str, Oppo
     return policy.name, tuple(None if each == seat else policy for each in range(origin.players))
 
 
-def _begin(state: State, lang: Language) -> Printer:
+def _begin(state: Any, lang: Language) -> Printer:
     out = Printer(lang)
     out.verbatim(definition_of(state.game).draw(state, out.language))
     show_terms(out, state.edition)

@@ -52,7 +52,12 @@ def compare_island(seed, players, rounds_left):
 
 @pytest.mark.parametrize(
     ("players", "rounds_left", "seeds"),
-    [(1, 3, range(12)), (3, 1, range(12)), pytest.param(2, 2, [0, 1, 2, 4, 8, 10], marks=SLOW)],
+    [
+        (1, 3, range(12)),
+        (3, 1, range(12)),
+        pytest.param(3, 1, range(100, 140), marks=SLOW),
+        pytest.param(2, 2, [0, 1, 2, 4, 8, 10], marks=SLOW),
+    ],
 )
 def test_small_islands(players, rounds_left, seeds):
     values = {compare_island(seed, players, rounds_left) for seed in seeds}

@@ -176,7 +176,7 @@ class Analysis:
         if isinstance(self.plain.opposition, tuple) and lower.low != upper.high:
             # It is a mean over the worlds, and all that it falls short by may be in one of them.
             worst = Fraction(upper.high) - count * (Fraction(upper.high) - Fraction(lower.low))
-            lower = lower._replace(low=max(worst, 0) if self.plain.is_chance else worst)
+            lower = lower._replace(low=max(worst, Fraction(0)) if self.plain.is_chance else worst)
         return self._between(lower, upper)
 
     def _between(self, lower: Bounds, upper: Bounds) -> Value:

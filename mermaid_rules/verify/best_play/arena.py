@@ -121,7 +121,7 @@ class Arena:
         self._recalls = any(policy and policy.recalls for policy in self._policies)
         self._parts = None if shortcuts or definition_of(game).is_shipped else Interner()
         """An author's states are compared part by part, since `==` may overlook a difference."""
-        self._pasts: dict[Hashable, int] = {}
+        self._pasts: dict[Any, int] = {}
         self._orders: dict[Hashable, list[Action]] | None = {} if shortcuts else None
 
     # What the search needs.

@@ -164,7 +164,7 @@ def _bounded(claim: Claim, analysis: Analysis, value: Value) -> Result:
         account = Account(_GROUNDS["bounds"], json={"bounds": [str(low), str(high)]})
         return _result(claim, scope, verdict, remark=remark, bounds=bounds, account=account)
     if value.turns_on_secrets:
-        said = Text(" ", "").join(["", between]) if (low, high) != (0, 1) else ""
+        said = Text(" ", "").join(["", between]) if high - low < 1 else ""
         claim.origin.fail(_REFUSED.format(why=words.secrets(seat), bounds=said))
     return _result(claim, scope, "unknown", remark=remark, bounds=bounds)
 

@@ -58,7 +58,8 @@ class _Branching(Random):
         self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
     ) -> list[Any]:
         if cum_weights is not None:
-            weights = [b - a for a, b in pairwise([0, *map(Fraction, cum_weights)])]
+            sums = [Fraction(each) for each in (0, *cum_weights)]
+            weights = [b - a for a, b in pairwise(sums)]
         shares = [1] * len(population) if weights is None else weights
         odds = [(item, Fraction(n)) for item, n in zip(population, shares, strict=True) if n]
         return [self._weighted(odds) for _ in range(k)]

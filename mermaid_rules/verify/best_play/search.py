@@ -97,7 +97,7 @@ class Search:
         if isinstance(branch, Fork):
             return max(map(self.rank, branch.branches))
         key = self._positions.key(branch) if isinstance(branch, tuple) else None
-        return -1 if key is None else self._table.get(key, len(self._low))  # type: ignore[no-any-return]
+        return -1 if key is None else self._table.get(key, len(self._low))
 
     def forget(self, everything: bool = False) -> None:
         """Give back the memory of the positions that were not searched to the end, or of all."""
