@@ -7,14 +7,17 @@ import pytest
 import mermaid_rules as mr
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.ship.verify import search
+from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.derive.cycles import picks_of
 from mermaid_rules.verify.derive.lasting import lasting
+from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.moments import ends_round
+from mermaid_rules.verify.origin import as_origin
 from tests.authors.test_methods import ISLAND, SHIP
 
 pytest.importorskip("z3", reason="the prover needs z3")
@@ -160,7 +163,7 @@ def compare(name, seed, claims):
     return proofs
 
 
-@pytest.mark.parametrize("name", ["solo", "pig", "goofspiel"])
+@pytest.mark.parametrize("name", ["solo", "pig"])
 def test_the_methods_agree_with_a_list_of_continuations(name):
     assert sum(compare(name, seed, 5) for seed in range(2))
 
@@ -173,24 +176,59 @@ def test_they_agree_from_more_positions(name, positions):
     assert sum(compare(name, seed, 8) for seed in range(2, 2 + positions))
 
 
-def agrees(start, method, **keys):
-    """The verdict of a method, which must be that of a search."""
-    stated = claim(start.start.game, **keys)
-    ours, plain = (check(stated, start=start, method=m, budget=20)[0] for m in (method, "search"))
-    assert (ours.verdict, ours.value) == (plain.verdict, plain.value), (keys, ours.remark)
-    return ours.verdict
+def until(start, is_far_enough):
+    """A random game, cut off as soon as it has come far enough."""
+    scope = Scope(len(start.scores()), start.edition, 1)
+    games = (backend_of(start.game).sample(scope, seed) for seed in range(20))
+    cuts = (mr.Game(start, game.actions[:n]) for game in games for n in range(len(game.actions)))
+    return next(filter(is_far_enough, cuts))
+
+
+def verdict(start, method, **keys):
+    return check(claim(start.start.game, **keys), start=start, method=method)[0].verdict
+
+
+@pytest.mark.parametrize("method", ["search", "unrolling", "induction"])
+def test_a_claim_recalls_the_record_and_the_round_under_way(method):
+    start = mr.new_game("goofspiel", 2, house={"cards": 3})
+    start = until(start, lambda game: len(game.actions) == 5)  # A has bid in round 2.
+    assert verdict(start, method, possible='round == 2 and not fired("prize")') == "refuted"
+    assert verdict(start, method, possible='round == 2 and fired("prize")') == "proved"
+    assert verdict(start, method, possible='count(fired("prize")) == 3') == "proved"
+    assert verdict(start, method, always="ever(round == 1)") == "proved"
 
 
 @pytest.mark.slow
-def test_the_ship_keeps_only_the_facts_that_last(monkeypatch):
-    """The facts are guessed from the first state alone, so most of the guesses are wrong."""
-    monkeypatch.setattr(search, "lasting", lambda c, seen, budget: lasting(c, seen[:1], budget))
-    start = mr.Game(mr.new_game("abandon-ship", 2, house=SHIP))
-    while not frames_of(start):
-        start = start.apply(start.state.legal_actions()[0])
-    first = start.state.missions[0][0]
-    assert agrees(start, "induction", always=f'p.{first} == (p.seat == "A")') == "proved"
-    for late in ("water > 0", "p.cheese > 0", 'red != "fleeing"', "over"):
-        assert agrees(start, "induction", never=late, given="turn > 4") == "refuted"
-    for seat in "AB":
-        agrees(start, "induction", possible=f'p.seat == "{seat}" and p.cheese > 0')
+@pytest.mark.parametrize("method", ["search", "induction"])
+def test_a_turn_under_way_began_before_the_position(method):
+    start = mr.new_game("abandon-ship", 2, house=SHIP)
+    start = until(start, lambda game: game.state.water > game.start.water)
+    now = f"turn == {len(frames_of(start)) + 1}"
+    assert verdict(start, method, given=now, possible="water > water_before") == "proved"
+
+
+@pytest.mark.slow
+def test_the_ships_induction_knows_what_a_position_has_settled():
+    """The turn is beyond every k, so the base cannot show who holds which mission."""
+    start = until(mr.new_game("abandon-ship", 2, house=SHIP), frames_of)
+    dealt = f'p.{start.state.missions[0][0]} == (p.seat == "A")'
+    assert verdict(start, "induction", always=f"turn < 50 or {dealt}") == "proved"
+
+
+@pytest.mark.slow
+def test_the_facts_that_last_are_true_of_the_engines_states():
+    """They are guessed from one state alone, so most of the guesses are wrong."""
+    origin = as_origin(mr.Game(mr.new_game("abandon-ship", 2, house=SHIP)))
+    scope, backend = Scope(2, origin.edition, 20, origin=origin), backend_of("abandon-ship")
+    cycle, games = cycle_of(scope), [backend.sample(scope, seed) for seed in range(40)]
+    ends = [game.states()[at] for game in games for at, _ in backend.moments(game)]
+    states = [state for state in ends if state.legal_actions()]
+    facts = lasting(cycle, states[:1], 20).facts
+    assert facts is not True
+    for state in states:
+        options = {}
+        for name, shape in (pair for layer in cycle.layers for pair in layer.shapes.items()):
+            bits = shape.fit(cycle.machine, getattr(state, name)).bits
+            picks = picks_of(cycle.fields[name])
+            options |= {pick: [int(bit)] for pick, bit in zip(picks, bits, strict=True)}
+        assert Playthrough(options).holds(facts)
