@@ -22,7 +22,7 @@ from mermaid_rules.verify.policies.search.playouts import Search
 from mermaid_rules.verify.policies.search.practice import practise
 from mermaid_rules.verify.policies.search.secrets import Replays, Seen, remember
 
-EFFORT: Final = 10
+EFFORT: Final = 16
 """The playouts for one pick, by default."""
 MOST_EFFORT: Final = 10**6
 _PRACTICE: Final = 1000
