@@ -162,7 +162,8 @@ def test_abandon_ship_skips_its_ending_under_the_literal_ruling():
 @pytest.mark.parametrize("game", SHIPPED)
 def test_what_is_stored_is_whole_and_its_games_replay(game):
     spec = definition_of(game).spec
-    assert [row.claim for row in stored.stored_rows(game)] == list(shipped_claims(game))
+    surveyed = [each for each in shipped_claims(game) if not matrix.why_not_surveyed(each)]
+    assert [row.claim for row in stored.stored_rows(game)] == surveyed
     assert [(each.ruling, each.option) for each in stored.stored_divergences(game)] == [
         (ruling.id, option) for ruling in spec.rulings.values() for option in [*ruling.options][1:]
     ]
