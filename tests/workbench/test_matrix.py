@@ -16,7 +16,7 @@ from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.workbench.readings import stored, wording
 from mermaid_rules.workbench.readings.circuits import reaching, under
-from mermaid_rules.workbench.readings.matrix import matrix
+from mermaid_rules.workbench.readings.matrix import matrix, why_not_surveyed
 from mermaid_rules.workbench.readings.rows import questions
 from mermaid_rules.workbench.readings.space import space_of
 from tests.verify.conformance import derived
@@ -162,7 +162,7 @@ def test_abandon_ship_skips_its_ending_under_the_literal_ruling():
 @pytest.mark.parametrize("game", SHIPPED)
 def test_what_is_stored_is_whole_and_its_games_replay(game):
     spec = definition_of(game).spec
-    surveyed = [each for each in shipped_claims(game) if not matrix.why_not_surveyed(each)]
+    surveyed = [each for each in shipped_claims(game) if not why_not_surveyed(each)]
     assert [row.claim for row in stored.stored_rows(game)] == surveyed
     assert [(each.ruling, each.option) for each in stored.stored_divergences(game)] == [
         (ruling.id, option) for ruling in spec.rulings.values() for option in [*ruling.options][1:]
