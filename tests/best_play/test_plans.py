@@ -20,6 +20,7 @@ from mermaid_rules.verify.best_play.plans import proving, settle, storing
 from mermaid_rules.verify.best_play.plans.learning import Learner
 from mermaid_rules.verify.best_play.plans.plan import Cue, Plan, Preference
 from mermaid_rules.verify.best_play.plans.support import support_of
+from mermaid_rules.verify.best_play.plans.synthesis import Synthesis
 from mermaid_rules.verify.best_play.plans.tree import Tree
 from mermaid_rules.verify.ledger import chapters
 from mermaid_rules.verify.logic.solver import second_opinion
@@ -81,10 +82,10 @@ def plan_of(result, start):
         states.append(start)
         while legal := states[-1].legal_actions():
             states.append(states[-1].apply(rng.choice(legal)))
-    actions = {action for state in states for action in state.legal_actions()}
+    actions = {str(action): action for state in states for action in state.legal_actions()}
     cues = support_of(backend).cues(states, result.claim.seat)
     strategy = json.loads(json.dumps(result.as_json()))["strategy"]
-    return Plan(storing.preferences(strategy, actions, cues), backend.closing)
+    return Plan(storing.preferences(strategy, actions.get, cues), backend.closing)
 
 
 def every_end(plan, state, seat, memory=1):
@@ -296,6 +297,7 @@ def test_a_stored_counter_plan_is_searched_again_and_may_not_move_for_the_seat(
         assert settle(claim, job_of(claim, 1).scope).verdict == "proved"
 
 
+@slow
 def test_the_command_shows_the_plan_and_keeps_its_obligations(cli, tmp_path):
     asking = "check", "sure-of-one-point", "--players", 1, "--workers", 1
     assert "Round 1: commit rest." in cli(*asking, "--smt2", tmp_path).out
@@ -326,7 +328,8 @@ def test_the_last_seat_is_sure_of_a_point_against_spoilers():
 
 
 @slow
-def test_the_ledgers_solo_plan_wins_under_the_worst_tides_and_momonga_has_none():
+def test_the_ledgers_solo_plan_wins_under_the_worst_tides_but_for_momonga(monkeypatch):
+    monkeypatch.setattr(Synthesis, "run", lambda _: pytest.fail("it was searched for again"))
     claim = SURE["solo-sure-of-two"]
     result, rng, least = settle(claim, job_of(claim, 1).scope), Random(0), {}
     starts = {c: mr.new_game(ISLAND, [c]) for c in SPEC.ids("character")}
@@ -344,7 +347,8 @@ def test_the_ledgers_solo_plan_wins_under_the_worst_tides_and_momonga_has_none()
 
 
 @slow
-@pytest.mark.parametrize("players", [1, 3])
-def test_the_counter_plan_to_two_points_defeats_every_try(players):
-    claim = SURE["sure-of-two-points"]
+@pytest.mark.parametrize(("name", "players"), [("sure-of-two-points", 1), ("otter-sure-of-two", 3)])
+def test_a_stored_counter_plan_needs_no_search_and_defeats_every_try(name, players, monkeypatch):
+    monkeypatch.setattr(Synthesis, "run", lambda _: pytest.fail("it was searched for again"))
+    claim = SURE[name]
     assert_defeats_every_try(settle(claim, job_of(claim, players).scope))

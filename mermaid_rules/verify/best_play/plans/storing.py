@@ -4,7 +4,8 @@ Like a stored witness, one only saves the search for it: it is checked as a new 
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -48,28 +49,32 @@ def recalled(claim: Claim, tree: Tree, synthesis: Synthesis) -> Proved | Beaten 
     try:
         stored = json.loads(plan_path(claim, tree.scope.players).read_text(encoding="utf-8"))
         if stored["counter"]:
-            return None if tree.origin else _counter_plan(stored, tree, synthesis.actions)
-        plan = Plan(preferences(stored, synthesis.actions, synthesis.cues), tree.backend.closing)
+            return None if tree.origin else _counter_plan(stored, tree)
+        plan = Plan(preferences(stored, _parser(tree), synthesis.cues), tree.backend.closing)
         return synthesis.proof(plan, int(stored["by_round"]))
     except (OSError, LookupError, TypeError, ValueError, BadInput, IllegalAction):
         return None
 
 
+def _parser(tree: Tree) -> Callable[[str], Action]:
+    """A shipped game reads an action whether or not it is legal."""
+    return partial(tree.backend.definition.parse_action, tree.backend.opening(tree.scope).state)
+
+
 def preferences(
-    strategy: Any, actions: Iterable[Action], cues: Iterable[Cue]
+    strategy: Any, parse: Callable[[str], Action], cues: Iterable[Cue]
 ) -> tuple[Preference, ...]:
-    """A plan's, from its JSON. Raises `KeyError` for an action or a cue that is none of these."""
-    picks = {str(action): action for action in actions}
+    """A plan's, from its JSON. Raises `KeyError` for a cue that is none of these."""
     tests = {cue.words(value).en: (cue, value) for cue in cues for value in (True, False)}
     return tuple(
-        Preference(int(each["round"]), picks[each["pick"]], tuple(tests[t] for t in each["if"]))
+        Preference(int(each["round"]), parse(each["pick"]), tuple(tests[t] for t in each["if"]))
         for each in strategy["preferences"]
     )
 
 
-def _counter_plan(strategy: Any, tree: Tree, actions: Iterable[Action]) -> Beaten | None:
+def _counter_plan(strategy: Any, tree: Tree) -> Beaten | None:
     """The opening must begin at a start of the scope, and make no move for the seat."""
-    rules, picks = tree.backend.definition, {str(action): action for action in actions}
+    rules = tree.backend.definition
     starts = {_line(rules.seated(each)): each for each in tree.backend.starts(tree.scope)}
     node = tree.root(starts[_line(strategy["players"])])
     for text in strategy["opening"]:
@@ -78,7 +83,7 @@ def _counter_plan(strategy: Any, tree: Tree, actions: Iterable[Action]) -> Beate
         node = tree.child(node, node.state.parse_action(text))
     seats = {None: None} | {letter(seat): seat for seat in range(tree.scope.players)}
     moves = {
-        (int(each["round"]), seats[each["seat"]]): [picks[text] for text in each["picks"]]
+        (int(each["round"]), seats[each["seat"]]): [*map(_parser(tree), each["picks"])]
         for each in strategy["moves"]
     }
     return beaten_by(tree, node, moves, int(strategy["by_round"]))

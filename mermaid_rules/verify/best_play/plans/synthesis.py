@@ -87,8 +87,6 @@ class Synthesis:
         """The last round of the longest of the samples."""
         states = [node.state for end in samples for node in end.line()]
         self.cues = [*support.cues(states, tree.seat)]
-        self.actions = dict.fromkeys(each for state in states for each in state.legal_actions())
-        """Those that the samples offered."""
         self._learner = Learner(self._game, self.cues)
 
     def proof(self, plan: Plan, horizon: int) -> Proved | None:
