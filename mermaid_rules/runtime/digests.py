@@ -29,7 +29,7 @@ def package_digest() -> str:
     If a file was rewritten after the import, the disk no longer shows what is running. The digest
     then matches no other process's, but for a fork's.
     """
-    data = ("specs/**/*.toml", "proofs/**/*.toml", "proofs/**/*.jsonl")
+    data = ("specs/**/*.toml", "proofs/**/*.toml", "proofs/**/*.jsonl", "proofs/**/*.json")
     groups = (PACKAGE, ["**/*.py"]), (shipped(), data)
     if any(IMPORTED_AT < path.stat().st_mtime <= time.time() for _, path in _each(groups)):
         return _UNKNOWN
