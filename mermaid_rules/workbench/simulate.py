@@ -185,7 +185,7 @@ def edition_json(edition: Edition[Any, Any]) -> dict[str, Any]:
 
 
 def usual_games(definition: Definition[Any], policies: Iterable[str | Policy] = ("bot",)) -> int:
-    """How many games to play if the user does not say. The slow default bot gets fewer."""
+    """How many games to play if the user does not say. The bots that search get fewer."""
     read = [read_policy(Node(each), definition.name) for each in policies]
     return samples.usual_games(definition, read)
 

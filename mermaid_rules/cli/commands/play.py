@@ -50,7 +50,8 @@ def command(
         typer.Option(
             "--policy",
             metavar="NAME",
-            help="How the bots play: a policy or a strategy file. Once for all, or once a bot.",
+            help="bot (default), random, search[:EFFORT] or a strategy file. Give one for all, "
+            "or one for each bot.",
         ),
     ] = None,
     seed: Annotated[

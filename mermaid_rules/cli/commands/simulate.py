@@ -63,12 +63,15 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="bot (default), random, search or a strategy file: once for all, or once a seat.",
+            help="bot (default), random, search[:EFFORT] or a strategy file. Give one for all, "
+            "or one for each seat.",
         ),
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Games for each count: 1000, or 100 with the default bot."),
+        typer.Option(
+            metavar="N", help="Games for each count: 1000; 100 with search or a default bot."
+        ),
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The seed: 0 by default.")] = None,
     max_turns: Annotated[

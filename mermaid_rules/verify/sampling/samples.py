@@ -17,12 +17,13 @@ from mermaid_rules.verify.moments import Now, rounds_of
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.playout import steps, stream
 from mermaid_rules.verify.policies.policy import Bot, Policy
+from mermaid_rules.verify.policies.search.bot import SearchBot
 
 K = TypeVar("K")
 
 GAMES: Final = 1000
 MAX_TURNS: Final = 2000
-_GAMES_OF_DEFAULT_BOT: Final = 100
+_GAMES_OF_SLOW_BOTS: Final = 100
 _BATCH: Final = 50
 
 
@@ -66,9 +67,10 @@ class Sample:
 
 
 def usual_games(definition: Definition[Any], policies: Iterable[Policy]) -> int:
-    """How many games to play if the user does not say. The slow default bot gets fewer."""
-    is_slow = type(definition).bot is Definition.bot and Bot(definition.name) in policies
-    return _GAMES_OF_DEFAULT_BOT if is_slow else GAMES
+    """How many games to play if the user does not say. The bots that search get fewer."""
+    slow = (SearchBot, Bot) if type(definition).bot is Definition.bot else SearchBot
+    is_slow = any(isinstance(policy, slow) for policy in policies)
+    return _GAMES_OF_SLOW_BOTS if is_slow else GAMES
 
 
 def tallies(

@@ -35,8 +35,8 @@ _STEPS_TO_GUESS: Final = 10
 """For each playout, the steps that may go into replays that guess the secrets."""
 
 _MEANS: Final = Text(
-    "it sees only its own view, and tries out up to {n} games before each pick",
-    "只看得到己方信息，每次选择前至多试玩 {n} 局",
+    "it learns by playing itself, sees only its own view, and tries up to {n} lines for each pick",
+    "靠自我对局学习，只看得到己方信息，每次选择前至多试走 {n} 次",
 )
 _ESTIMATED: Final = Text(
     "estimated, not exact: from {n} trial games, in which the search bot plays every seat",
@@ -55,7 +55,7 @@ _NO_GUESS: Final = Text(
 
 @frozen
 class SearchBot(Policy):
-    """The policy `search:EFFORT`. Its effort is the most playouts that one pick may take."""
+    """The policy `search:EFFORT`. Its effort sets its practice, and the playouts for one pick."""
 
     game: str
     effort: int = EFFORT

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 
 import attrs
 
-from mermaid_rules.core.state import spelled
+from mermaid_rules.core.state import Action, spelled
 from mermaid_rules.core.values import cached
 
 _NOT_FACTS: Final = ("edition", "agenda", "actions", "seat")
@@ -69,6 +69,7 @@ class Reader:
         by_seat |= {name for name, values in fields.items() if _is_private(values, views)}
         self._by_seat = [name for name in fields if name in by_seat]
         self._numbers_by_seat = [n for n in self._by_seat if _item_kinds(fields[n]) == {int}]
+        self._piles_by_seat = [n for n in self._by_seat if tuple in _item_kinds(fields[n])]
         self._shared = [n for n, values in fields.items() if n not in by_seat and _is_brief(values)]
 
         uses: dict[tuple[type | None, str], list[tuple[Any, Any]]] = defaultdict(list)
@@ -110,6 +111,8 @@ class Reader:
             option = told("pick", action)
             for each in pointers.get(type(action), ()):
                 option += told(each.name, each.follow(table, getattr(action, each.slot)))
+            for name in self._piles_by_seat:
+                option += _matches(name, own.get(name), action)
             options.append(option)
         return Facts(tuple(facts), count, tuple(options))
 
@@ -148,6 +151,15 @@ def _told(slot: str, value: Any) -> Iterator[str]:
             yield from (f"{slot} holds {copy + 1} of {item}" for copy in range(copies))
     else:
         yield f"{slot} = {spelled(value)}"
+
+
+@lru_cache(_REMEMBERED)
+def _matches(name: str, pile: Any, action: Action) -> tuple[str, ...]:
+    """Whether each field of an action names something in one of the seat's own piles."""
+    return tuple(
+        f"pick {slot} is {'in' if getattr(action, slot) in pile else 'not in'} own {name}"
+        for slot in (_names(type(action)) if type(pile) is tuple else ())
+    )
 
 
 @cached
