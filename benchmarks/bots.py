@@ -9,6 +9,7 @@ import gc
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 from statistics import fmean
 from typing import Any
 
@@ -75,8 +76,8 @@ def duel(game: Definition[Any], players: int, effort: int, deals: int, seed: int
     return mean(wins).low > 1 / players
 
 
-def solo(efforts: Sequence[int], games: int, seed: int) -> bool:
-    """One set-up for each character. A game's regret is the sum of what its picks gave away.
+def solo(efforts: Sequence[int], setups: int, games: int, seed: int) -> bool:
+    """The characters take the set-ups in turn. A game's regret is the sum of what its picks gave away.
 
     Its mean is exactly what the bot's mean score falls short by, with most of the luck taken out.
     An observation is one game on each set-up, so the intervals are for these set-ups.
@@ -87,7 +88,7 @@ def solo(efforts: Sequence[int], games: int, seed: int) -> bool:
         policy: [[] for _ in range(games)] for policy in policies
     }
     bests = []
-    for number, character in enumerate(game.spec.ids("character")):
+    for number, character in enumerate(islice(cycle(game.spec.ids("character")), setups)):
         start = random_setup(game.standard(), character, seed, number)
         value = Search(game.standard(), character, LIMIT).value
         bests.append(float(value(start)))
@@ -115,18 +116,19 @@ def main() -> int:
     parser.add_argument("--players", type=int, default=3)
     parser.add_argument("--effort", type=int, action="append", help="repeatable; greatest last")
     parser.add_argument("--deals", type=int, default=150, help="for the duel")
-    parser.add_argument("--games", type=int, default=20, help="for each solo set-up")
+    parser.add_argument("--setups", type=int, default=4, help="for solo")
+    parser.add_argument("--games", type=int, default=15, help="for each solo set-up")
     parser.add_argument("--seed", type=int, default=0)
     asked, met = parser.parse_args(), []
-    if min(asked.deals, asked.games) < 2 or asked.players < 2:
-        parser.error("--deals, --games and --players must be at least 2")
+    if min(asked.deals, asked.games, asked.players, asked.setups) < 2:
+        parser.error("--deals, --games, --players and --setups must be at least 2")
     gc.set_threshold(100_000)
     if asked.part != "solo":
         game = definition_of(mr.load_game(asked.game) if "/" in asked.game else asked.game)
         efforts = asked.effort or [EFFORT]
         met.append([duel(game, asked.players, e, asked.deals, asked.seed) for e in efforts][-1])
     if asked.part != "duel":
-        met.append(solo(asked.effort or [EFFORT, 400], asked.games, asked.seed))
+        met.append(solo(asked.effort or [EFFORT, 400], asked.setups, asked.games, asked.seed))
     print(f"targets: more than its share of wins; within {MOST_LOSS:.0%} of best play")
     return int(not all(met))
 

@@ -89,7 +89,7 @@ class SearchBot(Policy):
 
 @frozen
 class Rated:
-    """How an option did in the later, and better played, half of its playouts."""
+    """How an option did in the later half of its playouts, which make no experiments."""
 
     action: Action
     worth: float
@@ -139,11 +139,13 @@ def rank(view: Any, effort: int, rng: Random, memory: Any = None) -> Ranking:
     """
     options, effort = options_of(view), read_effort(Node(effort, path=("effort",)))
     search = _search(view, effort, _PRACTICE_TO_RANK * effort, rng, memory)
-    for _ in range(max(1, effort // len(options))):
+    sets = max(1, effort // len(options))
+    for done in range(sets):
+        search.explores = done < sets // 2
         search.try_each(options, _HORIZON_TO_RANK)
     rated = []
     for action, trials in search.trials.items():
-        rewards, scores, wins, _ = zip(*trials[len(trials) // 2 :], strict=True)
+        rewards, scores, wins, _ = zip(*trials[sets // 2 :], strict=True)
         rated.append(Rated(action, fmean(rewards), fmean(scores), fmean(wins)))
     every = [trial for trials in search.trials.values() for trial in trials]
     rated.sort(key=lambda each: -each.worth)

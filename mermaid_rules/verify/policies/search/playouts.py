@@ -81,9 +81,9 @@ class _Node:
             for prior, surprise, count in zip(self.priors, self.surprises, self.counts, strict=True)
         ]
 
-    def pick(self) -> int:
+    def pick(self, explores: bool) -> int:
         hopes, visits = self.worths(), sum(self.counts)
-        if visits >= _OPEN:
+        if explores and visits >= _OPEN:
             reach = _EXPLORE * sqrt(sqrt(visits))
             hopes = [h + reach / sqrt(n + 1) for h, n in zip(hopes, self.counts, strict=True)]
         return hopes.index(max(hopes))
@@ -106,6 +106,8 @@ class Search:
         self._nodes: dict[Facts, _Node] = {}
         options, priors = view.legal_actions(), self._network.worths(self._reader.read(view))
         self._priors: dict[Action, float] = dict(zip(options, priors, strict=True))
+        self.explores = True
+        """Whether the seat's picks in a playout may be experiments."""
         self.trials: dict[Action, list[Trial]] = {action: [] for action in options}
 
     def best(self) -> Action:
@@ -166,7 +168,7 @@ class Search:
                 if len(path) == horizon:
                     to_come = max(node.worths())
                     break
-                path.append((node, at := node.pick(), earned(state, seat)))
+                path.append((node, at := node.pick(self.explores), earned(state, seat)))
                 action = options[at]
             state = state.apply(action)
         reward = earned(state, seat) + to_come
