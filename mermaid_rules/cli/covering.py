@@ -8,11 +8,16 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.backend import Backend
+from mermaid_rules.verify.claims import SAMPLED
 from mermaid_rules.verify.moments import round_number
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.results import Result
 
+_UNDER = Text("Under {terms}.", "按{terms}。")
+_FROM = Text(
+    "From {name}, which stops {stop}, under {terms}.", "自 {name} 起（记录止于{stop}），按{terms}。"
+)
 _COVERS = Text("Under {terms}. A proof covers {covers}.", "按{terms}。证明覆盖{covers}。")
 _COVERS_UNLESS = Text(
     "Under {terms}. Unless its claim has `from`, a proof covers {covers}.",
@@ -47,20 +52,22 @@ def show_scope(
     """What the proofs range over: every game of the edition, or those that continue a record."""
     origins = dict.fromkeys(result.start for result in results if result.start)
     is_general = not origins or any(not r.start and r.claim.kind != "holds" for r in results)
+    has_proofs = any(result.claim.kind not in SAMPLED for result in results)
     if is_general:
-        covers = _COVERS_UNLESS if origins else _COVERS
+        covers = (_COVERS_UNLESS if origins else _COVERS) if has_proofs else _UNDER
         printer.say(covers.format(terms=wording.terms(edition), covers=prover.covers), wrap=True)
     for origin in origins:
-        printer.say(_covers_from(prover, origin), wrap=True)
+        printer.say(_covers_from(prover, origin, has_proofs), wrap=True)
     editions = [edition] * is_general + [origin.edition for origin in origins]
     for caveat in dict.fromkeys(each.caveat for each in editions if each.caveat):
         printer.say(caveat)
 
 
-def _covers_from(prover: Backend, origin: Origin) -> Text:
+def _covers_from(prover: Backend, origin: Origin, has_proofs: bool) -> Text:
     past, unit = Past(prover.vocabulary, prover.closing, origin.game), prover.definition.unit
     stop = _STOPS[past.is_midway] if past.rounds else _IN_THE_FIRST
     said = [_COVERS_FROM if origin.game.state.legal_actions() else _COVERS_ONE]
+    said = said if has_proofs else [_FROM]
     if past.rounds:
         said.append(_PAST_COUNTS)
     counters = (key for key, name in prover.vocabulary.names.items() if name.read is round_number)

@@ -64,6 +64,12 @@ def run(cli, folder, monkeypatch):
     return lambda *arguments: cli(*arguments, "--game", "./game", "--workers", 1)
 
 
+@pytest.mark.parametrize("start", [(), ("--from", "game/ahead.toml")])
+def test_check_speaks_of_proofs_only_if_it_has_one(run, start):
+    assert "A proof covers" in run("check", "plain", *start).out
+    assert "A proof covers" not in run("check", "busts", *start).out
+
+
 def test_the_matrix_says_what_it_leaves_out(run):
     done = run("matrix", "--json")
     assert done.status == 0
