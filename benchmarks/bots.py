@@ -31,7 +31,7 @@ MOST_STEPS = 5000
 
 def steps(
     state: State, policies: Sequence[Policy], *seed: Any
-) -> Iterator[tuple[State, Action, State]]:
+) -> Iterator[tuple[Any, Action, Any]]:
     """A game. Each kind of chance has its own numbers, so the luck is alike for any players."""
     picks, luck = stream(*seed), {}
     for _ in range(MOST_STEPS):
@@ -77,7 +77,7 @@ def duel(game: Definition[Any], players: int, effort: int, deals: int, seed: int
 
 
 def solo(efforts: Sequence[int], setups: int, games: int, seed: int) -> bool:
-    """The characters take the set-ups in turn. A game's regret is the sum of what its picks gave away.
+    """Characters take the set-ups in turn. A game's regret is all that its picks gave away.
 
     Its mean is exactly what the bot's mean score falls short by, with most of the luck taken out.
     An observation is one game on each set-up, so the intervals are for these set-ups.

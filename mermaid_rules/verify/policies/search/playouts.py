@@ -5,7 +5,7 @@ same facts again, it goes more and more by what came of its picks there (as in i
 MCTS). A short search cuts its playouts short, and trusts the instinct for the rest.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from math import fsum, isqrt, sqrt
 from random import Random
 from statistics import fmean
@@ -50,13 +50,13 @@ class _Luck:
 
     def __init__(self, rng: Random) -> None:
         self._random = rng.random
-        self._drawn: dict[Hashable, list[float]] = {}
-        self._asked: dict[Hashable, int] = {}
+        self._drawn: dict[object, list[float]] = {}
+        self._asked: dict[object, int] = {}
 
     def rewind(self) -> None:
         self._asked.clear()
 
-    def numbers(self, kind: Hashable, count: int) -> list[float]:
+    def numbers(self, kind: object, count: int) -> list[float]:
         """At least `count` numbers in [0, 1), for the next question of a kind."""
         nth = self._asked[kind] = self._asked.get(kind, 0) + 1
         drawn = self._drawn.setdefault((kind, nth), [])
