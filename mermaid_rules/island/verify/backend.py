@@ -96,7 +96,8 @@ class IslandBackend(Backend):
         return None if self.definition.replaces else shortcuts_for(reads, scope.players)
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
-        return _steered(scope.players, scope.edition, seed, scope.origin and scope.origin.game)
+        opening = scope.origin.game if scope.origin else None
+        return _steered(scope.players, scope.edition, seed, opening)
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
         with games(scope.players, scope.edition, (), scope.origin) as every:

@@ -260,10 +260,11 @@ def with_rows(graph: Graph, plain: Value) -> Value:
         return as_kind(tuple, as_pile(graph, plain))
     if type(plain) is tuple:
         return fixed(tuple, [with_rows(graph, item) for item in plain])
-    if field_names(type(plain)):
+    kind: type = type(plain)
+    if field_names(kind):
         fields = {name: with_rows(graph, part) for name, part in fields_of(plain).items()}
         if any(isinstance(part, Symbolic) for part in fields.values()):
-            return record(type(plain), fields)
+            return record(kind, fields)
     return plain
 
 
