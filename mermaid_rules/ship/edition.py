@@ -34,7 +34,10 @@ class Edition(core.Edition[Rulings, Numbers]):
 
     @cached_property
     def sides(self) -> dict[Die, tuple[Roll, ...]]:
-        """A roll for each side of each die."""
+        """A roll for each side of each die.
+
+        :meta private:
+        """
         dice = self.numbers.dice
         return {die: tuple(Roll(die, face) for face in faces) for die, faces in dice.items()}
 
