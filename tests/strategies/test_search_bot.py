@@ -136,11 +136,13 @@ def test_it_beats_random_at_goofspiel_with_no_guess(tmp_path):
     assert wins_against_random(goofspiel(tmp_path, "def guess(", "def x(", 5), 2, 50).low > 1 / 2
 
 
+@pytest.mark.slow
 def test_it_finds_out_that_the_lowest_score_wins(tmp_path):
     start = goofspiel(tmp_path, "\n    def scores(", LOWEST_WINS, 5)
     assert wins_against_random(start, 2, 50).low > 1 / 2
 
 
+@pytest.mark.slow
 def test_it_beats_random_on_the_island():
     start = mr.new_game(ISLAND, ["otter", "armor", "usagi"])
     assert wins_against_random(start, 3, 30).low > 1 / 3
