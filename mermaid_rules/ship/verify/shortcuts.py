@@ -5,9 +5,10 @@ none that the seat cannot see, the game has no secret that matters. And of a rol
 is used has any effect, so each face is tried once and not with every face of the other dice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import combinations, permutations
-from typing import Any
+from typing import Any, TypeAlias
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
@@ -19,6 +20,9 @@ from mermaid_rules.ship.rules.setup import DealMission
 from mermaid_rules.ship.rules.turn import ChooseDie, RollDie
 from mermaid_rules.ship.state import State, unseen
 from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
+
+Piles: TypeAlias = tuple[tuple[int, ...], ...]
+"""Each seat's cheese, in the order in which it was taken."""
 
 
 class ShipShortcuts(Shortcuts):
@@ -76,22 +80,30 @@ class ShipShortcuts(Shortcuts):
         is_taking = isinstance(question, TakeCheese)
         return evolve(state, _options=question.options(state)) if is_taking else state  # type: ignore[attr-defined]
 
-    def alternatives(self, state: State) -> Iterator[State] | None:
+    def alternatives(self, state: State) -> Iterator[Callable[[State], State]] | None:
         seat = self._reads.seat
         others = sorted(self._missions - {seat})
         # What the others took decides the odds of the next token, if a rat can still come to one.
         is_in_reach = max(state.cheese_floors, default=-1) >= min(state.rats.values(), default=0)
         matters = bool(self._eaters - {seat} or (self._eaters and is_in_reach))
         is_cheese_hidden = matters and state.edition.rulings.cheese_taken == "secret"
-        is_midway = type(state.agenda[0]) in (DealMission, TakeCheese)
-        if is_midway or (self._reads.recalls and (others or is_cheese_hidden)):
+        if type(state.agenda[0]) in (DealMission, TakeCheese):
             return None
-        piles = list(_piles(state, seat)) if is_cheese_hidden else [state.cheese]
+        pick = permutations if self._reads.looks_back and self._eaters - {seat} else combinations
         return (
-            evolve(state, missions=missions, cheese=cheese)
+            partial(_dealt, seat, missions, piles)
             for missions in _missions(state, seat, others)
-            for cheese in piles
+            for piles in (_piles(state, seat, pick) if is_cheese_hidden else [None])
         )
+
+
+def _dealt(seat: Seat, missions: tuple[Mission, ...], piles: Piles | None, state: State) -> State:
+    """A state with these missions, and in which the other seats have drawn on any such piles."""
+    cheese = [
+        tuple(sorted(piles[at][: len(held)])) if piles and at != seat else held
+        for at, held in enumerate(state.cheese)
+    ]
+    return evolve(state, missions=missions, cheese=tuple(cheese))
 
 
 def _missions(state: State, seat: Seat, others: list[Seat]) -> Iterator[tuple[Mission, ...]]:
@@ -104,14 +116,14 @@ def _missions(state: State, seat: Seat, others: list[Seat]) -> Iterator[tuple[Mi
 
 
 def _piles(
-    state: State, seat: Seat, dealt: tuple[tuple[int, ...], ...] = ()
-) -> Iterator[tuple[tuple[int, ...], ...]]:
+    state: State, seat: Seat, pick: Callable[..., Iterable[tuple[int, ...]]], dealt: Piles = ()
+) -> Iterator[Piles]:
     """Each way to give the other seats as much cheese as they have, after the piles `dealt`."""
     if (at := len(dealt)) == state.players:
         yield dealt
         return
     taken = [value for pile in (*dealt, *[state.cheese[seat]] * (at <= seat)) for value in pile]
     free = sorted(unseen(state.edition.numbers.cheese, taken))
-    own = [state.cheese[seat]] if at == seat else combinations(free, len(state.cheese[at]))
+    own = [state.cheese[seat]] if at == seat else pick(free, len(state.cheese[at]))
     for pile in dict.fromkeys(own):
-        yield from _piles(state, seat, (*dealt, pile))
+        yield from _piles(state, seat, pick, (*dealt, pile))

@@ -1,7 +1,7 @@
 """What a seat plays for: a claim's target, or its final score."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, Final, cast
 
 from attrs import evolve
 
@@ -16,12 +16,17 @@ from mermaid_rules.verify.moments import ends_round, has_fired
 from mermaid_rules.verify.search.interning import Interner
 from mermaid_rules.verify.search.watching import Goal, Recall, Watcher
 
+_AT_THE_END: Final = (("name", "over"), ("field", "wins"))
+"""What is false until the game has ended."""
+
 
 class Aim:
     """The seat's final score. A history is what an aim recalls: here, nothing."""
 
     is_chance: ClassVar[bool] = False
     """Whether it pays only 1 or 0."""
+    looks_back = False
+    """As in `Reads`."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -50,6 +55,7 @@ class Target(Aim):
         is_told: Callable[[Event], bool],
     ) -> None:
         super().__init__(reads.seat)
+        self.looks_back = reads.looks_back
         self._closing, self._is_told = backend.closing, is_told
         self._listens = bool(reads.rules) or recall.events
         self._told = Interner(lenient=True)
@@ -120,7 +126,8 @@ def reads_of(term: Term | None, seat: Seat, players: int) -> Reads:
             fields[name] = fields.get(name, frozenset()).union(_seats(part.parts[0], players))
     rules = frozenset(rule for rule, _ in _fired(term, players))
     recalls = any(part.operation in ("ever", "count") for part in _parts(term))
-    return Reads(seat, frozenset(term.names()), fields, rules, recalls)
+    is_final = any((part.operation, part.label) in _AT_THE_END for part in term.conjuncts())
+    return Reads(seat, frozenset(term.names()), fields, rules, recalls or not is_final)
 
 
 def _parts(term: Term) -> Iterator[Term]:

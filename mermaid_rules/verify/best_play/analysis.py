@@ -114,7 +114,6 @@ class Analysis:
             self.outset = from_record(self.plain, scope.origin.game, shortcuts, self.spare)
         else:
             self.outset = from_starts(self.plain, backend.starts(scope))
-        self._is_dealt = self.outset.is_dealt and opposition != "sure"
 
     @property
     def positions(self) -> int:
@@ -126,15 +125,17 @@ class Analysis:
         first, *others = positions = self.outset.positions
         if isinstance(first, int) and not others:
             return Value(first, first)
-        return self._value(Fork(MIN, positions)) if others else self.value(first)
+        if others:
+            return self._value(Fork(MIN, positions))
+        return self.value(first, self.outset.is_dealt)
 
-    def value(self, position: Any, action: Action | None = None) -> Value:
-        """The value of a position that follows from the outset; or of one pick there."""
+    def value(self, position: Any, is_dealt: bool, action: Action | None = None) -> Value:
+        """The value of a position, or of one pick there. It `is_dealt` as an `Outset` is."""
 
         def branch(start: Position) -> Any:
             return start if action is None else self.plain.after(start, action)
 
-        if not (self._is_dealt and isinstance(position, Belief)):
+        if not (is_dealt and isinstance(position, Belief)) or self.plain.opposition == "sure":
             return self._value(branch(position))
         return self._dealt(position, branch, is_whole=action is None)
 

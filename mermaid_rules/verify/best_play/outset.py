@@ -1,14 +1,20 @@
 """Where a question begins: at every start of a game, or at all that a record lets the seat know."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, State
 from mermaid_rules.game import Game
+from mermaid_rules.verify.best_play.aims import Aim
 from mermaid_rules.verify.best_play.arena import Arena, Position, Step, World
 from mermaid_rules.verify.best_play.limits import Allowance
 from mermaid_rules.verify.best_play.shortcuts import Shortcuts
+from mermaid_rules.verify.moments import rounds_of
+
+_MOST_READINGS: Final = 500_000
+"""Of a state under a deal, for all the deals that fit a record."""
 
 
 class TooManySecrets(Exception):
@@ -44,8 +50,8 @@ def from_record(arena: Arena, game: Game[Any], shortcuts: Shortcuts, left: Allow
         world = steps[-1].result
     if isinstance(world.history, int):
         return Outset([world.history])
-    if (states := shortcuts.alternatives(world.state)) is not None:
-        worlds = [(world._replace(state=state), Fraction(1)) for state in states]
+    if (deals := shortcuts.alternatives(world.state)) is not None:
+        worlds = [(each, Fraction(1)) for each in _dealt(arena.aim, game, world, deals)]
         is_dealt = True
     else:
         worlds, is_dealt = _filtered(arena, arena.start(game.start), steps, left)
@@ -53,6 +59,25 @@ def from_record(arena: Arena, game: Game[Any], shortcuts: Shortcuts, left: Allow
     is_dealt = is_dealt or arena.opposition == "helpful" or not any(n for _, n in worlds)
     position = arena.merged((each, 1 if is_dealt else n) for each, n in worlds if is_dealt or n)
     return Outset([position], is_dealt and not isinstance(position, World))
+
+
+def _dealt(
+    aim: Aim, game: Game[Any], last: World, deals: Iterable[Callable[[Any], State]]
+) -> Iterator[World]:
+    """A game's last world under each deal. The aim reads the game's rounds again, if need be."""
+    closing, steps = definition_of(game.start.game).closing, list(game.steps())
+    rounds = list(rounds_of(closing, game.start, steps)) if aim.looks_back else []
+    since = [event for _, _, told in steps[rounds[-1][0] :] for event in told] if rounds else []
+    for count, deal in enumerate(deals):
+        if count * (1 + len(rounds)) > _MOST_READINGS:
+            raise TooManySecrets
+        state, history = deal(last.state), aim.begin(game.start) if rounds else last.history
+        for _, now in rounds:
+            if not isinstance(history, int):
+                history = aim.after(history, deal(now.state), now.events)
+        if since and not isinstance(history, int):
+            history = aim.after(history, state, since)
+        yield last._replace(state=state, history=history)
 
 
 def _filtered(

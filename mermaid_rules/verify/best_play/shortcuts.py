@@ -1,6 +1,6 @@
 """What a game may do to make best play quicker. It is private, and may change."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mermaid_rules.core.events import Event
@@ -22,8 +22,8 @@ class Reads(NamedTuple):
     """Each of a player's fields, with the seats for which it is read."""
     rules: frozenset[str]
     """Those that it asks `fired` about."""
-    recalls: bool
-    """Whether it has an `ever` or a `count`."""
+    looks_back: bool
+    """Whether a round's end before the last may bear on it."""
     at_random: bool = False
     """Whether the other seats pick at random, so that it matters how many options they have."""
 
@@ -58,11 +58,12 @@ class Shortcuts:
         """A state with the same future, as far as the question can tell, and no more in it."""
         return state  # type: ignore[no-any-return]
 
-    def alternatives(self, state: Any) -> Iterable[State] | None:
-        """The states that the seat cannot tell from this one, if the game can list them.
+    def alternatives(self, state: Any) -> Iterable[Callable[[Any], State]] | None:
+        """The deals that the seat cannot tell from this state's, if the game can list them.
 
-        All secrets must be chance's, and must have had no effect on what the question recalls.
-        Of states that differ only in what is forgotten, one is enough.
+        Each takes this state, or one at an earlier round's end, to what it would have been. All
+        secrets must be chance's, and must have had no effect on what the question reads of events.
+        Of deals that differ only in what is forgotten, one is enough.
         """
         return None
 

@@ -79,6 +79,12 @@ class Term:
         for part in self.parts:
             yield from part.walk()
 
+    def conjuncts(self) -> list["Term"]:
+        """The terms that its outermost `and`s join; or itself alone."""
+        if self.operation != "and":
+            return [self]
+        return [each for part in self.parts for each in part.conjuncts()]
+
     def for_some(self, variable: str) -> "Term":
         """Whether this holds with some player as the variable."""
         return Term("any", (ALWAYS, self), variable) if self.mentions(variable) else self

@@ -24,7 +24,7 @@ SLACK: Final = 2
 
 def by_the_rest(tree: Tree, support: Support, synthesis: Synthesis) -> Proved | Beaten | None:
     """What settles the target without its `over`, if that settles the target too."""
-    parts = _conjuncts(tree.target)
+    parts = tree.target.conjuncts()
     rest = tuple(part for part in parts if (part.operation, part.label) != ("name", "over"))
     if not rest or len(rest) == len(parts):
         return None
@@ -38,9 +38,3 @@ def by_the_rest(tree: Tree, support: Support, synthesis: Synthesis) -> Proved | 
         opening = tree.node(first.state, [node.action for node in later])
         return beaten_by(tree, opening, found.moves(tree.seat), found.last_round)
     return None
-
-
-def _conjuncts(term: Term) -> list[Term]:
-    if term.operation != "and":
-        return [term]
-    return [each for part in term.parts for each in _conjuncts(part)]
