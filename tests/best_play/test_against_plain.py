@@ -6,13 +6,20 @@ import pytest
 
 import mermaid_rules as mr
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.values import evolve
+from mermaid_rules.island.pieces import DOCK, Cell, Place, Treasure
 from mermaid_rules.island.rules.ending import last_round
 from mermaid_rules.island.rules.setup import cast, start
 from mermaid_rules.island.solo.turns import between_rounds
 from mermaid_rules.island.verify.backend import IslandBackend
-from mermaid_rules.island.verify.shortcuts import KNOWN
+from mermaid_rules.island.verify.shortcuts import KNOWN, shortcuts_for
 from mermaid_rules.island.verify.vocabulary import VOCABULARY
 from mermaid_rules.ship.events import TurnEnded
+from mermaid_rules.verify.best_play.aims import Aim, reads_of
+from mermaid_rules.verify.best_play.arena import Arena
+from mermaid_rules.verify.best_play.limits import Allowance
+from mermaid_rules.verify.best_play.search import Search
+from mermaid_rules.verify.policies.policy import Uniform
 from tests.best_play.plain import Goal, plain_chance
 from tests.best_play.support import GOOFSPIEL, ask, played, scores, ship, wins, worth
 from tests.workbench.games import CHARACTERS, small_edition
@@ -62,6 +69,46 @@ def compare_island(seed, players, rounds_left):
 def test_small_islands(players, rounds_left, seeds):
     values = {compare_island(seed, players, rounds_left) for seed in seeds}
     assert len(values) > 2
+
+
+def crowded(state, rng):
+    """The same island, with loaded pawns that share a few cells, and many a prank in hand."""
+
+    def cards(*counts):
+        return tuple(sorted(Treasure(rng.randint(1, 5)) for _ in range(rng.choice(counts))))
+
+    rows, deck = len(state.board[0]), ["gather", "prank", "prank", "rest", "subdue", "trek"]
+    board = [
+        tuple(Cell(cards(0, 1, 1, 2), rng.choice([None, "crab"])) for _ in range(rows))
+        for _ in range(state.shore)
+    ]
+    places = [Place(rng.randint(1, state.shore), rng.randint(1, rows)) for _ in range(2)]
+    players = []
+    for player in state.players:
+        place = rng.choice([DOCK, *places * 3])
+        carry = () if place == DOCK else cards(0, 0, 1, 2, state.edition.numbers.carry_limit)
+        hand = tuple(sorted(rng.sample(deck, rng.choice([0, 1, 2, 2, 3]))))
+        players.append(evolve(player, place=place, carry=carry, hand=hand))
+    return evolve(state, players=tuple(players), board=(*board, *state.board[state.shore :]))
+
+
+@SLOW
+def test_a_crowded_last_round_keeps_its_expected_score():
+    values = set()
+    for seed in range(12):
+        island, rng = small_island(seed, 3, 1).state, Random(seed)
+        for _ in range(12):
+            state, seat = crowded(island, rng), rng.randrange(3)
+            at_random = tuple(None if each == seat else Uniform() for each in range(3))
+            others = rng.choice(["hostile", "helpful", at_random])
+            reads = reads_of(None, seat, 3)._replace(at_random=others is at_random)
+            found = set()
+            for shortcuts in (shortcuts_for(reads, 3), None):
+                arena = Arena(state.game, Aim(seat), others, left := Allowance(9, 99), shortcuts)
+                found.add(Search(arena, left).bounds(arena.adopted(arena.start(state))))
+            assert len(found) == 1, (seed, state)
+            values |= found
+    assert len(values) > 10
 
 
 QUESTIONS = [

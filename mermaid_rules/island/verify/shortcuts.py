@@ -5,6 +5,7 @@ gathers or subdues does so where it stands, and no card will be drawn or played 
 compare the whole with a search that forgets nothing.
 """
 
+from collections.abc import Iterator
 from typing import Any, Final
 
 from mermaid_rules.core.events import Event
@@ -13,7 +14,11 @@ from mermaid_rules.core.values import cached, evolve, plus
 from mermaid_rules.island import events
 from mermaid_rules.island.pieces import DOCK, EMPTY, Card, Cell, Place, Player, Tide, Treasure
 from mermaid_rules.island.rules.ending import last_round
-from mermaid_rules.island.rules.round import CommitCard, FlipTide
+from mermaid_rules.island.rules.flood import LoseCard
+from mermaid_rules.island.rules.gather import TakeCard
+from mermaid_rules.island.rules.prank import HandOver
+from mermaid_rules.island.rules.round import CommitCard, FlipTide, Resolve
+from mermaid_rules.island.rules.subdue import RollDie
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.solo.search import Beyond, Search
 from mermaid_rules.island.solo.tallies import Tallies, can_tally
@@ -47,7 +52,11 @@ _OF_POINTS: Final = frozenset([
 """The names that tell nothing of a pawn's place, its load or its cards."""
 _PLAIN: Final = ("calm", "normal", "spring")
 """The tides that only flood."""
-_OUT_OF_REACH: Final = Cell((Treasure(0),))
+_LATE: Final = HandOver, RollDie, TakeCard, LoseCard
+_WORK: Final = frozenset(["gather", "subdue"])
+_BLANK, _ASHORE = Treasure(0), Place(1, 1)
+"""Any card, and any place on the island."""
+_OUT_OF_REACH: Final = Cell((_BLANK,))
 
 
 def shortcuts_for(reads: Reads, players: int) -> Shortcuts | None:
@@ -121,23 +130,61 @@ class _Forgetting(_Island):
         self._scored = everyone if is_ranked else reads.seats("score")
         is_itemised = any(rule.startswith("score.") for rule in rules)
         self._itemised = everyone if is_itemised else reads.seats("banked", "bento", "certificates")
+        self._counted = self._scored | self._itemised
         is_shared = rules & {"rest.shared", "character.chiikawa"}
         self._holding = everyone if is_shared else reads.seats("hand", "fatigue")
         names = {*reads.names, *reads.fields}
         self._keeps_board = bool(names & _OF_THE_BOARD or rules & {"tide.shell", "tide.fish"})
         self._is_for_points = names <= _OF_POINTS and not rules
+        self._has_extras = self._is_for_points and self._counted != everyone
 
     def is_due(self, state: Any) -> bool:
-        return self.is_kept(state)
+        return self.is_kept(state) or self._is_closing(state)
 
     def forget(self, state: State) -> State:
         kind = type(state.agenda[0])
         if kind not in (FlipTide, CommitCard):
-            return state
+            return self._gone_home(state) if self._is_closing(state) else state
         rounds = last_round(state) - state.round + (kind is CommitCard)
         players = tuple([self._player(state, s, p, rounds) for s, p in enumerate(state.players)])
         state = evolve(state, players=players, gone=(), monster_box=(), certificates=0)
         return state if rounds > 1 else self._last(state)
+
+    def narrowed(self, state: State) -> tuple[Seat, Iterator[State]] | None:
+        """The last commits. Once a card is known, far less of the table can still matter."""
+        if type(state.agenda[0]) is not CommitCard or any(state.committed):
+            return None
+        if not self._is_for_points or state.round != last_round(state):
+            return None
+        for seat in (self._reads.seat, *range(len(state.players))):
+            if len(cards := dict.fromkeys(state.players[seat].hand)) > 1:
+                return seat, (self._last(with_player(state, seat, hand=(c,))) for c in cards)
+        return None
+
+    def _is_closing(self, state: State) -> bool:
+        """Whether the last round is past its treks, and has players whose points do not count."""
+        return (
+            self._has_extras and type(state.agenda[0]) in _LATE and state.round == last_round(state)
+        )
+
+    def _gone_home(self, state: State) -> State:
+        """Once no prank is to come, a player who has acted and does not count may as well leave."""
+        question: Any = state.agenda[0]
+        waiting = {task.seat: task.card for task in state.agenda if type(task) is Resolve}
+        if "prank" in waiting.values():
+            return state
+        players, kind = list(state.players), type(question)
+        for seat, player in enumerate(players):
+            if seat in self._counted or seat in waiting:
+                continue
+            if seat != question.seat:
+                players[seat] = evolve(player, place=DOCK, carry=())
+            elif kind is HandOver:
+                players[seat] = evolve(player, place=DOCK)
+            elif kind is LoseCard:
+                players[seat] = evolve(player, carry=(_BLANK,))
+        state = evolve(state, players=tuple(players))
+        return evolve(state, _options=question.options(state)) if kind is LoseCard else state
 
     def _player(self, state: State, seat: Seat, player: Player, rounds: int) -> Player:
         """Points that are safe become one number, or none."""
@@ -157,7 +204,7 @@ class _Forgetting(_Island):
         if self._is_for_points and not any(state.committed):
             state = self._in_play(state)
         usable = frozenset(
-            p.place for p in state.players if p.place != DOCK and {"gather", "subdue"} & {*p.hand}
+            [p.place for p in state.players if p.place != DOCK and not _WORK.isdisjoint(p.hand)]
         )
         is_fed = state.tide is None and bool(state.reserve)
         if not self._keeps_board:
@@ -174,28 +221,41 @@ class _Forgetting(_Island):
 
     def _in_play(self, state: State) -> State:
         """Of the cards that can no longer change a score, each player needs only one, or none."""
-        players, reads = list(state.players), self._reads
-        is_loaded = any(player.carry for player in players)
+        players, reads, counted = list(state.players), self._reads, self._counted
+        workers = [(s, p.place) for s, p in enumerate(players) if not _WORK.isdisjoint(p.hand)]
+        worked = {place for seat, place in workers if seat in counted}
+        may_steal = any("prank" in players[seat].hand for seat in counted)
+        # A load matters if it counts, may be stolen by one who counts, or may fall where one works.
+        watched = counted.union([seat for seat, place in workers if place in worked])
+        is_loaded = any(p.carry for s, p in enumerate(players) if may_steal or s in watched)
         pranksters = {seat for seat, p in enumerate(players) if is_loaded and "prank" in p.hand}
-        counted = self._scored | self._itemised
-        worked = {players[s].place for s in counted if {"gather", "subdue"} & {*players[s].hand}}
+        asked = len(state.committed) if state.tide else None
         for seat, player in enumerate(players):
-            is_placed = bool((player.carry and seat in counted) or pranksters - {seat})
-            has_monster = state.cell(player.place).monster is not None
+            place, carry = player.place, player.carry
+            is_placed = bool((carry and seat in counted) or pranksters - {seat})
+            has_monster = state.cell(place).monster is not None
             matters = {
                 "rest": seat in counted,
                 "trek": is_placed,
                 "prank": is_loaded,
-                "subdue": player.place in worked and has_monster,
-                "gather": player.place in worked and player.place != DOCK,
+                "subdue": place in worked and has_monster,
+                "gather": place in worked and place != DOCK,
             }
-            hand = [card for card in player.hand if matters[card]]
+            hand = tuple([card for card in player.hand if matters[card]])
             if not (hand or is_placed):
-                players[seat] = evolve(player, hand=(), place=DOCK)
-            elif len(hand) < len(player.hand) and (seat == reads.seat or not reads.at_random):
+                place, carry = DOCK, ()
+            elif hand and reads.at_random and seat != reads.seat:
+                hand = player.hand
+            elif len(hand) < len(player.hand) and (hand or seat == asked):
                 idle = [card for card in player.hand if not matters[card]]
                 spare: Card = idle[0] if has_monster else "subdue"
-                players[seat] = evolve(player, hand=plus((), *hand, spare))
+                hand = plus(hand, spare)
+            if not (may_steal or seat in watched):
+                # Such thieves ask only who is ashore, who carries, and whether they have room.
+                carry = (_BLANK,) * len(carry if seat in pranksters else carry[: len(pranksters)])
+                place = _ASHORE if place != DOCK and hand in ((), ("prank",)) else place
+            if (hand, place, carry) != (player.hand, player.place, player.carry):
+                players[seat] = evolve(player, hand=hand, place=place, carry=carry)
         state = evolve(state, players=tuple(players))
         if state.tide is None:
             return state
@@ -226,7 +286,7 @@ def _may_matter(state: State, tide: Tide, is_fed: bool) -> bool:
     if tide == "moonlit":
         return any(len(p.carry) >= state.edition.numbers.carry_limit for p in players)
     if tide == "dawn":
-        return any(p.place != DOCK and {"gather", "subdue"} & {*p.hand} for p in players)
+        return any(p.place != DOCK and not _WORK.isdisjoint(p.hand) for p in players)
     return tide not in _PLAIN
 
 

@@ -145,6 +145,8 @@ class Arena:
         if self.is_thorough and type(position) is World and self._shortcuts.solves(state):
             value = self._shortcuts.value(state, position.history, self.aim, self._allowance)
             return int(value == 1) if self.opposition == "sure" and value is not None else value
+        if type(position) is World and (narrowed := self._shortcuts.narrowed(state)):
+            return self._ahead(position, *narrowed)
         if self.is_friendly(position):
             actions = self.options(position)
             return Fork(MAX, self._tries(position, actions)) if actions else 0
@@ -314,6 +316,20 @@ class Arena:
             return Fork(MIN, self._tries(position, state.legal_actions()))
         actions, weights = zip(*self.odds(position), strict=True)
         return self._folded([self.after(position, action) for action in actions], weights)
+
+    def _ahead(self, world: World, picker: Seat, states: Iterable[State]) -> Fork:
+        """A pick that is made ahead of its turn, so that nothing need be hidden."""
+
+        def branches() -> Iterator[World]:
+            for state in states:
+                self._allowance.steps -= 1
+                yield World(state, *world[1:])
+
+        if picker == self.seat or self.opposition == "helpful":
+            return Fork(MAX, branches())
+        if not self._policies:
+            return Fork(MIN, branches())
+        return Fork(MEAN, each := [*branches()], [1] * len(each))
 
     def _drawn(self, position: Position) -> Fork | None:
         """Several draws at once, so that the work is their sum and not their product."""

@@ -75,6 +75,14 @@ class Shortcuts:
         """
         return None
 
+    def narrowed(self, state: Any) -> tuple[Seat, Iterable[State]] | None:
+        """If players are about to pick at the same time: one of them, and a state for each option.
+
+        In each, that player has no other option, and all is forgotten that can be. The seat that
+        plays best must come first, since it picks without knowing what the others do.
+        """
+        return None
+
     def solves(self, state: State) -> bool:
         """Whether the game has a search of its own for this state."""
         return False
