@@ -1,4 +1,4 @@
-"""`solve` for any game: the exact worth of each move, or an estimate that says that it is one."""
+"""`solve` for any game: the exact worth of each move."""
 
 import time
 from collections.abc import Sequence
@@ -28,18 +28,16 @@ from mermaid_rules.verify.language.parser import parse
 from mermaid_rules.verify.language.vocabulary import TRUTH
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.naming import read_policy
-from mermaid_rules.verify.policies.playout import MOST_SEED, recall, stream
-from mermaid_rules.verify.policies.search.bot import SearchBot, rank, read_effort
 from mermaid_rules.verify.wording import figure
 from mermaid_rules.workbench.simulate import edition_json
 
 LIMIT: Final = 1_000_000
 """The positions that a search may visit, by default."""
-_SCORE, _WINS = "score", "p.wins"
+SCORE, _WINS = "score", "p.wins"
 _LONGEST_WAIT: Final = 200
 _LONGEST_FRACTION: Final = 24
 
-_OVER: Final = Text("The game is over.", "对局已结束。")
+OVER: Final = Text("The game is over.", "对局已结束。")
 _NO_PICK: Final = Text("{seat} has no pick left that matters.", "{seat} 已没有会影响结果的选择。")
 _NOT_YET: Final = Text(
     "it is not yet {seat}'s pick. Give a later record, or the steps up to it: say, --then {steps}",
@@ -87,14 +85,13 @@ _OTHERS: Final = {
     "helpful": Text("The others do all they can to help.", "其他玩家全力相助。"),
 }
 _BY_POLICY: Final = Text("The others play by {name}.", "其他玩家按 {name} 行动。")
-_ESTIMATES: Final = Text("{seat}'s moves, {label}.", "{seat} 的各种行动，{label}。")
 _TOOK: Final = Text(
     "{n} positions, in {s} s of processor time.", "共 {n} 个局面，处理器用时 {s} 秒。"
 )
 _SOLVED: Final = Text(
     "Moves solved (--effort gives a quick estimate)", "已求解的行动（--effort 可快速估计）"
 )
-_MOVE: Final = Text("Move, best first", "行动（最佳在前）")
+MOVE: Final = Text("Move, best first", "行动（最佳在前）")
 _EXPECTED, _CHANCE = Text("Expected score", "期望得分"), Text("Chance", "把握")
 
 
@@ -125,10 +122,10 @@ def continued(game: Game[Any], flag: str, steps: str) -> Game[Any]:
 def show_exact(origin: Origin, asked: Asked, lang: Language, json: bool) -> None:
     """Print what each move is worth with best play. Where that is out of reach, refuse."""
     state, began = origin.game.state, time.process_time()
-    seat = _seat(state, asked.seat)
+    seat = seat_named(state, asked.seat)
     others, opposition = _opposition(origin, seat, asked.others)
-    aim = _SCORE if fold(asked.aim or "") == _SCORE else asked.aim
-    aims = [aim] if aim is not None else [_SCORE] if origin.players == 1 else [_WINS, _SCORE]
+    aim = SCORE if fold(asked.aim or "") == SCORE else asked.aim
+    aims = [aim] if aim is not None else [SCORE] if origin.players == 1 else [_WINS, SCORE]
     aim, advice = _first_solved(origin, asked, seat, opposition, aims, lang)
     values = [move.value for case in advice.cases for move in case.moves]
     label = "bounded" if any(value.error for value in values) else "exact"
@@ -138,45 +135,20 @@ def show_exact(origin: Origin, asked: Asked, lang: Language, json: bool) -> None
         tail = {"positions": advice.positions, "seconds": seconds}
         emit(head | {"others": others, "cases": _cases_json(advice)} | tail)
         return
-    out, who = _begin(state, lang), letter(seat)
+    out, who = begin(state, lang), letter(seat)
     if not advice.cases:
-        out.say(_NO_PICK.format(seat=who) if state.legal_actions() else _OVER)
+        out.say(_NO_PICK.format(seat=who) if state.legal_actions() else OVER)
         return
     if aim != aims[0]:
         out.say(_INSTEAD.format(seat=who), "yellow")
-    title = _FOR_SCORE if aim == _SCORE else _FOR_CHANCE
+    title = _FOR_SCORE if aim == SCORE else _FOR_CHANCE
     out.say(title.format(seat=who, aim=aim, label=_LABELS[label]), "bold")
     if origin.players > 1:
         is_policy = isinstance(opposition, tuple)
         out.say((_BY_POLICY if is_policy else _OTHERS[others]).format(seat=who, name=others))
     out.say()
-    _table(out, advice, is_chance=aim != _SCORE)
+    _table(out, advice, is_chance=aim != SCORE)
     out.say(_TOOK.format(n=f"{advice.positions:,}", s=f"{seconds:.1f}"), "dim")
-
-
-def show_estimate(
-    origin: Origin, seat: str | None, effort: int, seed: int, lang: Language, json: bool
-) -> None:
-    """Print how each move did in the search bot's trial games."""
-    state, effort = origin.game.state, read_effort(Node(effort, "--effort"))
-    rng, at = stream(Node(seed, "--seed").integer(0, MOST_SEED), "solve"), _seat(state, seat)
-    if not state.legal_actions():
-        raise BadInput(_OVER)
-    if state.actor != at:
-        _not_yet(state, at)
-    bots = [SearchBot(state.game) if each == at else None for each in range(origin.players)]
-    ranking = rank(state.view(at), effort, rng, recall(bots, origin.game)[at])
-    if json:
-        emit(ranking.as_json() | edition_json(origin.edition) | {"seat": letter(at), "seed": seed})
-        return
-    out = _begin(state, lang)
-    out.say(_ESTIMATES.format(seat=letter(at), label=ranking.label), "bold")
-    out.say()
-    columns = 3 if origin.players > 1 else 2
-    out.table(
-        [_MOVE, Text("Mean score", "平均得分"), Text("Won", "胜率")][:columns],
-        ([r.action, f"{r.score:.1f}", f"{r.wins:.0%}"][:columns] for r in ranking.options),
-    )
 
 
 def _first_solved(
@@ -195,12 +167,12 @@ def _first_solved(
     backend = backend_of(origin.game.start.game)
     for aim in aims:
         with Node(aim, "--aim").blamed():
-            target = None if aim == _SCORE else parse(aim, backend.vocabulary, TRUTH)
+            target = None if aim == SCORE else parse(aim, backend.vocabulary, TRUTH)
         try:
             with progress(_SOLVED, lang) as tell:
                 return aim, advise(Problem(backend, scope, seat, target, opposition), tell)
         except TooEarly:
-            _not_yet(origin.game.state, seat)
+            not_yet(origin.game.state, seat)
         except Unlistable as error:
             raise BadInput(words.unlistable(error)) from None
         except TooManySecrets:
@@ -213,7 +185,7 @@ def _first_solved(
     raise BadInput(_OFFER.format(why=why))
 
 
-def _seat(state: State, name: str | None) -> Seat:
+def seat_named(state: State, name: str | None) -> Seat:
     """The seat that is named, or else the next to pick."""
     seats = [letter(seat) for seat in range(len(state.scores()))]
     if name is not None:
@@ -232,7 +204,7 @@ def _way_to(state: State, seats: Sequence[Seat]) -> Game[Any]:
     return game
 
 
-def _not_yet(state: State, seat: Seat) -> NoReturn:
+def not_yet(state: State, seat: Seat) -> NoReturn:
     steps = ", ".join(map(str, _way_to(state, [seat]).actions))
     raise BadInput(_NOT_YET.format(seat=letter(seat), steps=f'"{steps}"'))
 
@@ -245,7 +217,7 @@ def _opposition(origin: Origin, seat: Seat, name: str | None) -> tuple[str, Oppo
     return policy.name, tuple(None if each == seat else policy for each in range(origin.players))
 
 
-def _begin(state: Any, lang: Language) -> Printer:
+def begin(state: Any, lang: Language) -> Printer:
     out = Printer(lang)
     out.verbatim(definition_of(state.game).draw(state, out.language))
     show_terms(out, state.edition)
@@ -257,7 +229,7 @@ def _table(out: Printer, advice: Advice, is_chance: bool) -> None:
     first, *others = advice.cases
     worth = _CHANCE if is_chance else _EXPECTED
     if not (others or first.seen):
-        out.table([_MOVE, worth], ((m.action, _worded(m.value, is_chance)) for m in first.moves))
+        out.table([MOVE, worth], ((m.action, _worded(m.value, is_chance)) for m in first.moves))
         return
     out.table(
         [Text("If", "若"), Text("Odds", "概率"), Text("Best move", "最佳行动"), worth],

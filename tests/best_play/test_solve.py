@@ -69,9 +69,29 @@ def test_a_position_that_is_too_large_gets_an_estimate_that_says_so(solve):
     assert refused.status == 2 and "more than 200 positions" in refused.err
     (line,) = solve(*asked, "--effort", 14, "--json").lines
     options = after(game, roll(game)).state.legal_actions()
-    assert line["label"] == "estimated"
+    assert (line["label"], line["policy"]) == ("estimated", ["bot"] * 3)
     assert {option["action"] for option in line["options"]} == set(map(str, options))
     assert "并非精确值" in solve(*asked, "--effort", 14, "--lang", "zh").out
+
+
+def test_trial_games_find_the_exact_chances(solve):
+    """The last bid is forced, so after this one, random play is best play."""
+    game = after(mr.Game(mr.new_game(GOOFSPIEL, 2, house={"cards": 3})), "prize 1, bid 1, bid 2")
+    game = after(game, "prize 3")
+    (exact,) = solve(game, "--others", "random", "--json").lines[0]["cases"]
+    (line,) = solve(game, "--others", "random", "--effort", 400, "--json").lines
+    first, second = line["options"]
+    best, worse = values(exact).values()
+    assert line["policy"] == ["random"] * 2 and first["action"] == exact["moves"][0]["action"]
+    assert first["wins"]["low"] <= best <= first["wins"]["high"]
+    assert 0 < second["behind"]["low"] <= best - worse <= second["behind"]["high"]
+
+
+def test_trial_games_do_not_peek(solve):
+    start = after(mr.Game(mr.new_game(GOOFSPIEL, 2, house={"cards": 3})), "prize 3")
+    asked = "--others", "random", "--effort", 30, "--json"
+    one, other = (solve(after(start, bid), *asked).lines for bid in ("bid 1", "bid 3"))
+    assert one and one == other
 
 
 @pytest.mark.parametrize(
@@ -88,7 +108,10 @@ def test_a_position_that_is_too_large_gets_an_estimate_that_says_so(solve):
         (["--limit", "0"], "--limit"),
         (["--memory", "0"], "--memory"),
         (["--effort", "0"], "--effort"),
-        (["--effort", "5", "--aim", "score"], "--aim has no meaning with --effort"),
+        (["--effort", "5", "--aim", "score"], "needs --others"),
+        (["--effort", "5", "--aim", "p.score > 1"], "can only be score"),
+        (["--effort", "5", "--others", "hostile"], "must be a policy"),
+        (["--effort", "5", "--limit", "9"], "--limit has no meaning with --effort"),
         (["--effort", "5", "--seat", "B"], "not yet B's pick"),
         (["--seat", "B"], "not yet B's pick"),
         (["--seed", "1"], "--seed has no meaning"),

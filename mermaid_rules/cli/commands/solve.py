@@ -86,7 +86,8 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Find the best move in a position, exactly or by estimate; or sample solo ratings."""
-    from mermaid_rules.cli.best_moves import Asked, continued, show_estimate, show_exact
+    from mermaid_rules.cli.best_moves import Asked, continued, show_exact
+    from mermaid_rules.cli.tried_moves import show_estimate
     from mermaid_rules.verify.origin import Origin
 
     terms, asked = read_terms(ruling, variant, house), Asked(seat, aim, others, limit, memory)
@@ -117,7 +118,7 @@ def command(
     if tide is None:
         _refuse(Text("without --tide", "未使用 --tide 时"), refill=refill)
     if effort is not None:
-        _refuse(Text("with --effort", "使用 --effort 时"), **asked._replace(seat=None)._asdict())
+        _refuse(Text("with --effort", "使用 --effort 时"), limit=limit, memory=memory)
     played = None if record is None else _recorded(record, game, terms, lang.value, json)
     tools = tools_of(definition_of(played.start.game if played else game or DEFAULT_GAME))
     if played is None:
@@ -129,7 +130,7 @@ def command(
     origin = Origin(played, record or "")
     is_plain = (seat, aim, others, memory) == (None,) * 4
     if effort is not None:
-        show_estimate(origin, seat, effort, seed or 0, lang.value, json)
+        show_estimate(origin, asked, effort, seed or 0, lang.value, json)
     elif not (is_plain and tools.solve_solo(played.state, own, lang.value, json)):
         show_exact(origin, asked, lang.value, json)
 

@@ -155,14 +155,15 @@ def rank(view: Any, effort: int, rng: Random, memory: Any = None) -> Ranking:
 def _search(view: Any, effort: int, practice: int, rng: Random, memory: Any) -> Search:
     """It takes one number from `rng`, so the rest of the luck is the same at any effort."""
     game, own = definition_of(view.game), Random(rng.getrandbits(64))
-    guess = _guesser(game, view, effort, own, memory)
+    guess = guesser(game, view, effort, own, memory)
     instinct = practise(view.edition, len(guess().scores()), min(practice, _MOST_PRACTICE))
     return Search(instinct, view, guess, effort, own)
 
 
-def _guesser(
+def guesser(
     game: Definition[Any], view: Any, effort: int, rng: Random, memory: Any
 ) -> Callable[[], State]:
+    """A source of states that fit a view, and a `SearchBot`'s memory if it has one."""
     steps = _STEPS_TO_GUESS * effort
     replayed = cycle(Replays(game, memory, rng).guesses(steps) if memory else ())
 
