@@ -54,8 +54,10 @@ class Interner:
 
     def numbers(self, values: Iterable[Any]) -> list[int]:
         """The number of each value. Most are the kept copies, which are known at a glance."""
-        known = self._by_id.get
-        return [self.number(v) if (n := known(id(v))) is None else n for v in values]
+        known, found = self._by_id.get, []
+        for value in values:  # They are so few that a comprehension's own cost would show.
+            found.append(self.number(value) if (n := known(id(value))) is None else n)
+        return found
 
     def number(self, value: Any) -> int:
         """A value's number. Raises `Changeable` for one that has no hash."""
@@ -91,8 +93,9 @@ def attribute_names(value: object) -> tuple[str, ...]:
     declared = _declared(kind)
     if not hasattr(value, "__dict__"):
         return declared
-    others = vars(value).keys() - _accounted(kind)
-    return (*declared, *sorted(others)) if others else declared
+    if (accounted := _accounted(kind)).issuperset(vars(value)):
+        return declared
+    return *declared, *sorted(vars(value).keys() - accounted)
 
 
 @cache
@@ -125,8 +128,9 @@ def _shape(kind: Any, lenient: bool) -> _Shape | None:
     is_record = attrs.has(kind) or dataclasses.is_dataclass(kind)
     if not (is_record and (kind.__hash__ or lenient)):
         return None
-    if not kind.__dictoffset__ and len(names := _declared(kind)) > 1:  # The usual case, and quick.
-        return _Shape(attrgetter(*names), _with_attributes)
+    if not kind.__dictoffset__ and (names := _declared(kind)):  # The usual case, and quick.
+        read = attrgetter(*names)
+        return _Shape(read if names[1:] else lambda value: (read(value),), _with_attributes)
     return _Shape(_attributes, _with_attributes)
 
 

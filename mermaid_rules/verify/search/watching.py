@@ -241,11 +241,12 @@ class Watcher:
     def end_round(self, history: History, state: int) -> tuple[int | None, History]:
         """The goal's value, or `None` if its target is false; and the next round's history."""
         now = _Now(self._graph, state, history, self._recall, self._past)
-        earlier = dict(zip(self._recalling, history.recalled, strict=True))
+        recalling = self._recalling
+        earlier = dict(zip(recalling, history.recalled, strict=True)) if recalling else {}
         values = {key: _read(name, now, key, earlier) for key, name in self._names.items()}
         value, memory = self._evaluated(tuple(values.values()), history.fired, history.memory)
         number = history.number and min(history.number + 1, self._recall.horizon)
-        recalled = tuple([values[key] for key in self._recalling])
+        recalled = tuple([values[key] for key in recalling]) if recalling else ()
         return value, History(number, memory, recalled, self._kept(state))
 
     def _kept(self, state: int) -> int | None:
