@@ -21,7 +21,7 @@ from mermaid_rules.verify.best_play.analysis import Problem, Value
 from mermaid_rules.verify.best_play.arena import Opposition
 from mermaid_rules.verify.best_play.draws import Unlistable
 from mermaid_rules.verify.best_play.limits import STEPS
-from mermaid_rules.verify.best_play.moves import Advice, TooEarly, Unsolved, advise
+from mermaid_rules.verify.best_play.moves import Advice, TooEarly, Unsolved, advise, usual_limit
 from mermaid_rules.verify.best_play.outset import TooManySecrets
 from mermaid_rules.verify.claims import Others
 from mermaid_rules.verify.language.parser import parse
@@ -31,8 +31,6 @@ from mermaid_rules.verify.policies.naming import read_policy
 from mermaid_rules.verify.wording import figure
 from mermaid_rules.workbench.simulate import edition_json
 
-LIMIT: Final = 1_000_000
-"""The positions that a search may visit, by default."""
 SCORE, _WINS = "score", "p.wins"
 _LONGEST_WAIT: Final = 200
 _LONGEST_FRACTION: Final = 24
@@ -160,7 +158,8 @@ def _first_solved(
     lang: Language,
 ) -> tuple[str, Advice]:
     """The first aim that no secret puts out of reach."""
-    limit = LIMIT if asked.limit is None else Node(asked.limit, "--limit").integer(1, 10**12)
+    limit = usual_limit(origin, seat) if asked.limit is None else asked.limit
+    limit = Node(limit, "--limit").integer(1, 10**12)
     memory = DEFAULT_MEMORY if asked.memory is None else asked.memory
     memory = Node(memory, "--memory").integer(1, MOST_MEMORY)
     scope = Scope(origin.players, origin.edition, limit / STEPS, memory=memory, origin=origin)

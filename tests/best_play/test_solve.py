@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 import mermaid_rules as mr
+from mermaid_rules.verify.best_play.moves import LIMIT, usual_limit
+from mermaid_rules.verify.origin import Origin
 from tests.best_play.plain import plain_chance
 from tests.best_play.support import EXAMPLES, GOOFSPIEL, PIG, after, island, ship, wins
 
@@ -67,6 +69,8 @@ def test_a_position_that_is_too_large_gets_an_estimate_that_says_so(solve):
     asked = game, "--then", roll(game)
     refused = solve(*asked, "--limit", 200)
     assert refused.status == 2 and "more than 200 positions" in refused.err
+    late = ship(0, rats=3)
+    assert usual_limit(Origin(game, ""), 0) < usual_limit(Origin(late, ""), 0) < LIMIT
     (line,) = solve(*asked, "--effort", 14, "--json").lines
     options = after(game, roll(game)).state.legal_actions()
     assert (line["label"], line["policy"]) == ("estimated", ["bot"] * 3)

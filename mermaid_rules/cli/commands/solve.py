@@ -70,7 +70,7 @@ def command(
         int | None,
         typer.Option(
             metavar="N",
-            help="The most positions to search: 1 million, or 50 million for solo points.",
+            help="Positions to search: up to 1 million, or 50 million for solo points.",
         ),
     ] = None,
     memory: Annotated[

@@ -26,7 +26,7 @@ from mermaid_rules.island.state import Board, State, with_player
 from mermaid_rules.verify.best_play.aims import Aim, Target
 from mermaid_rules.verify.best_play.forks import Number
 from mermaid_rules.verify.best_play.limits import Allowance
-from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
+from mermaid_rules.verify.best_play.shortcuts import GLIMPSE, Reads, Shortcuts
 
 _OF_THE_BOARD: Final = frozenset(["monsters", "treasure", "underfoot", "blocked"])
 _BY_EVENTS: Final[dict[str, tuple[type[Event], ...]]] = {
@@ -52,6 +52,8 @@ _OF_POINTS: Final = frozenset([
 """The names that tell nothing of a pawn's place, its load or its cards."""
 _PLAIN: Final = ("calm", "normal", "spring")
 """The tides that only flood."""
+_FEW_COMMITS: Final = 8
+"""With more cards than this still to be played, a search of several players seldom ends."""
 _LATE: Final = HandOver, RollDie, TakeCard, LoseCard
 _WORK: Final = frozenset(["gather", "subdue"])
 _BLANK, _ASHORE = Treasure(0), Place(1, 1)
@@ -149,6 +151,11 @@ class _Forgetting(_Island):
         players = tuple([self._player(state, s, p, rounds) for s, p in enumerate(state.players)])
         state = evolve(state, players=players, gone=(), monster_box=(), certificates=0)
         return state if rounds > 1 else self._last(state)
+
+    def patience(self, state: State) -> int | None:
+        rounds = last_round(state) - state.round + (state.tide is not None)
+        players = len(state.players)
+        return GLIMPSE if players > 1 and players * rounds > _FEW_COMMITS else None
 
     def narrowed(self, state: State) -> tuple[Seat, Iterator[State]] | None:
         """The last commits. Once a card is known, far less of the table can still matter."""

@@ -8,7 +8,7 @@ is used has any effect, so each face is tried once and not with every face of th
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import combinations, permutations
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
@@ -19,7 +19,10 @@ from mermaid_rules.ship.rules.moving import TakeCheese
 from mermaid_rules.ship.rules.setup import DealMission
 from mermaid_rules.ship.rules.turn import ChooseDie, RollDie
 from mermaid_rules.ship.state import State, unseen
-from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
+from mermaid_rules.verify.best_play.shortcuts import GLIMPSE, Reads, Shortcuts
+
+_FEW_RATS: Final = 3
+_PATIENCE: Final = 200_000
 
 Piles: TypeAlias = tuple[tuple[int, ...], ...]
 """Each seat's cheese, in the order in which it was taken."""
@@ -45,6 +48,10 @@ class ShipShortcuts(Shortcuts):
 
     def is_due(self, state: Any) -> bool:
         return not state.rolled
+
+    def patience(self, state: State) -> int:
+        """Each further rat multiplies the positions by its floors, and by two for its die."""
+        return _PATIENCE if len(state.rats) <= _FEW_RATS else GLIMPSE
 
     def draws(self, state: State) -> list[tuple[int, int, Any]] | None:
         if type(state.agenda[0]) is not RollDie or self._hears_rolls or not state.rats:

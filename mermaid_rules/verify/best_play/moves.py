@@ -5,15 +5,20 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Final, NamedTuple, cast
 
-from mermaid_rules.core.state import CHANCE, Action
+from mermaid_rules.core.state import CHANCE, Action, Seat
 from mermaid_rules.core.text import Text
+from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.best_play.aims import reads_of
 from mermaid_rules.verify.best_play.analysis import Analysis, Problem, Value, analyse
 from mermaid_rules.verify.best_play.arena import Arena, Belief, Position, Step, World, first_state
 from mermaid_rules.verify.best_play.forks import Fork, whole_weights
 from mermaid_rules.verify.best_play.limits import Lack
 from mermaid_rules.verify.best_play.search import Unbounded
 from mermaid_rules.verify.best_play.showing import sight
+from mermaid_rules.verify.origin import Origin
 
+LIMIT: Final = 1_000_000
 MOST_CASES: Final = 60
 """Play may come to the seat's pick in so many ways."""
 _LONGEST_WAY: Final = 40
@@ -47,6 +52,13 @@ class Unsolved(Exception):
 
     def __init__(self, lack: Lack | None, has_secrets: bool) -> None:
         self.lack, self.has_secrets = lack, has_secrets
+
+
+def usual_limit(origin: Origin, seat: Seat) -> int:
+    """The positions that a search may visit: fewer where its game knows that it seldom ends."""
+    state, scope = origin.game.state, Scope(origin.players, origin.edition, 0, origin=origin)
+    shortcuts = backend_of(state.game).shortcuts(reads_of(None, seat, origin.players), scope)
+    return (shortcuts and shortcuts.patience(state)) or LIMIT
 
 
 def advise(problem: Problem, progress: Callable[[int, int], None]) -> Advice:

@@ -1,7 +1,7 @@
 """What a game may do to make best play quicker. It is private, and may change."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat, State
@@ -10,6 +10,9 @@ from mermaid_rules.verify.best_play.forks import Number
 if TYPE_CHECKING:
     from mermaid_rules.verify.best_play.aims import Aim
     from mermaid_rules.verify.best_play.limits import Allowance
+
+GLIMPSE: Final = 40_000
+"""The `patience` for a position that is almost surely too large: a few seconds' work."""
 
 
 class Reads(NamedTuple):
@@ -81,6 +84,10 @@ class Shortcuts:
         In each, that player has no other option, and all is forgotten that can be. The seat that
         plays best must come first, since it picks without knowing what the others do.
         """
+        return None
+
+    def patience(self, state: Any) -> int | None:
+        """If a search from here seldom ends: the positions after which `solve` may as well stop."""
         return None
 
     def solves(self, state: State) -> bool:
