@@ -7,6 +7,7 @@ import argparse
 import gc
 import sys
 import time
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,10 +19,18 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.solo.solving import dealt
 from mermaid_rules.island.solo.turns import between_rounds
+from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.best_play.analysis import Problem
+from mermaid_rules.verify.best_play.limits import STEPS
+from mermaid_rules.verify.best_play.moves import Unsolved, advise, usual_limit
+from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.playout import steps
 from mermaid_rules.verify.policies.policy import Bot
 
-ISLAND, EXAMPLES = "mermaid-island", Path(__file__).parent.parent / "examples"
+ISLAND, SHIP = "mermaid-island", "abandon-ship"
+AIMS = "p.wins", "p.score >= 4"
+EXAMPLES = Path(__file__).parent.parent / "examples"
 MOST_SECONDS = 60
 PIG = {20: 0.61556, 100: 0.53059}
 """The first player's chance, by the goal."""
@@ -35,44 +44,92 @@ def after_round_4(game: mr.Game[Any]) -> mr.Game[Any] | None:
     return None
 
 
-def by_bots(seed: int) -> mr.Game[Any]:
+def by_bots(seed: int, game: str = ISLAND) -> mr.Game[Any]:
     rng = Random(seed)
-    start = mr.new_game(ISLAND, rng.sample(SPEC.ids("character"), 3))
-    return mr.Game(start, [step[0] for step in steps(start, [Bot(ISLAND)] * 3, rng, 1000)])
+    start = mr.new_game(game, rng.sample(SPEC.ids("character"), 3) if game == ISLAND else 3)
+    return mr.Game(start, [step[0] for step in steps(start, [Bot(game)] * 3, rng, 1000)])
 
 
-def timed(name: str, game: mr.Game[Any], seat: str, aim: str) -> tuple[float, Any]:
+def timed(
+    name: str, game: mr.Game[Any], seat: str, aim: str, others: str = "hostile"
+) -> tuple[float, Any]:
     """The seconds, which are infinite if there is no value; and the value."""
     began = time.process_time()
-    (result,) = verify.check(verify.claim(game.start.game, best_chance=aim, seat=seat), start=game)
+    claim = verify.claim(game.start.game, best_chance=aim, seat=seat, others=others)
+    (result,) = verify.check(claim, start=game)
     seconds = time.process_time() - began
-    print(f"{name}, {seat}, {aim}: {result.verdict} {result.value}, {seconds:.1f} s", flush=True)
+    found = f"{result.verdict} {result.value}, {seconds:.1f} s"
+    print(f"{name}, {seat}, {aim}, {others}: {found}", flush=True)
     return seconds if result.verdict == "proved" else float("inf"), result.value
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=6, help="three-player games, by bots")
-    parser.add_argument("--pig", action="store_true", help="also Pig to 100, which takes minutes")
-    asked, standard = parser.parse_args(), definition_of(ISLAND).standard()
-    gc.set_threshold(50_000)  # As the command does.
+def solo() -> bool:
+    game = dealt(definition_of(ISLAND).standard(), "otter")
+    return max(timed("solo", game, "A", f"p.score >= {n}")[0] for n in (3, 6)) <= MOST_SECONDS
 
-    solo = [timed("solo", dealt(standard, "otter"), "A", f"p.score >= {n}")[0] for n in (3, 6)]
+
+def three_players(others: str, games: int) -> bool:
+    """The example's record, and games by bots. Their median counts."""
     record = after_round_4(mr.Game.load(EXAMPLES / "three-players.toml"))
     assert record
-    aims = [(seat, aim) for seat in "ABC" for aim in ("p.wins", "p.score >= 4")]
-    recorded = [timed("three-players.toml", record, seat, aim)[0] for seat, aim in aims]
-    games = filter(None, map(after_round_4, map(by_bots, range(10 * asked.games))))
-    others = [
-        timed(f"game {n}", game, "ABC"[n % 3], "p.wins")[0]
-        for n, game in zip(range(asked.games), games, strict=False)
-    ]
-    pig, is_known = mr.load_game(EXAMPLES / "pig"), True
-    for goal in list(PIG)[: 1 + asked.pig]:
-        game = mr.Game(mr.new_game(pig, 2, house={"goal": goal}))
-        is_known &= round(timed(f"Pig to {goal}", game, "A", "p.wins")[1] or 0, 5) == PIG[goal]
-    print(f"target: {MOST_SECONDS} s for solo, for the record, and for the median of the games")
-    return int(not is_known or max(*solo, *recorded, median(others or [0])) > MOST_SECONDS)
+    asked = [("three-players.toml", record, "C", aim) for aim in AIMS]
+    played = filter(None, map(after_round_4, map(by_bots, count())))
+    for n, game in enumerate(islice(played, games)):
+        asked.append((f"game {n}", game, "ABC"[n % 3], AIMS[n % 2]))
+    typical = median(timed(*question, others)[0] for question in asked)
+    print(f"{others}: the median is {typical:.1f} s, and the target {MOST_SECONDS} s")
+    return typical <= MOST_SECONDS
+
+
+def ship(games: int) -> bool:
+    """How long `solve` takes to answer or to give up, near the end of three-player games."""
+    slowest = 0.0
+    for seed in range(games):
+        game = by_bots(seed, SHIP)
+        picks = [n for n, state in enumerate(game.states()) if isinstance(state.actor, int)]
+        for left in (1, 3, 6):
+            began = time.process_time()
+            origin = Origin(mr.Game(game.start, game.actions[: picks[-left]]), "")
+            state = origin.game.state
+            scope = Scope(3, state.edition, usual_limit(origin, state.actor) / STEPS, origin=origin)
+            problem = Problem(backend_of(SHIP), scope, state.actor, None, "hostile")
+            try:
+                found = f"exact in {advise(problem, lambda *_: None).positions:,} positions"
+            except Unsolved:
+                found = "too large"
+            slowest = max(slowest, seconds := time.process_time() - began)
+            where = f"ship {seed}, {left} from the end, {len(state.rats)} rats"
+            print(f"{where}: {found}, {seconds:.1f} s", flush=True)
+    return slowest <= MOST_SECONDS
+
+
+def pig(goal: int) -> bool:
+    """An ordinary claim, under the default limits, finds the known chance."""
+    game = mr.Game(mr.new_game(mr.load_game(EXAMPLES / "pig"), 2, house={"goal": goal}))
+    return bool(round(timed(f"Pig to {goal}", game, "A", "p.wins")[1] or 0, 5) == PIG[goal])
+
+
+def main() -> int:
+    parts = {
+        "solo": solo,
+        "hostile": lambda: three_players("hostile", asked.games),
+        "helpful": lambda: three_players("helpful", asked.games),
+        "random": lambda: three_players("random", asked.games),
+        "bot": lambda: three_players("bot", asked.games),
+        "ship": lambda: ship(asked.games),
+        "pig": lambda: pig(20),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append", help="repeatable")
+    parser.add_argument("--games", type=int, default=4, help="three-player games, by bots")
+    parser.add_argument("--pig", action="store_true", help="only Pig to 100, which takes minutes")
+    asked = parser.parse_args()
+    gc.set_threshold(50_000)  # As the command does.
+    if asked.pig:
+        return int(not pig(100))
+    missed = [name for name in asked.only or parts if not parts[name]()]
+    print(f"missed: {', '.join(missed) or 'nothing'}")
+    return int(bool(missed))
 
 
 if __name__ == "__main__":

@@ -8,17 +8,17 @@ compare the whole with a search that forgets nothing.
 from collections.abc import Iterator
 from typing import Any, Final
 
-from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Seat
+from mermaid_rules.core.events import Event, ignore
+from mermaid_rules.core.state import Action, Seat
 from mermaid_rules.core.values import cached, evolve, plus
 from mermaid_rules.island import events
 from mermaid_rules.island.pieces import DOCK, EMPTY, Card, Cell, Place, Player, Tide, Treasure
-from mermaid_rules.island.rules.ending import last_round
+from mermaid_rules.island.rules.ending import Score, last_round
 from mermaid_rules.island.rules.flood import LoseCard
 from mermaid_rules.island.rules.gather import TakeCard
 from mermaid_rules.island.rules.prank import HandOver
 from mermaid_rules.island.rules.round import CommitCard, FlipTide, Resolve
-from mermaid_rules.island.rules.subdue import RollDie
+from mermaid_rules.island.rules.subdue import RollDie, roll_bonus
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.solo.search import Beyond, Search
 from mermaid_rules.island.solo.tallies import Tallies, can_tally
@@ -54,6 +54,7 @@ _PLAIN: Final = ("calm", "normal", "spring")
 """The tides that only flood."""
 _FEW_COMMITS: Final = 8
 """With more cards than this still to be played, a search of several players seldom ends."""
+_UNREAD: Final = {"gone": (), "monster_box": (), "certificates": 0}
 _LATE: Final = HandOver, RollDie, TakeCard, LoseCard
 _WORK: Final = frozenset(["gather", "subdue"])
 _BLANK, _ASHORE = Treasure(0), Place(1, 1)
@@ -140,22 +141,34 @@ class _Forgetting(_Island):
         self._is_for_points = names <= _OF_POINTS and not rules
         self._has_extras = self._is_for_points and self._counted != everyone
 
+    def is_kept(self, state: Any) -> bool:
+        return self._is_last_wash(state) or super().is_kept(state)
+
     def is_due(self, state: Any) -> bool:
         return self.is_kept(state) or self._is_closing(state)
 
     def forget(self, state: State) -> State:
         kind = type(state.agenda[0])
         if kind not in (FlipTide, CommitCard):
-            return self._gone_home(state) if self._is_closing(state) else state
+            state = self._gone_home(state) if self._is_closing(state) else state
+            return self._only_loads(state) if self._is_last_wash(state) else state
         rounds = last_round(state) - state.round + (kind is CommitCard)
         players = tuple([self._player(state, s, p, rounds) for s, p in enumerate(state.players)])
-        state = evolve(state, players=players, gone=(), monster_box=(), certificates=0)
+        state = evolve(state, players=players, **_UNREAD)
         return state if rounds > 1 else self._last(state)
 
     def patience(self, state: State) -> int | None:
         rounds = last_round(state) - state.round + (state.tide is not None)
         players = len(state.players)
         return GLIMPSE if players > 1 and players * rounds > _FEW_COMMITS else None
+
+    def odds(self, state: State) -> list[tuple[Action, int]] | None:
+        """A roll fails or succeeds, and no name reads its pips."""
+        if type(roll := state.agenda[0]) is not RollDie:
+            return None
+        need = state.edition.numbers.ferocity[roll.monster] - roll_bonus(state, roll.seat, ignore)
+        rolls, fails = state.legal_actions(), max(need - 1, 0)
+        return [(alike[0], len(alike)) for alike in (rolls[:fails], rolls[fails:]) if alike]
 
     def narrowed(self, state: State) -> tuple[Seat, Iterator[State]] | None:
         """The last commits. Once a card is known, far less of the table can still matter."""
@@ -167,6 +180,22 @@ class _Forgetting(_Island):
             if len(cards := dict.fromkeys(state.players[seat].hand)) > 1:
                 return seat, (self._last(with_player(state, seat, hand=(c,))) for c in cards)
         return None
+
+    def _is_last_wash(self, state: State) -> bool:
+        is_wash = type(state.agenda[0]) is LoseCard
+        return is_wash and self._is_for_points and state.round == last_round(state)
+
+    def _only_loads(self, state: State) -> State:
+        """No card will be played or taken. At the very end, who is stranded is on the agenda."""
+        is_ending, players = type(state.agenda[-1]) is Score, []
+        for seat, player in enumerate(state.players):
+            place = DOCK if is_ending else player.place
+            safe = self._player(state, seat, player, 1)
+            players.append(evolve(safe, hand=(), fatigue=(), place=place))
+        board = _near(state.board, frozenset(), False)
+        return evolve(
+            state, players=tuple(players), board=board, reserve=(), tide_deck=(), **_UNREAD
+        )
 
     def _is_closing(self, state: State) -> bool:
         """Whether the last round is past its treks, and has players whose points do not count."""

@@ -314,7 +314,7 @@ class Arena:
         state = position.state
         if self.opposition == "sure" or not (self._policies or state.actor is CHANCE):
             return Fork(MIN, self._tries(position, state.legal_actions()))
-        actions, weights = zip(*self.odds(position), strict=True)
+        actions, weights = zip(*self._shortcuts.odds(state) or self.odds(position), strict=True)
         return self._folded([self.after(position, action) for action in actions], weights)
 
     def _ahead(self, world: World, picker: Seat, states: Iterable[State]) -> Fork:

@@ -1,10 +1,10 @@
 """What a game may do to make best play quicker. It is private, and may change."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Seat, State
+from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.verify.best_play.forks import Number
 
 if TYPE_CHECKING:
@@ -76,6 +76,10 @@ class Shortcuts:
         Each draw's group, its odds there, and the state in which the player can use only it. Such a
         state must not be kept. All is in plain sight, and the unused draws must leave no trace.
         """
+        return None
+
+    def odds(self, state: Any) -> Sequence[tuple[Action, int]] | None:
+        """If many of an open draw's outcomes come to the same: one of each kind, with its odds."""
         return None
 
     def narrowed(self, state: Any) -> tuple[Seat, Iterable[State]] | None:
