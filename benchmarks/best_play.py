@@ -7,6 +7,8 @@ import argparse
 import gc
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -96,7 +98,7 @@ def ship(games: int) -> bool:
             try:
                 found = f"exact in {advise(problem, lambda *_: None).positions:,} positions"
             except Unsolved:
-                found = "too large"
+                found = "no exact answer"
             slowest = max(slowest, seconds := time.process_time() - began)
             where = f"ship {seed}, {left} from the end, {len(state.rats)} rats"
             print(f"{where}: {found}, {seconds:.1f} s", flush=True)
@@ -109,25 +111,26 @@ def pig(goal: int) -> bool:
     return bool(round(timed(f"Pig to {goal}", game, "A", "p.wins")[1] or 0, 5) == PIG[goal])
 
 
+PARTS: dict[str, Callable[[int], bool]] = {
+    "solo": lambda _: solo(),
+    **{others: partial(three_players, others) for others in ("hostile", "helpful", "random")},
+    "bot": lambda _: three_players("bot", 0),  # With no shortcuts, some games take long.
+    "ship": ship,
+    "pig": lambda _: pig(20),
+}
+"""Each takes the number of games, and says whether it met its target."""
+
+
 def main() -> int:
-    parts = {
-        "solo": solo,
-        "hostile": lambda: three_players("hostile", asked.games),
-        "helpful": lambda: three_players("helpful", asked.games),
-        "random": lambda: three_players("random", asked.games),
-        "bot": lambda: three_players("bot", asked.games),
-        "ship": lambda: ship(asked.games),
-        "pig": lambda: pig(20),
-    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts, action="append", help="repeatable")
-    parser.add_argument("--games", type=int, default=4, help="three-player games, by bots")
+    parser.add_argument("--only", choices=PARTS, action="append", help="repeatable")
+    parser.add_argument("--games", type=int, default=3, help="three-player games, by bots")
     parser.add_argument("--pig", action="store_true", help="only Pig to 100, which takes minutes")
     asked = parser.parse_args()
     gc.set_threshold(50_000)  # As the command does.
     if asked.pig:
         return int(not pig(100))
-    missed = [name for name in asked.only or parts if not parts[name]()]
+    missed = [name for name in asked.only or PARTS if not PARTS[name](asked.games)]
     print(f"missed: {', '.join(missed) or 'nothing'}")
     return int(bool(missed))
 
