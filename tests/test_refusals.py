@@ -102,8 +102,7 @@ def test_the_same_option_twice_is_no_conflict(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["solve", SHIP_GAME], "solve does not apply to abandon-ship"),
-        (["solve", "--game", "abandon-ship"], "solve does not apply to abandon-ship"),
+        (["solve", "--game", "mermaid-island", SHIP_GAME], "is for abandon-ship, but"),
         (["solve", "--house", SHIP_HOUSE], "are for abandon-ship"),
         (["replay", "--game", "mermaid-island", SHIP_GAME], "is for abandon-ship, but"),
         (["repair", "--game", "mermaid-island", SHIP_GAME], "is for abandon-ship, but"),

@@ -89,6 +89,7 @@ def test_whole_games_keep_every_promise_at_every_kind_of_question():
     assert set(machine.refused) == {*kinds_of_question(machine.game), None}
 
 
+@pytest.mark.slow
 def test_a_seeded_fault_is_found_and_shrinks_to_a_short_game_that_replays(monkeypatch):
     def also_discarding_the_card(state, thief, card, tell):
         return evolve(state, gone=tuple(sorted((*state.gone, card.value)))), card

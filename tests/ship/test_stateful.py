@@ -85,6 +85,7 @@ def test_whole_games_keep_every_promise_at_every_kind_of_question():
     assert set(machine.refused) == {*kinds_of_question(GAME), None}
 
 
+@pytest.mark.slow
 def test_a_seeded_fault_in_a_refusal_is_found_and_shrinks_to_a_few_turns(monkeypatch):
     def anchored(state):
         return state.turn > 0 and any(face.kind == "anchor" for face in state.rolled)

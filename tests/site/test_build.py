@@ -59,7 +59,7 @@ def test_each_claim_has_its_stored_verdicts_and_witnesses(site, game):
         page = text(site / "en" / game / "claims" / f"{claim.id}.html")
         rows = re.findall(r'<tr><td class="together">(.*?)</td> <td><span class="badge (\w+)', page)
         assert rows == [
-            (wording.counts(result.players for result in group).en, group[0].verdict)
+            (wording.counts(result.players for result in group).en, group[0].standing)
             for group in wording.alike(results)
         ]
         assert " ".join(claim.expression.split()) in page

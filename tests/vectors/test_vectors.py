@@ -107,6 +107,7 @@ def test_the_command_is_seeded_and_says_what_one_edition_cannot_cover(cli, tmp_p
     assert len({json.dumps(line["state"]["edition"]) for line in run.lines[1:]}) == 1
 
 
+@pytest.mark.slow
 def test_another_process_writes_the_same_and_reads_a_pipe():
     command = [sys.executable, "-m", "mermaid_rules", "vectors"]
     made = subprocess.run([*command, "--games", "0"], capture_output=True, check=True).stdout

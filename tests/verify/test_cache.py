@@ -140,6 +140,7 @@ def test_the_library_keeps_nothing(folder):
     assert not folder.exists()
 
 
+@pytest.mark.slow
 def test_the_command_keeps_its_circuit_unless_it_is_told_to_start_afresh(folder):
     def run(*more):
         command = [sys.executable, "-m", "mermaid_rules", "check", "two-rests", "--players", "1"]

@@ -184,7 +184,8 @@ def test_a_game_that_passes_a_stated_figure_refutes_it_even_out_of_budget():
 
 def test_a_question_too_large_to_build_is_unknown(monkeypatch):
     monkeypatch.setattr(circuit, "MOST_NODES", 1000)
-    assert decide(1, {"house": {"rounds": 5}}, never="p.score > 50").verdict == "unknown"
+    options = {"house": {"rounds": 5}, "budget": 10}  # A brief search follows, on this budget.
+    assert decide(1, options, never="p.score > 50").verdict == "unknown"
 
 
 def test_a_game_of_the_circuit_that_the_engine_refuses_is_unknown(monkeypatch, no_samples):

@@ -84,7 +84,7 @@ TABLES = {
 
 RARE = {"crowded-3": [294]}
 """Seeds of games in which a rule fires that the others miss."""
-QUICK = ("crowded-1", "crowded-3", "book-1", "house-x1")
+QUICK = ("crowded-1", "book-1", "house-x1")
 
 
 @lru_cache(maxsize=1)

@@ -83,6 +83,7 @@ def test_a_bound_that_is_too_low_is_widened(tight):
     assert (result.verdict, result.value) == ("proved", BEST)
 
 
+@pytest.mark.slow
 def test_bounds_that_are_not_proved_give_no_proof(tight, monkeypatch):
     monkeypatch.setattr(games, "settle", lambda _, guessed, n, __: Bounds(guessed.limits, None, n))
     for false_or_true in (BEST, BEST + 1):

@@ -139,6 +139,7 @@ def test_a_plan_cut_short_is_the_same_whatever_the_tables_hold(choose_within_lim
         assert [bot.choose(view, Random(0)) for view in views] == cold
 
 
+@pytest.mark.slow
 def test_the_book_s_widest_plans_would_pass_the_count_that_they_skip():
     rulings = {"rest_card": "returns", "solo_length": "until_flood"}
     start = mr.new_game(ISLAND, ["momonga"], rulings=rulings, variants=["prank_fest"])
@@ -200,7 +201,7 @@ def played(seed):
     game, house = TERMS[seed // 8]  # Threads that play one edition meet in the same tables.
     bot, moves = Bot(game).choose, []
 
-    def noted(view, rng):
+    def noted(view, rng, memory):
         moves.append(bot(view, rng))
         return moves[-1]
 

@@ -193,4 +193,4 @@ def test_the_ship_s_figures_are_marked_as_stand_ins(cli):
     assert "Stand-in components" in run.out
     assert "Character" not in run.out
     assert "no statement" in cli("simulate", "--game", SHIP, "--book", "--workers", 1).err
-    assert "solo game" in cli("solve", "--game", SHIP).err
+    assert "not yet A's pick" in cli("solve", "--game", SHIP).err
