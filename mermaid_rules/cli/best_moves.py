@@ -218,8 +218,8 @@ def _opposition(origin: Origin, seat: Seat, name: str | None) -> tuple[str, Oppo
 
 def begin(state: Any, lang: Language) -> Printer:
     out = Printer(lang)
-    out.verbatim(definition_of(state.game).draw(state, out.language))
-    show_terms(out, state.edition)
+    out.verbatim(picture := definition_of(state.game).draw(state, out.language))
+    show_terms(out, state.edition, picture)
     out.say()
     return out
 

@@ -24,11 +24,11 @@ def changes(edition: "Edition[Any, Any]") -> list[str]:
     ]
 
 
-def show_terms(out: Printer, edition: "Edition[Any, Any]") -> None:
-    """Say how the rules differ from the standard game's, if they do."""
+def show_terms(out: Printer, edition: "Edition[Any, Any]", shown: str = "") -> None:
+    """Say how the rules differ from the standard game's. A caveat in `shown` is not repeated."""
     if changed := changes(edition):
         out.say(Text("Rules changed: {all}.", "规则改动：{all}。").format(all=COMMA.join(changed)))
-    if edition.caveat:
+    if edition.caveat and edition.caveat[out.language] not in shown:
         out.say(edition.caveat, "yellow")
 
 

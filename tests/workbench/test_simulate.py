@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -194,3 +195,5 @@ def test_the_ship_s_figures_are_marked_as_stand_ins(cli):
     assert "Character" not in run.out
     assert "no statement" in cli("simulate", "--game", SHIP, "--book", "--workers", 1).err
     assert "not yet A's pick" in cli("solve", "--game", SHIP).err
+    ended = Path(__file__).parents[2] / "examples" / "ship-game.toml"
+    assert cli("solve", ended).out.count("Stand-in components") == 1
