@@ -106,6 +106,25 @@ def test_the_sample_rotates_is_printed_and_spares_the_slow_rows(generate, solved
     assert generate("--check", "matrix", "--fresh")[0] == 0 and solved == list(CLAIMS)
 
 
+def test_a_part_rotates_and_reaches_every_question(generate, solved, monkeypatch):
+    asked, digest = [], rows.question
+    monkeypatch.setattr(rows, "question", lambda each, n: asked.append(each.id) or digest(each, n))
+    for seed in "abcdef":
+        assert generate("--check", "matrix", "--parts", "2", "--seed", seed)[0] == 0
+    assert (len(asked), set(asked)) == (6 * len(CLAIMS) // 2, set(CLAIMS))
+    with pytest.raises(SystemExit):  # No file is written on the strength of a part.
+        generate("matrix", "--parts", "2")
+
+
+def test_a_part_still_misses_no_absent_divergence(proofs, generate, monkeypatch):
+    path = proofs / "divergences.jsonl"
+    true = {(line["ruling"], line["option"]): line for line in lines.load(path)}
+    monkeypatch.setattr(divergences, "_found", lambda _, choice: true[choice])
+    assert f"found 1 of {len(true)}" in generate("--check", "divergences", "--parts", "99")[1]
+    path.write_text(lines.dump([*true.values()][2:]))
+    assert generate("--check", "divergences", "--parts", "99")[0] == 1
+
+
 def test_a_stale_key_fails_the_check_until_it_is_renewed(proofs, generate, solved, monkeypatch):
     monkeypatch.setattr(cache_key, "inputs", lambda _: "other code")
     status, _, err = generate("--check", "key")

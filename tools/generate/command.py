@@ -58,12 +58,15 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     add("--game", choices=list(SHIPPED), help="only this game's files in proofs/")
     add("--seed", help="picks the sample of rows (default: from the commit's id)")
     add("--sample", type=int, default=SAMPLE, metavar="N", help=f"its size (default: {SAMPLE})")
+    add("--parts", type=int, default=1, metavar="N", help="check only one part in N of some files")
     add("--workers", type=int, metavar="N", help="processes (default: one a core)")
     options = parser.parse_intermixed_args(arguments)
     if unknown := [name for name in options.names if name not in NAMES]:
         parser.error(f"nothing is called {unknown[0]!r}; choose from {', '.join(NAMES)}")
     if options.sample < 0:
         parser.error("--sample cannot be negative")
+    if options.parts < 1 or (options.parts > 1 and (options.fresh or not options.check)):
+        parser.error("--parts must be positive, and is only for --check without --fresh")
     return options
 
 
@@ -74,7 +77,9 @@ def _run(options: Namespace) -> int:
     complaints: list[str] = []
     renewed: list[Stale] = []
     with workers(options.workers) as executor:
-        run = Run(options.check, options.fresh, seed, options.sample, inputs, executor)
+        run = Run(
+            options.check, options.fresh, seed, options.sample, inputs, executor, options.parts
+        )
         for words, generate in _steps(_names(options), games):
             print(words, flush=True)
             began, found = time.monotonic(), list(generate(run))

@@ -20,16 +20,25 @@ from tools.generate.findings import Findings, Run, compare
 
 
 def generate(game: str, run: Run) -> Findings:
-    """Every divergence is found again. A stored game stays for as long as it makes its point."""
+    """Finds the run's part of them again. A stored game stays while it makes its point."""
     path, rulings = stored_path(game, "divergences"), definition_of(game).spec.rulings.values()
     choices = [(ruling.id, option) for ruling in rulings for option in [*ruling.options][1:]]
     stored, kept = lines.load(path), []
-    for new in sweep(partial(_found, game), choices, run.executor):
+    by_choice = {(old.get("ruling"), old.get("option")): old for old in stored}
+    due = run.part_of(choices)
+    due += [
+        choice
+        for choice in choices
+        if choice not in due
+        and not (choice in by_choice and replays(divergence_of(game, by_choice[choice])))
+    ]
+    by_choice |= zip(due, sweep(partial(_found, game), due, run.executor), strict=True)
+    for new in (by_choice[choice] for choice in choices):
         same = (
             old for old in stored if lines.agree(old, new) and replays(divergence_of(game, old))
         )
         kept.append(next(same, new))
-    print(f"  found {len(kept)} divergences")
+    print(f"  found {len(due)} of {len(kept)} divergences")
     yield from compare(path, lines.dump(kept))
 
 

@@ -1,13 +1,16 @@
 """What a generator is given, and what it reports. No generator writes a file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from difflib import unified_diff
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, TypeVar
 
 from attrs import frozen
 
+from tools import rotation
+
+T = TypeVar("T")
 ROOT: Final = Path(__file__).resolve().parents[2]
 
 
@@ -23,6 +26,12 @@ class Run:
     inputs: Mapping[str, str]
     """Each game's `cache_key.inputs` from before any work, so that no later edit is vouched for."""
     executor: Executor | None = None
+    parts: int = 1
+    """A check redoes only one part in so many of the work that rotates."""
+
+    def part_of(self, items: Sequence[T], name: Callable[[T], str] = str) -> list[T]:
+        """Those of the items whose turn it is."""
+        return rotation.pick(items, -(-len(items) // self.parts), self.seed, name)
 
 
 @frozen

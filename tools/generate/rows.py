@@ -50,12 +50,18 @@ def generate(game: str, run: Run) -> Findings:
 
 
 def questions(game: str, run: Run) -> Questions:
-    """Each row to be stored, in order, with the digest of today's question if it has one."""
+    """Each row to be stored, in order, with the digest of today's question if it has one.
+
+    A row outside the run's part keeps its stored digest, for which the key vouches.
+    """
     tasks = matrix.plan(shipped_claims(game), Terms(), None, DEFAULT_BUDGET)
-    work = sorted(tasks, key=matrix.circuit_of)
+    work = sorted(run.part_of(tasks, _name), key=matrix.circuit_of)
     found = sweep(_question, work, run.executor, group=matrix.circuit_of)
     digests = dict(zip(work, found, strict=True))
-    return {task: digests[task] for task in tasks}
+    stored = {
+        line.get("claim"): line.get("question") for line in lines.load(stored_path(game, "matrix"))
+    }
+    return {task: digests.get(task, stored.get(task.claim.id)) for task in tasks}
 
 
 def current_lines(game: str, asked: Questions) -> dict[Task, Line]:
@@ -97,13 +103,14 @@ def _chosen(current: Questions, run: Run) -> list[Task]:
     bare = [task for task, digest in current.items() if not digest]
     slow = [task for task, digest in current.items() if digest and _takes_minutes(task)]
     others = [task for task in current if task not in bare and task not in slow]
-    sample = rotation.pick(others, run.sample, run.seed, lambda task: task.claim.id)
-    print(f"  {len(bare)} rows have no digest, and are always solved")
+    sample = rotation.pick(others, run.sample, run.seed, _name)
+    due = run.part_of(bare, _name)
+    print(f"  {len(bare)} rows have no digest; with --seed {run.seed}, {len(due)} are solved")
     if sample:
         print(f"  sample of {len(others)} rows, with --seed {run.seed}: {_names(sample)}")
     if slow:
         print(f"  left to --fresh, as they take minutes: {_names(slow)}")
-    return [*bare, *sample]
+    return [*due, *sample]
 
 
 def _takes_minutes(task: Task) -> bool:
@@ -111,8 +118,12 @@ def _takes_minutes(task: Task) -> bool:
     return bool(circuits and circuits.is_costly(task.claim.showing(0)))
 
 
+def _name(task: Task) -> str:
+    return task.claim.id
+
+
 def _names(tasks: Sequence[Task]) -> str:
-    return ", ".join(task.claim.id for task in tasks)
+    return ", ".join(map(_name, tasks))
 
 
 def _question(task: Task) -> str | None:

@@ -48,7 +48,7 @@ def _plan(result: Result) -> str | None:
 
 
 def _left_aside(game: str, counts: set[int], run: Run) -> dict[tuple[str, int], Result]:
-    """The stored results that a plain check takes as they are: all large tables' but one's."""
+    """The stored results that a check trusts: those of large tables, but for a part of one's."""
     large = sorted(count for count in counts if count > _SMALL_TABLE)
     if not run.check or run.fresh or not large:
         return {}
@@ -58,8 +58,11 @@ def _left_aside(game: str, counts: set[int], run: Run) -> dict[tuple[str, int], 
         stored = stored_results(game)
     except (OSError, KeyError, ValueError):  # Then all is decided, and the file is found stale.
         return {}
+    due = run.part_of([r.claim.id for r in stored if r.players == chosen])
     return {
-        (r.claim.id, r.players): r for r in stored if r.players in large and r.players != chosen
+        (r.claim.id, r.players): r
+        for r in stored
+        if r.players in large and not (r.players == chosen and r.claim.id in due)
     }
 
 
