@@ -74,6 +74,7 @@ def tight(monkeypatch):
     games.MODELS.clear()
 
 
+@pytest.mark.slow
 def test_a_bound_that_is_too_low_is_widened(tight):
     with backend.games(1, edition(house=SHORT)) as every:
         guessed, settled = every.guessed, every.settled(len(every.graph.watched), 300.0)

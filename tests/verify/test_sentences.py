@@ -317,6 +317,7 @@ def test_a_stronger_sentence_of_ours_is_called_ours(run):
     assert "[3-4 players;" in book and "[1, 5-6 players;" in ours
 
 
+@pytest.mark.slow
 def test_a_mistake_that_hangs_on_one_of_our_rulings_says_so(run):
     said = run("check", "solo-rating-18", "gather-in-round-1", "--players", 1).out
     assert said.count("another reading") == 1

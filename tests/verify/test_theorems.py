@@ -94,6 +94,7 @@ FALSE = {
 }
 
 
+@pytest.mark.slow
 def test_the_required_invariants_are_proved_and_false_ones_beside_them_are_not():
     found = breaches([*REQUIRED, *FALSE, hands_are_varied], SOLO)
     assert [each.name for each in REQUIRED if not found[each].impossible] == []
@@ -119,6 +120,7 @@ def keep_the_load(state, seat, place, tell):
     return with_player(state, seat, place=place)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "faults",
     [

@@ -215,6 +215,7 @@ with ThreadPoolExecutor(int(sys.argv[1])) as threads:
 """
 
 
+@pytest.mark.slow
 def test_games_from_four_threads_are_those_from_one():
     def played(threads):  # In a new process, so that the threads race to fill every cache.
         command = [sys.executable, "-c", GAMES_ON_THREADS, str(threads)]

@@ -30,6 +30,7 @@ def house(tmp_path, name, text):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "option", "players", "rounds", "rule"),
     [
@@ -53,6 +54,7 @@ def test_the_shortest_parting(name, option, players, rounds, rule):
     assert told(shorter, one) == told(shorter, other) is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shared", "change", "players"),
     [
@@ -133,6 +135,7 @@ def test_ways_to_name_the_sides(cli, arguments):
     assert line["compared"] == ["wash_rounding=down", "wash_rounding=up"]
 
 
+@pytest.mark.slow
 def test_readings_that_part_for_no_small_count_are_tried_for_every_count(cli, tmp_path):
     short = house(tmp_path, "short.toml", "[house]\nrounds = 1")
     lines = cli(

@@ -147,6 +147,7 @@ def test_init_writes_over_nothing_unless_told_to(cli, tmp_path, monkeypatch):
     assert "房规" in (tmp_path / "zh.toml").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "shows"),
     [

@@ -36,6 +36,7 @@ def readings_of(*names):
     return [only_free(*names) | dict(zip(names, each, strict=True)) for each in options]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "free", "turns_on"),
     [
@@ -116,6 +117,7 @@ def test_following_a_run_under_all_readings_agrees_with_one_at_a_time():
     assert varying
 
 
+@pytest.mark.slow
 def test_too_small_a_budget_gives_unknown_and_never_a_verdict(cli):
     run = cli("matrix", "three-certificates", "--budget", "0.001", "--json")
     (line,) = run.lines

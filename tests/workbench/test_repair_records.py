@@ -55,6 +55,7 @@ def test_a_repair_is_legal_and_no_larger_than_the_slips(seed):
     assert Game.loads(repair.record).state.is_over
 
 
+@pytest.mark.slow
 def test_the_shipped_example_is_what_the_command_writes(cli, tmp_path):
     out = tmp_path / "repaired.toml"
     run = cli("repair", BOOK, "--out", out, "--json", "--workers", 1)

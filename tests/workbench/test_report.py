@@ -139,6 +139,7 @@ def test_every_number_shows_in_some_rule_of_the_edition(game):
     assert not set(book.numbers.keys()) - shown
 
 
+@pytest.mark.slow
 def test_the_books_example_is_repaired_unasked(report):
     text = report("--only", "repairs").section("repairs")
     assert "example: 5 faults" in text and "Changing 3 moves" in text and "<svg" in text
@@ -250,6 +251,7 @@ def test_bad_input_leaves_the_old_report(cli, tmp_path, monkeypatch, arguments, 
     assert Path("report.html").read_text() == "old"
 
 
+@pytest.mark.slow
 def test_it_fits_a_phone_and_needs_no_script(report):
     api = pytest.importorskip("playwright.sync_api", reason="needs the browser extra")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):

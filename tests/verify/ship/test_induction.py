@@ -238,6 +238,7 @@ def test_true_claims_with_memory_are_proved(always, k):
     assert result.verdict == "proved" and f"k = {k}," in result.remark.en
 
 
+@pytest.mark.slow
 def test_a_false_claim_beyond_the_search_is_bounded_and_has_no_witness():
     result = decide(budget=2, never="turn == 5000")
     assert (result.verdict, result.witness) == ("bounded", None)
