@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import shutil
 from typing import NamedTuple
 
 import pytest
@@ -48,6 +49,20 @@ def cli(capsys):
         return Run(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="needs the browser extra")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs chromium on the PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium,
+            chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
+            args=["--disable-background-networking", "--no-proxy-server"],
+        )
 
 
 @pytest.hookimpl(wrapper=True)

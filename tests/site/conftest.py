@@ -1,7 +1,6 @@
 """The built site: the folder named in `MERMAID_SITE`, or else one build for the whole run."""
 
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -49,20 +48,6 @@ def address(site):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="needs the browser extra")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("needs chromium on the PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium,
-            chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
-            args=["--disable-background-networking", "--no-proxy-server"],
-        )
 
 
 @pytest.fixture
