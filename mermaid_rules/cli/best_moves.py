@@ -14,6 +14,8 @@ from mermaid_rules.core.names import fold
 from mermaid_rules.core.state import Seat, State, letter
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.game import Game
+from mermaid_rules.language.parser import parse
+from mermaid_rules.language.vocabulary import TRUTH
 from mermaid_rules.verify.backend import DEFAULT_MEMORY, MOST_MEMORY, Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play import words
@@ -24,8 +26,6 @@ from mermaid_rules.verify.best_play.limits import STEPS
 from mermaid_rules.verify.best_play.moves import Advice, TooEarly, Unsolved, advise, usual_limit
 from mermaid_rules.verify.best_play.outset import TooManySecrets
 from mermaid_rules.verify.claims import Others
-from mermaid_rules.verify.language.parser import parse
-from mermaid_rules.verify.language.vocabulary import TRUTH
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.naming import read_policy
 from mermaid_rules.verify.wording import figure

@@ -6,10 +6,10 @@ from typing import Any
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.now import round_number
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.claims import SAMPLED
-from mermaid_rules.verify.moments import round_number
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.results import Result

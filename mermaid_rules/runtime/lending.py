@@ -1,21 +1,12 @@
 """Reuses things that are costly to make and unsafe to share, such as a circuit or a solver."""
 
-import os
-import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
+from mermaid_rules.core.locks import lasting_lock
+
 T = TypeVar("T")
-
-
-def lasting_lock() -> "threading.Lock":
-    """A lock for the life of the process. A fork waits for it, or the child would find it held."""
-    lock = threading.Lock()
-    if hasattr(os, "register_at_fork"):
-        release = lock.release
-        os.register_at_fork(before=lock.acquire, after_in_parent=release, after_in_child=release)
-    return lock
 
 
 class Lender(Generic[T]):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.verify.search import DEEP, DEEP_SHARE, SHALLOW, Inquiry
 from mermaid_rules.verify.backend import Scope, Search
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.workbench.readings.default import Cover, DefaultMethods
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Agreement, Compared, Survey

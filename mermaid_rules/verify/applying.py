@@ -11,10 +11,10 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
 from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim, one_line
-from mermaid_rules.verify.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.origin import Origin
 
 _Edition: TypeAlias = Edition[Any, Any]

@@ -14,8 +14,8 @@ from mermaid_rules.core.state import State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.game import Game
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.moments import Moment as Moment

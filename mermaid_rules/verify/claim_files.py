@@ -15,13 +15,13 @@ from mermaid_rules.core.rulebook import PLACEHOLDER, fill
 from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.games import DEFAULT_GAME
+from mermaid_rules.language.parser import parse
+from mermaid_rules.language.terms import ALWAYS, Term
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claim_play import PLAY_KEYS, read_play
 from mermaid_rules.verify.claims import BEST_PLAY, EXTREMES, KINDS, SAMPLED, SUPPORTS, Claim, Kind
-from mermaid_rules.verify.language.parser import parse
-from mermaid_rules.verify.language.terms import ALWAYS, Term
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
 
 _BOUNDS = ("equals", "at_least", "at_most")
 _OPTIONAL = (

@@ -13,8 +13,8 @@ from mermaid_rules.core.rulebook import fill
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import ALWAYS, Term
+from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.terms import ALWAYS, Term
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.policy import Policy
 from mermaid_rules.verify.questions import question

@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.define import State as AuthorsState
 from mermaid_rules.game import Game
+from mermaid_rules.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.derive import frames
@@ -23,7 +24,6 @@ from mermaid_rules.verify.derive.machine import Machine, Path
 from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.terms import Truth, and_
 from mermaid_rules.verify.derive.unrolling import Engine, Unrolling
-from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
 
 MOST_ROUNDS: Final = 4
 """The rounds that are derived from one state."""

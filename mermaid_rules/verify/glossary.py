@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Vocabulary
 from mermaid_rules.verify.backend import Backend
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Vocabulary
 
 
 class Entry(NamedTuple):

@@ -1,27 +1,16 @@
 """The values of a vocabulary at each round's end. One definition serves a game and a circuit."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mermaid_rules.core.events import Event, closes
 from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.define.mistakes import call_blaming
 from mermaid_rules.game import Game
-from mermaid_rules.verify.language.vocabulary import Frame, Name, Vocabulary
+from mermaid_rules.language.now import Now, has_fired
+from mermaid_rules.language.vocabulary import Frame, Name, Vocabulary
 
 S = TypeVar("S", bound=State)
-
-
-class Now(NamedTuple, Generic[S]):
-    """The end of a round. Set-up counts as part of round 1."""
-
-    number: int
-    """The round, from 1."""
-    before: S
-    """The state at its start."""
-    state: S
-    events: Sequence[Event]
-    """All that happened in it."""
 
 
 class Moment(NamedTuple):
@@ -31,19 +20,9 @@ class Moment(NamedTuple):
     frame: Frame
 
 
-def round_number(now: Now[Any]) -> int:
-    """The name for the round's number reads it with this, so that induction can tell it apart."""
-    return now.number
-
-
 def ends_round(state: State, events: Sequence[Event], closing: tuple[type[Event], ...]) -> bool:
     """Whether the step that told these events and led to this state is the last of its round."""
     return closes(events, closing) or not state.legal_actions()
-
-
-def has_fired(now: Now[Any], rule: str, seat: Seat | None) -> bool:
-    """Whether a rule took effect in this round: on that player, or with no seat at all."""
-    return any([True for e in now.events if e.rule == rule and seat in (None, e.seat)])  # noqa: C419
 
 
 class Values:

@@ -6,10 +6,11 @@ from typing import Any
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action
 from mermaid_rules.game import Game
-from mermaid_rules.verify.language.evaluate import CONCRETE, Bindings, Memory, advance, evaluate
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
-from mermaid_rules.verify.moments import Now, Values, rounds_of
+from mermaid_rules.language.evaluate import CONCRETE, Bindings, Memory, advance, evaluate
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame, Vocabulary
+from mermaid_rules.verify.moments import Values, rounds_of
 
 
 class Past:

@@ -14,14 +14,14 @@ from attrs import evolve, frozen
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.language.evaluate import CONCRETE, advance
+from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.terms import ALWAYS, Term
 from mermaid_rules.verify.applying import narrowed
 from mermaid_rules.verify.backend import BRIEF, NO_REPLAY, TOO_LARGE, Probe, Scope, Search
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play import deciding as best_play
 from mermaid_rules.verify.claims import BEST_PLAY, SAMPLED, Claim, Verdict
-from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver_process import SolverLost

@@ -12,11 +12,11 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import Seat
 from mermaid_rules.game import Game
+from mermaid_rules.language.evaluate import CONCRETE, evaluate
+from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.backend import Backend, Moment, Scope
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.origin import Origin
 
 SAMPLES = 12

@@ -19,9 +19,9 @@ from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
 
 if TYPE_CHECKING:
+    from mermaid_rules.language.terms import Term
     from mermaid_rules.runtime.workers import Progress
     from mermaid_rules.verify.derive.games import AllGames
-    from mermaid_rules.verify.language.terms import Term
     from mermaid_rules.verify.origin import Origin
     from mermaid_rules.workbench.repair.edits import MoveRepair
     from mermaid_rules.workbench.report.brief import Brief, Desk

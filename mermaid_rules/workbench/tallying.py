@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.verify.moments import Now
+from mermaid_rules.language.now import Now
 from mermaid_rules.verify.sampling.samples import Sample
 from mermaid_rules.workbench.editor import tools_of
 

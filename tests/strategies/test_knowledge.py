@@ -9,11 +9,12 @@ import mermaid_rules as mr
 from mermaid_rules import verify
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.language.evaluate import CONCRETE, advance
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.parser import parse
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.language.parser import parse
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
-from mermaid_rules.verify.moments import Now, Values, ends_round
+from mermaid_rules.verify.moments import Values, ends_round
 from mermaid_rules.verify.policies.knowledge import Reader, Sight
 from mermaid_rules.verify.policies.playout import recall, steps
 from tests.authors import odd_games

@@ -16,11 +16,11 @@ import pytest
 import z3
 
 from mermaid_rules.core.edition import Terms
+from mermaid_rules.language import source
 from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify import check, claim, prover
 from mermaid_rules.verify.derive import unrolling
 from mermaid_rules.verify.derive.induction import Lemmas
-from mermaid_rules.verify.language import source
 from mermaid_rules.verify.logic import circuit, solver_process
 from mermaid_rules.verify.logic.solver_process import SolverLost, SolverProcess
 from mermaid_rules.workbench.readings.matrix import matrix

@@ -9,12 +9,12 @@ import pytest
 
 from mermaid_rules import BadInput
 from mermaid_rules.island.verify.vocabulary import VOCABULARY
+from mermaid_rules.language.evaluate import CONCRETE, evaluate
+from mermaid_rules.language.parser import parse
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH
 from mermaid_rules.verify import claim
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.reading import read
-from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
-from mermaid_rules.verify.language.parser import parse
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH
 from tests.verify.conformance import derived, edition, follow, steered_game
 
 BACKEND = backend_of("mermaid-island")

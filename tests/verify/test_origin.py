@@ -7,6 +7,8 @@ import pytest
 import mermaid_rules as mr
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.language.evaluate import CONCRETE, evaluate
+from mermaid_rules.language.parser import BARE
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.verify import check, claim
 from mermaid_rules.verify.backend import Scope
@@ -14,8 +16,6 @@ from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.cycles import picks_of
 from mermaid_rules.verify.derive.lasting import lasting
 from mermaid_rules.verify.derive.lowering import Playthrough
-from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
-from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.moments import ends_round
 from mermaid_rules.verify.origin import as_origin
 from tests.authors.test_methods import ISLAND, SHIP

@@ -14,6 +14,7 @@ from mermaid_rules.core.games import definition_under
 from mermaid_rules.game import Game
 from mermaid_rules.island.verify import backend
 from mermaid_rules.island.verify.relaxation import is_costly
+from mermaid_rules.language.parser import BARE
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive import terms
@@ -21,7 +22,6 @@ from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.solving import Finding, Inquiry
 from mermaid_rules.verify.derive.terms import Num, Truth
-from mermaid_rules.verify.language.parser import BARE
 from mermaid_rules.verify.prover import Job, at_hand
 from mermaid_rules.workbench.readings.asking import Ask, series
 from mermaid_rules.workbench.readings.circuits import Plan, among, plan, reaching, under

@@ -12,6 +12,7 @@ from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.define.vocabulary import extended
 from mermaid_rules.game import Game
 from mermaid_rules.island.events import RoundEnded
 from mermaid_rules.island.pieces import SPEC
@@ -23,16 +24,15 @@ from mermaid_rules.island.verify.plans import IslandSupport
 from mermaid_rules.island.verify.relaxation import relaxed
 from mermaid_rules.island.verify.shortcuts import shortcuts_for
 from mermaid_rules.island.verify.vocabulary import CHANCE, VOCABULARY
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Backend, Method, Scope, Search
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
-from mermaid_rules.verify.default.vocabulary import extended
 from mermaid_rules.verify.derive.games import AllGames, all_games
 from mermaid_rules.verify.derive.solving import GLANCE, Finding, Inquiry
 from mermaid_rules.verify.derive.unrolling import Engine
 from mermaid_rules.verify.derive.values import NotDerivable
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame
 from mermaid_rules.verify.origin import Origin
 
 _MOST_STEPS: Final = 20_000

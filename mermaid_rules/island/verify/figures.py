@@ -12,7 +12,7 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.state import State
 from mermaid_rules.island.verify.odds import subdue_table
-from mermaid_rules.verify.language.vocabulary import NUMBER, Name, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, Name, Vocabulary
 
 Figure = tuple[str, Text, Callable[[State], int]]
 _UP_TO_FIVE = range(1, 6)

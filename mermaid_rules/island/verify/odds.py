@@ -17,9 +17,9 @@ from mermaid_rules.island.rules.ending import ending
 from mermaid_rules.island.rules.flood import Flood
 from mermaid_rules.island.rules.subdue import roll_bonus
 from mermaid_rules.island.state import State, with_player
-from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame
+from mermaid_rules.language.evaluate import CONCRETE, advance
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame
 from mermaid_rules.verify.logic.circuit import TooLarge
 
 MOST_WATERS: Final = 300_000

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import evolve
 
-from mermaid_rules.verify.language.terms import ALWAYS, Term
+from mermaid_rules.language.terms import ALWAYS, Term
 
 _COSTLY: Final = ("score", "carried_points", "best_unloaded")
 """The fields that bring every card's value into a question, and make it many times slower."""

@@ -6,13 +6,13 @@ from typing import Final, TypeVar
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
+from mermaid_rules.define.vocabulary import OVER, player_fields
 from mermaid_rules.island.events import Flipped, Moved, Revealed, Stole, Took, Unloaded
 from mermaid_rules.island.numbers import MOST_PLAYERS
 from mermaid_rules.island.pieces import SPEC, Player, Tide
 from mermaid_rules.island.state import State
-from mermaid_rules.verify.default.vocabulary import OVER, player_fields
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
-from mermaid_rules.verify.moments import Now, has_fired
+from mermaid_rules.language.now import Now, has_fired
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
 
 E = TypeVar("E", bound=Event)
 

@@ -6,7 +6,10 @@ from typing import Any
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.define.vocabulary import extended
 from mermaid_rules.game import Game
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify import hunt, search
 from mermaid_rules.ship.verify.figures import FIGURES, figures
@@ -16,10 +19,7 @@ from mermaid_rules.ship.verify.shortcuts import ShipShortcuts
 from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.backend import Backend, Method, Scope, Search
 from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
-from mermaid_rules.verify.default.vocabulary import extended
 from mermaid_rules.verify.derive import induction
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame
 
 _OTHERS = Text(
     "any die faces, sinking tokens, cheese values and missions that a house-rule file can hold",

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Final
 
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.vocabulary import NUMBER, Name, Vocabulary
 from mermaid_rules.ship.numbers import Numbers
 from mermaid_rules.ship.pieces import RATS, WHITE
-from mermaid_rules.verify.language.vocabulary import NUMBER, Name, Vocabulary
 
 _FIGURES: dict[str, tuple[Text, Callable[[Numbers], int]]] = {
     "start_floor": (Text("where the rats start", "老鼠的起点楼层"), lambda n: n.start_floor),

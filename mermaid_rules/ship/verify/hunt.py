@@ -13,13 +13,14 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action
 from mermaid_rules.game import Game
+from mermaid_rules.language.evaluate import Algebra, Memory, advance
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.actions import Move, Roll
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.state import State
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.language.evaluate import Algebra, Memory, advance
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.moments import Now, Values, ends_round
+from mermaid_rules.verify.moments import Values, ends_round
 from mermaid_rules.verify.past import Past
 
 LONGEST: Final = 200

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify.hunt import hunt
 from mermaid_rules.ship.verify.layout import cycle_of
@@ -16,7 +17,6 @@ from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.cycles import Cycle
 from mermaid_rules.verify.derive.induction import Induction, prove_lemmas
 from mermaid_rules.verify.derive.lasting import Lasting, lasting
-from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import Run, TooLarge
 from mermaid_rules.verify.witness import samples
 

@@ -9,13 +9,13 @@ from attrs import evolve
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
+from mermaid_rules.define.vocabulary import OVER, STUCK, player_fields
+from mermaid_rules.language.now import Now, round_number
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
 from mermaid_rules.ship.events import Chose, Flipped, Moved, Stuck, TurnEnded
 from mermaid_rules.ship.numbers import MOST_PLAYERS
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, Die, Rat
 from mermaid_rules.ship.state import State
-from mermaid_rules.verify.default.vocabulary import OVER, STUCK, player_fields
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
-from mermaid_rules.verify.moments import Now, round_number
 
 E = TypeVar("E", bound=Event)
 CLOSING: Final = (TurnEnded, Stuck)

@@ -7,12 +7,13 @@ from attrs import evolve
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat, State
+from mermaid_rules.language.now import has_fired
+from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.terms import Term, constant
+from mermaid_rules.language.vocabulary import Name
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.best_play.shortcuts import Reads
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import Term, constant
-from mermaid_rules.verify.language.vocabulary import Name
-from mermaid_rules.verify.moments import ends_round, has_fired
+from mermaid_rules.verify.moments import ends_round
 from mermaid_rules.verify.search.interning import Interner
 from mermaid_rules.verify.search.watching import Goal, Recall, Watcher
 

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 from mermaid_rules.core.state import Action, Seat
 from mermaid_rules.define.mistakes import call_blaming
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.backend import Backend, Scope
 from mermaid_rules.verify.best_play.aims import Aim, Target, reads_of, seated
 from mermaid_rules.verify.best_play.arena import Arena, Belief, Opposition, Position
@@ -15,7 +16,6 @@ from mermaid_rules.verify.best_play.limits import Allowance, Lack
 from mermaid_rules.verify.best_play.outset import from_record, from_starts
 from mermaid_rules.verify.best_play.search import Search
 from mermaid_rules.verify.best_play.shortcuts import Shortcuts
-from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.policies.policy import Uniform
 from mermaid_rules.verify.search.watching import Forgotten, Goal, Recall
 

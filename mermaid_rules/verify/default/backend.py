@@ -13,14 +13,14 @@ from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.define.vocabulary import number_names, vocabulary_of
 from mermaid_rules.game import Game
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import NUMBER, Frame, Name, Vocabulary
 from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify.backend import TOO_LARGE, Backend, Method, Scope, Search
 from mermaid_rules.verify.default.inductive import Inductive
 from mermaid_rules.verify.default.unrolled import Unrolled
-from mermaid_rules.verify.default.vocabulary import number_names, vocabulary_of
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import NUMBER, Frame, Name, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.subset import NotDerivable
 

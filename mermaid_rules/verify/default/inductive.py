@@ -20,6 +20,10 @@ from mermaid_rules.define import Definition
 from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.define.state import own_fields
 from mermaid_rules.game import Game
+from mermaid_rules.language.evaluate import CONCRETE, advance
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Vocabulary
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
 from mermaid_rules.verify.default.guessing import MOST_OPTIONS, Shapeless, one_of, shape_of
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
@@ -34,12 +38,9 @@ from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.terms import Truth, all_, any_, at_least, not_
 from mermaid_rules.verify.derive.unrolling import Engine, no_collection
 from mermaid_rules.verify.derive.values import NotDerivable, Raised
-from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Vocabulary
 from mermaid_rules.verify.logic.circuit import Bit, Run, TooLarge, all_of, any_of
 from mermaid_rules.verify.logic.solver import Answer, solve
-from mermaid_rules.verify.moments import Now, Values
+from mermaid_rules.verify.moments import Values
 from mermaid_rules.verify.past import Past
 
 SPANS: Final = (1, 3)

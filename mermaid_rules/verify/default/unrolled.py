@@ -16,6 +16,9 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.game import Game
+from mermaid_rules.language.evaluate import CONCRETE, Memory, advance
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Vocabulary
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.derive import frames, terms
@@ -24,9 +27,6 @@ from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.machine import Machine
 from mermaid_rules.verify.derive.terms import Truth, and_, any_
 from mermaid_rules.verify.derive.unrolling import Engine, Unrolling, actions, no_collection
-from mermaid_rules.verify.language.evaluate import CONCRETE, Memory, advance
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Vocabulary
 from mermaid_rules.verify.logic.circuit import FALSE, TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
 from mermaid_rules.verify.logic.solver import Answer, solve

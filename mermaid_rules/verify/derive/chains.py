@@ -7,6 +7,8 @@ from typing import Any
 
 from mermaid_rules.core.state import Action
 from mermaid_rules.game import Game
+from mermaid_rules.language.now import round_number
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Frame, Name
 from mermaid_rules.verify.derive import piles, terms
 from mermaid_rules.verify.derive.cycles import Cycle, Leg, picks_of
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
@@ -15,12 +17,10 @@ from mermaid_rules.verify.derive.tally import Tally
 from mermaid_rules.verify.derive.terms import Int, Pick
 from mermaid_rules.verify.derive.unrolling import actions
 from mermaid_rules.verify.derive.values import NotDerivable, Value, describe
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Frame, Name
 from mermaid_rules.verify.logic import circuit
 from mermaid_rules.verify.logic.circuit import TRUE, Bit, Circuit, Run, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.smtlib import Assumptions
-from mermaid_rules.verify.moments import round_number
 
 
 class Link(Lowering):

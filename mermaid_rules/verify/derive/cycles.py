@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Choice
+from mermaid_rules.language.vocabulary import Vocabulary
 from mermaid_rules.verify.derive import calls, frames, helpers, sequences, terms, unlisted
 from mermaid_rules.verify.derive.agenda import Decision, Due, Round, Step, due_on, with_agenda
 from mermaid_rules.verify.derive.machine import NOTHING, Machine, Path
@@ -27,7 +28,6 @@ from mermaid_rules.verify.derive.values import (
     kind_of,
     record,
 )
-from mermaid_rules.verify.language.vocabulary import Vocabulary
 from mermaid_rules.verify.past import Past
 
 _NUMBER: Final = Opaque("the round's number, which only `round_number` may read")

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from mermaid_rules.language.evaluate import Algebra
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.vocabulary import Vocabulary
 from mermaid_rules.verify.derive import calls, operators, terms
 from mermaid_rules.verify.derive.agenda import Round
 from mermaid_rules.verify.derive.machine import NOTHING, Machine
 from mermaid_rules.verify.derive.values import Items, Value, record
-from mermaid_rules.verify.language.evaluate import Algebra
-from mermaid_rules.verify.language.vocabulary import Vocabulary
-from mermaid_rules.verify.moments import Now, Values
+from mermaid_rules.verify.moments import Values
 from mermaid_rules.verify.past import Past
 
 

@@ -11,6 +11,9 @@ from attrs import evolve
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_under
 from mermaid_rules.game import Game
+from mermaid_rules.language.evaluate import Bindings, evaluate
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.runtime import cache
 from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify.derive import frames, terms
@@ -23,9 +26,6 @@ from mermaid_rules.verify.derive.rows import Row
 from mermaid_rules.verify.derive.terms import Cond, Graph, Int, Symbolic, Truth
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, follow, no_collection
 from mermaid_rules.verify.derive.values import Bag, Items, Record, Union, Value
-from mermaid_rules.verify.language.evaluate import Bindings, evaluate
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.smtlib import Assumptions
 from mermaid_rules.verify.logic.solver import installed_z3, solve

@@ -1,4 +1,4 @@
-"""The helpers of `core` that rules are written with, on symbolic values."""
+"""The helpers that rules and claims' names are written with, on symbolic values."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,14 +6,16 @@ from typing import Any
 import attrs
 
 from mermaid_rules.core import events, state, values
+from mermaid_rules.define.vocabulary import Annotated, checked
+from mermaid_rules.language.vocabulary import TRUTH
 from mermaid_rules.verify.derive import calls, merging, piles, rows, sequences, terms
 from mermaid_rules.verify.derive.calls import Many, call
 from mermaid_rules.verify.derive.library import each_applied, stands_for
 from mermaid_rules.verify.derive.machine import Machine
-from mermaid_rules.verify.derive.operators import contains, equal
+from mermaid_rules.verify.derive.operators import contains, equal, is_number, number, truth
 from mermaid_rules.verify.derive.rows import Row
 from mermaid_rules.verify.derive.sequences import items
-from mermaid_rules.verify.derive.terms import and_, not_
+from mermaid_rules.verify.derive.terms import Symbolic, and_, not_
 from mermaid_rules.verify.derive.values import (
     Bag,
     Function,
@@ -144,3 +146,14 @@ def _each(m: Machine, action: Value, pile: Value) -> Value:
     if isinstance(result, Items) and isinstance(pile, Bag) and terms.least(pile.size):
         result.some = True
     return result
+
+
+@stands_for(checked)
+def _checked(m: Machine, value: Value, annotated: Annotated) -> Value:
+    def one(option: Value) -> Value:
+        if not isinstance(option, Symbolic):
+            return m.native(checked, option, annotated)
+        m.fail(not is_number(option) or bool(annotated.type.words))
+        return truth(option) if annotated.type is TRUTH else number(option)
+
+    return m.spread(options_of(value), one)

@@ -17,9 +17,11 @@ from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.locks import lasting_lock
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
-from mermaid_rules.runtime.lending import lasting_lock
+from mermaid_rules.language.evaluate import Memory, advance
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Search
 from mermaid_rules.verify.derive import positions, terms
 from mermaid_rules.verify.derive.chains import Link, game_of, links
@@ -27,8 +29,6 @@ from mermaid_rules.verify.derive.cycles import Cycle, Leg
 from mermaid_rules.verify.derive.tally import Tally, algebra, maybe
 from mermaid_rules.verify.derive.terms import Truth
 from mermaid_rules.verify.derive.unrolling import no_collection
-from mermaid_rules.verify.language.evaluate import Memory, advance
-from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.logic.circuit import FALSE, Bit, Run, TooLarge, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.solver import Answer, solve

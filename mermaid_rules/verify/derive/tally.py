@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from mermaid_rules.verify.language.evaluate import SYMBOLIC, Algebra
+from mermaid_rules.language.evaluate import Algebra
+from mermaid_rules.verify.logic.algebra import SYMBOLIC
 from mermaid_rules.verify.logic.circuit import FALSE, TRUE, Bit, Circuit
 from mermaid_rules.verify.logic.number import Number
 

@@ -8,8 +8,8 @@ from typing import Any, Final, NamedTuple
 from mermaid_rules.core import state as core
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.locks import lasting_lock
 from mermaid_rules.game import Game
-from mermaid_rules.runtime.lending import lasting_lock
 from mermaid_rules.verify.derive import calls, helpers, merging, piles, terms
 from mermaid_rules.verify.derive.agenda import Decision, Due, Round, due_on
 from mermaid_rules.verify.derive.library import stands_for

@@ -16,12 +16,13 @@ from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.define.bot import checked_guess
+from mermaid_rules.language.evaluate import CONCRETE, Bindings, Memory, advance
+from mermaid_rules.language.now import Now, round_number
+from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.language.evaluate import CONCRETE, Bindings, Memory, advance
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame
-from mermaid_rules.verify.moments import Now, Values, round_number
+from mermaid_rules.verify.moments import Values
 
 GUESSES: Final = 8
 """How many states stand for a view that hides something. Stored strategies depend on it."""

@@ -13,7 +13,7 @@ from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import cached
 from mermaid_rules.define import Definition
 from mermaid_rules.define.notation import words
-from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.policies.forms import ANY, NUMBER, Form, form_of, forms
 
 Pattern: TypeAlias = tuple[str | Term, ...]

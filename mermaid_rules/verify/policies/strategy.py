@@ -12,7 +12,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
-from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.policies.knowledge import Reader, Recall, Sight
 from mermaid_rules.verify.policies.patterns import Pattern, fits
 from mermaid_rules.verify.policies.policy import Policy

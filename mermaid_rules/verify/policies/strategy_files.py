@@ -11,11 +11,11 @@ from mermaid_rules.core.files import shipped
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define import Definition
 from mermaid_rules.define.shipped import ShippedGame
+from mermaid_rules.language.parser import parse
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Type
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.language.parser import parse
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Type
 from mermaid_rules.verify.policies.patterns import read_pattern
 from mermaid_rules.verify.policies.policy import Policy
 from mermaid_rules.verify.policies.strategy import Kind, Preference, Strategy

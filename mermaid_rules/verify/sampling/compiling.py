@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any, Final, TypeAlias, cast
 
 from mermaid_rules.core.state import Seat
-from mermaid_rules.verify.language.evaluate import Bindings
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Vocabulary
-from mermaid_rules.verify.moments import Now, has_fired
+from mermaid_rules.language.evaluate import Bindings
+from mermaid_rules.language.now import Now, has_fired
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Vocabulary
 
 Reader: TypeAlias = Callable[[Now[Any]], Any]
 """A term's value at a round's end."""

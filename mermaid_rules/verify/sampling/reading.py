@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.parser import BARE
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.moments import Now
 from mermaid_rules.verify.sampling.compiling import Program
 from mermaid_rules.verify.sampling.samples import Sample
 

@@ -12,8 +12,9 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.state import State
 from mermaid_rules.define import Definition
+from mermaid_rules.language.now import Now
 from mermaid_rules.runtime.workers import Progress, sweep
-from mermaid_rules.verify.moments import Now, rounds_of
+from mermaid_rules.verify.moments import rounds_of
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.playout import steps, stream
 from mermaid_rules.verify.policies.policy import Bot, Policy

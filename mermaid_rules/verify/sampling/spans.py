@@ -1,6 +1,6 @@
 """The least and the most that a number of the claim language can be, to judge by its form."""
 
-from mermaid_rules.verify.language.terms import Term
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.sampling.intervals import ANY, Span
 
 

@@ -8,8 +8,8 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import State
 from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.game import Game
+from mermaid_rules.language.vocabulary import Vocabulary
 from mermaid_rules.runtime.lending import Lender
-from mermaid_rules.verify.language.vocabulary import Vocabulary
 from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.search.graph import CutOff, Graph
 from mermaid_rules.verify.search.watching import Forgotten, Goal, History, Recall, Watcher

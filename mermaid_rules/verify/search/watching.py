@@ -14,10 +14,10 @@ from typing import Any, Final, NamedTuple
 from attrs import frozen
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame, Name, Vocabulary
-from mermaid_rules.verify.moments import has_fired, round_number
+from mermaid_rules.language.evaluate import CONCRETE, advance
+from mermaid_rules.language.now import has_fired, round_number
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame, Name, Vocabulary
 from mermaid_rules.verify.past import Past
 from mermaid_rules.verify.search.graph import Graph
 

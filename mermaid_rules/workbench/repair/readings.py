@@ -5,12 +5,12 @@ from functools import cache
 from typing import NamedTuple
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.solving import Inquiry
 from mermaid_rules.verify.derive.terms import Pick, Truth
-from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.witness import play
 from mermaid_rules.workbench.readings.circuits import plan, reaching
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space

@@ -15,13 +15,13 @@ from attrs import define, evolve, field, frozen
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.language.terms import ALWAYS, Term
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.values import NotDerivable
-from mermaid_rules.verify.language.terms import ALWAYS, Term
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.prover import Job, decide
 from mermaid_rules.workbench.editor import Circuits, tools_of

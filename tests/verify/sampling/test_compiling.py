@@ -6,11 +6,11 @@ from typing import get_args
 import pytest
 
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.language.evaluate import CONCRETE, evaluate
+from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.terms import Operation
 from mermaid_rules.verify import claim, shipped_claims
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.language.evaluate import CONCRETE, evaluate
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import Operation
 from mermaid_rules.verify.moments import Values
 from mermaid_rules.verify.policies.policy import Uniform
 from mermaid_rules.verify.sampling.compiling import Program

@@ -10,6 +10,9 @@ from mermaid_rules import BadInput, Game
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.values import FrozenDict, evolve
+from mermaid_rules.language.evaluate import CONCRETE, advance
+from mermaid_rules.language.parser import parse
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Frame, Name, Vocabulary
 from mermaid_rules.ship import invariants
 from mermaid_rules.ship.rules import leaving, moving
 from mermaid_rules.ship.verify import search
@@ -23,9 +26,6 @@ from mermaid_rules.verify.derive.cycles import Cycle, Layer
 from mermaid_rules.verify.derive.shapes import Between, Just, Subset
 from mermaid_rules.verify.derive.tally import Tally, algebra
 from mermaid_rules.verify.derive.values import NotDerivable
-from mermaid_rules.verify.language.evaluate import CONCRETE, advance
-from mermaid_rules.verify.language.parser import parse
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Frame, Name, Vocabulary
 from mermaid_rules.verify.logic.circuit import Circuit, Pick, Run, constant
 from mermaid_rules.verify.logic.number import Number
 from tests.verify.ship.conformance import SMALL, edition

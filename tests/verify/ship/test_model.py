@@ -6,6 +6,8 @@ import pytest
 
 from mermaid_rules import BadInput
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.terms import ALWAYS
 from mermaid_rules.ship.notation import MOST_FLOORS
 from mermaid_rules.ship.numbers import MOST_MISSIONS, MOST_TOKENS, MOST_VALUE
 from mermaid_rules.ship.pieces import DICE
@@ -17,11 +19,10 @@ from mermaid_rules.verify.derive.chains import Link
 from mermaid_rules.verify.derive.induction import Stretch
 from mermaid_rules.verify.derive.tally import Tally
 from mermaid_rules.verify.derive.unrolling import actions
-from mermaid_rules.verify.language.terms import ALWAYS
 from mermaid_rules.verify.logic.circuit import Bit, Pick, Run, all_of, any_of
 from mermaid_rules.verify.logic.number import Number
 from mermaid_rules.verify.logic.solver import solve
-from mermaid_rules.verify.moments import Now, Values
+from mermaid_rules.verify.moments import Values
 from tests.verify.ship.conformance import (
     RISKY,
     SMALL,

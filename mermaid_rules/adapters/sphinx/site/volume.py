@@ -25,9 +25,9 @@ from mermaid_rules.define.loading import FOLDERS
 from mermaid_rules.formats.records import Replay
 from mermaid_rules.formats.toml import load_toml, parse_toml
 from mermaid_rules.games import DEFAULT_GAME
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify import ledger
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.language.terms import Term
 from mermaid_rules.verify.wording import by_claim
 from mermaid_rules.workbench import sampled
 from mermaid_rules.workbench.readings.matrix import party_order

@@ -10,11 +10,11 @@ from typing import Final
 
 from attrs import evolve
 
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.best_play.plans.countering import Beaten, beaten_by
 from mermaid_rules.verify.best_play.plans.support import Support
 from mermaid_rules.verify.best_play.plans.synthesis import Proved, Synthesis
 from mermaid_rules.verify.best_play.plans.tree import GiveUp, Tree
-from mermaid_rules.verify.language.terms import Term
 
 SHARE: Final = 1 / 3
 """Of the budget, what the rest of the target gets."""

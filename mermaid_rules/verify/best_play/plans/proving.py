@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from mermaid_rules.core.state import Action, State
+from mermaid_rules.language.evaluate import advance
 from mermaid_rules.verify.best_play.plans.plan import Cue, Plan
 from mermaid_rules.verify.best_play.plans.support import Support
 from mermaid_rules.verify.best_play.plans.tree import Node, Tree
@@ -24,7 +25,6 @@ from mermaid_rules.verify.derive.reading import read
 from mermaid_rules.verify.derive.terms import Truth, all_, and_, any_, either, not_, or_
 from mermaid_rules.verify.derive.unrolling import Choices, Engine, Unrolling, actions, no_collection
 from mermaid_rules.verify.derive.values import Items, Opaque, Value
-from mermaid_rules.verify.language.evaluate import advance
 from mermaid_rules.verify.logic.circuit import FALSE
 from mermaid_rules.verify.logic.smtlib import Assumptions, script
 from mermaid_rules.verify.logic.solver import solve

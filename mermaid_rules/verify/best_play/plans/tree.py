@@ -9,11 +9,12 @@ from mermaid_rules.core.state import Action, Seat, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.mistakes import raise_after
 from mermaid_rules.game import Game
+from mermaid_rules.language.evaluate import CONCRETE, Memory, advance
+from mermaid_rules.language.now import Now
+from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.backend import STEPS_PER_UNIT, Backend, Scope
-from mermaid_rules.verify.language.evaluate import CONCRETE, Memory, advance
-from mermaid_rules.verify.language.parser import BARE
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.moments import Now, Values, ends_round
+from mermaid_rules.verify.moments import Values, ends_round
 
 NODE_BYTES: Final = 3000
 """What a node is counted as holding, with its state and its events."""

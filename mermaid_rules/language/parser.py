@@ -6,9 +6,9 @@ from typing import Final, NamedTuple, NoReturn
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import lookup, nearest, quoted, unknown
 from mermaid_rules.core.text import Text
-from mermaid_rules.verify.language.source import Source
-from mermaid_rules.verify.language.terms import ALWAYS, Term, constant
-from mermaid_rules.verify.language.vocabulary import NUMBER, PLAYER, TRUTH, Type, Vocabulary
+from mermaid_rules.language.source import Source
+from mermaid_rules.language.terms import ALWAYS, Term, constant
+from mermaid_rules.language.vocabulary import NUMBER, PLAYER, TRUTH, Type, Vocabulary
 
 BARE: Final = "p"
 """The player variable that needs no `for`."""

@@ -7,10 +7,8 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.verify.language.terms import Term
-from mermaid_rules.verify.language.vocabulary import Frame
-from mermaid_rules.verify.logic import circuit
-from mermaid_rules.verify.logic.number import Number
+from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import Frame
 
 Bindings: TypeAlias = tuple[tuple[object, Seat], ...]
 Memory: TypeAlias = Mapping[tuple[Term, Bindings], Any]
@@ -34,12 +32,6 @@ class Algebra(NamedTuple):
     minus: Callable[[Any], Any] = operator.neg
 
 
-def _symbol(value: str | int) -> object:
-    if isinstance(value, str):
-        return {value: circuit.TRUE}
-    return circuit.constant(value) if isinstance(value, bool) else Number.of(value)
-
-
 CONCRETE: Final = Algebra(
     constant=lambda value: value,
     negate=operator.not_,
@@ -52,19 +44,6 @@ CONCRETE: Final = Algebra(
     max=max,
 )
 """Python's own truth values, integers and strings."""
-
-SYMBOLIC: Final = Algebra(
-    constant=_symbol,
-    negate=operator.invert,
-    all=circuit.all_of,
-    any=circuit.any_of,
-    number=Number.of,
-    at_least=Number.reaches,
-    same_word=lambda a, b: circuit.any_of(a[word] & b[word] for word in a if word in b),
-    choose=lambda condition, yes, no: no.unless(condition, yes),
-    max=Number.max,
-)
-"""Bits, `Number`s, and words as a bit for each."""
 
 
 def evaluate(

@@ -5,22 +5,28 @@ import keyword
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache, partial
-from typing import Any, Final, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Final,
+    Literal,
+    NamedTuple,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text, as_text
-from mermaid_rules.define import Definition
 from mermaid_rules.define.mistakes import refuse
 from mermaid_rules.define.spec import declared
-from mermaid_rules.verify.derive.library import stands_for
-from mermaid_rules.verify.derive.machine import Machine
-from mermaid_rules.verify.derive.operators import is_number, number, truth
-from mermaid_rules.verify.derive.terms import Symbolic
-from mermaid_rules.verify.derive.values import Value, options_of
-from mermaid_rules.verify.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
-from mermaid_rules.verify.moments import Now, round_number
+from mermaid_rules.language.now import Now, round_number
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
+
+if TYPE_CHECKING:
+    from mermaid_rules.define.definition import Definition
 
 _RESERVED: Final = ("p", "players")
 _NO_FUNCTION: Final = Text(
@@ -75,7 +81,7 @@ def player_fields(most_players: int, score: Text | None = None) -> dict[str, Nam
     }
 
 
-def vocabulary_of(definition: Definition[Any]) -> Vocabulary:
+def vocabulary_of(definition: "Definition[Any]") -> Vocabulary:
     """What claims about play may use. The round's number gives way to any name of the author's."""
     fields = player_fields(definition.player_counts[-1])
     annotated = Annotated("scores", definition.state_class.scores, NUMBER)
@@ -88,7 +94,7 @@ def vocabulary_of(definition: Definition[Any]) -> Vocabulary:
     return attrs.evolve(own, names=first | dict(own.names))
 
 
-def extended(base: Vocabulary, definition: Definition[Any]) -> Vocabulary:
+def extended(base: Vocabulary, definition: "Definition[Any]") -> Vocabulary:
     """A vocabulary with what an author has added: rules, numbers, fields of the state and `names`.
 
     Where two have one name, `base` comes first, then `names`, then a field, then a number.
@@ -113,7 +119,7 @@ def extended(base: Vocabulary, definition: Definition[Any]) -> Vocabulary:
     )
 
 
-def number_names(definition: Definition[Any]) -> dict[str, Name]:
+def number_names(definition: "Definition[Any]") -> dict[str, Name]:
     """A name for each whole number that the author has declared."""
     return {
         key: Name(NUMBER, as_text(each.means or _spaced(key)), partial(_number, key))
@@ -154,17 +160,6 @@ def checked(value: object, annotated: Annotated) -> object:
     refuse(annotated.owner, _WRONG_VALUE.format(name=annotated.name, value=repr(value)[:60]))
 
 
-@stands_for(checked)
-def _checked_in_every_game(m: Machine, value: Value, annotated: Annotated) -> Value:
-    def one(option: Value) -> Value:
-        if not isinstance(option, Symbolic):
-            return m.native(checked, option, annotated)
-        m.fail(not is_number(option) or bool(annotated.type.words))
-        return truth(option) if annotated.type is TRUTH else number(option)
-
-    return m.spread(options_of(value), one)
-
-
 def _field(annotated: Annotated, now: Now[Any]) -> object:
     return checked(getattr(now.state, annotated.name), annotated)
 
@@ -183,7 +178,7 @@ def _result(
     return checked(function(now.state, *seat), annotated)
 
 
-def _state_fields(definition: Definition[Any]) -> Iterator[tuple[str, bool, Name]]:
+def _state_fields(definition: "Definition[Any]") -> Iterator[tuple[str, bool, Name]]:
     """Each field of an author's that has a claim's type, or an entry of one for each seat."""
     kind = definition.state_class
     for each in attrs.fields(kind):
@@ -202,7 +197,7 @@ def _state_fields(definition: Definition[Any]) -> Iterator[tuple[str, bool, Name
             yield each.name, is_personal, Name(found, means.format(name=each.name), read)
 
 
-def _function(definition: Definition[Any], function: object) -> tuple[str, bool, Name]:
+def _function(definition: "Definition[Any]", function: object) -> tuple[str, bool, Name]:
     if not inspect.isfunction(function):
         refuse(type(definition), _NO_FUNCTION.format(what=repr(function)[:60]))
     if not (name := function.__name__).isidentifier():

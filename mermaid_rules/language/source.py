@@ -7,9 +7,9 @@ import warnings
 from typing import Final, NoReturn
 
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.locks import lasting_lock
 from mermaid_rules.core.text import Text
 from mermaid_rules.drawing.columns import width
-from mermaid_rules.runtime.lending import lasting_lock
 
 MOST_CHARACTERS: Final = 2000
 MOST_DEPTH: Final = 50
