@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from mermaid_rules.formats.wire import Wire
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
+    from mermaid_rules.workbench.publish.parts import PublishParts
     from mermaid_rules.workbench.readings.survey import Methods
 
 S = TypeVar("S", bound=State)
@@ -362,4 +363,8 @@ class Definition(Generic[S]):
 
     def site_parts(self) -> "SiteParts | None":
         """What the site shows of this game alone."""
+        return None
+
+    def publish_parts(self) -> "PublishParts | None":
+        """What `publish` prints of this game alone."""
         return None

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mermaid_rules.formats.wire import Wire
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
+    from mermaid_rules.workbench.publish.parts import PublishParts
     from mermaid_rules.workbench.readings.survey import Methods
 
 
@@ -109,3 +110,8 @@ class MermaidIsland(ShippedGame[State]):
         from mermaid_rules.island.site import IslandSite
 
         return IslandSite(self)
+
+    def publish_parts(self) -> "PublishParts":
+        from mermaid_rules.island.publish.parts import IslandPublishing
+
+        return IslandPublishing(self)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from mermaid_rules.formats.wire import Wire
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
+    from mermaid_rules.workbench.publish.parts import PublishParts
     from mermaid_rules.workbench.readings.survey import Methods
 
 
@@ -104,3 +105,8 @@ class AbandonShip(ShippedGame[State]):
         from mermaid_rules.ship.site import ShipSite
 
         return ShipSite(self)
+
+    def publish_parts(self) -> "PublishParts":
+        from mermaid_rules.ship.publish.parts import ShipPublishing
+
+        return ShipPublishing(self)

@@ -1,0 +1,1 @@
+"""What Mermaid Island adds to its printed edition."""

@@ -1,0 +1,19 @@
+"""Mermaid Island's own parts of a printed edition."""
+
+from mermaid_rules.core.text import Text
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.publish.components import components
+from mermaid_rules.workbench.publish.components import Component
+from mermaid_rules.workbench.publish.parts import PublishParts
+
+
+class IslandPublishing(PublishParts):
+    credit = Text(
+        "An unofficial edition of a game by the authors of its Chinese rulebook, in our own words. "
+        "Chiikawa and its characters belong to their creator, Nagano.",
+        "本游戏出自其中文规则书的作者，这是用我们自己的话写成的非官方版本。"
+        "吉伊卡哇及其角色属于原作者 Nagano。",
+    )
+
+    def components(self, edition: Edition) -> list[Component]:
+        return components(edition)

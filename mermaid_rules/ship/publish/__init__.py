@@ -1,0 +1,1 @@
+"""What Abandon Ship adds to its printed edition."""
