@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from attrs import evolve, field, fields, frozen
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.names import tidy
 from mermaid_rules.core.spec import Spec
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.values import FrozenDict, cached
 
 Reader = Callable[[Node], Any]
@@ -53,20 +54,20 @@ def counts(most: int) -> Reader:
 class _Entries:
     """Reads a table, each of whose entries is read by `entry`."""
 
-    read: Reader
+    read: Callable[[Node, Glossary | None], Any]
     entry: Reader
 
-    def __call__(self, node: Node) -> Any:
-        return self.read(node)
+    def __call__(self, node: Node, names: Glossary | None = None) -> Any:
+        """`names` are an edition's, if it may have things that the game does not ship with."""
+        return self.read(node, names)
 
 
-def by_name(spec: Spec, kind: str, read: Reader, *only: str) -> Reader:
+def by_name(spec: Spec, kind: str, read: Reader, *only: str) -> _Entries:
     """Reads a table whose keys name things of a kind: any of them, or `only` those given."""
 
-    def table(node: Node) -> FrozenDict[str, Any]:
-        spellings = {
-            s: name for s, name in spec.spellings(kind).items() if name in only or not only
-        }
+    def table(node: Node, names: Glossary | None) -> FrozenDict[str, Any]:
+        known = (names or spec).spellings(kind)
+        spellings = {s: name for s, name in known.items() if name in only or not only}
         entries = node.entries(lambda key: key.name(spec.name("kind", kind), spellings))
         return FrozenDict({name: read(entry) for name, entry in entries.items()})
 
@@ -77,11 +78,12 @@ def copies(spec: Spec, kind: str, most: int) -> Reader:
     """Reads how many there are of each thing of a kind: as a table, or as a list of them all."""
     table = by_name(spec, kind, whole(0, most))
 
-    def read(node: Node) -> Any:
+    def read(node: Node, names: Glossary | None) -> Any:
+        known = names or spec
         if isinstance(node.value, list | tuple):
-            listed = Counter(spec.read_name(kind, item) for item in node.items())
-            node = evolve(node, value={name: listed[name] for name in spec.ids(kind)})
-        return table(node)
+            listed = Counter(known.read_name(kind, item) for item in node.items())
+            node = evolve(node, value={name: listed[name] for name in known.ids(kind)})
+        return table(node, known)
 
     return _Entries(read, whole(0, most))
 
@@ -89,19 +91,40 @@ def copies(spec: Spec, kind: str, most: int) -> Reader:
 def by_count(most: int, read: Reader) -> Reader:
     """Reads a table whose keys are whole numbers from 1."""
 
-    def table(node: Node) -> FrozenDict[int, Any]:
+    def table(node: Node, names: Glossary | None) -> FrozenDict[int, Any]:
         entries = node.entries(lambda key: key.integer(1, most))
         return FrozenDict({count: read(entries[count]) for count in sorted(entries)})
 
     return _Entries(table, read)
 
 
-def number(read: Reader, *, partial: bool = False, spread: bool = False) -> Any:
+def order(spec: Spec, kind: str) -> Reader:
+    """Reads a list that has each thing of a kind exactly once."""
+
+    def read(node: Node) -> tuple[str, ...]:
+        listed = tuple(spec.read_name(kind, item) for item in node.items())
+        faults = (
+            (Text("missing: {it}", "缺少：{it}"), [t for t in spec.ids(kind) if t not in listed]),
+            (
+                Text("repeated: {it}", "重复：{it}"),
+                [t for t, n in Counter(listed).items() if n > 1],
+            ),
+        )
+        if found := [words.format(it=COMMA.join(things)) for words, things in faults if things]:
+            once = Text("name each {kind} once", "每种{kind}须恰好写一次")
+            node.fail(SEMICOLON.join([once.format(kind=spec.name("kind", kind)), *found]))
+        return listed
+
+    return read
+
+
+def number(read: Reader, *, partial: bool = False, spread: bool = False, **options: Any) -> Any:
     """A key's reader. A house rule gives only the entries that it changes of a `partial` table.
 
-    One value in the place of a `spread` table stands for each of its entries.
+    One value in the place of a `spread` table stands for each of its entries. Any `options` are
+    those of `attrs.field`.
     """
-    return field(metadata={"read": read, "partial": partial, "spread": spread})
+    return field(metadata={"read": read, "partial": partial, "spread": spread}, **options)
 
 
 @frozen(repr=False)
@@ -120,11 +143,43 @@ class Numbers:
         @property
         def players(self) -> tuple[int, ...]: ...
 
+    @property
+    def names(self) -> Glossary:
+        """The things of this edition: the game's, and any that its house rules add.
+
+        :meta private:
+        """
+        return self.spec
+
+    @property
+    def new_rules(self) -> Mapping[str, bool]:
+        """The ids of the rules that its house rules add, and whether an event may name each.
+
+        :meta private:
+        """
+        return {}
+
+    @property
+    def rule_ids(self) -> tuple[str, ...]:
+        """Every rule of this edition.
+
+        :meta private:
+        """
+        return (*self.spec.rules, *self.new_rules)
+
+    @property
+    def told(self) -> tuple[str, ...]:
+        """The rules that an event may name in this edition.
+
+        :meta private:
+        """
+        return (*self.spec.told, *(rule for rule, is_told in self.new_rules.items() if is_told))
+
     @classmethod
     @cached
     def standard(cls) -> Self:
         """The numbers that ship with the game."""
-        entries = Node(cls.spec.read("components"), "components.toml").table(cls.keys())
+        entries = Node(cls.spec.read("components"), "components.toml").table(optional=cls.keys())
         return cls(**{key.name: key.metadata["read"](entries[key.name]) for key in _keys(cls)})
 
     @classmethod
@@ -164,12 +219,15 @@ class Numbers:
             if key.name in entries:
                 old, read, given = getattr(self, key.name), key.metadata["read"], entries[key.name]
                 spread = key.metadata["spread"] and not isinstance(given.value, Mapping)
-                new = dict.fromkeys(old, read.entry(given)) if spread else read(given)
+                new = dict.fromkeys(old, read.entry(given)) if spread else self._read(read, given)
                 values[key.name] = FrozenDict(old | new) if key.metadata["partial"] else new
         numbers = evolve(self, **values)
         if cause := numbers.impossibility():
             house.fail(cause)
         return numbers
+
+    def _read(self, read: Reader, given: Node) -> Any:
+        return read(given, self.names) if isinstance(read, _Entries) else read(given)
 
     def impossibility(self) -> Text | None:
         """Why no game can be set up with these numbers, if none can."""

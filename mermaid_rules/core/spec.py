@@ -9,7 +9,7 @@ from attrs import frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped_toml
-from mermaid_rules.core.names import lookup
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
 from mermaid_rules.core.values import FrozenDict
 
@@ -77,7 +77,7 @@ class Book:
     """What is missing from the copy, by the line after which it stood."""
 
 
-class Spec:
+class Spec(Glossary):
     """The rules, rulings, names and errata of the game called `game`."""
 
     def __init__(self, game: str) -> None:
@@ -163,31 +163,6 @@ class Spec:
             ruling: option.name(Text("option", "选项"), list(self.rulings[ruling].options))
             for ruling, option in chosen.items()
         }
-
-    def ids(self, kind: str) -> tuple[str, ...]:
-        """Every thing of a kind in `names.toml`, such as `"card"` or `"tide"`, in order."""
-        return tuple(self._names[kind])
-
-    def name(self, kind: str, thing: str) -> Text:
-        """What we call a thing when we speak to people."""
-        entry = self._names[kind][thing]
-        return Text(entry["en"], entry["zh"])
-
-    def spellings(self, kind: str) -> dict[str, str]:
-        """Every accepted name for the things of a kind, each with its thing's id."""
-        return {
-            spelling: thing
-            for thing, entry in self._names[kind].items()
-            for spelling in (thing, entry["en"], entry["zh"], *entry.get("also", ()))
-        }
-
-    def find(self, kind: str, text: object) -> str:
-        """The id of the thing that a user calls `text`."""
-        return lookup(text, self.name("kind", kind), self.spellings(kind))
-
-    def read_name(self, kind: str, node: Node) -> str:
-        """As `find`, for a name in a file."""
-        return node.name(self.name("kind", kind), self.spellings(kind))
 
     def cite(self, source: str) -> Text:
         """`L118` as `Action cards, Gather (line 118)`. Any other text is left as it is."""

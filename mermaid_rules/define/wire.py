@@ -113,7 +113,8 @@ class _AuthorsWire(Wire):
         # The key `type` is the tag's.
         keys = {unique("type_", names) if name == "type" else name: name for name in names}
         fields = {key: self.field(cls, name) for key, name in keys.items()}
-        return Fields(partial(_built, cls), fields, kind=cls, renamed=keys)
+        implied = self.implied.get(cls, {})
+        return Fields(partial(_built, cls), fields, kind=cls, renamed=keys, implied=implied)
 
     def field(self, cls: type, key: str) -> Shape:
         if issubclass(cls, View) and key == "table":

@@ -43,7 +43,12 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
     rulings = spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}
     notes = {}
     if "notes" in entries:
-        topics = [*spec.rulings, *spec.ids("variant"), *base.numbers.keys(), *spec.rules]
+        topics = [
+            *spec.rulings,
+            *spec.ids("variant"),
+            *base.numbers.keys(),
+            *edition.numbers.rule_ids,
+        ]
         notes = {key: note.text() for key, note in entries["notes"].table(optional=topics).items()}
     return House(edition, FrozenDict(rulings), FrozenDict(notes))
 

@@ -372,18 +372,25 @@ class Fields(Shape):
     kind: type = object
     renamed: Mapping[str, str] = field(factory=dict)
     """The attribute behind each key that is not its name."""
+    implied: Mapping[str, Any] = field(factory=dict)
+    """Keys that are left out while they have these values."""
 
     def holds(self, value: Any) -> bool:
         return type(value) is self.kind
 
     def write(self, value: Any) -> dict[str, Any]:
         name = self.renamed.get
-        return {key: s.write(getattr(value, name(key, key))) for key, s in self.fields.items()}
+        data = {key: s.write(getattr(value, name(key, key))) for key, s in self.fields.items()}
+        for key, usual in self.implied.items():
+            if data[key] == usual:
+                del data[key]
+        return data
 
     def read(self, data: Any, at: str) -> Any:
         for key in an_object(data, at):
             if key not in self.fields:
                 refuse(at, unknown(key, _KEY, list(self.fields)))
+        data = {**self.implied, **data} if self.implied else data
         if not self.optional:
             an_object(data, at, *self.fields)
         values = {key: self.fields[key].read(item, f"{at}.{key}") for key, item in data.items()}
@@ -393,7 +400,7 @@ class Fields(Shape):
         return {
             "type": "object",
             "properties": {key: shape.schema(defs) for key, shape in self.fields.items()},
-            "required": [] if self.optional else list(self.fields),
+            "required": [] if self.optional else [k for k in self.fields if k not in self.implied],
             "additionalProperties": False,
         }
 

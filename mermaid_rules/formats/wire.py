@@ -58,6 +58,10 @@ class Wire:
     """The fields in which a view hides something, each with the id of the rule that says so."""
     rare_houses: Sequence[Mapping[str, Any]] = ()
     """House rules under which the rarest rules take effect, for the vectors."""
+    implied: Mapping[type, Mapping[str, Any]] = FrozenDict()
+    """By class, the fields that are left out while they have these values."""
+    house: Mapping[str, Shape] = FrozenDict()
+    """The keys of a `[house]` table whose form their annotations do not give."""
 
     number: ClassVar[Shape] = Whole()
     """What an `int` is in any other field."""
@@ -105,7 +109,8 @@ class Wire:
 
     def record(self, cls: Any) -> Fields:
         """An attrs class or a named tuple, as an object."""
-        return Fields(cls, {key: self.field(cls, key) for key in field_names(cls)}, kind=cls)
+        fields = {key: self.field(cls, key) for key in field_names(cls)}
+        return Fields(cls, fields, kind=cls, implied=self.implied.get(cls, {}))
 
     def field(self, cls: type, key: str) -> Shape:
         """One of its fields."""
@@ -149,7 +154,7 @@ class Wire:
 
     def house_number(self, key: str) -> Shape:
         """One of the numbers that a house rule may change."""
-        return _house(hint_of(type(self.standard.numbers), key))
+        return self.house.get(key) or _house(hint_of(type(self.standard.numbers), key))
 
     def _edition(self) -> Shape:
         rulings = {ruling.id: Names(tuple(ruling.options)) for ruling in self.spec.rulings.values()}

@@ -8,9 +8,10 @@ from attrs import frozen
 from mermaid_rules.core import edition as core
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.values import plus
+from mermaid_rules.core.values import FrozenDict, plus
+from mermaid_rules.island.adjustments import total
 from mermaid_rules.island.numbers import Numbers, too_few_tides
-from mermaid_rules.island.pieces import Card
+from mermaid_rules.island.pieces import Card, Character, Tide
 
 
 @frozen(cache_hash=True)
@@ -49,7 +50,7 @@ class Edition(core.Edition[Rulings, Numbers]):
     @cached_property
     @rule("setup.hand", "variant.prank_fest")
     def hand(self) -> tuple[Card, ...]:
-        """Each player's action cards."""
+        """Each player's action cards, unless their character adjusts them."""
         extra = self.numbers.prank_fest_cards if "prank_fest" in self.variants else 0
         return plus(self.numbers.hand.pile(), *["prank"] * extra)
 
@@ -63,6 +64,27 @@ class Edition(core.Edition[Rulings, Numbers]):
     @cached_property
     @rule("variant.small_boat")
     def boat_size(self) -> int:
-        """How many cards a boat holds."""
+        """How many cards a boat holds, unless its owner's character adjusts that."""
         small = "small_boat" in self.variants
         return self.numbers.small_boat_size if small else self.numbers.boat_size
+
+    def adjusted(self, number: str, character: Character | None, tide: Tide | None = None) -> int:
+        """One of the numbers in `adjustments`, for a character under a tide."""
+        return total(self.unadjusted[number], self.numbers.adjustments[number], character, tide)
+
+    def extremes(self, number: str) -> tuple[int, int]:
+        """The least and the most that a number is for any character, under any tide or none."""
+        characters = self.numbers.names.ids("character")
+        values = [self.adjusted(number, c, t) for c in characters for t in {None, *self.tide_deck}]
+        return min(values), max(values)
+
+    def hand_of(self, character: Character) -> tuple[Card, ...]:
+        """A character's action cards."""
+        counts = {card: self.adjusted(f"hand.{card}", character) for card in self.numbers.hand}
+        return FrozenDict(counts).pile()
+
+    @cached_property
+    def unadjusted(self) -> FrozenDict[str, int]:
+        """Each number that cards may adjust, as the variants leave it."""
+        hand = {f"hand.{card}": self.hand.count(card) for card in self.numbers.hand}
+        return FrozenDict(self.numbers.unadjusted | hand | {"boat_size": self.boat_size})

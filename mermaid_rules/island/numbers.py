@@ -1,17 +1,23 @@
 """The game's numbers: those of `components.toml`, with any that a house rule changes."""
 
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self, TypeVar
 
-from attrs import frozen
+from attrs import evolve, field, fields, frozen
 
 from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.numbers import by_count, by_name, copies, counts, number, pile, whole
+from mermaid_rules.core.glossary import Glossary
+from mermaid_rules.core.numbers import by_count, by_name, copies, counts, number, order, pile, whole
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.island.pieces import SPEC, Card, Monster, Tide
+from mermaid_rules.island.adjustments import ADJUSTABLE, MOST_TIERS, SHIPPED, Adjustment
+from mermaid_rules.island.new_cards import DECKS, NewCard, card_table, read_cards
+from mermaid_rules.island.pieces import SPEC, Card, Character, Monster, Tide
 
 V = TypeVar("V")
+N = TypeVar("N", bound="Numbers")
 
 MOST_PLAYERS = 6
 MOST_TIDES = 24
@@ -33,9 +39,16 @@ def _groups(node: Node) -> tuple[Group, ...]:
     return tuple(sorted(Group(_columns(g["columns"]), _cards(g["cards"])) for g in groups))
 
 
-@frozen(cache_hash=True, repr=False)
+def _shipped_order() -> tuple[Card, ...]:
+    return tuple(SPEC.read("components")["resolution"])
+
+
+@frozen(cache_hash=True, repr=False, slots=False, getstate_setstate=True)
 class Numbers(core.Numbers):
-    """One field for each key of `components.toml`, which explains them, with its allowed range."""
+    """One field for each key of `components.toml`, which explains them, with its allowed range.
+
+    The last three hold the cards that house rules add, by id.
+    """
 
     spec = SPEC
 
@@ -70,7 +83,7 @@ class Numbers(core.Numbers):
         by_count(MOST_PLAYERS, whole(0, 99)), partial=True, spread=True
     )
     certificate_points: int = number(whole(0, 20))
-    certificate_tiers: FrozenDict[int, int] = number(by_count(12, whole(1, 30)))
+    certificate_tiers: FrozenDict[int, int] = number(by_count(MOST_TIERS, whole(1, 30)))
     bento_points: int = number(whole(0, 20))
     chiikawa_cards: int = number(whole(0, 6))
     hachiware_keeps: int = number(whole(0, 6))
@@ -81,9 +94,153 @@ class Numbers(core.Numbers):
     small_boat_size: int = number(whole(0, 40))
     prank_fest_cards: int = number(whole(0, 4))
     prank_fest_rounds: int = number(whole(0, 4))
+    resolution: tuple[Card, ...] = number(order(SPEC, "card"), factory=_shipped_order, kw_only=True)
+    new_tides: FrozenDict[Tide, NewCard] = field(factory=FrozenDict, kw_only=True)
+    new_characters: FrozenDict[Character, NewCard] = field(factory=FrozenDict, kw_only=True)
+    new_monsters: FrozenDict[Monster, NewCard] = field(factory=FrozenDict, kw_only=True)
+
+    @classmethod
+    def keys(cls) -> tuple[str, ...]:
+        return (*super().keys(), *DECKS)
+
+    def changed(self, house: Node) -> Self:
+        entries = house.table(optional=self.keys())
+        numbers = self
+        for key in DECKS:
+            if key in entries:
+                numbers = _with_cards(numbers, key, entries)
+        others = {key: node.value for key, node in entries.items() if key not in DECKS}
+        return core.Numbers.changed(numbers, evolve(house, value=others))
+
+    def as_table(self) -> dict[str, Any]:
+        cards = {k: {c: card_table(new, {}) for c, new in getattr(self, k).items()} for k in DECKS}
+        return super().as_table() | cards
+
+    def changes(self) -> dict[str, Any]:
+        """Each new card is given whole, and so is left out of the tables."""
+        changed = super().changes()
+        for key, deck in DECKS.items():
+            tables = {figure: table for figure, (table, _) in deck.figures.items()}
+            for card, new in getattr(self, key).items():
+                figures = {figure: changed[table].pop(card) for figure, table in tables.items()}
+                changed.setdefault(key, {})[card] = card_table(new, figures)
+            changed = {k: v for k, v in changed.items() if v or k not in tables.values()}
+        return changed
 
     def impossibility(self) -> Text | None:
-        return _impossibility(self)
+        return _impossibility(self) or _character_trouble(self)
+
+    @cached_property
+    def names(self) -> Glossary:
+        """:meta private:"""
+        new = {
+            deck.kind: {card: new.name for card, new in cards.items()}
+            for key, deck in DECKS.items()
+            if (cards := getattr(self, key))
+        }
+        return self.spec.extended(new) if new else self.spec
+
+    @property
+    def new_rules(self) -> Mapping[str, bool]:
+        """:meta private:"""
+        return {f"{kind}.{card}": bool(new.adjust) for kind, card, new in _adjusters(self)}
+
+    @cached_property
+    def adjustments(self) -> FrozenDict[str, tuple[Adjustment, ...]]:
+        """Each number that cards may adjust, with those that do. Characters come before tides.
+
+        :meta private:
+        """
+        every = sorted((each for each in _adjustments(self) if each.amount), key=lambda a: a.kind)
+        return FrozenDict({n: tuple(a for a in every if a.number == n) for n in self.unadjusted})
+
+    @cached_property
+    def tide_adjustments(self) -> FrozenDict[Tide, FrozenDict[str, int]]:
+        """What each tide adds to each number, for everyone in its round.
+
+        :meta private:
+        """
+        return _by_card(self, "tide")
+
+    @cached_property
+    def character_adjustments(self) -> FrozenDict[Character, FrozenDict[str, int]]:
+        """What each character adds to each number, for its player.
+
+        :meta private:
+        """
+        return _by_card(self, "character")
+
+    @cached_property
+    def unadjusted(self) -> FrozenDict[str, int]:
+        """Each number that cards may adjust, before any card or variant does.
+
+        :meta private:
+        """
+        usual = {}
+        for key, about in ADJUSTABLE.items():
+            value: Any = getattr(self, key) if hasattr(fields(Numbers), key) else 0
+            usual |= {f"{key}.{k}": v for k, v in value.items()} if about.entries else {key: value}
+        return FrozenDict(usual)
+
+
+def _with_cards(numbers: N, key: str, house: Mapping[str, Node]) -> N:
+    """These numbers, with the cards under one key of a `[house]` table."""
+    deck, known = DECKS[key], getattr(numbers, key)
+    cards, said = read_cards(house[key], deck, known, numbers.names, numbers.keys())
+    numbers = evolve(numbers, **{key: cards})
+    tables = {}
+    for figure, (table, default) in deck.figures.items():
+        read, values = numbers.reader(table), dict(getattr(numbers, table))
+        stated = read(house[table], numbers.names) if table in house else {}
+        for card, entries in said.items():
+            if figure in entries:
+                values[card] = read.entry(entries[figure])
+            elif card not in values:
+                if default is None and card not in stated:
+                    evolve(house[key], path=(*house[key].path, card)).require(entries, [figure])
+                values[card] = stated.get(card, default)
+        tables[table] = FrozenDict({card: values[card] for card in numbers.names.ids(deck.kind)})
+    return evolve(numbers, **tables)
+
+
+def _adjusters(numbers: Numbers) -> Iterator[tuple[str, str, NewCard]]:
+    yield from (("tide", card, new) for card, new in numbers.new_tides.items())
+    yield from (("character", card, new) for card, new in numbers.new_characters.items())
+
+
+def _adjustments(numbers: Numbers) -> Iterator[Adjustment]:
+    for kind, card, adjusted, key, rule in SHIPPED:
+        yield Adjustment(kind, card, adjusted, getattr(numbers, key), rule, False)
+    for kind, card, new in _adjusters(numbers):
+        for key, amount in new.adjust.items():
+            for each in [f"{key}.{m}" for m in numbers.ferocity] if key == "ferocity" else [key]:
+                yield Adjustment(kind, card, each, amount, f"{kind}.{card}", True)
+
+
+def _by_card(numbers: Numbers, kind: str) -> FrozenDict[str, FrozenDict[str, int]]:
+    own = [each for every in numbers.adjustments.values() for each in every if each.kind == kind]
+    return FrozenDict(
+        {
+            card: FrozenDict({each.number: each.amount for each in own if each.card == card})
+            for card in numbers.names.ids(kind)
+        }
+    )
+
+
+def _character_trouble(numbers: Numbers) -> Text | None:
+    for character, new in numbers.new_characters.items():
+        for key in new.adjust:
+            if key != "ferocity" and key not in numbers.unadjusted:
+                return Text(
+                    "new_characters, {who}: certificate_tiers has no tier at {n} to adjust",
+                    "new_characters, {who}：certificate_tiers 没有 {n} 张这一档，无法调整",
+                ).format(who=character, n=key.partition(".")[2])
+        if all(n + new.adjust.get(f"hand.{card}", 0) <= 0 for card, n in numbers.hand.items()):
+            return Text(
+                "new_characters, {who}: a hand needs at least one card",
+                "new_characters, {who}：手牌至少要有一张",
+            ).format(who=character)
+    return None
 
 
 def for_count(table: FrozenDict[int, V], players: int) -> V:

@@ -68,6 +68,10 @@ class Player:
     certificates: int = 0
     bento: int = 0
     bonus: int = 0
-    """Usagi's points for thefts."""
+    """Points for thefts, as Usagi earns."""
     keeps: int = 0
-    """How many more drops Hachiware may avoid."""
+    """How many more drops the player may avoid, as Hachiware may."""
+    bento_extra: int = 0
+    """What tides have added to the worth of the bentos earned under them."""
+    certificate_extra: int = 0
+    """The same for certificates."""

@@ -4,12 +4,23 @@ from typing import Final
 
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.formats.shapes import Defined, Spelled, Whole
+from mermaid_rules.formats.shapes import (
+    Defined,
+    Either,
+    Fields,
+    Keyed,
+    Shape,
+    Spelled,
+    String,
+    Whole,
+)
 from mermaid_rules.formats.wire import Wire, ids
 from mermaid_rules.island import actions, events
+from mermaid_rules.island.adjustments import ADJUSTABLE
+from mermaid_rules.island.new_cards import DECKS, Deck
 from mermaid_rules.island.notation import parse_place, parse_treasure
 from mermaid_rules.island.numbers import MOST_PLAYERS
-from mermaid_rules.island.pieces import SPEC, Place, Treasure
+from mermaid_rules.island.pieces import SPEC, Place, Player, Treasure
 from mermaid_rules.island.rules import (
     ending,
     flood,
@@ -34,6 +45,20 @@ _TREASURE = Spelled(
     parse_treasure,
     Text('a card such as "2" or "2+1"', '宝物（如 "2" 或 "2+1"）'),
 )
+_SIGNED = Whole(-999, 999)
+
+
+def _new_cards(deck: Deck) -> Shape:
+    """Ranges and names are for the reader of house rules."""
+    table = Keyed(_SIGNED)
+    adjust: dict[str, Shape] = {k: table if a.entries else _SIGNED for k, a in ADJUSTABLE.items()}
+    adjust["ferocity"] = Either((_SIGNED, table), Text("a number or an object", "数字或对象"))
+    keys: dict[str, Shape] = {"name": Fields(dict, {"en": String(), "zh": String()})}
+    keys |= dict.fromkeys(deck.figures, _SIGNED)
+    if deck.adjusts:
+        keys["adjust"] = Fields(dict, adjust, optional=True)
+    return Keyed(Fields(dict, keys, optional=True))
+
 
 WIRE: Final = Wire(
     standard=definition_of(SPEC.game).standard(),
@@ -122,7 +147,10 @@ WIRE: Final = Wire(
         "tide tide_deck": ids(SPEC, "tide"),
         "monster monster_box": ids(SPEC, "monster"),
         "character": ids(SPEC, "character"),
+        "total bento_extra certificate_extra": Whole(-(2**31), 2**31 - 1),
     },
+    implied={Player: {"bento_extra": 0, "certificate_extra": 0}},
+    house={key: _new_cards(deck) for key, deck in DECKS.items()},
     piles="hand fatigue spent carry boat treasure tide_deck undealt reserve gone monster_box",
     secrets={"committed": "round.commit"},
     rare_houses=(

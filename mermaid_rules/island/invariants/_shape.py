@@ -5,7 +5,7 @@ from typing import Any
 
 from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.state import letter
-from mermaid_rules.island.pieces import DOCK, EMPTY, SPEC, Place
+from mermaid_rules.island.pieces import DOCK, EMPTY, Place
 from mermaid_rules.island.state import State
 
 
@@ -36,7 +36,7 @@ def characters_differ(state: State) -> Iterator[str]:
     if len(characters) not in state.edition.numbers.players:
         yield f"the game is not for {len(characters)} players"
     for character in characters:
-        if character not in SPEC.ids("character"):
+        if character not in state.edition.numbers.names.ids("character"):
             yield f"{character!r} is not a character"
         if characters.count(character) > 1:
             yield f"{character} is taken twice"
