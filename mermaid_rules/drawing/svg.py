@@ -65,6 +65,11 @@ def text(
     return tag("text", escaped(words), x=x, y=y, **attributes)
 
 
+def seat_colour(seat: Seat) -> str:
+    """The colour of a seat's pawn."""
+    return _SEATS[seat % len(_SEATS)]
+
+
 def pawns(x: float, y: float, seats: Sequence[Seat], room: float) -> str:
     """Lettered discs in a row around a point; or, if they do not fit, their letters on one bar."""
     if len(seats) * 19 > room:
@@ -72,7 +77,7 @@ def pawns(x: float, y: float, seats: Sequence[Seat], room: float) -> str:
         return box(x - room / 2, y - 9, room, 18, 9, fill=INK) + letters
     spots = [(x + 19 * (index - (len(seats) - 1) / 2), seat) for index, seat in enumerate(seats)]
     return "".join(
-        tag("circle", cx=at, cy=y, r=9, fill=_SEATS[seat % len(_SEATS)])
+        tag("circle", cx=at, cy=y, r=9, fill=seat_colour(seat))
         + text(at, y + 4, letter(seat), fill="#fff")
         for at, seat in spots
     )

@@ -1,9 +1,14 @@
 """Abandon Ship's own parts of a printed edition."""
 
-from mermaid_rules.core.text import Text
+from collections.abc import Mapping
+
+from mermaid_rules.core.rulebook import RuleText
+from mermaid_rules.core.text import Language, Text
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.publish.components import components
+from mermaid_rules.ship.publish.kit import kit
 from mermaid_rules.workbench.publish.components import Component
+from mermaid_rules.workbench.publish.kit.pieces import Kit
 from mermaid_rules.workbench.publish.parts import PublishParts
 
 
@@ -17,3 +22,6 @@ class ShipPublishing(PublishParts):
 
     def components(self, edition: Edition) -> list[Component]:
         return components(edition)
+
+    def kit(self, edition: Edition, rules: Mapping[str, RuleText], language: Language) -> Kit:
+        return kit(edition, language)

@@ -1,0 +1,111 @@
+"""The island's cards. What a card does is told in the words of the edition's rulebook."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from attrs import frozen
+
+from mermaid_rules.core.rulebook import RuleText
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.publish.kit import icons
+from mermaid_rules.island.publish.kit.board import TILE
+from mermaid_rules.workbench.publish.components import Kind
+from mermaid_rules.workbench.publish.kit.art import CARD, GREY, SEA, WATER, back, card, frame, icon
+from mermaid_rules.workbench.publish.kit.lettering import Box, lettered
+from mermaid_rules.workbench.publish.kit.pieces import Design
+
+_ACTION, _CHARACTER, _TREASURE, _MONSTER = "#b45309", "#7e22ce", "#a16207", "#b91c1c"
+_CERTIFICATE = "#15803d"
+
+_KINDS: Final = {
+    "action": Text("Action", "行动"),
+    "tide": Text("Tide", "潮汐"),
+    "character": Text("Character", "角色"),
+}
+_ORDER: Final = Text("Order: {n} of {all}", "结算顺序 {n}/{all}")
+_FLOODS: Final = Text("column{s} flood{verb}", "列被淹")
+_NO_EVENT: Final = Text("No event.", "没有事件。")
+_NO_ABILITY: Final = Text("No ability.", "没有特殊能力。")
+_FEROCITY: Final = Text("ferocity", "凶暴度")
+_CERTIFIES: Final = Text("Certificate", "讨伐证")
+
+
+@frozen
+class Cards:
+    """The designs of one edition's cards, in one language."""
+
+    edition: Edition
+    rules: Mapping[str, RuleText]
+    language: Language
+
+    def action(self, kind: Kind, copy: int) -> Design:
+        order = self.edition.numbers.resolution
+        note = _ORDER.format(n=order.index(kind.id) + 1, all=len(order))[self.language]
+        drawing = icon(icons.ACTIONS[kind.id], 0, 0, 16, _ACTION)
+        face = self._card("action", kind, drawing, _NO_EVENT, _ACTION, note)
+        return Design(CARD, face, back(CARD, icons.BOAT, _ACTION))
+
+    def tide(self, kind: Kind, copy: int) -> Design:
+        columns = self.edition.numbers.tide_columns[kind.id]
+        floods = _FLOODS.format(s="s" * (columns != 1), verb="s" * (columns == 1))[self.language]
+        drawing = (
+            icon(icons.TIDES.get(kind.id, WATER), -9, 0, 15, SEA)
+            + lettered(columns, Box(1, -9.5, 17, 13), 10, bold=True)
+            + lettered(floods, Box(1, 3.5, 17, 4), 2.6)
+        )
+        face = self._card("tide", kind, drawing, _NO_EVENT, SEA)
+        return Design(CARD, face, back(CARD, WATER, SEA))
+
+    def character(self, kind: Kind, copy: int) -> Design:
+        names = self.edition.numbers.names
+        shape = icons.emblem(names.ids("character").index(kind.id))
+        drawing = icon(shape, 0, 0, 15, _CHARACTER)
+        return Design(CARD, self._card("character", kind, drawing, _NO_ABILITY, _CHARACTER))
+
+    def treasure(self, kind: Kind, copy: int) -> Design:
+        is_named = kind.id in SPEC.ids("treasure")
+        name = SPEC.name("treasure", kind.id) if is_named else SPEC.name("kind", "treasure")
+        shape = icons.TREASURES.get(int(kind.id), icons.GEM)
+        unit = Text("point" if kind.id == "1" else "points", "分")
+        face = self._tile(name, shape, kind.id, unit, _TREASURE)
+        return Design(TILE, face, back(TILE, icons.SPARKLE, _TREASURE))
+
+    def monster(self, kind: Kind, copy: int) -> Design:
+        shape = icons.MONSTERS.get(kind.id, icons.LURKER)
+        ferocity = self.edition.numbers.ferocity[kind.id]
+        face = self._tile(kind.name, shape, ferocity, _FEROCITY, _MONSTER)
+        return Design(TILE, face + frame(TILE, _MONSTER, 0.8), back(TILE, icons.LURKER, _MONSTER))
+
+    def certificate(self, kind: Kind, copy: int) -> Design:
+        name = lettered(_CERTIFIES[self.language], Box(3, 19, 22, 6), 3.2, bold=True)
+        drawing = icon(icons.CERTIFICATE, 14, 11, 14, _CERTIFICATE)
+        return Design(TILE, frame(TILE, _CERTIFICATE) + drawing + name)
+
+    def _card(
+        self, deck: str, kind: Kind, drawing: str, otherwise: Text, colour: str, note: str = ""
+    ) -> str:
+        says = self._says(f"{deck}.{kind.id}") or otherwise
+        language = self.language
+        title = _capital(kind.name[language])
+        return card(_KINDS[deck][language], title, drawing, says[language], colour, note)
+
+    def _says(self, rule_id: str) -> Text | None:
+        rule = self.rules.get(rule_id)
+        return rule.says if rule and rule.in_force else None
+
+    def _tile(self, name: Text, shape: str, figure: object, unit: Text, colour: str) -> str:
+        return "".join(
+            [
+                frame(TILE, colour),
+                icon(shape, 9, 10.5, 11.5, colour),
+                lettered(figure, Box(15.5, 2.5, 10, 12), 9, bold=True),
+                lettered(unit[self.language], Box(15.5, 13.7, 10, 3.5), 2.4, fill=GREY),
+                lettered(_capital(name[self.language]), Box(2.5, 18, 23, 8), 3.1, bold=True),
+            ]
+        )
+
+
+def _capital(name: str) -> str:
+    return name[:1].upper() + name[1:]

@@ -1,0 +1,88 @@
+"""The island's boats, pawns, markers and die."""
+
+from math import ceil
+from typing import Final
+
+from attrs import frozen
+
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.drawing.svg import group, seat_colour
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.publish.kit import icons
+from mermaid_rules.island.publish.kit.board import TILE
+from mermaid_rules.workbench.publish.components import Kind
+from mermaid_rules.workbench.publish.kit import art
+from mermaid_rules.workbench.publish.kit.art import GREY, PALE, SEA, icon, line, outline, ring
+from mermaid_rules.workbench.publish.kit.lettering import Box, lettered
+from mermaid_rules.workbench.publish.kit.pieces import Design, Size
+
+_TOKEN: Final = Size(18, 18)
+_BOAT: Final = Size(182, 68)
+_BERTHS: Final = 5
+"""The spaces in each of a boat's two rows."""
+_PITCH: Final = TILE.wide + 1
+
+_BOAT_NAME: Final = Text("Boat", "小舟")
+_HOLDS: Final = Text("holds {n}", "可装 {n} 张")
+_TIDE: Final = Text("Tide", "潮水")
+_FIRST: Final = Text("First", "起始玩家")
+_BENTO: Final = Text("Bento", "便当")
+
+
+@frozen
+class Tokens:
+    """The designs of one edition's other pieces, in one language."""
+
+    edition: Edition
+    language: Language
+
+    def boat(self, kind: Kind, seat: int) -> Design:
+        """A hull with a space for each card; or in a large boat, for each small pile."""
+        size, colour = self.edition.boat_size, seat_colour(seat)
+        pile = ceil(size / (2 * _BERTHS)) or 1
+        berths = [range(n, min(n + pile, size + 1)) for n in range(1, size + 1, pile)]
+        across = ceil(len(berths) / 2) if len(berths) > _BERTHS else _BERTHS
+        spaces = []
+        for index, cards in enumerate(berths):
+            row, column = divmod(index, across)
+            space = Box(6 + column * _PITCH, 5.5 + row * _PITCH, *TILE)
+            label = f"{cards[0]}–{cards[-1]}" if cards[1:] else cards[0]
+            drawn = outline(space, PALE, 0.25) + lettered(label, space, 5, fill=GREY)
+            spaces.append(group(drawn, data_holds=len(cards)))
+        face = [
+            line("M6 3h140q24 4 34 31q-10 27-34 31H6q-3 0-3-3V6q0-3 3-3z", colour, 0.6),
+            lettered(_BOAT_NAME[self.language], Box(152, 19, 18, 6), 4, bold=True),
+            lettered(letter(seat), Box(152, 25, 18, 16), 12, bold=True, fill=colour),
+            lettered(_HOLDS.format(n=size)[self.language], Box(152, 41, 18, 5), 3),
+        ]
+        return Design(_BOAT, "".join([*face, *spaces]))
+
+    def pawn(self, kind: Kind, seat: int) -> Design:
+        """Lettered and coloured as in the rulebook's pictures."""
+        colour = seat_colour(seat)
+        name = lettered(letter(seat), Box(-5, -3, 10, 12), 9, bold=True, fill=colour)
+        return art.standee(line(ring(0, 3, 7), colour, 1) + name, "")
+
+    def tide_marker(self, kind: Kind, copy: int) -> Design:
+        return self._token(icons.TIDES["spring"], _TIDE, SEA)
+
+    def first_marker(self, kind: Kind, copy: int) -> Design:
+        return self._token(icons.FLAG, _FIRST, art.INK)
+
+    def bento(self, kind: Kind, copy: int) -> Design:
+        return self._token(icons.BENTO, _BENTO, "#b45309")
+
+    def mark(self, kind: Kind, copy: int) -> Design:
+        """Small enough to lie on a treasure without hiding its value."""
+        plus = lettered("+1", Box(2, 2, 9, 9), 5, bold=True)
+        return Design(Size(13, 13), line(ring(6.5, 6.5, 5.3), "#a16207", 0.4) + plus)
+
+    def die(self, kind: Kind, copy: int) -> Design:
+        sides = self.edition.numbers.die
+        faces = [lettered(n, Box(-6, -6, 12, 12), 9, bold=True) for n in range(1, sides + 1)]
+        return art.die(kind.name[self.language], faces)
+
+    def _token(self, shape: str, name: Text, colour: str) -> Design:
+        label = lettered(name[self.language], Box(1, 12.5, 16, 4.5), 2.8, bold=True)
+        return Design(_TOKEN, icon(shape, 9, 7, 10, colour) + label)
