@@ -133,18 +133,14 @@ def show_divergences(printer: Printer, divergences: Sequence[Divergence]) -> Non
 
 
 def _show_game(printer: Printer, divergence: Divergence) -> None:
-    rules, found = (
-        definition_of(divergence.compared[0].numbers.spec.game),
-        fork(divergence.record or "", divergence.compared),
-    )
+    found = fork(divergence.record or "", divergence.compared)
     assert found
     title = Text("The game, for {counts}", "对局（{counts}）")
     printer.say(title.format(counts=counts([divergence.players])), "bold")
-    for paragraph in wording.paragraphs(rules, found.earlier[1:]):
+    for paragraph in wording.paragraphs(found):
         printer.say(paragraph, indent=2, wrap=True)
     printer.say()
-    stories = [wording.story(rules, account.events) for account in found.accounts]
-    rows = [*_aligned(*stories), *(("=", *c) for c in _contrasts(found))]
+    rows = [*_aligned(*wording.stories(found)), *(("=", *c) for c in _contrasts(found))]
     printer.table(["", *wording.labels(divergence.compared)], rows, indent=2)
     printer.say(wording.rule(divergence), "bold", indent=2)
     printer.say()

@@ -94,7 +94,7 @@ def show_witness(printer: Printer, result: Result) -> None:
         printer.say(shared, indent=4)
     if result.seat is not None:
         own = (e for e in game.events() if e.seat == result.seat and not isinstance(e, Played))
-        story = [rules.sentence(event) for event in own if rules.is_told(event)]
+        story = [rules.sentence(event, game.start.edition) for event in own if rules.is_told(event)]
         heading = Text("Follow {seat}:", "请看 {seat}：").format(seat=letter(result.seat))
         if not all(line.en.endswith((".", "!", "。", "！")) for line in story):
             who = COLON.join([letter(result.seat), ""])  # The default narration opens with it.

@@ -279,8 +279,8 @@ class Definition(Generic[S]):
         """One of that person's options."""
         return as_text(action)
 
-    def sentence(self, event: Event) -> Text:
-        """What `narrate` gives, in both languages."""
+    def sentence(self, event: Event, edition: Any = None) -> Text:
+        """What `narrate` gives, in both languages. An edition may have names of its own."""
         if (words := self.narrate(event)) is None:
             refuse(self.narrate, _UNTOLD.format(kind=type(event).__name__))
         return as_text(words)

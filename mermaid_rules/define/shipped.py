@@ -16,7 +16,7 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.state import Action, Position, State
-from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.core.wording import MALFORMED
 from mermaid_rules.define import notation, records, replacing
 from mermaid_rules.define.definition import Definition
@@ -55,7 +55,8 @@ class Parts(NamedTuple):
     refusal: Callable[[Any, object], IllegalAction]
     question: Callable[[Any], Text]
     label: Callable[[Any, Any], Text]
-    narrate: Callable[[Event], Text]
+    narrate: Callable[[Event, Any], Text]
+    """It also takes the edition."""
     sentences: Container[tuple[type[Event], str]]
     """Each kind of event that `narrate` knows, with its rule."""
     draw: Callable[[Any, Language], str]
@@ -150,8 +151,18 @@ class ShippedGame(Definition[S]):
         return (self.parts.label if self._is_usual(view) else super().label)(view, action)
 
     def narrate(self, event: Event) -> Words:
+        return self._narrate(event, self.standard())
+
+    def sentence(self, event: Event, edition: Any = None) -> Text:
+        if type(self).narrate is not ShippedGame.narrate:
+            own = super().sentence(event)
+            if own != self._narrate(event, self.standard()):
+                return own
+        return self._narrate(event, edition or self.standard())
+
+    def _narrate(self, event: Event, edition: Any) -> Text:
         is_known = (type(event), event.rule) in self.parts.sentences
-        return (self.parts.narrate if is_known else super().narrate)(event)
+        return self.parts.narrate(event, edition) if is_known else as_text(super().narrate(event))
 
     def draw(self, position: Any, language: Language) -> str:
         return self.parts.draw(position, language)

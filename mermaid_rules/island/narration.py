@@ -209,7 +209,7 @@ _PILES = {
 }
 
 
-def narrate(event: Event) -> Text:
+def narrate(event: Event, edition: Any = None) -> Text:
     """What happened, in one sentence. It tells no more than the event does, redacted or not."""
     fields = asdict(event, recurse=False)
     words = {name: _words(name, value) for name, value in fields.items()}

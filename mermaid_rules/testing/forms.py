@@ -75,7 +75,7 @@ def narration(visit: Visit) -> None:
     """Each event has a sentence, as has each question that is put to a player."""
     game, state = visit.game, visit.state
     for event in visit.events:
-        if game.narrate(event) is None or not game.sentence(event).en.strip():
+        if game.narrate(event) is None or not game.sentence(event, state.edition).en.strip():
             raise Wrong(f"{event!r} has no sentence", game.narrate)
     if isinstance(state.actor, int) and state.legal_actions():
         view = state.view(state.actor)

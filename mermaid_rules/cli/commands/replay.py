@@ -153,7 +153,7 @@ def _sentences(definition: Definition[Any], scene: Scene[Any]) -> Iterator[tuple
         if isinstance(event, Fault):
             yield Text("! Fault: {why}.", "! 违规：{why}。").format(why=event.message), "red"
         elif definition.is_told(event):
-            yield definition.sentence(event), None
+            yield definition.sentence(event, scene.state.edition), None
 
 
 def _draw(printer: Printer, definition: Definition[Any], state: State) -> None:

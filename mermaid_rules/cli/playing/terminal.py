@@ -84,8 +84,9 @@ class Terminal:
         self._ask(seat, definition.question(view), labels)
 
     def _show(self, seat: Seat, since: int) -> None:
+        edition = self.match.start.edition
         for event in self.match.events(since):
-            self.printer.say(self.definition.sentence(event.redacted(seat)), indent=2)
+            self.printer.say(self.definition.sentence(event.redacted(seat), edition), indent=2)
         self._told[seat] = len(self.match.actions)
         self.printer.say()
         state = self.match.state

@@ -9,7 +9,6 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of, definition_under
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
-from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.state import Played
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify.applying import edition_for
@@ -194,22 +193,27 @@ def rule(found: Divergence) -> Text:
     return line.format(id=at.id, named=named)
 
 
-def story(rules: Definition[Any], events: Sequence[Event | Fault]) -> list[Text]:
-    """A round, sentence by sentence."""
-    illegal = Text("! Illegal: {why}.", "! 违规：{why}。")
+def stories(found: Fork) -> list[list[Text]]:
+    """The round in which two editions part, sentence by sentence, under each."""
+    return [_story(account.state.edition, account.events) for account in found.accounts]
+
+
+def paragraphs(found: Fork) -> list[Text]:
+    """A paragraph for each earlier round; or one for them all, where every step is a round."""
+    edition, rounds = found.accounts[0].state.edition, found.earlier[1:]
+    if Played in definition_under(edition).closing:
+        rounds = (tuple(event for events in rounds for event in events),)
+    told = filter(None, (_story(edition, events) for events in rounds))
+    return [Text(" ", "").join(map(_stopped, each)) for each in told]
+
+
+def _story(edition: Edition[Any, Any], events: Sequence[Event | Fault]) -> list[Text]:
+    rules, illegal = definition_under(edition), Text("! Illegal: {why}.", "! 违规：{why}。")
     return [
-        illegal.format(why=event.message) if isinstance(event, Fault) else rules.sentence(event)
-        for event in events
-        if isinstance(event, Fault) or rules.is_told(event)
+        illegal.format(why=e.message) if isinstance(e, Fault) else rules.sentence(e, edition)
+        for e in events
+        if isinstance(e, Fault) or rules.is_told(e)
     ]
-
-
-def paragraphs(rules: Definition[Any], rounds: Sequence[Sequence[Event | Fault]]) -> list[Text]:
-    """A paragraph for each round; or one for them all, where every step is a round."""
-    if Played in rules.closing:
-        rounds = [[event for events in rounds for event in events]]
-    stories = filter(None, (story(rules, events) for events in rounds))
-    return [Text(" ", "").join(map(_stopped, each)) for each in stories]
 
 
 def _stopped(words: Text) -> Text:

@@ -125,9 +125,9 @@ def _game(brief: Brief, h: Html, divergences: Sequence[Divergence]) -> Iterator[
     found = fork(shown.record or "", shown.compared)
     assert found
     yield h("h4", Text("The game, for {n}", "对局（{n}）").format(n=counts([shown.players])))
-    if earlier := wording.paragraphs(brief.definition, found.earlier[1:]):
+    if earlier := wording.paragraphs(found):
         yield h("ol.story", (h("li", each) for each in earlier))
-    stories = [wording.story(brief.definition, account.events) for account in found.accounts]
+    stories = wording.stories(found)
     yield h(
         "div.pair",
         (

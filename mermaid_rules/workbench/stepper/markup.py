@@ -38,6 +38,13 @@ def stepper(
 ) -> str:
     """`name` is its id in the page, and step N is `NAME-N`. What `follow` does stands out."""
 
+    edition = steps[0].state.edition
+
+    def told(event: Event | Fault) -> str:
+        if isinstance(event, Fault):
+            return _FAULT.format(why=event.message)[language]
+        return definition.sentence(event, edition)[language]
+
     def line(words: str, rules: Iterable[str], kind: str = "") -> str:
         links = " ".join(
             f'<a class="stepper-rule" href="{escape(rule_url(rule))}">'
@@ -50,7 +57,7 @@ def stepper(
         for rule, events in groupby(step.events, lambda event: event.rule):
             for (kind, _), run in groupby(events, lambda e: (_kind(e, follow), e.seat)):
                 if step.scene or kind == "stepper-fault":
-                    yield line(" ".join(_words(definition, e)[language] for e in run), [rule], kind)
+                    yield line(" ".join(map(told, run)), [rule], kind)
         if not step.scene:
             ready = Text("The table is set.", "布置完毕。")[language]
             yield line(ready, (event.rule for event in step.events))
@@ -91,12 +98,6 @@ def _kind(event: Event | Fault, follow: Seat | None) -> str:
     if isinstance(event, Fault):
         return "stepper-fault"
     return "stepper-follow" if follow is not None and event.seat == follow else ""
-
-
-def _words(definition: Definition[Any], event: Event | Fault) -> Text:
-    return (
-        _FAULT.format(why=event.message) if isinstance(event, Fault) else definition.sentence(event)
-    )
 
 
 def _packed(pictures: Sequence[str]) -> str:
