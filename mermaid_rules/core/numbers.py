@@ -12,6 +12,7 @@ from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.names import tidy
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.ties import check_tie_break
 from mermaid_rules.core.values import FrozenDict, cached
 
 Reader = Callable[[Node], Any]
@@ -143,6 +144,9 @@ class Numbers:
         @property
         def players(self) -> tuple[int, ...]: ...
 
+        @property
+        def tie_break(self) -> tuple[str, ...]: ...
+
     @property
     def names(self) -> Glossary:
         """The things of this edition: the game's, and any that its house rules add.
@@ -224,6 +228,8 @@ class Numbers:
         numbers = evolve(self, **values)
         if cause := numbers.impossibility():
             house.fail(cause)
+        if "tie_break" in entries:
+            check_tie_break(entries["tie_break"], numbers)
         return numbers
 
     def _read(self, read: Reader, given: Node) -> Any:

@@ -28,6 +28,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.events import Event, Log, Tell, ignore
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import snake_case
+from mermaid_rules.core.ties import winning
 from mermaid_rules.core.values import cached, evolve
 
 Seat: TypeAlias = int
@@ -270,11 +271,10 @@ class State(Position):
         raise NotImplementedError
 
     def winners(self) -> tuple[Seat, ...]:
-        """The seats with the best score; none until the game is over."""
+        """The seats with the best score, after any tie-break; none until the game is over."""
         if self.agenda:
             return ()
-        scores = self.scores()
-        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return tuple(seat for seat, wins in enumerate(winning(self, self.scores(), ignore)) if wins)
 
     @cached_property
     def _options(self) -> tuple[Action, ...]:

@@ -218,7 +218,8 @@ def _check_fields(game: Definition[Any]) -> None:
                     _check_ruling(at, declared, each.type)
                 elif isinstance(declared, NumberField):
                     _check_number(at, declared)
-            taken.add(fold(each.name))
+            if is_authored(owner) or each.name != "tie_break":  # An author's may be older.
+                taken.add(fold(each.name))
 
 
 def _check_ruling(at: str, ruling: RulingField, hint: object) -> None:

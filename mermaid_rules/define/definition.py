@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from mermaid_rules.adapters.encoding.base import Encoding
     from mermaid_rules.adapters.site_parts import SiteParts
     from mermaid_rules.formats.wire import Wire
+    from mermaid_rules.language.criteria import Criterion
+    from mermaid_rules.language.vocabulary import Vocabulary
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
     from mermaid_rules.workbench.publish.parts import PublishParts
@@ -233,6 +235,19 @@ class Definition(Generic[S]):
         numbers = asdict(edition.numbers, recurse=False)
         figures = {k: COMMA.join(v) if isinstance(v, tuple) else v for k, v in numbers.items()}
         return figures | {"players": either(edition.numbers.players)}
+
+    @cached_property
+    def claim_vocabulary(self) -> "Vocabulary":
+        """The names that its claims, and so its tie-breaks, may use."""
+        from mermaid_rules.define.vocabulary import vocabulary_of
+
+        return vocabulary_of(self)
+
+    def parse_tie_break(self, entry: str, numbers: Any) -> "Criterion":
+        """What an entry of `tie_break` means. Raises `BadInput` if it cannot break a tie."""
+        from mermaid_rules.define import tie_break
+
+        return tie_break.parse(self, entry, numbers)
 
     # Play.
 

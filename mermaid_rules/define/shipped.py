@@ -17,6 +17,7 @@ from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.state import Action, Position, State
 from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.core.ties import TieBreak
 from mermaid_rules.core.wording import MALFORMED
 from mermaid_rules.define import notation, records, replacing
 from mermaid_rules.define.definition import Definition
@@ -161,6 +162,10 @@ class ShippedGame(Definition[S]):
         return self._narrate(event, edition or self.standard())
 
     def _narrate(self, event: Event, edition: Any) -> Text:
+        if isinstance(event, TieBreak):
+            from mermaid_rules.define import tie_break
+
+            return tie_break.narrate(event, edition.numbers)
         is_known = (type(event), event.rule) in self.parts.sentences
         return self.parts.narrate(event, edition) if is_known else as_text(super().narrate(event))
 

@@ -8,9 +8,10 @@ import attrs
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.numbers import Numbers, counts
+from mermaid_rules.core.numbers import Numbers, counts, number
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.define import source
 from mermaid_rules.define.options import DECLARED, Words
 
@@ -55,7 +56,8 @@ class WrittenSpec(Spec):
                 return {"ruling": [*base["ruling"], *self._rulings()]}
             case "components":
                 numbers = {key: each.default for key, each in declared(own.numbers)}
-                return base | ({} if self._base else {"players": own.player_counts}) | numbers
+                common = {} if self._base else {"players": own.player_counts, "tie_break": ()}
+                return base | common | numbers
             case "source":
                 title = _both(own.title or own.name.replace("-", " ").capitalize())
                 return {"note": _both("")} | base | {"title": title}
@@ -119,7 +121,7 @@ def _both(words: Words) -> Any:
 
 
 def numbers_for(spec: Spec, given: type[N], players: tuple[int, ...]) -> type[N]:
-    """A subclass of an author's numbers that knows its spec, and has the player counts."""
+    """A subclass of an author's numbers that knows its spec, with `players` and `tie_break`."""
 
     def read_players(node: Node) -> tuple[int, ...]:
         found: tuple[int, ...] = counts(MOST_PLAYERS)(node)
@@ -136,6 +138,9 @@ def numbers_for(spec: Spec, given: type[N], players: tuple[int, ...]) -> type[N]
         metadata = {"read": read_players, "partial": False, "spread": False}
         body["players"] = attrs.field(kw_only=True, metadata=metadata)
         body["__annotations__"] = {"players": tuple[int, ...]}
+        if "tie_break" not in attrs.fields_dict(given):
+            body["tie_break"] = number(read_tie_break, default=(), kw_only=True)
+            body["__annotations__"]["tie_break"] = tuple[str, ...]
     return attrs.frozen(type(given.__name__, (given,), body), cache_hash=True, repr=False)
 
 

@@ -23,7 +23,7 @@ from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.define.mistakes import refuse
 from mermaid_rules.define.spec import declared
 from mermaid_rules.language.now import Now, round_number
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary
 
 if TYPE_CHECKING:
     from mermaid_rules.define.definition import Definition
@@ -74,11 +74,17 @@ def player_fields(most_players: int, score: Text | None = None) -> dict[str, Nam
         "whether the game is over, and the player has won or shares the win",
         "游戏是否已结束，且这位玩家获胜或并列获胜",
     )
+    points = Measure(Text("score", "得分"), False)
     return {
         "seat": Name(seats, seat, lambda now, seat: letter(seat)),
-        "score": Name(NUMBER, score, lambda now, seat: now.state.scores()[seat]),
-        "wins": Name(TRUTH, wins, _wins),
+        "score": Name(NUMBER, score, lambda now, seat: now.state.scores()[seat], measure=points),
+        "wins": Name(TRUTH, wins, _wins, reads_winners=True),
     }
+
+
+def measured(fields: dict[str, Name], **measures: Measure) -> dict[str, Name]:
+    """Players' fields, with the words for each that can break a tie."""
+    return fields | {key: attrs.evolve(fields[key], measure=it) for key, it in measures.items()}
 
 
 def vocabulary_of(definition: "Definition[Any]") -> Vocabulary:
@@ -210,7 +216,8 @@ def _function(definition: "Definition[Any]", function: object) -> tuple[str, boo
         refuse(function, _NO_TYPE.format(name=name))
     means = " ".join((inspect.getdoc(function) or _spaced(name)).partition("\n\n")[0].split())
     read = partial(_result, function, Annotated(name, function, found))
-    return name, len(parameters) == 2, Name(found, as_text(means), read)
+    entry = Name(found, as_text(means), read, reads_winners="winners" in function.__code__.co_names)
+    return name, len(parameters) == 2, entry
 
 
 def _resolved(hint: object, scope: dict[str, Any]) -> Any:

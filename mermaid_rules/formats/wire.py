@@ -17,12 +17,14 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import Action, Task
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.ties import TieBreak
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.formats.shapes import (
     MOST_ITEMS,
     Defined,
     Fields,
     Flag,
+    Integer,
     Keyed,
     Many,
     Maybe,
@@ -145,6 +147,8 @@ class Wire:
     def _leaf(self, hint: type, owner: type, key: str) -> Shape:
         if key == "rule":
             return self.define("rule", "rule", lambda: Names(tuple(self.spec.rules)))
+        if owner is TieBreak and key != "seat":
+            return Integer() if hint is int else _house(str)
         for names, shape in self.leaves.items():
             if key in names.split():
                 return shape

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mermaid_rules.adapters.encoding.base import Encoding
     from mermaid_rules.adapters.site_parts import SiteParts
     from mermaid_rules.formats.wire import Wire
+    from mermaid_rules.language.vocabulary import Vocabulary
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
     from mermaid_rules.workbench.publish.parts import PublishParts
@@ -85,6 +86,13 @@ class MermaidIsland(ShippedGame[State]):
         from mermaid_rules.island.wire import WIRE
 
         return extended_wire(WIRE, self)
+
+    @cached_property
+    def claim_vocabulary(self) -> "Vocabulary":
+        from mermaid_rules.define.vocabulary import extended
+        from mermaid_rules.island.verify.vocabulary import VOCABULARY
+
+        return extended(VOCABULARY, self)
 
     def backend(self) -> "Backend":
         from mermaid_rules.island.verify.backend import IslandBackend

@@ -11,6 +11,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.numbers import by_count, by_name, copies, counts, number, order, pile, whole
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island.adjustments import ADJUSTABLE, MOST_TIERS, SHIPPED, Adjustment
 from mermaid_rules.island.new_cards import DECKS, NewCard, card_table, read_cards
@@ -95,6 +96,7 @@ class Numbers(core.Numbers):
     prank_fest_cards: int = number(whole(0, 4))
     prank_fest_rounds: int = number(whole(0, 4))
     resolution: tuple[Card, ...] = number(order(SPEC, "card"), factory=_shipped_order, kw_only=True)
+    tie_break: tuple[str, ...] = number(read_tie_break, default=(), kw_only=True)
     new_tides: FrozenDict[Tide, NewCard] = field(factory=FrozenDict, kw_only=True)
     new_characters: FrozenDict[Character, NewCard] = field(factory=FrozenDict, kw_only=True)
     new_monsters: FrozenDict[Monster, NewCard] = field(factory=FrozenDict, kw_only=True)

@@ -4,6 +4,7 @@ from typing import Final
 
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.ties import TieBreak
 from mermaid_rules.formats.shapes import (
     Defined,
     Either,
@@ -111,6 +112,7 @@ WIRE: Final = Wire(
         "round_ended": events.RoundEnded,
         "ended": events.Ended,
         "scored": events.Scored,
+        "tie_break": TieBreak,
         "won": events.Won,
     },
     tasks={

@@ -49,6 +49,9 @@ class _Parser:
     def expect(self, node: ast.expr, wanted: Type) -> Term:
         found = self.read(node)
         if found.type is not wanted:
+            as_number = self.vocabulary.as_number
+            if wanted is NUMBER and as_number and (counted := as_number(found.term, found.type)):
+                return counted
             wrong = Text(
                 "wrong type: expected {wanted}, found {found}",
                 "类型不对：应为{wanted}，实为{found}",

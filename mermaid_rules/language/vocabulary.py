@@ -7,6 +7,8 @@ from attrs import frozen
 
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.language.terms import Term
 
 
 @frozen(eq=False)
@@ -15,11 +17,27 @@ class Type:
 
     name: Text
     words: Mapping[str, str] | None = None
+    shown: Mapping[str, Text] = FrozenDict()
+    """What players call each word, where that is not the word itself."""
 
 
 TRUTH: Final = Type(Text("true or false", "真假值"))
 NUMBER: Final = Type(Text("number", "数"))
 PLAYER: Final = Type(Text("player", "玩家"))
+SEAT_NUMBER: Final = "seat number"
+"""The field that stands for `p.seat` where a tie-break counts it: 0 for A."""
+
+
+class Measure(NamedTuple):
+    """How a rulebook speaks of a player's field when it breaks a tie."""
+
+    what: Text
+    is_count: bool = True
+    """Whether one has "most" and "fewest" of it, as of cards. Then it is never below 0."""
+    ends: tuple[Text, Text] | None = None
+    """Better words for its being greatest, or true; and for its being least, or false."""
+    presence: tuple[Text, Text] | None = None
+    """Better words for its being above 0; and for its being 0."""
 
 
 @frozen
@@ -37,6 +55,8 @@ class Name:
     """If not `None`, its value before round 1. `read` then also takes its value a round ago."""
     needs: tuple[Literal["before", "events"], ...] = ()
     """What `read` takes from a `Now` beside the state and the number. A strategy keeps no more."""
+    measure: Measure | None = None
+    reads_winners: bool = False
 
 
 @frozen(eq=False)
@@ -52,6 +72,8 @@ class Vocabulary:
     """For a vocabulary that is part of a larger one: how to tell the user so."""
     fired: Callable[..., bool] | None = None
     """What `fired` means, if not just that some event names the rule."""
+    as_number: Callable[[Term, Type], Term | None] | None = None
+    """What a term of another type counts as where a number is wanted. By default it is refused."""
 
 
 class Frame(NamedTuple):

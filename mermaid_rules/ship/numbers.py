@@ -8,6 +8,7 @@ from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.numbers import by_name, counts, number, pile, whole
 from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.ship.notation import MOST_FLOORS, parse_face, parse_mission, words
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, WHITE, Die, Face, Mission
@@ -82,6 +83,7 @@ class Numbers(core.Numbers):
     sinkings: tuple[int, ...] = number(pile(1, MOST_VALUE, MOST_TOKENS, shortest=1))
     cheese: tuple[int, ...] = number(pile(0, MOST_VALUE, MOST_TOKENS))
     missions: tuple[Mission, ...] = number(_missions)
+    tie_break: tuple[str, ...] = number(read_tie_break, default=(), kw_only=True)
 
     confirmed: tuple[str, ...] = ()
     """The unlisted components for which an owner has entered the very value of our stand-in."""

@@ -4,6 +4,7 @@ from typing import Final
 
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.ties import TieBreak
 from mermaid_rules.formats.shapes import Defined, Names, Spelled, Whole
 from mermaid_rules.formats.wire import Wire
 from mermaid_rules.ship import actions, events
@@ -63,6 +64,7 @@ WIRE: Final = Wire(
         "ended": events.Ended,
         "revealed": events.Revealed,
         "ate": events.Ate,
+        "tie_break": TieBreak,
         "won": events.Won,
     },
     tasks={

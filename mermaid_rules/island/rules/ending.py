@@ -5,6 +5,7 @@ from attrs import frozen
 from mermaid_rules.core.events import Tell
 from mermaid_rules.core.state import DONE, Agenda, Seat, Task
 from mermaid_rules.core.tags import rule
+from mermaid_rules.core.ties import winning
 from mermaid_rules.island.events import Applied, Ended, Lost, RoundEnded, Scored, Unloaded, Won
 from mermaid_rules.island.pieces import DOCK
 from mermaid_rules.island.rules.cargo import discard, unload
@@ -58,7 +59,7 @@ class SettleCarry(Task[State]):
 
 @frozen
 class Score(Task[State]):
-    """The last round closes, and the points are counted. The best score wins; a tie is shared."""
+    """The last round closes, and the points are counted. The best score wins."""
 
     @rule("round.end", "end.winner")
     def run(self, state: State, tell: Tell) -> Outcome:
@@ -70,7 +71,7 @@ class Score(Task[State]):
             for rule_id, amount in earned.items():
                 if amount:
                     tell(Scored, rule_id, seat, amount)
-        for seat, total in enumerate(totals):
-            if total == max(totals):
-                tell(Won, "end.winner", seat, total)
+        for seat, wins in enumerate(winning(state, tuple(totals), tell)):
+            if wins:
+                tell(Won, "end.winner", seat, totals[seat])
         return state, DONE

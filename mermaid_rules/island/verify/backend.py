@@ -12,7 +12,6 @@ from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
-from mermaid_rules.define.vocabulary import extended
 from mermaid_rules.game import Game
 from mermaid_rules.island.events import RoundEnded
 from mermaid_rules.island.pieces import SPEC
@@ -23,7 +22,7 @@ from mermaid_rules.island.verify.figures import COMPONENTS, FIGURES, figures
 from mermaid_rules.island.verify.plans import IslandSupport
 from mermaid_rules.island.verify.relaxation import relaxed
 from mermaid_rules.island.verify.shortcuts import shortcuts_for
-from mermaid_rules.island.verify.vocabulary import CHANCE, VOCABULARY
+from mermaid_rules.island.verify.vocabulary import CHANCE
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import Frame
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Backend, Method, Scope, Search
@@ -84,7 +83,7 @@ class IslandBackend(Backend):
     def __init__(self, definition: Definition[Any]) -> None:
         """The odds and some figures assume the book's rules, so they go if one is replaced."""
         super().__init__(definition)
-        self.vocabulary = extended(VOCABULARY, definition)
+        self.vocabulary = definition.claim_vocabulary
         self.figures = COMPONENTS if definition.replaces else FIGURES
         self.chance = None if definition.replaces else CHANCE
 

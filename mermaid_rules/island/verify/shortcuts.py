@@ -129,8 +129,7 @@ class _Forgetting(_Island):
     def __init__(self, reads: Reads, players: int) -> None:
         super().__init__(reads)
         rules, everyone = reads.rules, frozenset(range(players))
-        is_ranked = reads.seats("wins") or "end.winner" in rules
-        self._scored = everyone if is_ranked else reads.seats("score")
+        self._scored = everyone if reads.is_ranked else reads.seats("score")
         is_itemised = any(rule.startswith("score.") for rule in rules)
         self._itemised = everyone if is_itemised else reads.seats("banked", "bento", "certificates")
         self._counted = self._scored | self._itemised

@@ -6,19 +6,20 @@ from typing import Final, TypeVar
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
-from mermaid_rules.define.vocabulary import OVER, player_fields
+from mermaid_rules.define.vocabulary import OVER, measured, player_fields
 from mermaid_rules.island.events import Flipped, Moved, Revealed, Stole, Took, Unloaded
 from mermaid_rules.island.numbers import MOST_PLAYERS
 from mermaid_rules.island.pieces import SPEC, Player, Tide
 from mermaid_rules.island.state import State
 from mermaid_rules.language.now import Now, has_fired
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary
 
 E = TypeVar("E", bound=Event)
 
 
 def _word(kind: str, **more: str) -> Type:
-    return Type(SPEC.name("kind", kind), SPEC.spellings(kind) | more)
+    shown = {thing: SPEC.name(kind, thing) for thing in SPEC.ids(kind)}
+    return Type(SPEC.name("kind", kind), SPEC.spellings(kind) | more, shown)
 
 
 def _name(kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
@@ -194,6 +195,33 @@ _FIELDS = {
         "action.prank", "whether the pawn has ever made a prank jump", "是否捣蛋跳跃过"
     ),
 }
+_FIELDS = measured(
+    _FIELDS,
+    column=Measure(
+        Text("columns from the dock", "离码头的列数"),
+        ends=(
+            Text("the pawn furthest from the dock", "棋子离码头最远"),
+            Text("the pawn nearest the dock", "棋子离码头最近"),
+        ),
+        presence=(Text("being on the island", "还在岛上"), Text("being at the dock", "回到了码头")),
+    ),
+    row=Measure(Text("row number", "所在的行号"), False),
+    underfoot=Measure(Text("points on the best card underfoot", "脚下最好一张宝物的分值")),
+    blocked=Measure(
+        Text("a monster", "海怪"),
+        ends=(
+            Text("sharing a cell with a monster", "与海怪同格"),
+            Text("not sharing a cell with a monster", "不与海怪同格"),
+        ),
+    ),
+    hand=Measure(Text("cards in hand", "手牌")),
+    fatigue=Measure(Text("cards in the fatigue pile", "疲劳区的牌")),
+    carried=Measure(Text("treasure cards still carried", "仍携带的宝物")),
+    carried_points=Measure(Text("points of treasure still carried", "仍携带的宝物分值")),
+    banked=Measure(Text("treasure cards in the boat", "小舟里的宝物")),
+    certificates=Measure(Text("certificates", "讨伐证")),
+    bento=Measure(Text("bentos", "便当")),
+)
 
 VOCABULARY: Final = Vocabulary(
     _TIDE_NAMES | _BOARD_NAMES, _FIELDS, [rule.id for rule in SPEC.rules.values() if not rule.table]

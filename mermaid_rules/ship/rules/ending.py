@@ -5,6 +5,7 @@ from attrs import frozen
 from mermaid_rules.core.events import Tell
 from mermaid_rules.core.state import DONE, Agenda, Task
 from mermaid_rules.core.tags import rule
+from mermaid_rules.core.ties import winning
 from mermaid_rules.core.values import evolve
 from mermaid_rules.ship.events import Ate, Boarded, Ended, Revealed, TurnEnded, Won
 from mermaid_rules.ship.rules.leaving import retire
@@ -47,7 +48,7 @@ class Rescue(Task[State]):
 
 @frozen
 class Score(Task[State]):
-    """The last turn closes, and all is shown. The best score wins; a tie is shared."""
+    """The last turn closes, and all is shown. The best score wins."""
 
     @rule("turn.order", "score.mission", "score.cheese", "end.winner")
     def run(self, state: State, tell: Tell) -> Outcome:
@@ -57,7 +58,7 @@ class Score(Task[State]):
             if state.cheese[seat]:
                 tell(Ate, "score.cheese", seat, state.cheese[seat])
         scores = state.scores()
-        for seat, score in enumerate(scores):
-            if score == max(scores):
-                tell(Won, "end.winner", seat, score)
+        for seat, wins in enumerate(winning(state, scores, tell)):
+            if wins:
+                tell(Won, "end.winner", seat, scores[seat])
         return state, DONE

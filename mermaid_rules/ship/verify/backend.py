@@ -6,7 +6,6 @@ from typing import Any
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
-from mermaid_rules.define.vocabulary import extended
 from mermaid_rules.game import Game
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import Frame
@@ -16,7 +15,6 @@ from mermaid_rules.ship.verify.figures import FIGURES, figures
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.ship.verify.plans import ShipSupport
 from mermaid_rules.ship.verify.shortcuts import ShipShortcuts
-from mermaid_rules.ship.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.backend import Backend, Method, Scope, Search
 from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
 from mermaid_rules.verify.derive import induction
@@ -39,7 +37,7 @@ class ShipBackend(Backend):
 
     def __init__(self, definition: Definition[Any]) -> None:
         super().__init__(definition)
-        self.vocabulary = extended(VOCABULARY, definition)
+        self.vocabulary = definition.claim_vocabulary
 
     def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
         return induction.breach(cycle_of(scope), invariant, scope.budget)

@@ -33,7 +33,7 @@ class ShipShortcuts(Shortcuts):
 
     def __init__(self, reads: Reads, players: int) -> None:
         self._reads = reads
-        is_ranked = reads.seats("wins") or "end.winner" in reads.rules
+        is_ranked = reads.is_ranked
         self._missions = set(
             range(players) if is_ranked else reads.seats("score", "mission", *RATS)
         )

@@ -9,9 +9,9 @@ from attrs import evolve
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
-from mermaid_rules.define.vocabulary import OVER, STUCK, player_fields
+from mermaid_rules.define.vocabulary import OVER, STUCK, measured, player_fields
 from mermaid_rules.language.now import Now, round_number
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Name, Type, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary
 from mermaid_rules.ship.events import Chose, Flipped, Moved, Stuck, TurnEnded
 from mermaid_rules.ship.numbers import MOST_PLAYERS
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, Die, Rat
@@ -72,6 +72,13 @@ def _whereabouts(die: Die, now: Now[State]) -> str:
 
 def _backs(rat: Rat, now: Now[State], seat: Seat) -> bool:
     return rat in now.state.missions[seat]
+
+
+def _backing(colour: Text) -> Measure:
+    rat = Text("the {c} rat", "{c}鼠").format(c=colour)
+    named = Text("a mission that names {rat}", "任务里有{rat}").format(rat=rat)
+    unnamed = Text("a mission that does not name {rat}", "任务里没有{rat}").format(rat=rat)
+    return Measure(rat, ends=(named, unnamed))
 
 
 def _has_fired(now: Now[State], rule: str, seat: Seat | None) -> bool:
@@ -256,6 +263,13 @@ _FIELDS = {
         for r in RATS
     },
 }
+_FIELDS = measured(
+    _FIELDS,
+    mission=Measure(Text("points from the mission", "任务得分")),
+    cheese=Measure(Text("cheese tokens", "起司")),
+    cheese_points=Measure(Text("points from cheese", "起司得分")),
+    **{rat: _backing(SPEC.name("colour", rat)) for rat in RATS},
+)
 
 VOCABULARY: Final = Vocabulary(
     _THE_TURN | _THE_TABLE | dict(_by_colour()),

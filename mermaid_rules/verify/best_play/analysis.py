@@ -96,7 +96,7 @@ class Analysis:
         policies = opposition if isinstance(opposition, tuple) else ()
         is_blind = all(policy is None or type(policy) is Uniform for policy in policies)
         reads = reads._replace(at_random=bool(policies))
-        own = backend.shortcuts(reads, scope) if is_blind else None
+        own = backend.shortcuts(reads.with_tie_break(scope), scope) if is_blind else None
         self._shortcuts = shortcuts = own or Shortcuts()
         aim = Aim(seat)
         if target:

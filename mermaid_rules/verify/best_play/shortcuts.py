@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, Seat, State
+from mermaid_rules.core.ties import criterion, tie_break_of
 from mermaid_rules.verify.best_play.forks import Number
 
 if TYPE_CHECKING:
+    from mermaid_rules.verify.backend import Scope
     from mermaid_rules.verify.best_play.aims import Aim
     from mermaid_rules.verify.best_play.limits import Allowance
 
@@ -33,6 +35,21 @@ class Reads(NamedTuple):
     def seats(self, *fields: str) -> frozenset[Seat]:
         """The seats of which any of these fields is read."""
         return frozenset[Seat]().union(*[self.fields.get(name, ()) for name in fields])
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether it asks who wins."""
+        return bool(self.seats("wins")) or "end.winner" in self.rules
+
+    def with_tie_break(self, scope: "Scope") -> "Reads":
+        """Who wins also depends on all that the edition's tie-break reads, of every player."""
+        numbers, everyone = scope.edition.numbers, frozenset(range(scope.players))
+        names, fields = set(self.names), dict(self.fields)
+        for entry in tie_break_of(numbers) if self.is_ranked and scope.players > 1 else ():
+            found = criterion(numbers, entry)
+            names |= found.term.names()
+            fields |= dict.fromkeys(found.fields, everyone)
+        return self._replace(names=frozenset(names), fields=fields)
 
 
 class Shortcuts:

@@ -13,7 +13,7 @@ from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
-from mermaid_rules.define.vocabulary import number_names, vocabulary_of
+from mermaid_rules.define.vocabulary import number_names
 from mermaid_rules.game import Game
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import NUMBER, Frame, Name, Vocabulary
@@ -48,7 +48,7 @@ class DefaultBackend(Backend):
 
     def __init__(self, definition: Definition[Any]) -> None:
         super().__init__(definition)
-        self.vocabulary = vocabulary_of(definition)
+        self.vocabulary = definition.claim_vocabulary
         players = Name(NUMBER, Text("how many play", "游戏人数"))
         self.figures = Vocabulary({"players": players} | number_names(definition), {})
 

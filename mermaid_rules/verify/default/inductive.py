@@ -30,6 +30,7 @@ from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.default.scouting import Scout
 from mermaid_rules.verify.default.unrolled import MAY_RAISE, played_out, replayed
 from mermaid_rules.verify.derive import calls, frames, positions
+from mermaid_rules.verify.derive.algebra import algebra
 from mermaid_rules.verify.derive.chains import Link, links, played_in
 from mermaid_rules.verify.derive.cycles import Cycle, Layer, Layout, Leg, breached
 from mermaid_rules.verify.derive.induction import BY_INDUCTION, NOT_IMPLIED, Induction
@@ -168,7 +169,7 @@ class Inductive:
         m, first = leg.machine, len(leg.machine.errors)
         past = self._past if leg is self._cycle.first else None
         values = frames.opening(self._vocabulary, leg, self._cycle.players, past, 1)
-        advance(target, values.frame, {}, frames.algebra(m))
+        advance(target, values.frame, {}, algebra(m))
         return raises(m.errors[first:])
 
     def _never(self, fault: Callable[[Leg], Truth]) -> Search:

@@ -22,6 +22,7 @@ from mermaid_rules.language.vocabulary import Vocabulary
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.derive import frames, terms
+from mermaid_rules.verify.derive.algebra import algebra
 from mermaid_rules.verify.derive.games import may_hold
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.machine import Machine
@@ -140,7 +141,7 @@ class Unrolled:
         ends = frames.in_turn(self._vocabulary, rounds, self._players, self._past)
         for now, live, values in zip(rounds, unrolling.live, ends, strict=False):
             first = len(m.errors)
-            hit, memory = advance(target, values.frame, memory, frames.algebra(m))
+            hit, memory = advance(target, values.frame, memory, algebra(m))
             hits.append(and_(live, hit))
             errors.append(and_(live, terms.or_(raises(now.errors), raises(m.errors[first:]))))
             del m.errors[first:]

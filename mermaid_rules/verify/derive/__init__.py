@@ -8,7 +8,7 @@ It knows no game. `docs/derivation.md` lists the subset of Python that it takes.
   `native`, `tables`, `library`, `helpers`: the interpreter.
 - `agenda`: works through a state's tasks for one round, as `core.state` does for one game.
 - `lowering`, `reading`: the Boolean circuit of what a question needs, and a value in one run.
-- `frames`: the claim language on terms.
+- `algebra`, `frames`: the claim language on terms.
 
 On these stand the ways to prove something:
 

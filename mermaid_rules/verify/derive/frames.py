@@ -1,35 +1,16 @@
-"""The claim language on terms: its operations, and a vocabulary's values in derived rounds."""
+"""A vocabulary's values in derived rounds."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
-from mermaid_rules.language.evaluate import Algebra
 from mermaid_rules.language.now import Now
 from mermaid_rules.language.vocabulary import Vocabulary
-from mermaid_rules.verify.derive import calls, operators, terms
+from mermaid_rules.verify.derive import calls
 from mermaid_rules.verify.derive.agenda import Round
-from mermaid_rules.verify.derive.machine import NOTHING, Machine
+from mermaid_rules.verify.derive.machine import NOTHING
 from mermaid_rules.verify.derive.values import Items, Value, record
 from mermaid_rules.verify.moments import Values
 from mermaid_rules.verify.past import Past
-
-
-def algebra(m: Machine) -> Algebra:
-    """The language's operations on conditions, integers and unions of words."""
-    return Algebra(
-        constant=lambda value: value,
-        negate=terms.not_,
-        all=terms.all_,
-        any=terms.any_,
-        number=terms.count,
-        at_least=terms.reaches,
-        same_word=partial(operators.equal, m),
-        choose=terms.choose,
-        max=terms.greater,
-        add=terms.add,
-        minus=terms.negate,
-    )
 
 
 def values(

@@ -17,6 +17,7 @@ from mermaid_rules.language.vocabulary import Frame, Vocabulary
 from mermaid_rules.runtime import cache
 from mermaid_rules.runtime.lending import Lender
 from mermaid_rules.verify.derive import frames, terms
+from mermaid_rules.verify.derive.algebra import algebra
 from mermaid_rules.verify.derive.bounds import Bounds, guess, settle
 from mermaid_rules.verify.derive.digests import Digests
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
@@ -148,7 +149,7 @@ class AllGames:
         """A term's value at each round's end. It means something only where the round `ends`."""
         memory = self.past.memory(term, bindings) if self.past else {}
         with no_collection():
-            return list(evaluate(term, self.frames, frames.algebra(self.machine), bindings, memory))
+            return list(evaluate(term, self.frames, algebra(self.machine), bindings, memory))
 
     def hit(self, target: Term) -> Truth:
         """Whether a target is true at the end of some round."""

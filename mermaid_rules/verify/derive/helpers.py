@@ -5,10 +5,12 @@ from typing import Any
 
 import attrs
 
-from mermaid_rules.core import events, state, values
+from mermaid_rules.core import events, state, ties, values
 from mermaid_rules.define.vocabulary import Annotated, checked
+from mermaid_rules.language.now import Now
 from mermaid_rules.language.vocabulary import TRUTH
 from mermaid_rules.verify.derive import calls, merging, piles, rows, sequences, terms
+from mermaid_rules.verify.derive.algebra import algebra
 from mermaid_rules.verify.derive.calls import Many, call
 from mermaid_rules.verify.derive.library import each_applied, stands_for
 from mermaid_rules.verify.derive.machine import Machine
@@ -25,6 +27,7 @@ from mermaid_rules.verify.derive.values import (
     Record,
     Union,
     Value,
+    class_of,
     describe,
     fields_of,
     kind_of,
@@ -157,3 +160,16 @@ def _checked(m: Machine, value: Value, annotated: Annotated) -> Value:
         return truth(option) if annotated.type is TRUTH else number(option)
 
     return m.spread(options_of(value), one)
+
+
+@stands_for(ties.standing)
+def _standing(m: Machine, table: Value, entry: str, seat: int, players: int) -> Value:
+    """The engine's own evaluator and names, on terms."""
+    numbers = calls.attribute(m, calls.attribute(m, table, "edition"), "numbers")
+    if isinstance(numbers, Symbolic):  # An entry's meaning does not depend on the open components.
+        fixed = {k: v for k, v in fields_of(numbers).items() if not isinstance(v, Symbolic)}
+        numbers = attrs.evolve(class_of(numbers).standard(), **fixed)
+    end = evolve(m, table, agenda=())
+    now = record(Now, {"number": 0, "before": end, "state": end, "events": ()})
+    criterion = ties.criterion(numbers, entry)
+    return criterion.evaluate(now, players, seat, algebra(m), lambda f, *args: call(m, f, args))

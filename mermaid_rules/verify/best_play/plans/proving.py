@@ -18,6 +18,7 @@ from mermaid_rules.verify.best_play.plans.tree import Node, Tree
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.derive import calls, frames, helpers, operators, sequences
 from mermaid_rules.verify.derive.agenda import Decision, Round, due_on
+from mermaid_rules.verify.derive.algebra import algebra
 from mermaid_rules.verify.derive.games import may_hold
 from mermaid_rules.verify.derive.lowering import Lowering, Playthrough
 from mermaid_rules.verify.derive.machine import NOTHING, Machine, Path
@@ -130,9 +131,7 @@ class Following:
                 now.events = Items(tuple, [*earlier, *now.events.entries])
             first = len(m.errors)
             values = frames.values(tree.backend.vocabulary, now, number, tree.scope.players, values)
-            holds, memory = advance(
-                tree.target, values.frame, memory, frames.algebra(m), tree.bindings
-            )
+            holds, memory = advance(tree.target, values.frame, memory, algebra(m), tree.bindings)
             if self._is_authors:
                 errors.append(all_([live, missed, raises([*now.errors, *m.errors[first:]])]))
             missed = and_(missed, not_(and_(live, holds)))
