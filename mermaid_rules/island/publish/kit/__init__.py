@@ -9,7 +9,6 @@ from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.publish.kit.board import board
 from mermaid_rules.island.publish.kit.cards import Cards
 from mermaid_rules.island.publish.kit.tokens import Tokens
-from mermaid_rules.workbench.publish.kit.art import DICE_STEP
 from mermaid_rules.workbench.publish.kit.pieces import Kit
 
 _CREDIT: Final = Text(
@@ -37,4 +36,4 @@ def kit(edition: Edition, rules: Mapping[str, RuleText], language: Language) -> 
         "mark": tokens.mark,
         "die": tokens.die,
     }
-    return Kit(_CREDIT, board(edition.numbers, language), designs, {"die": DICE_STEP})
+    return Kit(_CREDIT, board(edition.numbers, language), designs)

@@ -4,7 +4,7 @@ from typing import Final
 
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.drawing.svg import group
-from mermaid_rules.island.numbers import Numbers
+from mermaid_rules.island.numbers import Numbers, for_count
 from mermaid_rules.island.pieces import Place
 from mermaid_rules.island.publish.kit import icons
 from mermaid_rules.workbench.publish.kit.art import GREY, PALE, SEA, WATER, icon, line, outline
@@ -26,13 +26,14 @@ _TIDE_TRACK: Final = Text("Tide track", "潮汐轨")
 
 def board(numbers: Numbers, language: Language) -> Board:
     """The dock is column 0, and the columns' names are row 0."""
+    lairs = {column for n in numbers.players for column in for_count(numbers.monster_columns, n)}
 
     def panel(column: int, row: int) -> str:
         if row == 0:
             return _heading(column, numbers, language)
         if row > numbers.rows:
             return _track(column, language)
-        return _cell(Place(column, row)) if column else _dock(row, numbers, language)
+        return _cell(Place(column, row), column in lairs) if column else _dock(row, numbers, language)
 
     widths = (CELL.wide,) * (numbers.columns + 1)
     return Board(widths, (_HEAD, *[CELL.high] * numbers.rows, _TRACK), panel)
@@ -48,17 +49,21 @@ def _heading(column: int, numbers: Numbers, language: Language) -> str:
     )
 
 
-def _cell(place: Place) -> str:
+def _cell(place: Place, may_have_monster: bool) -> str:
     wide, high = CELL
     return group(
         line(f"M0 0h{wide}v{high}H0z", weight=0.4),
         lettered(place, Box(5, 1, 50, 6), 4, bold=True, fill=GREY),
-        outline(Box(1.5, 8, *TILE), PALE, 0.2, "1 1"),
-        icon(icons.TREASURES[1], 15.5, 22, 9, PALE),
+        _space(1.5 if may_have_monster else 16, icons.TREASURES[1]),
+        _space(30.5, icons.LURKER) if may_have_monster else "",
         icon(icons.RIPPLE, 44, 50, 8, PALE),
         icon(icons.RIPPLE, 18, 56, 8, PALE),
         data_cell=place,
     )
+
+
+def _space(x: float, shape: str) -> str:
+    return outline(Box(x, 8, *TILE), PALE, 0.2, "1 1") + icon(shape, x + 14, 22, 9, PALE)
 
 
 def _dock(row: int, numbers: Numbers, language: Language) -> str:

@@ -20,6 +20,10 @@ _SINKING: Final = Size(28, 28)
 _MISSION: Final = Text("Mission", "任务")
 _STAND_IN: Final = Text("stand-in", "代用")
 _WATER: Final = Text("Water", "水位")
+_CLIMBS: Final = Text(
+    "This ship does not slide into the sea. The water marker climbs its left side instead.",
+    "这张游轮图版不用往下拉，改让水位线标记沿它的左侧上升。",
+)
 
 
 @frozen
@@ -68,7 +72,7 @@ class Tokens:
     def water_marker(self, kind: Kind, copy: int) -> Design:
         name = lettered(_WATER[self.language], Box(1, 6.3, 13, 4), 2.8, bold=True)
         pointer = line("M15 2l4 3.5-4 3.5z", SEA, 0.5)
-        return Design(MARKER, icon(WATER, 7.5, 3.8, 7, SEA) + name + pointer)
+        return Design(MARKER, icon(WATER, 7.5, 3.8, 7, SEA) + name + pointer, step=_CLIMBS)
 
     def _face(self, face: Face, die: str, name: str) -> str:
         if face.kind == "number":

@@ -21,15 +21,23 @@ CARD: Final = Size(44, 68)
 STANDEE: Final = Size(18, 68)
 ICON: Final = 24
 """An icon is a path in a square of this side."""
-DICE_STEP: Final = Text(
-    "A die is a net to fold and glue, and its faces also fit a blank 16 mm die. One whose faces do "
-    "not go evenly into six comes as lots: to roll it, draw one from a cup and put it back.",
-    "骰子是展开图，折起粘好即可；也可以把各面剪下，贴在 16 毫米的空白骰子上。"
-    "面数不能整除 6 的骰子印成一组签：掷骰时从杯里抽一张，再放回去。",
-)
 _FOOT: Final = 10
 _DIE: Final = 16
 _FLAP: Final = 4
+
+_TENT: Final = Text(
+    "Fold a strip that has three dashed lines into a tent, and glue one foot over the other.",
+    "有三道虚线的长条折成三角立牌，两个底边叠起来粘住。",
+)
+_CUBE: Final = Text(
+    "Cut round a die's net, fold it on the dashed lines, and glue the flaps inside. Or stick its "
+    "faces on a blank {side} mm die.",
+    "骰子沿展开图的实线剪下，按虚线折起，把小翼粘在里面；也可以把各面贴在 {side} 毫米的空白骰子上。",
+).format(side=_DIE)
+_LOTS: Final = Text(
+    "A die that cannot be a cube comes as squares. To roll it, draw one from a cup and return it.",
+    "做不成立方体的骰子印成一组方签：掷骰时从杯里抽一张，再放回去。",
+)
 
 
 def moved(x: float, y: float, *markup: str) -> str:
@@ -121,7 +129,7 @@ def standee(drawing: str, name: str) -> Design:
     )
     folds = "".join(f"M0 {y:g}h{wide}" for y in (_FOOT, high / 2, high - _FOOT))
     other = group(side, transform=f"rotate(180 {wide / 2} {high / 2})")
-    return Design(STANDEE, fold(folds) + side + other)
+    return Design(STANDEE, fold(folds) + side + other, step=_TENT)
 
 
 def die(label: str, faces: Sequence[str], note: str = "") -> Design:
@@ -129,7 +137,8 @@ def die(label: str, faces: Sequence[str], note: str = "") -> Design:
 
     It is the net of a cube if its faces go evenly into six, and otherwise lots to draw from a cup.
     """
-    if 6 % len(faces):
+    step = _LOTS if 6 % len(faces) else _CUBE
+    if step is _LOTS:
         columns = min(len(faces), 5)
         size = Size(5 * _DIE + 4, ceil(len(faces) / columns) * _DIE + 10)
         corners = [(2 + i % columns * _DIE, 8 + i // columns * _DIE) for i in range(len(faces))]
@@ -149,7 +158,7 @@ def die(label: str, faces: Sequence[str], note: str = "") -> Design:
         for index, (face, (x, y)) in enumerate(zip(faces, corners, strict=True))
     )
     words = lettered(label, caption, 3.4, bold=True) + lettered(note, aside, 2.6, fill=GREY)
-    return Design(size, edges + words + "".join(drawn))
+    return Design(size, edges + words + "".join(drawn), step=step)
 
 
 def _net() -> str:

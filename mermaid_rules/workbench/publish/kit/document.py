@@ -1,6 +1,6 @@
 """The kit as one HTML file: a cover, the board, the other pieces, and their backs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 from typing import Final
@@ -20,7 +20,11 @@ _WORDS: Final = {
     "component": Text("Component", "配件"),
     "count": Text("Number", "数量"),
     "sheets": Text("Sheets", "页码"),
-    "stand_in": Text("stand-in", "代用"),
+    "stand_in": Text(" (stand-in)", "（代用）"),
+    "made_up": Text(
+        "Our source does not list these, so we made them up. They are not the publisher's.",
+        "我们依据的资料没有列出这些配件，所以由我们自拟，并非出版方的原件。",
+    ),
     "backs": Text("Backs, if you want them", "牌背（可不印）"),
     "assembly": Text("Printing and assembly", "打印与组装"),
     "joining": Text("The board's sheets join like this", "图版各页的拼法"),
@@ -43,10 +47,8 @@ _JOIN: Final = Text(
     "图版各页沿外框裁好，让相同的字母对在一起，从背面用胶带粘牢。",
 )
 _CUT: Final = Text(
-    "Print the other pieces on stiff card. Cut along the solid lines, from mark to mark, and fold "
-    "along dashed ones. A strip with three folds makes a tent: glue one foot over the other.",
-    "其余配件印在卡纸上。对准裁切标记沿实线裁开，沿虚线折叠。"
-    "有三道折线的长条折成三角立牌，两个底边叠起来粘住。",
+    "Print the other pieces on stiff card. Cut the blocks apart, and then each from mark to mark.",
+    "其余配件印在卡纸上。先把各块分开，再对准裁切标记逐条裁开。",
 )
 _HIDE: Final = Text(
     "Face-down pieces must look alike from behind. Use card that nothing shows through, or opaque "
@@ -63,8 +65,8 @@ def written(
     kit: Kit, components: Sequence[Component], title: Text, caveat: Text | None, language: Language
 ) -> str:
     """The file for a game that has a kit."""
-    grid = tiled(kit.board)
-    fronts = [*(sheet for row in grid for sheet in row), *packed(list(_pieces(kit, components)))]
+    grid, pieces = tiled(kit.board), _pieces(kit, components)
+    fronts = [*(sheet for row in grid for sheet in row), *packed(pieces)]
     numbered = dict(enumerate(fronts, 2))
     backed = [n for n, sheet in numbered.items() if any(p.piece.design.back for p in sheet.placed)]
     backs = dict(enumerate(backed, len(fronts) + 2))
@@ -78,7 +80,7 @@ def written(
 
     is_joined = len(grid) * len(grid[0]) > 1
     steps = [_PRINT, *[_JOIN] * is_joined, _CUT, _HIDE]
-    steps += [step for key, step in kit.steps.items() if key in names]
+    steps += dict.fromkeys(piece.design.step for piece in pieces if piece.design.step)
     numbers = iter(numbered)
     return _render(
         "kit.html",
@@ -101,16 +103,15 @@ def no_kit(title: Text, language: Language) -> str:
     return _render("no-kit.html", title, language)
 
 
-def _pieces(kit: Kit, components: Sequence[Component]) -> Iterator[Piece]:
-    """All but the board, tallest first, which leaves the fewest gaps."""
-    pieces = [
+def _pieces(kit: Kit, components: Sequence[Component]) -> list[Piece]:
+    """Every copy of every component but the board."""
+    return [
         Piece(component.key, kind.id, kit.designs[component.key](kind, copy))
         for component in components
         if component.key != BOARD
         for kind in component.kinds or (Kind("", component.name, component.count),)
         for copy in range(kind.count)
     ]
-    yield from sorted(pieces, key=lambda piece: piece.design.size[::-1], reverse=True)
 
 
 def _keys(sheet: Sheet) -> list[str]:

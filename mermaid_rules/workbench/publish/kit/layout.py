@@ -47,6 +47,10 @@ class Sheet:
     """Its cut marks, as a path."""
     free: list[Box] = field(factory=lambda: [ROOM])
 
+    def capacity(self, size: Size) -> int:
+        """How many more pieces of a size it can take."""
+        return sum(int(room.wide // size.wide) * int(room.high // size.high) for room in self.free)
+
     def fill(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
         """Place pieces of one size edge to edge, so that they share cuts. Returns those left."""
         wide, high = pieces[0].design.size
@@ -65,10 +69,9 @@ class Sheet:
             )
             across, down = columns * wide + _GAP, rows * high + _GAP
             at = self.free.index(room)
-            self.free[at : at + 1] = [
-                Box(room.x + across, room.y, room.wide - across, rows * high),
-                Box(room.x, room.y + down, room.wide, room.high - down),
-            ]
+            beside = Box(room.x + across, room.y, room.wide - across, rows * high)
+            below = Box(room.x, room.y + down, room.wide, room.high - down)
+            self.free[at : at + 1] = [b for b in (beside, below) if b.wide > 0 and b.high > 0]
         return pieces
 
     def mark(self, xs: Sequence[float], ys: Sequence[float]) -> None:
@@ -85,14 +88,16 @@ class Sheet:
 
 
 def packed(pieces: Sequence[Piece]) -> list[Sheet]:
-    """Each piece on the first sheet that has room for it."""
+    """The pieces on sheets, tallest first. A component is divided only if no sheet can hold it."""
+    alike = groupby(pieces, lambda piece: (piece.component, piece.design.size))
+    runs = sorted((list(run) for _, run in alike), key=lambda run: -run[0].design.size.high)
     sheets: list[Sheet] = []
-    for size, alike in groupby(pieces, lambda piece: piece.design.size):
+    for run in runs:
+        size = run[0].design.size
         if size.wide > ROOM.wide or size.high > ROOM.high:
-            raise ValueError(f"no sheet has room for a piece of {size}")
-        left: Sequence[Piece] = list(alike)
-        for sheet in sheets:
-            left = left and sheet.fill(left)
+            raise ValueError(f"no sheet has room for a {run[0].component} of {size}")
+        roomy = next((sheet for sheet in sheets if sheet.capacity(size) >= len(run)), None)
+        left = roomy.fill(run) if roomy else run
         while left:
             sheets.append(Sheet())
             left = sheets[-1].fill(left)
@@ -102,7 +107,6 @@ def packed(pieces: Sequence[Piece]) -> list[Sheet]:
 def tiled(board: Board) -> list[list[Sheet]]:
     """A board's sheets, in rows as they are joined. Two edges that meet have the same letter."""
     across, down = _spans(board.widths, ROOM.wide), _spans(board.heights, ROOM.high)
-    letters = iter(ascii_uppercase)
     joins: dict[frozenset[tuple[int, int]], str] = {}
 
     def sheet(i: int, j: int) -> Sheet:
@@ -117,11 +121,10 @@ def tiled(board: Board) -> list[list[Sheet]]:
         for right, below in ((-1, 0), (0, -1), (1, 0), (0, 1)):
             if 0 <= i + right < len(across) and 0 <= j + below < len(down):
                 join = frozenset({(i, j), (i + right, j + below)})
-                if join not in joins:
-                    joins[join] = next(letters)
+                letter = joins.setdefault(join, ascii_uppercase[len(joins)])
                 x = {-1: 0, 0: _middle(xs), 1: size.wide}[right]
                 y = {-1: 0, 0: _middle(ys), 1: size.high}[below]
-                face.append(moved(x, y, _join(joins[join], right, below)))
+                face.append(moved(x, y, _join(letter, right, below)))
         part = Piece(BOARD, f"{i + 1}-{j + 1}", Design(size, "".join(face)))
         left = (SHEET.wide - size.wide) / 2
         made = Sheet([Placed(part, left, ROOM.y, is_counted=i == j == 0)], free=[])

@@ -26,6 +26,8 @@ class Design:
     face: str
     back: str = ""
     """For a piece that lies face down: the back that its whole deck has."""
+    step: Text | None = None
+    """What the cover says of how to make or use it."""
 
 
 @frozen
@@ -58,5 +60,3 @@ class Kit:
     """The component whose key is `BOARD`."""
     designs: Mapping[str, Callable[[Kind, int], Design]]
     """For each other key: the design of a kind's first copy, its second, and so on from 0."""
-    steps: Mapping[str, Text]
-    """More steps of assembly, each under the key of the component that calls for it."""
