@@ -1,18 +1,19 @@
 """What is in the box, counted from an edition."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from mermaid_rules.core.text import Text
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.numbers import for_count
-from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.pieces import Card
 from mermaid_rules.workbench.publish.components import Component, Kind, assorted
 
 
 def components(edition: Edition) -> list[Component]:
     """Enough of everything for any game of the edition, and nothing that it never uses."""
     numbers = edition.numbers
-    names = getattr(numbers, "names", SPEC)
+    names = numbers.names
     seats = max(numbers.players)
 
     def kinds(kind: str, pile: tuple[str, ...]) -> list[Kind]:
@@ -23,14 +24,14 @@ def components(edition: Edition) -> list[Component]:
     treasure = [Kind(str(value), worth(value), n) for value, n in values.items()]
     has_monsters = any(for_count(numbers.monster_columns, n) for n in numbers.players)
     monsters = numbers.monsters.pile() if has_monsters else ()
-    can_subdue = has_monsters and "subdue" in edition.hand
+    actions = tuple(card for card in numbers.hand for _ in range(_most_dealt(edition, card)))
+    can_subdue = has_monsters and "subdue" in actions
     certificates = max(for_count(numbers.certificates, n) for n in numbers.players)
     rotates = edition.rulings.first_seat == "rotating" and seats > 1
-    die = Text("Die with {n} faces", "{n} 面骰").format(n=numbers.die)
     characters = kinds("character", names.ids("character"))
     found = [
         Component("board", Text("Island board", "人鱼岛地图"), 1),
-        assorted("action", Text("Action cards", "行动牌"), kinds("card", edition.hand * seats)),
+        assorted("action", Text("Action cards", "行动牌"), kinds("card", actions)),
         assorted("treasure", Text("Treasure cards", "宝物卡"), treasure),
         assorted("tide", Text("Tide cards", "潮汐卡"), kinds("tide", edition.tide_deck)),
         assorted("monster", Text("Monster cards", "海怪卡"), kinds("monster", monsters)),
@@ -40,9 +41,9 @@ def components(edition: Edition) -> list[Component]:
         Component("pawn", Text("Pawns", "棋子"), seats),
         Component("tide_marker", Text("Tide marker", "潮水标记"), 1),
         Component("first_marker", Text("First-player marker", "起始玩家标记"), int(rotates)),
-        Component("bento", Text("Bento tokens", "便当标记"), seats * _most_rests(edition)),
+        Component("bento", Text("Bento tokens", "便当标记"), _most_rests(edition)),
         Component("mark", Text("+1 marks", "+1 记号"), _most_marks(edition)),
-        Component("die", die, int(can_subdue)),
+        _dice(die_sizes(edition) if can_subdue else []),
     ]
     return [component for component in found if component.count]
 
@@ -52,21 +53,50 @@ def worth(value: int) -> Text:
     return Text("{n} point{s}", "{n} 分").format(n=value, s="s" * (value != 1))
 
 
+def die_sizes(edition: Edition) -> list[int]:
+    """The faces of each die that some character rolls under some tide."""
+    return sorted({n for tide in set(edition.tide_deck) for n in _each(edition, "die", tide)})
+
+
+def _dice(sizes: list[int]) -> Component:
+    dice = [Kind(str(n), Text(f"{n} face{'s' * (n > 1)}", f"{n} 面"), 1) for n in sizes]
+    if len(dice) != 1:
+        return assorted("die", Text("Dice", "骰子"), dice)
+    return Component("die", Text("Die with {faces}", "{faces}骰").format(faces=dice[0].name), 1)
+
+
 def _most_rounds(edition: Edition) -> int:
     waits = 1 in edition.numbers.players and edition.rulings.solo_length == "until_flood"
     return len(edition.tide_deck) if waits else edition.rounds
 
 
+def _for_a_party(edition: Edition, by_character: Iterable[int]) -> int:
+    """The most that the largest party can need, of what each character needs so much of."""
+    return sum(sorted(by_character, reverse=True)[: max(edition.numbers.players)])
+
+
+def _each(edition: Edition, number: str, tide: str | None = None) -> list[int]:
+    return [edition.adjusted(number, c, tide) for c in edition.numbers.names.ids("character")]
+
+
+def _most_dealt(edition: Edition, card: Card) -> int:
+    return _for_a_party(edition, _each(edition, f"hand.{card}"))
+
+
 def _most_rests(edition: Edition) -> int:
-    """No player rests more often than this."""
-    cards, rounds = edition.hand.count("rest"), _most_rounds(edition)
-    return min(cards, rounds) if edition.rulings.rest_card == "spent" or not cards else rounds
+    """No game has more rests than this."""
+    rounds, is_spent = _most_rounds(edition), edition.rulings.rest_card == "spent"
+    rests = (min(n, rounds) if is_spent or not n else rounds for n in _each(edition, "hand.rest"))
+    return _for_a_party(edition, rests)
 
 
 def _most_marks(edition: Edition) -> int:
-    """No game needs more: a player earns one under a dawn or mischief tide, and Usagi by theft."""
-    numbers, rounds = edition.numbers, _most_rounds(edition)
-    seats = max(numbers.players)
-    has_thefts = seats > 1 and "prank" in edition.hand
-    tides = numbers.tides["dawn"] + numbers.tides["mischief"] * has_thefts
-    return seats * min(tides, rounds) + numbers.usagi_points * rounds * has_thefts
+    """No game needs more: a player earns one under a dawn or mischief tide, and others by theft."""
+    seats = max(edition.numbers.players)
+    has_thefts = seats > 1 and _most_dealt(edition, "prank") > 0
+    by_round = [
+        seats * (tide == "dawn" or (tide == "mischief" and has_thefts))
+        + _for_a_party(edition, _each(edition, "theft_points", tide)) * has_thefts
+        for tide in edition.tide_deck
+    ]
+    return sum(sorted(by_round, reverse=True)[: _most_rounds(edition)])

@@ -33,7 +33,9 @@ def board(numbers: Numbers, language: Language) -> Board:
             return _heading(column, numbers, language)
         if row > numbers.rows:
             return _track(column, language)
-        return _cell(Place(column, row), column in lairs) if column else _dock(row, numbers, language)
+        return (
+            _cell(Place(column, row), column in lairs) if column else _dock(row, numbers, language)
+        )
 
     widths = (CELL.wide,) * (numbers.columns + 1)
     return Board(widths, (_HEAD, *[CELL.high] * numbers.rows, _TRACK), panel)

@@ -9,6 +9,7 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.drawing.svg import group, seat_colour
 from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.publish.components import die_sizes
 from mermaid_rules.island.publish.kit import icons
 from mermaid_rules.island.publish.kit.board import TILE
 from mermaid_rules.workbench.publish.components import Kind
@@ -25,6 +26,7 @@ _PITCH: Final = TILE.wide + 1
 
 _BOAT_NAME: Final = Text("Boat", "小舟")
 _HOLDS: Final = Text("holds {n}", "可装 {n} 张")
+_VARIES: Final = Text("holds {n}, or as your character says", "可装 {n} 张，或依角色而定")
 _TIDE: Final = Text("Tide", "潮水")
 _FIRST: Final = Text("First", "起始玩家")
 _BENTO: Final = Text("Bento", "便当")
@@ -39,7 +41,9 @@ class Tokens:
 
     def boat(self, kind: Kind, seat: int) -> Design:
         """A hull with a space for each card; or in a large boat, for each small pile."""
-        size, colour = self.edition.boat_size, seat_colour(seat)
+        least, size = self.edition.extremes("boat_size")
+        holds = _HOLDS.format(n=size) if least == size else _VARIES.format(n=self.edition.boat_size)
+        colour = seat_colour(seat)
         pile = ceil(size / (2 * _BERTHS)) or 1
         berths = [range(n, min(n + pile, size + 1)) for n in range(1, size + 1, pile)]
         across = ceil(len(berths) / 2) if len(berths) > _BERTHS else _BERTHS
@@ -54,7 +58,7 @@ class Tokens:
             line("M6 3h140q24 4 34 31q-10 27-34 31H6q-3 0-3-3V6q0-3 3-3z", colour, 0.6),
             lettered(_BOAT_NAME[self.language], Box(152, 19, 18, 6), 4, bold=True),
             lettered(letter(seat), Box(152, 25, 18, 16), 12, bold=True, fill=colour),
-            lettered(_HOLDS.format(n=size)[self.language], Box(152, 41, 18, 5), 3),
+            lettered(holds[self.language], Box(152, 41, 18, 12), 3, top=True),
         ]
         return Design(_BOAT, "".join([*face, *spaces]))
 
@@ -79,7 +83,7 @@ class Tokens:
         return Design(Size(13, 13), line(ring(6.5, 6.5, 5.3), "#a16207", 0.4) + plus)
 
     def die(self, kind: Kind, copy: int) -> Design:
-        sides = self.edition.numbers.die
+        sides = int(kind.id) if kind.id else die_sizes(self.edition)[0]
         faces = [lettered(n, Box(-6, -6, 12, 12), 9, bold=True) for n in range(1, sides + 1)]
         return art.die(kind.name[self.language], faces)
 
