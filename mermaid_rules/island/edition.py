@@ -70,18 +70,32 @@ class Edition(core.Edition[Rulings, Numbers]):
 
     def adjusted(self, number: str, character: Character | None, tide: Tide | None = None) -> int:
         """One of the numbers in `adjustments`, for a character under a tide."""
-        return total(self.unadjusted[number], self.numbers.adjustments[number], character, tide)
+        usual, every = self.unadjusted[number], self.numbers.adjustments[number]
+        return total(usual, every, character, tide) if every else usual
+
+    def values(self, number: str, character: Character | None) -> list[int]:
+        """What a number may be for a character: under no tide, and under each that adjusts it."""
+        tides = [each.card for each in self.numbers.adjustments[number] if each.kind == "tide"]
+        in_play = [None, *[tide for tide in tides if tide in self.tide_deck]]
+        return [self.adjusted(number, character, tide) for tide in in_play]
 
     def extremes(self, number: str) -> tuple[int, int]:
         """The least and the most that a number is for any character, under any tide or none."""
-        characters = self.numbers.names.ids("character")
-        values = [self.adjusted(number, c, t) for c in characters for t in {None, *self.tide_deck}]
+        characters = [a.card for a in self.numbers.adjustments[number] if a.kind == "character"]
+        values = [value for who in (None, *characters) for value in self.values(number, who)]
         return min(values), max(values)
 
     def hand_of(self, character: Character) -> tuple[Card, ...]:
         """A character's action cards."""
-        counts = {card: self.adjusted(f"hand.{card}", character) for card in self.numbers.hand}
-        return FrozenDict(counts).pile()
+        return self._hands.get(character, self.hand)
+
+    @cached_property
+    def _hands(self) -> dict[Character, tuple[Card, ...]]:
+        cards = self.numbers.hand
+        return {
+            who: FrozenDict({card: self.adjusted(f"hand.{card}", who) for card in cards}).pile()
+            for who in self.numbers.new_characters
+        }
 
     @cached_property
     def unadjusted(self) -> FrozenDict[str, int]:

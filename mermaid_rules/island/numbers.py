@@ -13,7 +13,7 @@ from mermaid_rules.core.numbers import by_count, by_name, copies, counts, number
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.island.adjustments import ADJUSTABLE, MOST_TIERS, SHIPPED, Adjustment
+from mermaid_rules.island.adjustments import ADJUSTABLE, MOST_TIERS, SHIPPED, Adjustment, total
 from mermaid_rules.island.new_cards import DECKS, NewCard, card_table, read_cards
 from mermaid_rules.island.pieces import SPEC, Card, Character, Monster, Tide
 
@@ -157,6 +157,14 @@ class Numbers(core.Numbers):
         return FrozenDict({n: tuple(a for a in every if a.number == n) for n in self.unadjusted})
 
     @cached_property
+    def lowered(self) -> tuple[str, ...]:
+        """The numbers that some card lowers.
+
+        :meta private:
+        """
+        return tuple(n for n, every in self.adjustments.items() if any(a.amount < 0 for a in every))
+
+    @cached_property
     def tide_adjustments(self) -> FrozenDict[Tide, FrozenDict[str, int]]:
         """What each tide adds to each number, for everyone in its round.
 
@@ -183,6 +191,33 @@ class Numbers(core.Numbers):
             value: Any = getattr(self, key) if hasattr(fields(Numbers), key) else 0
             usual |= {f"{key}.{k}": v for k, v in value.items()} if about.entries else {key: value}
         return FrozenDict(usual)
+
+    @cached_property
+    def worths(self) -> FrozenDict[Character | None, "Worths"]:
+        """What each new character scores for certificates and bentos; and under `None`, any other.
+
+        :meta private:
+        """
+        return FrozenDict({who: _worths(self, who) for who in (None, *self.new_characters)})
+
+
+class Worths(NamedTuple):
+    """The points for a certificate, for holding so many, and for a bento.
+
+    :meta private:
+    """
+
+    certificate: int
+    tiers: tuple[tuple[int, int], ...]
+    bento: int
+
+
+def _worths(numbers: Numbers, character: Character | None) -> Worths:
+    def own(key: str) -> int:
+        return total(numbers.unadjusted[key], numbers.adjustments[key], character, None)
+
+    tiers = tuple((n, own(f"certificate_tiers.{n}")) for n in numbers.certificate_tiers)
+    return Worths(own("certificate_points"), tiers, own("bento_points"))
 
 
 def _with_cards(numbers: N, key: str, house: Mapping[str, Node]) -> N:

@@ -8,12 +8,12 @@ from mermaid_rules.island.pieces import Player
 @rule("score.treasure", "score.certificates", "score.tiers", "score.bento", "score.thefts")
 def points(player: Player, numbers: Numbers) -> dict[str, int]:
     """A player's points under each scoring rule. What is still carried counts for nothing."""
-    tiers = numbers.certificate_tiers.items()
+    certificate, tiers, bento = numbers.worths.get(player.character, numbers.worths[None])
     return {
         "score.treasure": sum([card.points for card in player.boat]),
-        "score.certificates": player.certificates * numbers.certificate_points,
+        "score.certificates": player.certificates * certificate + player.certificate_extra,
         "score.tiers": sum([bonus for count, bonus in tiers if player.certificates >= count]),
-        "score.bento": player.bento * numbers.bento_points,
+        "score.bento": player.bento * bento + player.bento_extra,
         "score.thefts": player.bonus,
     }
 

@@ -43,11 +43,14 @@ def _flipped(state: State) -> list[Tide]:
     ]
 
 
-def most_carried(state: State, player: Player, moonlit: bool) -> int:
-    """A player's carry limit, by moonlight or not."""
-    numbers = state.edition.numbers
-    own = numbers.momonga_carry * (player.character == "momonga")
-    return numbers.carry_limit + own + numbers.moonlit_carry * moonlit
+def _most_carried(state: State, player: Player) -> int:
+    """The highest carry limit that a player has had so far."""
+    edition = state.edition
+    most = edition.adjusted("carry_limit", player.character)
+    for kind, tide, *_ in edition.numbers.adjustments["carry_limit"]:
+        if kind == "tide" and state.tide_deck.count(tide) < edition.tide_deck.count(tide):
+            most = max(most, edition.adjusted("carry_limit", player.character, tide))
+    return most
 
 
 @invariant
@@ -73,7 +76,8 @@ def action_cards_are_conserved(state: State) -> Iterator[str]:
     for seat, player in enumerate(state.players):
         played = [task.card for task in face_up if task.seat == seat]
         found = plus(player.hand, *player.fatigue, *player.spent, *played)
-        yield from _differences(f"{letter(seat)}'s cards", found, state.edition.hand)
+        dealt = state.edition.hand_of(player.character)
+        yield from _differences(f"{letter(seat)}'s cards", found, dealt)
         if any(card != "rest" or rest_card != "spent" for card in player.spent):
             yield f"{letter(seat)} has spent a card that never leaves the game"
         if "rest" in player.fatigue and rest_card != "fatigued":
@@ -147,11 +151,10 @@ def nobody_carries_at_the_dock(state: State) -> Iterator[str]:
 @invariant
 def loads_fit(state: State) -> Iterator[str]:
     """No boat overflows, and nobody carries more than some round so far has allowed."""
-    moonlit = state.tide_deck.count("moonlit") < state.edition.tide_deck.count("moonlit")
     for seat, player in enumerate(state.players):
-        if len(player.carry) > most_carried(state, player, moonlit):
+        if len(player.carry) > _most_carried(state, player):
             yield f"{letter(seat)} carries {len(player.carry)} cards"
-        if len(player.boat) > state.edition.boat_size:
+        if len(player.boat) > state.edition.adjusted("boat_size", player.character):
             yield f"{letter(seat)}'s boat holds {len(player.boat)} cards"
 
 

@@ -72,19 +72,30 @@ def counts_are_in_range(state: State) -> Iterator[str]:
     piles = [cell.treasure for column in state.board for cell in column]
     for seat, player in enumerate(state.players):
         who = letter(seat)
-        earns = player.character == "usagi" and edition.rulings.usagi_bonus == "player"
-        keeps = numbers.hachiware_keeps if player.character == "hachiware" else 0
+        earns = edition.rulings.usagi_bonus == "player"
+        theft = max(edition.values("theft_points", player.character))
+        keeps = edition.adjusted("drops_avoided", player.character)
         limits += [
             (f"{who}'s certificates", player.certificates, state.round),
             (f"{who}'s bento", player.bento, state.round),
-            (f"{who}'s bonus", player.bonus, state.round * numbers.usagi_points * earns),
+            (f"{who}'s bonus", player.bonus, state.round * theft * earns),
             (f"{who}'s keeps", player.keeps, keeps),
         ]
         piles += [player.carry, player.boat]
+        for number, earned, extra in (
+            ("bento_points", player.bento, player.bento_extra),
+            ("certificate_points", player.certificates, player.certificate_extra),
+        ):
+            own, *by_tide = edition.values(number, player.character)
+            gains = [0, *[worth - own for worth in by_tide]]
+            if not earned * min(gains) <= extra <= earned * max(gains):
+                yield f"no tides could have added {extra} to {who}'s {number}"
     for name, count, most in limits:
         if not 0 <= count <= most:
             yield f"{name} is {count}, not from 0 to {most}"
-    most_marks = state.round * (len(state.players) + numbers.usagi_points)
+    profits = any(each.is_new for each in numbers.adjustments["theft_points"])
+    thieves = len(state.players) if profits else 1
+    most_marks = state.round * (len(state.players) + thieves * edition.extremes("theft_points")[1])
     for pile in piles:
         for card in pile:
             if not 0 <= card.marks <= most_marks:

@@ -8,7 +8,6 @@ from mermaid_rules.core.invariants import invariant
 from mermaid_rules.core.state import Action, letter
 from mermaid_rules.island.actions import Flip
 from mermaid_rules.island.events import Stole, Took
-from mermaid_rules.island.invariants._ledger import most_carried
 from mermaid_rules.island.state import State
 
 Events: TypeAlias = Sequence[Event]
@@ -29,7 +28,7 @@ def no_card_beyond_the_limit(
     for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
         taken = sum(event.seat == seat for event in events if isinstance(event, Took | Stole))
         gained = max(taken, len(now.carry) - len(was.carry))
-        limit = most_carried(before, was, before.tide == "moonlit")
+        limit = before.edition.adjusted("carry_limit", was.character, before.tide)
         if gained and len(was.carry) + gained > limit:
             yield f"{letter(seat)} took a card beyond the limit of {limit}"
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
@@ -13,7 +14,7 @@ from mermaid_rules.island.actions import Lurk
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.notation import parse_place, parse_treasure, words
 from mermaid_rules.island.numbers import MOST_PLAYERS
-from mermaid_rules.island.pieces import SPEC, Place, Treasure
+from mermaid_rules.island.pieces import Place, Treasure
 from mermaid_rules.island.records.moves import SEAT_PREFIX, parse_play
 from mermaid_rules.island.records.record import Play, Record, Round
 
@@ -30,8 +31,9 @@ def read_record(
         game.name, required=("players", "setup"), optional=("rulings", "variants", "house", "round")
     )
     edition = game.stated_edition(entries, override)
+    things = edition.numbers.names
     players = tuple(
-        SPEC.read_name("character", name) for name in entries["players"].items(1, MOST_PLAYERS)
+        things.read_name("character", name) for name in entries["players"].items(1, MOST_PLAYERS)
     )
     setup = entries["setup"].table(("treasure", "monsters"))
     rows, columns = edition.numbers.rows, edition.numbers.columns
@@ -40,22 +42,24 @@ def read_record(
         for row in setup["treasure"].items(rows, rows)
     )
     monsters = tuple(
-        Lurk(SPEC.read_name("monster", monster), place)
+        Lurk(things.read_name("monster", monster), place)
         for place, monster in setup["monsters"].entries(_place).items()
     )
     seats = [letter(seat) for seat in range(len(players))]
     rounds = entries["round"].items() if "round" in entries else []
-    return Record(edition, players, treasure, monsters, tuple(_round(r, seats) for r in rounds))
+    return Record(
+        edition, players, treasure, monsters, tuple(_round(r, seats, things) for r in rounds)
+    )
 
 
-def _round(node: Node, seats: list[str]) -> Round:
+def _round(node: Node, seats: list[str], things: Glossary) -> Round:
     names = {prefix + seat: seat for prefix in ("", SEAT_PREFIX) for seat in seats}
     keys = {"tide": "tide", "refill": "refill", "lost": "lost", **names}
     entries = node.entries(lambda key: key.name(_KEY, keys))
     node.require(entries, ("tide", *seats))
     lost = entries["lost"].entries(lambda key: key.name(_SEAT, names)) if "lost" in entries else {}
     return Round(
-        SPEC.read_name("tide", entries["tide"]),
+        things.read_name("tide", entries["tide"]),
         tuple(_play(entries[seat]) for seat in seats),
         tuple(map(_value, entries["refill"].items())) if "refill" in entries else None,
         FrozenDict({seats.index(seat): tuple(map(_card, lost[seat].items())) for seat in lost}),

@@ -4,28 +4,17 @@ from mermaid_rules.core.events import Tell
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import evolve, plus
-from mermaid_rules.island.events import Applied, Idled, Lost, Marked, Unloaded
+from mermaid_rules.island.events import Applied, Lost, Marked, Unloaded
 from mermaid_rules.island.pieces import DOCK, Place, Treasure
+from mermaid_rules.island.rules.cards import allows, credit, current
 from mermaid_rules.island.state import State, with_player
 
 
 @rule("carry.limit", "character.momonga_carry", "tide.moonlit")
 def has_room(state: State, seat: Seat, tell: Tell) -> bool:
     """Whether a player can take one more card. Momonga, and all under moonlight, carry more."""
-    numbers, player = state.edition.numbers, state.players[seat]
-    over = len(player.carry) + 1 - numbers.carry_limit
-    if over <= 0:
-        return True
-    own = numbers.momonga_carry if player.character == "momonga" else 0
-    tonight = numbers.moonlit_carry if state.tide == "moonlit" else 0
-    if over > own + tonight:
-        tell(Idled, "carry.limit", seat)
-        return False
-    if own:
-        tell(Applied, "character.momonga_carry", seat)
-    if over > own:
-        tell(Applied, "tide.moonlit", seat)
-    return True
+    usual, load = state.edition.numbers.carry_limit, len(state.players[seat].carry)
+    return allows(state, seat, "carry_limit", usual, load + 1, "carry.limit", tell)
 
 
 def mark(card: Treasure, marks: int, rule_id: str, seat: Seat, tell: Tell) -> Treasure:
@@ -50,13 +39,22 @@ def unload(state: State, seat: Seat, tell: Tell) -> State:
     """Move all that a player carries to their boat. If it overflows, the worst cards go."""
     player = state.players[seat]
     boat = plus(player.boat, *player.carry)
-    if (excess := len(boat) - state.edition.boat_size) > 0:
+    size = current(state, seat, "boat_size")
+    credit(
+        state, seat, "boat_size", _decides(size, state.edition.boat_size, len(boat)), False, tell
+    )
+    if (excess := len(boat) - size) > 0:
         worst_first = tuple(sorted(boat, key=lambda card: (card.points, card.value)))
         if "small_boat" in state.edition.variants:
             tell(Applied, "variant.small_boat", seat)
         tell(Lost, "boat.limit", seat, worst_first[:excess])
         state, boat = discard(state, worst_first[:excess]), plus((), *worst_first[excess:])
     return with_player(state, seat, carry=(), boat=boat)
+
+
+def _decides(size: int, usual: int, cards: int) -> bool:
+    """Whether a boat of this size keeps more or fewer of so many cards than the usual one."""
+    return size != usual and cards > min(size, usual)
 
 
 def discard(state: State, cards: tuple[Treasure, ...]) -> State:

@@ -7,8 +7,9 @@ from mermaid_rules.core.state import DONE, Choice, Seat, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import minus, plus
 from mermaid_rules.island.actions import Give, Jump, Move
-from mermaid_rules.island.events import Applied, Jumped, Moved, Stole
+from mermaid_rules.island.events import Jumped, Moved, Stole
 from mermaid_rules.island.pieces import DOCK, Treasure
+from mermaid_rules.island.rules.cards import credit, rule_of, stages
 from mermaid_rules.island.rules.cargo import arrive, has_room, mark
 from mermaid_rules.island.rules.trek import walks
 from mermaid_rules.island.state import Outcome, State, with_player
@@ -93,11 +94,17 @@ class HandOver(Choice[State, Give]):
 
 @rule("character.usagi")
 def usagi_bonus(state: State, thief: Seat, card: Treasure, tell: Tell) -> tuple[State, Treasure]:
-    """Usagi profits from each theft: at once, or by a mark on the card."""
-    player, points = state.players[thief], state.edition.numbers.usagi_points
-    if player.character != "usagi" or not points:
+    """Usagi profits from each theft: at once, or by a mark on the card. So may others."""
+    player, (own, points) = state.players[thief], stages(state, thief, "theft_points")
+    by_tide = points - own
+    credit(state, thief, "theft_points", False, by_tide < 0, tell)
+    if points <= 0:
         return state, card
+    points = max(points, 1)  # It is so already, but saying so keeps the circuit small.
     if state.edition.rulings.usagi_bonus == "card":
-        return state, mark(card, points, "character.usagi", thief, tell)
-    tell(Applied, "character.usagi", thief)
+        for kind, marks in (("character", points - max(by_tide, 0)), ("tide", by_tide)):
+            if marks > 0:
+                card = mark(card, marks, rule_of(state, thief, "theft_points", kind), thief, tell)
+        return state, card
+    credit(state, thief, "theft_points", points > by_tide, by_tide > 0, tell)
     return with_player(state, thief, bonus=player.bonus + points), card

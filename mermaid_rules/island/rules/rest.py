@@ -7,8 +7,10 @@ from mermaid_rules.core.state import DONE, Agenda, Choice, Seat, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import minus, plus
 from mermaid_rules.island.actions import Decline, Recover
+from mermaid_rules.island.adjustments import total
 from mermaid_rules.island.events import Applied, Ate, Recovered, Stowed
 from mermaid_rules.island.pieces import DOCK
+from mermaid_rules.island.rules.cards import allows, current, extra_worth
 from mermaid_rules.island.state import Outcome, State, with_player
 
 
@@ -18,8 +20,10 @@ def rest(state: State, seat: Seat, tell: Tell) -> Outcome:
     player = state.players[seat]
     tell(Recovered, "action.rest", seat, player.fatigue)
     hand = plus(player.hand, *player.fatigue)
-    bento = player.bento + earns_bento(state, seat, tell)
-    return with_player(state, seat, hand=hand, fatigue=(), bento=bento), neighbours(state, seat)
+    bento = player.bento + (earned := earns_bento(state, seat, tell))
+    extra = player.bento_extra + (extra_worth(state, seat, "bento_points", tell) if earned else 0)
+    rested = with_player(state, seat, hand=hand, fatigue=(), bento=bento, bento_extra=extra)
+    return rested, neighbours(state, seat)
 
 
 @rule("rest.bento", "tide.bento")
@@ -49,7 +53,14 @@ def neighbours(state: State, seat: Seat) -> Agenda:
 
 @rule("character.chiikawa")
 def allowance(state: State, seat: Seat, rester: Seat) -> int:
-    """How many cards a neighbour may take back. Chiikawa receives, or gives, more."""
+    """How many cards a neighbour may take back, with their own character and under this tide."""
+    every = state.edition.numbers.adjustments["shared_cards"]
+    return total(_offered(state, seat, rester), every, state.players[seat].character, state.tide)
+
+
+@rule("character.chiikawa")
+def _offered(state: State, seat: Seat, rester: Seat) -> int:
+    """Chiikawa receives, or gives, more than the usual cards."""
     whose = seat if state.edition.rulings.chiikawa == "receives" else rester
     numbers = state.edition.numbers
     chiikawa = state.players[whose].character == "chiikawa"
@@ -75,13 +86,26 @@ class ShareRest(Choice[State, Recover | Decline]):
     def answer(self, state: State, action: Recover | Decline, tell: Tell) -> Outcome:
         if isinstance(action, Decline):
             return state, DONE
-        if self.taken >= state.edition.numbers.shared_cards:
+        self._credit(state, tell)
+        if self.taken >= current(state, self.seat, "shared_cards"):
             tell(Applied, "character.chiikawa", self.seat)
         tell(Recovered, "rest.shared", self.seat, (action.card,))
         player = state.players[self.seat]
         hand, fatigue = plus(player.hand, action.card), minus(player.fatigue, action.card)
         state = with_player(state, self.seat, hand=hand, fatigue=fatigue)
         return state, (ShareRest(self.seat, self.rester, self.taken + 1),)
+
+    def run(self, state: State, tell: Tell) -> Outcome:
+        """The neighbour has no card left to take back, or may take no more."""
+        if state.players[self.seat].fatigue:
+            self._credit(state, tell)
+        return state, DONE
+
+    def _credit(self, state: State, tell: Tell) -> None:
+        """Tell of any card that decides whether one more may be taken."""
+        if state.edition.numbers.adjustments["shared_cards"]:
+            offered = _offered(state, self.seat, self.rester)
+            allows(state, self.seat, "shared_cards", offered, self.taken + 1, "", tell)
 
 
 @rule("rest.card")

@@ -29,7 +29,7 @@ ACTIONS: Final[dict[Card, Callable[[State, Seat, Tell], Outcome]]] = {
     "subdue": subdue,
     "gather": gather,
 }
-"""What each card does, in the order in which the cards resolve."""
+"""What each card does. `numbers.resolution` is the order in which the cards resolve."""
 
 
 @frozen
@@ -114,11 +114,11 @@ class Reveal(Task[State]):
 @rule("round.resolve", "round.fatigue")
 def resolutions(state: State, played: Sequence[Card | None]) -> Agenda:
     """Cards resolve by kind, and each kind clockwise. A card tires then, or before any resolves."""
-    rulings = state.edition.rulings
+    rulings, kinds = state.edition.rulings, state.edition.numbers.resolution
     first = (state.round - 1) % len(played) if rulings.first_seat == "rotating" else 0
     early: Agenda = ()
     later: Agenda = ()
-    for card, seat, resolve, put_away in card_order(len(played), first):
+    for card, seat, resolve, put_away in card_order(kinds, len(played), first):
         if played[seat] == card:
             if rulings.fatigue_timing == "on_reveal" and card != "rest":
                 early += (put_away,)
@@ -129,12 +129,14 @@ def resolutions(state: State, played: Sequence[Card | None]) -> Agenda:
 
 
 @cached
-def card_order(players: int, first: Seat) -> tuple[tuple[Card, Seat, "Resolve", "PutAway"], ...]:
+def card_order(
+    kinds: tuple[Card, ...], players: int, first: Seat
+) -> tuple[tuple[Card, Seat, "Resolve", "PutAway"], ...]:
     """Every card that might be played, with its two tasks: by kind, then clockwise from `first`."""
     clockwise = [(first + offset) % players for offset in range(players)]
     return tuple(
         (card, seat, Resolve(seat, card), PutAway(seat, card))
-        for card in ACTIONS
+        for card in kinds
         for seat in clockwise
     )
 

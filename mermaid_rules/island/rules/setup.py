@@ -53,7 +53,7 @@ def start(characters: tuple[Character, ...], edition: Edition) -> State:
     state = State(
         edition=edition,
         players=tuple(
-            Player(name, edition.hand, keeps=numbers.hachiware_keeps if name == "hachiware" else 0)
+            Player(name, edition.hand_of(name), keeps=edition.adjusted("drops_avoided", name))
             for name in characters
         ),
         board=((EMPTY,) * numbers.rows,) * numbers.columns,
@@ -142,13 +142,16 @@ def _lurks(monsters: tuple[Monster, ...], column: int, rows: tuple[int, ...]) ->
 
 @frozen
 class TakeSeats(Task[State]):
-    """Set-up ends with every pawn at the dock and the same hand for all."""
+    """Set-up ends with every pawn at the dock and a starting hand for each."""
 
     @rule("setup.players", "setup.hand", "setup.solo", "variant.prank_fest")
     def run(self, state: State, tell: Tell) -> Outcome:
         for seat, player in enumerate(state.players):
             tell(Seated, "setup.players", seat, player.character)
             tell(Armed, "setup.hand", seat, player.hand)
+            for character in state.edition.numbers.new_characters:
+                if player.character == character and player.hand != state.edition.hand:
+                    tell(Applied, f"character.{character}", seat)
             if "prank_fest" in state.edition.variants:
                 tell(Applied, "variant.prank_fest", seat)
         if len(state.players) == 1:

@@ -7,8 +7,9 @@ from mermaid_rules.core.state import DONE, Choice, Lottery, Seat, each
 from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import evolve, minus, plus
 from mermaid_rules.island.actions import Drop, Keep, Roll
-from mermaid_rules.island.events import Applied, Dropped, Failed, Idled, Rolled, Subdued
+from mermaid_rules.island.events import Dropped, Failed, Idled, Rolled, Subdued
 from mermaid_rules.island.pieces import Cell, Monster
+from mermaid_rules.island.rules.cards import credit, current, extra_worth, use
 from mermaid_rules.island.rules.gather import pick_up
 from mermaid_rules.island.state import Outcome, State, with_cell, with_player
 
@@ -31,13 +32,15 @@ class RollDie(Lottery[State, Roll]):
     monster: Monster
 
     def options(self, state: State) -> tuple[Roll, ...]:
-        return each(Roll, tuple(range(1, state.edition.numbers.die + 1)))
+        return each(Roll, tuple(range(1, current(state, self.seat, "die") + 1)))
 
     @rule("action.subdue", "subdue.failure")
     def answer(self, state: State, action: Roll, tell: Tell) -> Outcome:
+        use(state, self.seat, "die", tell)
         total = action.pips + roll_bonus(state, self.seat, tell)
+        ferocity = use(state, self.seat, f"ferocity.{self.monster}", tell)
         tell(Rolled, "action.subdue", self.seat, self.monster, action.pips, total)
-        if total >= state.edition.numbers.ferocity[self.monster]:
+        if total >= ferocity:
             return succeed(state, self.seat, self.monster, tell)
         tell(Failed, "subdue.failure", self.seat, self.monster)
         return state, (DropCard(self.seat),)
@@ -46,14 +49,7 @@ class RollDie(Lottery[State, Roll]):
 @rule("character.armor", "tide.armor")
 def roll_bonus(state: State, seat: Seat, tell: Tell) -> int:
     """The armor character and the armor tide each add to a roll."""
-    numbers = state.edition.numbers
-    own = numbers.armor_roll if state.players[seat].character == "armor" else 0
-    tide = numbers.armor_tide_roll if state.tide == "armor" else 0
-    if own:
-        tell(Applied, "character.armor", seat)
-    if tide:
-        tell(Applied, "tide.armor", seat)
-    return own + tide
+    return use(state, seat, "roll_bonus", tell)
 
 
 @rule("subdue.success")
@@ -61,8 +57,13 @@ def succeed(state: State, seat: Seat, monster: Monster, tell: Tell) -> Outcome:
     """Remove the monster, take a certificate, and gather from the cell."""
     player = state.players[seat]
     tell(Subdued, "subdue.success", seat, player.place, monster)
+    held = player.certificates + 1
+    extra = player.certificate_extra + extra_worth(state, seat, "certificate_points", tell)
+    for count in state.edition.numbers.certificate_tiers:
+        if held == count:
+            use(state, seat, f"certificate_tiers.{count}", tell)
     state = evolve(
-        with_player(state, seat, certificates=player.certificates + 1),
+        with_player(state, seat, certificates=held, certificate_extra=extra),
         board=with_cell(state.board, player.place, Cell(state.cell(player.place).treasure)),
         monster_box=plus(state.monster_box, monster),
         certificates=state.certificates - 1,
@@ -86,7 +87,7 @@ class DropCard(Choice[State, Drop | Keep]):
     def answer(self, state: State, action: Drop | Keep, tell: Tell) -> Outcome:
         player = state.players[self.seat]
         if isinstance(action, Keep):
-            tell(Applied, "character.hachiware", self.seat)
+            credit(state, self.seat, "drops_avoided", True, False, tell)
             return with_player(state, self.seat, keeps=player.keeps - 1), DONE
         tell(Dropped, "subdue.drop", self.seat, player.place, action.card)
         treasure, monster = state.cell(player.place)

@@ -9,6 +9,7 @@ from mermaid_rules.core.values import cached
 from mermaid_rules.island.actions import Move
 from mermaid_rules.island.events import Moved
 from mermaid_rules.island.pieces import DOCK, Place
+from mermaid_rules.island.rules.cards import current, use
 from mermaid_rules.island.rules.cargo import arrive
 from mermaid_rules.island.state import Outcome, State
 
@@ -65,11 +66,13 @@ class Walk(Choice[State, Move]):
     def options(self, state: State) -> tuple[Move, ...]:
         numbers, origin = state.edition.numbers, state.players[self.seat].place
         past_dock = state.edition.rulings.dock_passage == "walk_on"
-        return walks(origin, numbers.trek_steps, state.shore, numbers.rows, past_dock)
+        steps = current(state, self.seat, "trek_steps")
+        return walks(origin, steps, state.shore, numbers.rows, past_dock)
 
     @rule("action.trek", "trek.dock")
     def answer(self, state: State, action: Move, tell: Tell) -> Outcome:
         origin = state.players[self.seat].place
+        use(state, self.seat, "trek_steps", tell)
         if action.via_dock:
             tell(Moved, "action.trek", self.seat, origin, DOCK)
             state = arrive(state, self.seat, DOCK, tell)
