@@ -1,15 +1,21 @@
 """A rule as it reads at one table: its numbers filled in, and its ambiguities settled."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from mermaid_rules.core.clauses import Condition, condition, passage
 from mermaid_rules.core.spec import Rule, Ruling, Spec
-from mermaid_rules.core.text import Text, as_text
+from mermaid_rules.core.text import NOTHING, Text, as_text
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)(?::([a-z ]+))?\}")
 """`{carry_limit}`, `{refill.fish}`, or with an English noun to follow, `{trek_steps:step}`."""
+
+_SENTENCES = Text(" ", "")
+_VARIANT = "variant."
+_HAN = "[\u4e00-\u9fff]"
+_NEEDLESS_SPACE = re.compile(f"(?<={_HAN}) (?={_HAN})|(?<=[，。：；、（）]) | (?=[，。：；、（）])")
 
 
 @frozen
@@ -31,21 +37,26 @@ class RuleText:
 
     rule: Rule
     says: Text
-    """The rule's statement, with the edition's numbers."""
+    """The whole rule, with the edition's numbers and rulings written in. It is empty if the rule
+    is not in force, but for a variant that could be chosen."""
     settled: tuple[Settled, ...]
     in_force: bool
-    """False for the rule of a variant that the edition does not use."""
+    """False for the rule of a card, ability, variant or player count that the edition lacks."""
+    card: Text = NOTHING
+    """For the rule of a tide, character or action: the same in brief, for the card's face."""
+    is_reworded: bool = False
+    """Whether the words are a user's own, in either language."""
 
     @property
     def text(self) -> Text:
-        """The whole rule as one paragraph: its statement, then each of its rulings."""
-        return Text(" ", "").join([self.says, *(choice.says for choice in self.settled)])
+        """The whole rule as one paragraph."""
+        return self.says
 
     @property
     def numbers(self) -> tuple[str, ...]:
-        """The keys of `components.toml` that the statement uses."""
-        names = (found[1] for found in PLACEHOLDER.finditer(self.rule.says.en))
-        return tuple(dict.fromkeys(name.partition(".")[0] for name in names))
+        """The keys of `components.toml` whose values the rule states."""
+        printed = (name.partition(".")[0] for name in placeholders_in(self.rule.says.en))
+        return tuple(dict.fromkeys([*printed, *self.rule.numbers]))
 
 
 def fill(text: Text, figures: Mapping[str, object]) -> Text:
@@ -61,17 +72,117 @@ def fill(text: Text, figures: Mapping[str, object]) -> Text:
     )
 
 
+def placeholders_in(written: str) -> Iterator[str]:
+    """The names of a text's placeholders, in all its clauses."""
+    for words in passage(written).everything():
+        if isinstance(words, str):
+            yield from (found[1] for found in PLACEHOLDER.finditer(words))
+
+
+def conditions_in(written: str) -> Iterator[str]:
+    """The names on which a text's clauses depend."""
+    for when in passage(written).everything():
+        if isinstance(when, Condition):
+            yield from when.names()
+
+
+class Reader:
+    """Reads a game's rules under one edition.
+
+    A condition may name a figure; a ruling's option, as in `ending.at_once`; or a rule, which
+    holds if it is in force.
+    """
+
+    def __init__(
+        self,
+        spec: Spec,
+        figures: Mapping[str, object],
+        rulings: Mapping[str, str],
+        variants: tuple[str, ...],
+    ) -> None:
+        self._spec, self._figures, self._rulings, self._variants = spec, figures, rulings, variants
+        self._facts = {
+            f"{ruling.id}.{option}": option == rulings[ruling.id]
+            for ruling in spec.rulings.values()
+            for option in ruling.options
+        } | dict(figures)
+        self._in_force: dict[str, bool] = {}
+
+    def names(self) -> list[str]:
+        """All that a condition may name."""
+        return [*self._facts, *self._spec.rules]
+
+    def reading(self, rule: Rule) -> RuleText:
+        """One rule. If no clause of it names one of its rulings, question and answer are added."""
+        settled = tuple(Settled(self._spec.rulings[n], self._rulings[n]) for n in rule.rulings)
+        in_force = self._is_in_force(rule)
+        if not in_force and not rule.id.startswith(_VARIANT):
+            return RuleText(rule, NOTHING, settled, in_force)
+        named = {name.partition(".")[0] for name in conditions_in(rule.says.en)}
+        unwritten = (choice.says for choice in settled if choice.ruling.id not in named)
+        says = _SENTENCES.join([self._written(rule.says), *unwritten])
+        return RuleText(rule, says, settled, in_force, self._written(rule.card))
+
+    def _fact(self, name: str) -> object:
+        if name in self._facts:
+            return self._facts[name]
+        return self._is_in_force(self._spec.rules[name])
+
+    def _is_in_force(self, rule: Rule) -> bool:
+        if rule.id not in self._in_force:
+            self._in_force[rule.id] = False  # No rule is in force merely because it is.
+            self._in_force[rule.id] = (
+                (not rule.id.startswith(_VARIANT) or rule.id[len(_VARIANT) :] in self._variants)
+                and (not rule.when or condition(rule.when).holds(self._fact))
+                and (not rule.says.en or any(map(str.strip, self._clauses(rule.says.en))))
+            )
+        return self._in_force[rule.id]
+
+    def _clauses(self, written: str) -> Iterator[str]:
+        return passage(written).read(self._fact)
+
+    def _written(self, text: Text) -> Text:
+        """The clauses that hold, closed up into one paragraph and filled in."""
+        en, zh = (
+            _NEEDLESS_SPACE.sub("", " ".join("".join(self._clauses(written)).split()))
+            for written in (text.en, text.zh)
+        )
+        return fill(Text(en, zh), self._figures)
+
+
 def readings(
     spec: Spec, figures: Mapping[str, object], rulings: Mapping[str, str], variants: tuple[str, ...]
 ) -> dict[str, RuleText]:
     """Every rule of a game by id, in order. A variant's rule has the id `variant.NAME`."""
-    chosen = {f"variant.{variant}" for variant in variants}
-    return {
-        rule.id: RuleText(
-            rule,
-            fill(rule.says, figures),
-            tuple(Settled(spec.rulings[name], rulings[name]) for name in rule.rulings),
-            rule.id in chosen or not rule.id.startswith("variant."),
-        )
-        for rule in spec.rules.values()
-    }
+    reader = Reader(spec, figures, rulings, variants)
+    return {rule.id: reader.reading(rule) for rule in spec.rules.values()}
+
+
+def extended(rules: Mapping[str, RuleText], more: Iterable[RuleText]) -> dict[str, RuleText]:
+    """The rules, with each of `more` at the end of its chapter."""
+    every = list(rules.values())
+    for new in more:
+        last = max(at for at, old in enumerate(every) if old.rule.chapter == new.rule.chapter)
+        every.insert(last + 1, new)
+    return {reading.rule.id: reading for reading in every}
+
+
+def reworded(reading: RuleText, words: Text) -> RuleText:
+    """A rule in a user's words, on its card too. A language that is left empty keeps ours."""
+
+    def over(ours: Text) -> Text:
+        return Text(ours.en and (words.en or ours.en), ours.zh and (words.zh or ours.zh))
+
+    if not reading.says.en:
+        return reading
+    return evolve(reading, says=over(reading.says), card=over(reading.card), is_reworded=True)
+
+
+def card_text(rules: Mapping[str, RuleText], kind: str, thing: str) -> Text:
+    """All that stands on the card of a `"tide"`, `"character"` or `"action"`. It may be nothing."""
+    name = f"{kind}.{thing}"
+    return _SENTENCES.join(
+        reading.card
+        for reading in rules.values()
+        if reading.card.en and name == (reading.rule.card_of or reading.rule.id)
+    )

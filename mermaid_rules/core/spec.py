@@ -10,7 +10,7 @@ from attrs import frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.glossary import Glossary
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
+from mermaid_rules.core.text import COMMA, NOTHING, SEMICOLON, Text, as_text
 from mermaid_rules.core.values import FrozenDict
 
 Standing = Literal["stated", "assumed", "ruling"]
@@ -21,7 +21,7 @@ _LINES = re.compile(r"L(\d{1,6})(?:-(\d{1,6}))?")
 class Rule:
     """One rule, in our own words. `source` gives its lines in the book, as `L118, L302-303`.
 
-    `says` has placeholders for the game's numbers, which the game's `rulebook` module fills in.
+    `says` and `card` have placeholders and clauses, which `core.rulebook` reads under an edition.
     """
 
     id: str
@@ -30,12 +30,20 @@ class Rule:
     standing: Standing
     source: str
     assumes: tuple[Text, ...]
-    """What we take for granted where the book is silent on a detail of this rule."""
+    """Where the book is silent on a detail that `says` fills in. It is true of every edition."""
     rulings: tuple[str, ...]
     table: bool
     """Whether this is a rule of conduct at the table, which has no code."""
     chapter: str = ""
     """Its key in `Spec.chapters`."""
+    when: str = ""
+    """The condition under which an edition has this rule, if not every one does."""
+    card: Text = NOTHING
+    """The rule in brief, if it stands on a card."""
+    card_of: str = ""
+    """Which card that is, as in `character.momonga`, if not the one that has the rule's id."""
+    numbers: tuple[str, ...] = ()
+    """The keys whose values it states without a placeholder of their name."""
 
 
 @frozen
@@ -101,6 +109,10 @@ class Spec(Glossary):
                 tuple(entry.get("rulings", ())),
                 entry.get("table", False),
                 entry.get("chapter", ""),
+                entry.get("when", ""),
+                Text(**entry["card"]) if "card" in entry else NOTHING,
+                entry.get("card_of", ""),
+                tuple(entry.get("numbers", ())),
             )
             for entry in self.read("rules")["rule"]
         }

@@ -33,6 +33,20 @@ def either(items: Sequence[object]) -> Text:
     return Text(" or ", " 或 ").join([COMMA.join(most), last] if most else [last])
 
 
+def every(items: Sequence[object]) -> Text:
+    """`3, 4 and 5`, or `none`."""
+    if len(items) < 2:
+        return listed(items)
+    return Text(" and ", "、").join([COMMA.join(items[:-1]), items[-1]])
+
+
+def span(counts: Sequence[int]) -> Text:
+    """`3 to 6` if there are more than two counts and none is left out; otherwise `1, 3 or 4`."""
+    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+        return Text(" to ", " 至 ").join([counts[0], counts[-1]])
+    return either(counts)
+
+
 def no_option(action: object, duty: Text, options: Iterable[Action]) -> Text:
     """The refusal of last resort: what was offered, what is asked for, and what would do."""
     try:

@@ -11,9 +11,10 @@ import attrs
 from mermaid_rules.core.edition import Rulings
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import fold, nearest, quoted, unknown
 from mermaid_rules.core.numbers import Numbers
-from mermaid_rules.core.rulebook import PLACEHOLDER
+from mermaid_rules.core.rulebook import Reader, conditions_in, placeholders_in
 from mermaid_rules.core.state import Action, Deadlock, Lottery, Question, State, Task
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define import source, trial
@@ -261,12 +262,22 @@ def _check_rules(game: Definition[Any]) -> None:
     for each in attrs.fields(game.rulings):
         if (declared := each.metadata.get(DECLARED)) and declared.rule not in ("", *rules):
             refuse(place_in(game.rulings, each.name), unknown(declared.rule, what, list(rules)))
-    figures = list(game.placeholders(game.standard()))
+    edition = game.standard()
+    figures = game.placeholders(edition)
+    facts = Reader(game.spec, figures, edition.rulings.as_dict(), ()).names()
     for rule, at in places.items():
-        _check_placeholders(at, attrs.astuple(rules[rule].says), figures)
+        for written in attrs.astuple(rules[rule].says):
+            _check_text(at, written, list(figures), facts)
 
 
-def _check_placeholders(at: str, texts: Iterable[str], figures: list[str]) -> None:
-    for found in (found for text in texts for found in PLACEHOLDER.finditer(text)):
-        if found[1] not in figures:
-            refuse(at, unknown(found[1], Text("number", "数值"), figures))
+def _check_text(at: str, written: str, figures: list[str], facts: list[str]) -> None:
+    try:
+        printed, tested = list(placeholders_in(written)), list(conditions_in(written))
+    except BadInput as error:
+        refuse(at, error.message)
+    for name in printed:
+        if name not in figures:
+            refuse(at, unknown(name, Text("number", "数值"), figures))
+    for name in tested:
+        if name not in facts:
+            refuse(at, unknown(name, Text("number, option or rule", "数值、选项或规则"), facts))

@@ -22,11 +22,11 @@ from mermaid_rules.core.events import Event, ignore
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import Invariant, odds_sum_to_one, someone_can_act_or_is_stuck
 from mermaid_rules.core.numbers import Numbers, whole
-from mermaid_rules.core.rulebook import RuleText, readings
+from mermaid_rules.core.rulebook import RuleText, extended, readings, reworded
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import COMMA, Language, Text, as_text
-from mermaid_rules.core.wording import either
+from mermaid_rules.core.wording import span
 from mermaid_rules.define import bot, narration, notation, picture, records, source, stepping, trial
 from mermaid_rules.define.mistakes import refuse
 from mermaid_rules.define.options import Words
@@ -225,16 +225,26 @@ class Definition(Generic[S]):
                 house[key] = rng.randint(each.least, min(each.most, abs(each.default) + 2))
         return house
 
-    def rulebook(self, edition: Any) -> dict[str, RuleText]:
-        """Every rule by id, in order, as it reads under an edition."""
-        figures = self.placeholders(edition)
-        return readings(self.spec, figures, edition.rulings.as_dict(), edition.variants)
+    def rulebook(
+        self, edition: Any, wording: Mapping[str, Text] | None = None
+    ) -> dict[str, RuleText]:
+        """Every rule by id, in order, as it reads under an edition or in a user's `wording`."""
+        figures, own = self.placeholders(edition), wording or {}
+        ours = readings(self.spec, figures, edition.rulings.as_dict(), edition.variants)
+        return {
+            name: reworded(reading, own[name]) if name in own else reading
+            for name, reading in extended(ours, self.new_rules(edition)).items()
+        }
+
+    def new_rules(self, edition: Any) -> Iterable[RuleText]:
+        """The rules of the cards that an edition adds to the game."""
+        return ()
 
     def placeholders(self, edition: Any) -> dict[str, object]:
         """What each placeholder in the sentence of a rule, or of a claim, stands for."""
         numbers = asdict(edition.numbers, recurse=False)
         figures = {k: COMMA.join(v) if isinstance(v, tuple) else v for k, v in numbers.items()}
-        return figures | {"players": either(edition.numbers.players)}
+        return figures | {"players": span(edition.numbers.players)}
 
     @cached_property
     def claim_vocabulary(self) -> "Vocabulary":

@@ -92,6 +92,7 @@ class WrittenSpec(Spec):
         for rule, words in own.rules.items():
             *title_given, says = words if isinstance(words, tuple) else (words,)
             rules[rule] |= {"says": _both(says), "standing": "stated", "source": "", "assumes": ()}
+            rules[rule] |= {"when": ""} | ({"card": _both(says)} if "card" in rules[rule] else {})
             rules[rule] |= {"title": _both(title_given[0])} if title_given else {}
         for name, each in declared(own.rulings):
             if each.rule in rules:

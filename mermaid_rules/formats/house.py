@@ -1,10 +1,10 @@
-"""House-rule files: rulings, variants and numbers of one's own, with notes on why."""
+"""House-rule files: rulings, variants and numbers of one's own, with notes and wording."""
 
 import os
-from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
@@ -14,6 +14,10 @@ from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.formats.toml import load_toml
 
 E = TypeVar("E", bound=Edition[Any, Any])
+Settings: TypeAlias = FrozenDict[str, object]
+"""Rulings, variants and numbers, each by a key such as `shared_rest` or `tides.moonlit`."""
+
+_RULE = Text("rule", "规则")
 
 
 @frozen
@@ -25,6 +29,10 @@ class House(Generic[E]):
     """The rulings that the file fixes, even to their defaults."""
     notes: FrozenDict[str, Text]
     """Why, by the id of a ruling, variant or rule, or by the key of a number."""
+    wording: FrozenDict[str, Text] = field(factory=FrozenDict)
+    """The editor's own text for a rule, by its id. A language that is not given is empty."""
+    written_for: FrozenDict[str, Settings] = field(factory=FrozenDict)
+    """For some of those rules: how the rule differed from the standard when it was worded."""
 
 
 def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
@@ -38,19 +46,91 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
         )
         file.fail(other.format(game=game, ours=spec.game))
     _refuse_strays(file, base)
-    entries = file.document(game, optional=("rulings", "variants", "house", "notes"))
+    headings = ("rulings", "variants", "house", "notes", "wording", "written_for")
+    entries = file.document(game, optional=headings)
     edition = base.changed(entries.get("rulings"), entries.get("variants"), entries.get("house"))
     rulings = spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}
-    notes = {}
+    house = House(edition, FrozenDict(rulings), FrozenDict())
+    rules = list(edition.numbers.rule_ids)
     if "notes" in entries:
-        topics = [
-            *spec.rulings,
-            *spec.ids("variant"),
-            *base.numbers.keys(),
-            *edition.numbers.rule_ids,
-        ]
+        topics = [*spec.rulings, *spec.ids("variant"), *base.numbers.keys(), *rules]
         notes = {key: note.text() for key, note in entries["notes"].table(optional=topics).items()}
-    return House(edition, FrozenDict(rulings), FrozenDict(notes))
+        house = evolve(house, notes=FrozenDict(notes))
+    wording = {rule: _words(n) for rule, n in _by_rule(entries.get("wording"), rules).items()}
+    written_for = {}
+    for rule, node in _by_rule(entries.get("written_for"), rules).items():
+        if rule not in wording:
+            node.fail(Text("this rule has no [wording]", "这条规则没有 [wording]"))
+        written_for[rule] = _settings(node, edition)
+    return evolve(house, wording=FrozenDict(wording), written_for=FrozenDict(written_for))
+
+
+def flattened(table: Mapping[str, object], above: str = "") -> Iterator[tuple[str, object]]:
+    """The values in nested tables, each by its dotted key."""
+    for key, value in table.items():
+        if isinstance(value, Mapping) and value:
+            yield from flattened(value, f"{above}{key}.")
+        else:
+            yield f"{above}{key}", value
+
+
+def _by_rule(node: Node | None, rules: list[str]) -> dict[str, Node]:
+    """A table by rules' ids. TOML reads an id without quotes, `tide.dawn`, as two tables."""
+    if node is None:
+        return {}
+    starts = {fold(rule[:at]) for rule in rules for at, sign in enumerate(rule) if sign == "."}
+    starts -= set(map(fold, rules))
+
+    def joined(table: Node, above: str) -> Iterator[tuple[str, Node]]:
+        for key, entry in table.entries(Node.string).items():
+            if fold(above + key) in starts and isinstance(entry.value, Mapping):
+                yield from joined(entry, f"{above}{key}.")
+            else:
+                yield above + key, entry
+
+    found: dict[str, Node] = {}
+    for written, entry in joined(node, ""):
+        rule = evolve(node, value=written).name(_RULE, rules)
+        if rule in found:
+            node.fail(Text("{key} is given twice", "{key} 写了两次").format(key=quoted(rule)))
+        found[rule] = evolve(entry, path=(*node.path, rule))
+    return found
+
+
+def _words(node: Node) -> Text:
+    """One string stands for both languages; a table, only for those that it has."""
+    given = dict.fromkeys(("en", "zh"), node)
+    if isinstance(node.value, Mapping) and node.value:
+        given = node.table(optional=given)
+    for each in given.values():
+        if not each.string().strip():
+            each.fail(Text("the text is empty", "文字为空"))
+    return Text(*(given[key].string().strip() if key in given else "" for key in ("en", "zh")))
+
+
+def _settings(node: Node, edition: Edition[Any, Any]) -> Settings:
+    spec = edition.numbers.spec
+    keys = [*spec.rulings, *spec.ids("variant"), *edition.numbers.keys()]
+
+    def read(key: Node) -> str:
+        first, dot, rest = key.string().partition(".")
+        return evolve(key, value=first).name(Text("key", "键"), keys) + dot + rest
+
+    entries = node.entries(read)
+    values = {key: entry.value for key, entry in entries.items()}
+    for key in entries.keys() & spec.rulings.keys():
+        values[key] = entries[key].name(Text("option", "选项"), list(spec.rulings[key].options))
+    for key, value in flattened(values):
+        if not _is_plain(value):
+            wrong = Text("{key} is no value of a house rule", "{key} 不是房规可取的值")
+            node.fail(wrong.format(key=quoted(key)))
+    return FrozenDict(flattened(values))
+
+
+def _is_plain(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return all(map(_is_plain, value.values()))
+    return all(map(_is_plain, value)) if isinstance(value, list) else isinstance(value, int | str)
 
 
 def _refuse_strays(file: Node, base: Edition[Any, Any]) -> None:
