@@ -2,16 +2,15 @@
 
 import inspect
 import re
-from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any, Final, Literal, get_args, get_origin
 
 import attrs
 
 from mermaid_rules.core.edition import Rulings
+from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.invariants import Invariant
-from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import fold, nearest, quoted, unknown
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.rulebook import Reader, conditions_in, placeholders_in
