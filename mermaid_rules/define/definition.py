@@ -233,11 +233,11 @@ class Definition(Generic[S]):
         ours = readings(self.spec, figures, edition.rulings.as_dict(), edition.variants)
         return {
             name: reworded(reading, own[name]) if name in own else reading
-            for name, reading in extended(ours, self.new_rules(edition)).items()
+            for name, reading in extended(ours, self.new_rules(edition, ours)).items()
         }
 
-    def new_rules(self, edition: Any) -> Iterable[RuleText]:
-        """The rules of the cards that an edition adds to the game."""
+    def new_rules(self, edition: Any, rules: Mapping[str, RuleText]) -> Iterable[RuleText]:
+        """The rules of the cards that an edition adds to the game, whose own are `rules`."""
         return ()
 
     def placeholders(self, edition: Any) -> dict[str, object]:

@@ -9,12 +9,15 @@ from attrs import asdict
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import NONE, every, listed, span
 from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.effects import shipped_effects
+from mermaid_rules.island.new_cards import DECKS
 from mermaid_rules.island.numbers import Numbers, for_count
-from mermaid_rules.island.pieces import SPEC
 
 _TIMES: Final = Text("{name} ×{n}", "{name} ×{n}")
 _PAIR: Final = Text("{name} {n}", "{name} {n}")
 _HOW_MANY: Final = ("none", "one", "two", "three", "four")
+_RAISED: Final = ("trek_steps", "carry_limit", "shared_cards", "theft_points", "boat_size", "die")
+"""The numbers of which a rule asks how high a tide or a character can take them."""
 
 
 def placeholders(edition: Edition) -> dict[str, object]:
@@ -22,9 +25,15 @@ def placeholders(edition: Edition) -> dict[str, object]:
     numbers = edition.numbers
     figures: dict[str, object] = {}
     for key, value in asdict(numbers, recurse=False).items():
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and key not in DECKS:
             figures |= {f"{key}.{name}": entry for name, entry in value.items()}
-    return figures | _facts(edition) | _lists(edition)
+    in_hand = {card: edition.extremes(f"hand.{card}")[1] for card in numbers.resolution}
+    cards = [numbers.names.name("card", card) for card, most in in_hand.items() if most]
+    figures |= {f"in_hand.{card}": most for card, most in in_hand.items()}
+    figures |= {"resolution": listed(cards), "card_kinds": len(cards)}
+    for key, deck in DECKS.items():
+        figures[key] = listed(numbers.names.name(deck.kind, card) for card in getattr(numbers, key))
+    return figures | _facts(edition) | _lists(edition) | shipped_effects(edition)
 
 
 def _facts(edition: Edition) -> dict[str, object]:
@@ -36,33 +45,28 @@ def _facts(edition: Edition) -> dict[str, object]:
         "usual_boat_size": numbers.boat_size,
         "solo": 1 in numbers.players,
         "party": max(numbers.players) > 1,
-        "card_kinds": len(set(edition.hand)),
+        "hands_differ": any(edition.hand_of(who) != edition.hand for who in numbers.new_characters),
         "floods": sum(numbers.tide_columns[tide] for tide in edition.tide_deck),
         "treasure_groups": sum(bool(group.cards) for group in numbers.treasure),
         "reserve_size": len(numbers.reserve),
-        "dawn_reaches": max(values) >= numbers.dawn_value,
+        "dawn_reaches": max(values) >= edition.extremes("dawn_value")[0],
         "monsters_placed": any(for_count(numbers.monster_columns, n) for n in numbers.players),
         "tiers": len(numbers.certificate_tiers),
-        "sharing": bool(numbers.shared_cards or numbers.chiikawa_cards),
-        "most.trek_steps": numbers.trek_steps,
-        "most.carry_limit": numbers.momonga_carry or numbers.moonlit_carry,
-    } | {f"in_hand.{card}": edition.hand.count(card) for card in SPEC.ids("card")}
+    } | {f"most.{number}": edition.extremes(number)[1] for number in _RAISED}
 
 
 def _lists(edition: Edition) -> dict[str, object]:
     """Each names only what is in the edition."""
     numbers = edition.numbers
     party = [n for n in numbers.players if n > 1]
-    order = ("rest", "trek", "prank", "subdue", "gather")
     return {
         "players.party": span(party) if party else NONE,
         "hand": _copies(numbers, "card", edition.hand),
         "tides": _copies(numbers, "tide", edition.tide_deck),
         "monsters": _copies(numbers, "monster", numbers.monsters.pile()),
-        "resolution": listed(SPEC.name("card", card) for card in order if card in edition.hand),
         "tide_columns": _floods(numbers),
         "ferocity": listed(
-            _PAIR.format(name=SPEC.name("monster", monster), n=n)
+            _PAIR.format(name=numbers.names.name("monster", monster), n=n)
             for monster, n in numbers.ferocity.items()
             if numbers.monsters[monster]
         ),
@@ -109,8 +113,8 @@ def _s(n: int) -> str:
 
 def _copies(numbers: Numbers, kind: str, pile: tuple[str, ...]) -> Text:
     return listed(
-        _TIMES.format(name=SPEC.name(kind, thing), n=pile.count(thing))
-        for thing in SPEC.ids(kind)
+        _TIMES.format(name=numbers.names.name(kind, thing), n=pile.count(thing))
+        for thing in numbers.names.ids(kind)
         if thing in pile
     )
 
@@ -125,7 +129,7 @@ def _floods(numbers: Numbers) -> Text:
     in_deck = {tide: n for tide, n in numbers.tide_columns.items() if numbers.tides[tide]}
 
     def flooding(n: int) -> Text:
-        tides = [SPEC.name("tide", tide) for tide, columns in in_deck.items() if columns == n]
+        tides = [numbers.names.name("tide", tide) for tide, columns in in_deck.items() if columns == n]
         words = Text("{n} column{s} for {tides}", "{tides}淹 {n} 列")
         words = words if n else Text("not at all for {tides}", "{tides}不涨潮")
         return words.format(n=n, s=_s(n), tides=every(tides))
