@@ -22,10 +22,11 @@ from mermaid_rules.core.events import Event, ignore
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.invariants import Invariant, odds_sum_to_one, someone_can_act_or_is_stuck
 from mermaid_rules.core.numbers import Numbers, whole
-from mermaid_rules.core.rulebook import RuleText, extended, readings, reworded
-from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.rulebook import RuleText, extended, fill, readings, reworded
+from mermaid_rules.core.spec import Rule, Spec
 from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import COMMA, Language, Text, as_text
+from mermaid_rules.core.ties import tie_break_of, tie_break_words
 from mermaid_rules.core.wording import span
 from mermaid_rules.define import bot, narration, notation, picture, records, source, stepping, trial
 from mermaid_rules.define.mistakes import refuse
@@ -54,6 +55,10 @@ PUBLIC: Final = (
     *("replaces", "waives"),
 )
 _UNITS: Final = {"round": "轮", "turn": "回合", "step": "步", "trick": "墩"}
+_TIES: Final = Text(
+    "A tie for the win is decided by: {tie_break}. Players who are still tied share the win.",
+    "并列领先时，这样分出胜负：{tie_break}。仍然并列则共同获胜。",
+)
 _UNTOLD: Final = Text(
     "`narrate` returned nothing for a {kind}; end it with `return super().narrate(event)`",
     "`narrate` 对 {kind} 没有返回文字；请在末尾加上 `return super().narrate(event)`",
@@ -237,13 +242,22 @@ class Definition(Generic[S]):
         }
 
     def new_rules(self, edition: Any, rules: Mapping[str, RuleText]) -> Iterable[RuleText]:
-        """The rules of the cards that an edition adds to the game, whose own are `rules`."""
-        return ()
+        """What an edition adds to the game's own `rules`: a tie-break, if none of them tells it."""
+        if tie_break_of(edition.numbers) and all(
+            "tie_break" not in r.numbers for r in rules.values()
+        ):
+            name = "end.tie_break" if "end.winner" in rules else "end.winner"
+            chapter = list(rules.values())[-1].rule.chapter
+            rule = Rule(name, Text("Ties", "平局"), _TIES, "stated", "", (), (), True, chapter)
+            yield RuleText(rule, fill(_TIES, self.placeholders(edition)), (), True)
 
     def placeholders(self, edition: Any) -> dict[str, object]:
         """What each placeholder in the sentence of a rule, or of a claim, stands for."""
         numbers = asdict(edition.numbers, recurse=False)
         figures = {k: COMMA.join(v) if isinstance(v, tuple) else v for k, v in numbers.items()}
+        if isinstance(numbers.get("tie_break"), tuple):  # An author may have a number of that name.
+            steps = tie_break_words(edition.numbers) or numbers["tie_break"]
+            figures["tie_break"] = Text("; then ", "；其次").join(steps) if steps else ""
         return figures | {"players": span(edition.numbers.players)}
 
     @cached_property

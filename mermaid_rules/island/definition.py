@@ -1,9 +1,11 @@
 """Mermaid Island's definition. Each part that is better than the default is loaded on demand."""
 
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.define.shipped import Parts, ShippedGame
 from mermaid_rules.island.edition import Edition, Rulings
 from mermaid_rules.island.events import RoundEnded
@@ -43,6 +45,11 @@ class MermaidIsland(ShippedGame[State]):
 
     def is_told(self, event: Event) -> bool:
         return not event.rule.startswith("setup.") and event.rule not in _BOOKKEEPING
+
+    def new_rules(self, edition: Edition, rules: Mapping[str, RuleText]) -> Iterable[RuleText]:
+        from mermaid_rules.island.effects import new_rules
+
+        return (*new_rules(edition, rules), *super().new_rules(edition, rules))
 
     @cached_property
     def parts(self) -> Parts:

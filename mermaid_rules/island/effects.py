@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from mermaid_rules.core.rulebook import RuleText, fill
 from mermaid_rules.core.spec import Rule
-from mermaid_rules.core.text import NOTHING, SEMICOLON, Text
+from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.island.adjustments import SHIPPED, Adjustment, adjustable
 from mermaid_rules.island.edition import Edition
 
@@ -23,12 +23,12 @@ PHRASES: Final[Mapping[str, Phrase]] = {
     "trek_steps": Phrase(
         "action.trek",
         Text("may take {n:more step} in a trek", "跋涉时可以多走 {n} 步"),
-        Text("may take {n:step} fewer in a trek", "跋涉的步数上限减 {n}"),
+        Text("have {n:step} fewer for a trek", "跋涉的步数上限减 {n}"),
     ),
     "carry_limit": Phrase(
         "carry.limit",
         Text("can carry {n:more treasure card}", "能多带 {n} 张宝物"),
-        Text("can carry {n:treasure card} fewer", "的携带上限减 {n}"),
+        Text("can carry {n:treasure card} fewer", "携带上限减 {n}"),
     ),
     "shared_cards": Phrase(
         "rest.shared",
@@ -95,13 +95,13 @@ PHRASES: Final[Mapping[str, Phrase]] = {
     ),
     "boat_size": Phrase(
         "boat.limit",
-        Text("have room for {n:more card} in your boat", "的小舟能多装 {n} 张宝物"),
-        Text("have room for {n:card} fewer in your boat", "的小舟少装 {n} 张宝物"),
+        Text("have room for {n:more card} in your boat", "小舟能多装 {n} 张宝物"),
+        Text("have room for {n:card} fewer in your boat", "小舟少装 {n} 张宝物"),
     ),
     "hand": Phrase(
         "setup.hand",
-        Text("start with {n} more {entry} card{s}", "的起始手牌多 {n} 张{entry}"),
-        Text("start with {n} {entry} card{s} fewer", "的起始手牌少 {n} 张{entry}"),
+        Text("start with {n} more {entry} card{s}", "起始手牌多 {n} 张{entry}牌"),
+        Text("start with {n} {entry} card{s} fewer", "起始手牌少 {n} 张{entry}牌"),
     ),
     "dawn_value": Phrase(
         "tide.dawn",
@@ -131,13 +131,19 @@ _THEFT_MARKS: Final = Phrase(
 """`theft_points`, where the ruling `usagi_bonus` puts them on the card."""
 
 _LEADS: Final = {
-    "tide": Text("In this round, you {effects}.", "这一轮，你{effects}。"),
-    "character": Text("If you play {name}, you {effects}.", "扮演{name}时，你{effects}。"),
+    "tide": Text("In this round, you {effects}.", "这一轮，{effects}。"),
+    "character": Text("If you play {name}, you {effects}.", "若扮演{name}，{effects}。"),
 }
-_ON_CARD: Final = Text("You {effects}.", "你{effects}。")
-_AND_YOU: Final = SEMICOLON.join([NOTHING, Text("you ", "你")])
+_ON_CARD: Final = {
+    "tide": Text("This round, you {effects}.", "本轮{effects}。"),
+    "character": Text("You {effects}.", "{effects}。"),
+}
+_AND_YOU: Final = Text("; you ", "；")
 _PLAIN: Final = {
-    "tide": (Text("This tide has no event.", "这张潮汐卡没有事件。"), Text("No event.", "无事件。")),
+    "tide": (
+        Text("This tide has no event.", "这张潮汐卡没有事件。"),
+        Text("No event.", "无事件。"),
+    ),
     "character": (
         Text("{name} has no special ability.", "{name}没有特殊能力。"),
         Text("No special ability.", "无特殊能力。"),
@@ -172,7 +178,7 @@ def new_rules(edition: Edition, rules: Mapping[str, RuleText]) -> Iterator[RuleT
         if own:
             effects = _AND_YOU.join(_effects(edition, own))
             says = _LEADS[kind].format(name=name, effects=effects)
-            face = _ON_CARD.format(effects=effects)
+            face = _ON_CARD[kind].format(effects=effects)
         if kind == "tide" and any(each.number == "carry_limit" for each in own):
             says = Text(" ", "").join([says, _LOAD_STAYS])
         is_table = not numbers.new_rules[rule_id]
@@ -232,7 +238,8 @@ def _limited(edition: Edition, words: Text, adjustments: list[Adjustment]) -> Te
 def _phrase(edition: Edition, number: str, amount: int) -> Text:
     key, _, entry = number.partition(".")
     on_card = key == "theft_points" and edition.rulings.usagi_bonus == "card"
-    phrase, n, kind = _THEFT_MARKS if on_card else PHRASES[key], abs(amount), adjustable(key).entries
+    phrase = _THEFT_MARKS if on_card else PHRASES[key]
+    n, kind = abs(amount), adjustable(key).entries
     named: object = Text("monster", "任何海怪")
     if entry:
         named = int(entry) if kind == "count" else edition.numbers.names.name(kind, entry)

@@ -129,7 +129,9 @@ def _floods(numbers: Numbers) -> Text:
     in_deck = {tide: n for tide, n in numbers.tide_columns.items() if numbers.tides[tide]}
 
     def flooding(n: int) -> Text:
-        tides = [numbers.names.name("tide", tide) for tide, columns in in_deck.items() if columns == n]
+        tides = [
+            numbers.names.name("tide", tide) for tide, columns in in_deck.items() if columns == n
+        ]
         words = Text("{n} column{s} for {tides}", "{tides}淹 {n} 列")
         words = words if n else Text("not at all for {tides}", "{tides}不涨潮")
         return words.format(n=n, s=_s(n), tides=every(tides))
