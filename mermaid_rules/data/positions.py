@@ -44,7 +44,7 @@ def read_position(wire: Wire, kind: str, data: object, at: str) -> Any:
     """The state or view in some data, if the game could be in it."""
     own = dict(an_object(data, at))
     stated = {key: native(own.pop(key)) for key in derived_keys(getattr(wire, kind)) if key in own}
-    position = wire.shapes[kind].read(own, at)
+    position = wire.closed(own, at).shapes[kind].read(own, at)
     if isinstance(position, State):
         _check_state(position, at)
     elif isinstance(position, authored.View):

@@ -185,6 +185,21 @@ class Names(Shape):
 
 
 @frozen
+class OpenNames(Names):
+    """As `Names`, or any id that house rules could add: one that matches `pattern`."""
+
+    pattern: str
+
+    def read(self, data: Any, at: str) -> str:
+        is_new = isinstance(data := native(data), str) and re.fullmatch(self.pattern, data)
+        return str(data) if is_new else super().read(data, at)
+
+    def schema(self, defs: Schema) -> Schema:
+        new = {"type": "string", "pattern": f"^({self.pattern})$"}
+        return {"anyOf": [super().schema(defs), new]}
+
+
+@frozen
 class Spelled(Shape):
     """A thing with a notation of its own: `str` writes it, and `parse` reads what matches."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, count
 from types import NoneType, SimpleNamespace, UnionType
-from typing import Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Literal, TypeGuard, Union, get_args, get_origin, get_type_hints
 
 import attrs
 from attrs import frozen
@@ -18,7 +18,7 @@ from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import Action, Task
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.ties import TieBreak
-from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.core.values import FrozenDict, cached
 from mermaid_rules.formats.shapes import (
     MOST_ITEMS,
     Defined,
@@ -29,6 +29,7 @@ from mermaid_rules.formats.shapes import (
     Many,
     Maybe,
     Names,
+    OpenNames,
     Schema,
     Shape,
     Spelled,
@@ -64,6 +65,8 @@ class Wire:
     """By class, the fields that are left out while they have these values."""
     house: Mapping[str, Shape] = FrozenDict()
     """The keys of a `[house]` table whose form their annotations do not give."""
+    new_rules: str = ""
+    """The pattern of the rule ids that house rules may add, if they may."""
 
     number: ClassVar[Shape] = Whole()
     """What an `int` is in any other field."""
@@ -83,6 +86,16 @@ class Wire:
         """The shape of each kind of document."""
         kinds = {"state": self.record(self.state), "view": self.record(self.view)}
         return kinds | {"action": self._named(Action), "event": self._named(Event)}
+
+    def closed(self, position: Mapping[str, Any], at: str) -> "Wire":
+        """This form, with only those ids that the edition in the data of a state or view has."""
+        kinds = [leaf.name for leaf in self.leaves.values() if _is_open(leaf)]
+        if not kinds or "edition" not in position:
+            return self
+        edition = self.shape(Edition, self.state, "edition").read(
+            position["edition"], f"{at}.edition"
+        )
+        return _closed(self, FrozenDict({kind: edition.numbers.names.ids(kind) for kind in kinds}))
 
     @cached_property
     def _defined(self) -> dict[object, Defined]:
@@ -146,7 +159,9 @@ class Wire:
 
     def _leaf(self, hint: type, owner: type, key: str) -> Shape:
         if key == "rule":
-            return self.define("rule", "rule", lambda: Names(tuple(self.spec.rules)))
+            rules = tuple(self.spec.rules)
+            named = OpenNames(rules, self.new_rules) if self.new_rules else Names(rules)
+            return self.define("rule", "rule", lambda: named)
         if owner is TieBreak and key != "seat":
             return Integer() if hint is int else _house(str)
         for names, shape in self.leaves.items():
@@ -200,9 +215,22 @@ def unique(name: str, taken: Collection[str]) -> str:
     return next(n for n in chain([name], (f"{name}_{i}" for i in count(2))) if n not in taken)
 
 
-def ids(spec: Spec, kind: str) -> Shape:
-    """The id of a thing of some kind in `names.toml`."""
-    return Defined(kind, Names(spec.ids(kind)))
+def ids(spec: Spec, kind: str, new: str = "") -> Shape:
+    """The id of a thing of some kind in `names.toml`, or a `new` one of this pattern.
+
+    An action or an event has no edition beside it, so only a state's or a view's are checked.
+    """
+    return Defined(kind, OpenNames(spec.ids(kind), new) if new else Names(spec.ids(kind)))
+
+
+def _is_open(leaf: Shape) -> TypeGuard[Defined]:
+    return isinstance(leaf, Defined) and isinstance(leaf.shape, OpenNames)
+
+
+@cached
+def _closed(wire: Wire, known: FrozenDict[str, tuple[str, ...]]) -> Wire:
+    leaves = {k: Names(known[s.name]) if _is_open(s) else s for k, s in wire.leaves.items()}
+    return attrs.evolve(wire, leaves=leaves)
 
 
 def _house(hint: Any) -> Shape:

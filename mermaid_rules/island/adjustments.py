@@ -33,7 +33,7 @@ What to ask:
 Events: where a card makes a difference to a player, `Applied(rule, seat)` is told, beside the event
 that it bears on. For `theft_points` under `usagi_bonus = "card"` it is `Marked`, as for Usagi. A
 hand is told at set-up, and a character's points each time that a bento or certificate is earned.
-So `Applied` does not say which of a card's numbers it was.
+`Applied` does not say which of a card's numbers it was. `rules/cards.py` has the code.
 
 State: `Player.bento_extra` and `Player.certificate_extra` are what tides have added to the worth of
 a player's bentos and certificates. They may be negative, and count in `score.bento` and

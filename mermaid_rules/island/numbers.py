@@ -108,10 +108,11 @@ class Numbers(core.Numbers):
     def changed(self, house: Node) -> Self:
         entries = house.table(optional=self.keys())
         numbers = self
+        others = {key: node.value for key, node in entries.items() if key not in DECKS}
         for key in DECKS:
             if key in entries:
-                numbers = _with_cards(numbers, key, entries)
-        others = {key: node.value for key, node in entries.items() if key not in DECKS}
+                numbers, stated = _with_cards(numbers, key, entries)
+                others |= stated
         return core.Numbers.changed(numbers, evolve(house, value=others))
 
     def as_table(self) -> dict[str, Any]:
@@ -220,24 +221,30 @@ def _worths(numbers: Numbers, character: Character | None) -> Worths:
     return Worths(own("certificate_points"), tiers, own("bento_points"))
 
 
-def _with_cards(numbers: N, key: str, house: Mapping[str, Node]) -> N:
-    """These numbers, with the cards under one key of a `[house]` table."""
+def _with_cards(numbers: N, key: str, house: Mapping[str, Node]) -> tuple[N, dict[str, Any]]:
+    """These numbers with the cards under one key of a `[house]` table.
+
+    Also what that table says of their kind elsewhere. A list of every card leaves out no card that
+    is defined beside it, so it comes back as a table.
+    """
     deck, known = DECKS[key], getattr(numbers, key)
     cards, said = read_cards(house[key], deck, known, numbers.names, numbers.keys())
     numbers = evolve(numbers, **{key: cards})
-    tables = {}
+    tables, stated = {}, {}
     for figure, (table, default) in deck.figures.items():
         read, values = numbers.reader(table), dict(getattr(numbers, table))
-        stated = read(house[table], numbers.names) if table in house else {}
+        given = read(house[table], numbers.names) if table in house else {}
+        if table in house and not isinstance(house[table].value, Mapping):
+            given = stated[table] = {card: n for card, n in given.items() if n or card not in said}
         for card, entries in said.items():
             if figure in entries:
                 values[card] = read.entry(entries[figure])
             elif card not in values:
-                if default is None and card not in stated:
+                if default is None and card not in given:
                     evolve(house[key], path=(*house[key].path, card)).require(entries, [figure])
-                values[card] = stated.get(card, default)
+                values[card] = given.get(card, default)
         tables[table] = FrozenDict({card: values[card] for card in numbers.names.ids(deck.kind)})
-    return evolve(numbers, **tables)
+    return evolve(numbers, **tables), stated
 
 
 def _adjusters(numbers: Numbers) -> Iterator[tuple[str, str, NewCard]]:

@@ -18,7 +18,7 @@ from mermaid_rules.formats.shapes import (
 from mermaid_rules.formats.wire import Wire, ids
 from mermaid_rules.island import actions, events
 from mermaid_rules.island.adjustments import ADJUSTABLE
-from mermaid_rules.island.new_cards import DECKS, Deck
+from mermaid_rules.island.new_cards import DECKS, ID, Deck
 from mermaid_rules.island.notation import parse_place, parse_treasure
 from mermaid_rules.island.numbers import MOST_PLAYERS
 from mermaid_rules.island.pieces import SPEC, Place, Player, Treasure
@@ -146,11 +146,12 @@ WIRE: Final = Wire(
     leaves={
         "seat target victim thief rester": Defined("seat", Whole(0, MOST_PLAYERS - 1)),
         "card cards hand fatigue spent committed": ids(SPEC, "card"),
-        "tide tide_deck": ids(SPEC, "tide"),
-        "monster monster_box": ids(SPEC, "monster"),
-        "character": ids(SPEC, "character"),
+        "tide tide_deck": ids(SPEC, "tide", ID),
+        "monster monster_box": ids(SPEC, "monster", ID),
+        "character": ids(SPEC, "character", ID),
         "total bento_extra certificate_extra": Whole(-(2**31), 2**31 - 1),
     },
+    new_rules=rf"(tide|character)\.{ID}",
     implied={Player: {"bento_extra": 0, "certificate_extra": 0}},
     house={key: _new_cards(deck) for key, deck in DECKS.items()},
     piles="hand fatigue spent carry boat treasure tide_deck undealt reserve gone monster_box",
