@@ -5,7 +5,7 @@ A command checks its targets before its work, and calls `save` after it.
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -16,7 +16,7 @@ import typer
 from mermaid_rules.cli.output import complain
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
-from mermaid_rules.formats.files import probe, probe_folder, write_text
+from mermaid_rules.formats.files import probe, probe_folder, probe_new_folder, write_text
 
 ForceOption = Annotated[bool, typer.Option("--force", help="Write over a file that exists.")]
 
@@ -45,6 +45,16 @@ def check_folder(path: str, force: bool, names: Iterable[str], opening: str) -> 
     for file in sorted(Path(path).glob("*")):
         if ours.fullmatch(file.name):
             check_file(file, force, opening)
+
+
+def check_names(folder: str, force: bool, is_ours: Callable[[str], bool]) -> None:
+    """Raise `BadInput` if a folder cannot take files of some names, or may not. It is not made."""
+    probe_new_folder(folder)
+    for path in sorted(Path(folder).glob("*")):
+        if is_ours(path.name):
+            if not force and not path.is_dir():
+                raise BadInput(_EXISTS.format(path=path))
+            probe(path)
 
 
 def save(files: Mapping[Path, str], force: bool, language: str) -> bool:

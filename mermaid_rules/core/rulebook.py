@@ -120,8 +120,8 @@ class Reader:
             return RuleText(rule, NOTHING, settled, in_force)
         named = {name.partition(".")[0] for name in conditions_in(rule.says.en)}
         unwritten = (choice.says for choice in settled if choice.ruling.id not in named)
-        says = _SENTENCES.join([self._written(rule.says), *unwritten])
-        return RuleText(rule, says, settled, in_force, self._written(rule.card))
+        says = _SENTENCES.join([self.written(rule.says), *unwritten])
+        return RuleText(rule, says, settled, in_force, self.written(rule.card))
 
     def _fact(self, name: str) -> object:
         if name in self._facts:
@@ -141,7 +141,7 @@ class Reader:
     def _clauses(self, written: str) -> Iterator[str]:
         return passage(written).read(self._fact)
 
-    def _written(self, text: Text) -> Text:
+    def written(self, text: Text) -> Text:
         """The clauses that hold, closed up into one paragraph and filled in."""
         en, zh = (
             _NEEDLESS_SPACE.sub("", " ".join("".join(self._clauses(written)).split()))

@@ -70,6 +70,12 @@ class Erratum:
     source: str
     rules: tuple[str, ...]
     certain: bool
+    at: str = ""
+    """The lines that an owner corrects."""
+    printed: Text = NOTHING
+    """What they say, in brief."""
+    instead: Text = NOTHING
+    """What to read there. Like a rule's text, it has placeholders and clauses."""
 
 
 @frozen
@@ -164,6 +170,9 @@ class Spec(Glossary):
                 entry["source"],
                 tuple(entry["rules"]),
                 entry.get("certain", True),
+                entry["at"],
+                Text(**entry["printed"]),
+                Text(**entry["instead"]),
             )
             for entry in self.read("errata")["erratum"]
         }

@@ -22,9 +22,14 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ZOOM = 1.25
 
 
+def well_formed(words: str) -> str:
+    """Words without the control codes that no page or picture may hold."""
+    return _NOT_XML.sub("\ufffd", words)
+
+
 def escaped(words: object) -> str:
     """Words as the content of an element, or the value of an attribute."""
-    return escape(_NOT_XML.sub("\ufffd", str(words)))
+    return escape(well_formed(str(words)))
 
 
 def tag(name: str, *markup: str, **attributes: object) -> str:

@@ -2,8 +2,9 @@
 
 import errno
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from mermaid_rules.core.errors import BadInput
@@ -55,6 +56,62 @@ def probe_folder(path: str | os.PathLike[str]) -> None:
     with _refusing(path, _NO_FOLDER):
         Path(path).mkdir(parents=True, exist_ok=True)
         _try_new(_draft_in(Path(path)))
+
+
+def probe_new_folder(path: str | os.PathLike[str]) -> None:
+    """As `probe_folder`, but a folder that was missing stays so."""
+    with _refusing(path, _NO_FOLDER), ExitStack() as undo:
+        _try_new(_draft_in(_make_folder(path, undo)))
+
+
+def write_folder(
+    path: str | os.PathLike[str], files: Mapping[str, str], stale: Iterable[str] = ()
+) -> None:
+    """Put all these texts in a folder and remove the `stale` files; or else leave all as it was.
+
+    The texts are written aside first. Then each old file is moved out and the new one moved in,
+    and a failure or an interrupt moves them all back.
+    """
+    with _refusing(path, _NOT_WRITTEN), ExitStack() as undo:
+        folder = _make_folder(path, undo)
+        drafts = _draft_in(folder)
+        undo.callback(shutil.rmtree, drafts, ignore_errors=True)
+        drafts.mkdir()
+        for name, text in files.items():
+            (drafts / name).write_bytes(text.encode())
+        for name in dict.fromkeys([*stale, *files]):
+            if (folder / name).is_dir():
+                raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+            if os.path.lexists(folder / name):
+                _move(folder / name, drafts / f"{name}.old", undo)
+            if name in files:
+                _move(drafts / name, folder / name, undo)
+        undo.pop_all()
+        try:
+            shutil.rmtree(drafts)
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)  # Even if that was interrupted.
+
+
+def _make_folder(path: str | os.PathLike[str], undo: ExitStack) -> Path:
+    if not os.fspath(path):
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
+    folder = Path(os.path.realpath(path))
+    for each in (*reversed(folder.parents), folder):
+        if not each.is_dir():
+            undo.callback(_quietly, each.rmdir)
+            each.mkdir()
+    return folder
+
+
+def _move(source: Path, target: Path, undo: ExitStack) -> None:
+    undo.callback(_quietly, lambda: os.path.lexists(source) or target.rename(source))
+    source.rename(target)
+
+
+def _quietly(step: Callable[[], object]) -> None:
+    with suppress(OSError):
+        step()
 
 
 @contextmanager

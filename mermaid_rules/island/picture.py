@@ -57,9 +57,25 @@ def svg(position: Position, language: Language) -> str:
             font_weight=700,
         ),
         text(right + 6, 21, news[language], text_anchor="end") if news else "",
-        _board(position, language, (right - _LEFT) // columns),
+        board(position, language),
         _players(position, language, below, right + 6),
     )
+
+
+def board(position: Position, language: Language) -> str:
+    """The markup of the island and the dock alone, for another picture."""
+    return _board(position, language, _cell_width(position))
+
+
+def corner(position: Position, place: Place) -> tuple[int, int]:
+    """The top left corner of a place in that markup."""
+    if place == DOCK:
+        return _MARGIN, _TOP
+    return _LEFT + _cell_width(position) * (place.column - 1), _TOP + _ROW * (place.row - 1)
+
+
+def _cell_width(position: Position) -> int:
+    return _CELL * max(len(position.board), _LEAST_COLUMNS) // len(position.board)
 
 
 def _title(position: Position) -> Text:

@@ -11,6 +11,7 @@ Name = Literal[
     "matrix",
     "odds",
     "play",
+    "publish",
     "repair",
     "replay",
     "report",
@@ -40,6 +41,8 @@ def load(name: Name) -> Callable[..., None]:
             from mermaid_rules.cli.commands.odds import command
         case "play":
             from mermaid_rules.cli.commands.play import command
+        case "publish":
+            from mermaid_rules.cli.commands.publish import command
         case "repair":
             from mermaid_rules.cli.commands.repair import command
         case "replay":

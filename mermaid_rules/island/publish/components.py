@@ -20,7 +20,7 @@ def components(edition: Edition) -> list[Component]:
         return [Kind(each, names.name(kind, each), pile.count(each)) for each in names.ids(kind)]
 
     dealt = [value for group in numbers.treasure for value in group.cards]
-    values = Counter(sorted([*dealt, *numbers.reserve]))
+    values = Counter(sorted([*dealt, *reserve(edition)]))
     treasure = [Kind(str(value), worth(value), n) for value, n in values.items()]
     has_monsters = any(for_count(numbers.monster_columns, n) for n in numbers.players)
     monsters = numbers.monsters.pile() if has_monsters else ()
@@ -46,6 +46,13 @@ def components(edition: Edition) -> list[Component]:
         _dice(die_sizes(edition) if can_subdue else []),
     ]
     return [component for component in found if component.count]
+
+
+def reserve(edition: Edition) -> tuple[int, ...]:
+    """The treasure that is kept back; none, if no tide in the deck would bring any out."""
+    numbers = edition.numbers
+    is_used = any(numbers.tides[tide] and cells for tide, cells in numbers.refill.items())
+    return numbers.reserve if is_used else ()
 
 
 def worth(value: int) -> Text:

@@ -1,0 +1,99 @@
+"""The figures for the errata sheet.
+
+The corrections to the first printing's example all come from one game: that example, with the
+moves that this edition forbids changed, and played on to its end. So they agree with each other.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, Final
+
+from attrs import evolve
+
+from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.files import shipped
+from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.wording import listed
+from mermaid_rules.define import Definition
+from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.game import Game
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.pieces import Card
+from mermaid_rules.island.publish import story
+from mermaid_rules.island.publish.components import reserve
+from mermaid_rules.island.publish.example import effort, merit
+from mermaid_rules.workbench.editor import tools_of
+from mermaid_rules.workbench.publish.brief import Brief
+from mermaid_rules.workbench.publish.choosing import best_game
+from mermaid_rules.workbench.publish.document import Paragraph, Section, sentences
+from mermaid_rules.workbench.publish.example import Example, refereed
+from mermaid_rules.workbench.publish.parts import Corrections
+
+_REPAIR_STEPS: Final = 30_000
+_OTHERWISE: Final = Text(
+    "This example cannot be played in this edition. Read the one in the new rulebook.",
+    "本版无法照这个示例进行，请改读新版规则书中的对局示例。",
+)
+_APPENDIX: Final = Text("The first printing's example, corrected", "改正后的初版示例")
+_HOW: Final = Text(
+    "The corrections above all come from this one game. It has the first printing's set-up and "
+    "tide cards, and its moves but for those that had to change to make the game legal. Where "
+    "the first printing stops, we play on to the end.",
+    "上面对示例的各条勘误都出自下面这一局。它沿用初版的布置和潮汐卡，只为合乎规则而改动了部分走法；"
+    "初版没有细讲的最后几轮，由我们补完。",
+)
+_LOAD: Final = Text("Carried: {carry}. In the boat: {boat}.", "携带：{carry}；小舟：{boat}。")
+_CARDS: Final = Text("Hand: {hand}. Fatigue pile: {fatigue}.", "手牌：{hand}；疲劳区：{fatigue}。")
+_SCORE: Final = Text("{who} {n}", "{who} {n} 分")
+
+
+def corrections(brief: Brief) -> Corrections:
+    numbers = brief.edition.numbers
+    figures: dict[str, object] = {
+        "round_trip": 2 * numbers.columns,
+        "fours.dealt": sum(group.cards.count(4) for group in numbers.treasure),
+        "fours.reserve": reserve(brief.edition).count(4),
+    }
+    if not (example := corrected_example(brief.definition, brief.edition)):
+        return Corrections(figures, _OTHERWISE)
+    appendix = Section(_APPENDIX, [Paragraph(_HOW), *story.rounds(brief, example)])
+    return Corrections(figures | dict(_figures(brief, example)), _OTHERWISE, [appendix])
+
+
+@lru_cache(maxsize=4)
+def corrected_example(definition: Definition[Any], edition: Edition) -> Example | None:
+    """The first printing's example as a whole legal game, if the edition can play it at all."""
+    tools = tools_of(definition)
+    record = load_toml(shipped("examples", str(tools.example)))
+    record = evolve(record, value={**record.value, "game": definition.name})
+    try:
+        repair = tools.repair_moves(record, edition, _REPAIR_STEPS, None)
+    except BadInput:
+        return None
+    if not (repair and repair.record):
+        return None
+    legal = definition.read_record(parse_toml(repair.record, "example"))
+    replay = definition.referee_record(legal)
+    begun = Game(replay.start, replay.actions)
+    return refereed(definition, best_game(definition, begun, merit, 1 + effort(edition) // 10))
+
+
+def _figures(brief: Brief, example: Example) -> Iterator[tuple[str, object]]:
+    """`play.2.C` is what C does in round 2; `load` and `cards` are what C has after it."""
+    names = brief.edition.numbers.names
+
+    def cards(pile: tuple[Card, ...]) -> Text:
+        return listed(names.name("card", card) for card in pile)
+
+    for number, (events, state) in enumerate(example.rounds, 1):
+        told = story.told(brief, events)
+        for seat, player in enumerate(state.players):
+            key = f"{number}.{letter(seat)}"
+            own = (brief.sentence(event) for event in told if event.seat == seat)
+            yield f"play.{key}", sentences(own)
+            yield f"load.{key}", _LOAD.format(carry=listed(player.carry), boat=listed(player.boat))
+            hand, fatigue = cards(player.hand), cards(player.fatigue)
+            yield f"cards.{key}", _CARDS.format(hand=hand, fatigue=fatigue)
+    scores = enumerate(example.end.scores())
+    yield "final_scores", COMMA.join(_SCORE.format(who=letter(seat), n=n) for seat, n in scores)

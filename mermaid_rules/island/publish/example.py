@@ -1,0 +1,86 @@
+"""Who plays the worked example, and what makes one game teach better than another."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
+from typing import Final
+
+from mermaid_rules.core.events import Event
+from mermaid_rules.island import events as e
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.pieces import Character
+from mermaid_rules.island.state import State
+
+_STEPS: Final = 5000
+_USUAL_SIZE: Final = 48 * 6
+"""The different hands in the book's own game, times its rounds."""
+_LESSONS: Final = {
+    **dict.fromkeys(("action.gather", "action.trek", "action.rest", "flood.advance"), 4),
+    **dict.fromkeys(("subdue.success", "prank.steal", "dock.unload", "flood.wash"), 4),
+    **dict.fromkeys(("flood.loss", "rest.bento", "rest.shared"), 2),
+}
+"""What it is worth that a rule comes up at all. Any other is worth a half, and a new card's 4."""
+
+
+def cast(edition: Edition, players: int) -> list[Character]:
+    """The edition's new characters, as far as they leave a seat for one of the book's."""
+    new = list(edition.numbers.new_characters)[: max(players - 1, 1)]
+    usual = [each for each in edition.numbers.names.ids("character") if each not in new]
+    return [*usual[: players - len(new)], *new]
+
+
+def effort(edition: Edition) -> int:
+    """The bot thinks longer as hands and games grow, so it is given fewer steps."""
+    size = prod(n + 1 for n in Counter(edition.hand).values()) * edition.rounds
+    return max(1, _STEPS * _USUAL_SIZE // max(size, _USUAL_SIZE))
+
+
+def merit(end: State, events: Sequence[Event]) -> float:
+    """Many rules come up, no card is wasted, all bring treasure home, and one player wins."""
+    waste = wasted(events)
+    shown = {event.rule for event in events if event not in waste}
+    shown |= {f"tide.{event.tide}" for event in events if isinstance(event, e.Flipped)}
+    lessons = dict.fromkeys(end.edition.numbers.new_rules, 4) | _LESSONS
+    scores = sorted(end.scores())
+    return (
+        sum(lessons.get(rule, 0.5) for rule in shown)
+        - 8 * len(waste)
+        + 6 * sum(bool(player.boat) for player in end.players)
+        + 8 * (scores.count(scores[-1]) == 1)
+        + min(sum(scores), 30) / 4
+    )
+
+
+def wasted(events: Sequence[Event]) -> list[Event]:
+    """The signs of a pointless move: a card that does nothing, or treasure that is left behind."""
+    found: list[Event] = []
+    for index, event in enumerate(events):
+        match event:
+            case e.Idled() | e.Passed() | e.Lost(rule="end.carry"):
+                found.append(event)
+            case e.Recovered(cards=()) if not isinstance(events[index + 1], e.Ate):
+                found.append(event)
+            case e.Jumped() if not _steals(event, events[index:]):
+                found.append(event)
+            case e.Moved(origin=origin, place=place) if origin == place and event.rule == _TREK:
+                found.append(event)
+    return found + _strolls(events)
+
+
+_TREK: Final = "action.trek"
+
+
+def _steals(jump: e.Jumped, later: Sequence[Event]) -> bool:
+    ends = (event for event in later[1:] if isinstance(event, e.Stole | e.Stowed | e.Flipped))
+    return isinstance(first := next(ends, None), e.Stole) and first.seat == jump.seat
+
+
+def _strolls(events: Sequence[Event]) -> list[Event]:
+    """Each player's last walk, if nothing comes of it: nothing is won, eaten or brought home."""
+    last: dict[int | None, Event] = {}
+    for event in events:
+        if isinstance(event, e.Moved) and event.rule in (_TREK, "prank.step"):
+            last[event.seat] = event
+        elif isinstance(event, e.Took | e.Rolled | e.Unloaded | e.Ate):
+            last.pop(event.seat, None)
+    return list(last.values())
