@@ -27,7 +27,7 @@ def kit(edition: Edition, rules: Mapping[str, RuleText], language: Language) -> 
         "character": cards.character,
         "treasure": cards.treasure,
         "monster": cards.monster,
-        "certificate": cards.certificate,
+        "certificate": tokens.certificate,
         "boat": tokens.boat,
         "pawn": tokens.pawn,
         "tide_marker": tokens.tide_marker,

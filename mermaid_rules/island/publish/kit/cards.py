@@ -5,19 +5,19 @@ from typing import Final
 
 from attrs import frozen
 
-from mermaid_rules.core.rulebook import RuleText
-from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.rulebook import RuleText, card_text
+from mermaid_rules.core.text import COMMA, NOTHING, Language, Text
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.publish.kit import icons
 from mermaid_rules.island.publish.kit.board import TILE
 from mermaid_rules.workbench.publish.components import Kind
-from mermaid_rules.workbench.publish.kit.art import CARD, GREY, SEA, WATER, back, card, frame, icon
+from mermaid_rules.workbench.publish.document import capital
+from mermaid_rules.workbench.publish.kit.art import CARD, GREY, SEA, WATER, back, card, frame, icon, line
 from mermaid_rules.workbench.publish.kit.lettering import Box, lettered
 from mermaid_rules.workbench.publish.kit.pieces import Design
 
 _ACTION, _CHARACTER, _TREASURE, _MONSTER = "#b45309", "#7e22ce", "#a16207", "#b91c1c"
-_CERTIFICATE = "#15803d"
 
 _KINDS: Final = {
     "action": Text("Action", "行动"),
@@ -28,8 +28,9 @@ _ORDER: Final = Text("Order: {n} of {all}", "结算顺序 {n}/{all}")
 _FLOODS: Final = Text("column{s} flood{verb}", "列被淹")
 _NO_EVENT: Final = Text("No event.", "没有事件。")
 _NO_ABILITY: Final = Text("No ability.", "没有特殊能力。")
+_DEALT: Final = Text("column{s} {columns}", "第 {columns} 列")
+_RESERVE: Final = Text("reserve", "备用")
 _FEROCITY: Final = Text("ferocity", "凶暴度")
-_CERTIFIES: Final = Text("Certificate", "讨伐证")
 
 
 @frozen
@@ -59,9 +60,12 @@ class Cards:
         return Design(CARD, face, back(CARD, WATER, SEA))
 
     def character(self, kind: Kind, copy: int) -> Design:
+        """Its emblem, and a box to tick for each use of an ability that runs out."""
         names = self.edition.numbers.names
         shape = icons.emblem(names.ids("character").index(kind.id))
-        drawing = icon(shape, 0, 0, 15, _CHARACTER)
+        uses = self.edition.adjusted("drops_avoided", kind.id)
+        boxes = "".join(f"M{9 + i // 3 * 4} {i % 3 * 4 - 5}h3v3h-3z" for i in range(uses))
+        drawing = icon(shape, 0, 0, 15, _CHARACTER) + (line(boxes) if uses else "")
         return Design(CARD, self._card("character", kind, drawing, _NO_ABILITY, _CHARACTER))
 
     def treasure(self, kind: Kind, copy: int) -> Design:
@@ -69,7 +73,7 @@ class Cards:
         name = SPEC.name("treasure", kind.id) if is_named else SPEC.name("kind", "treasure")
         shape = icons.TREASURES.get(int(kind.id), icons.GEM)
         unit = Text("point" if kind.id == "1" else "points", "分")
-        face = self._tile(name, shape, kind.id, unit, _TREASURE)
+        face = self._tile(name, shape, kind.id, unit, _TREASURE, self._piles(int(kind.id))[copy])
         return Design(TILE, face, back(TILE, icons.SPARKLE, _TREASURE))
 
     def monster(self, kind: Kind, copy: int) -> Design:
@@ -78,34 +82,31 @@ class Cards:
         face = self._tile(kind.name, shape, ferocity, _FEROCITY, _MONSTER)
         return Design(TILE, face + frame(TILE, _MONSTER, 0.8), back(TILE, icons.LURKER, _MONSTER))
 
-    def certificate(self, kind: Kind, copy: int) -> Design:
-        name = lettered(_CERTIFIES[self.language], Box(3, 19, 22, 6), 3.2, bold=True)
-        drawing = icon(icons.CERTIFICATE, 14, 11, 14, _CERTIFICATE)
-        return Design(TILE, frame(TILE, _CERTIFICATE) + drawing + name)
-
     def _card(
         self, deck: str, kind: Kind, drawing: str, otherwise: Text, colour: str, note: str = ""
     ) -> str:
-        says = self._says(f"{deck}.{kind.id}") or otherwise
         language = self.language
-        title = _capital(kind.name[language])
-        return card(_KINDS[deck][language], title, drawing, says[language], colour, note)
+        says = card_text(self.rules, deck, kind.id)[language] or otherwise[language]
+        return card(_KINDS[deck][language], capital(kind.name)[language], drawing, says, colour, note)
 
-    def _says(self, rule_id: str) -> Text | None:
-        rule = self.rules.get(rule_id)
-        return rule.says if rule and rule.in_force else None
+    def _piles(self, value: int) -> list[Text]:
+        """Where each treasure card of a value starts, by which the cards are sorted for a game."""
+        numbers = self.edition.numbers
+        dealt = [
+            _DEALT.format(s="s" * (len(columns) > 1), columns=COMMA.join(columns))
+            for columns, cards in numbers.treasure
+            for _ in range(cards.count(value))
+        ]
+        return [*dealt, *[_RESERVE] * numbers.reserve.count(value)]
 
-    def _tile(self, name: Text, shape: str, figure: object, unit: Text, colour: str) -> str:
+    def _tile(self, name: Text, shape: str, figure: object, unit: Text, colour: str, note: Text = NOTHING) -> str:
         return "".join(
             [
                 frame(TILE, colour),
                 icon(shape, 9, 10.5, 11.5, colour),
                 lettered(figure, Box(15.5, 2.5, 10, 12), 9, bold=True),
                 lettered(unit[self.language], Box(15.5, 13.7, 10, 3.5), 2.4, fill=GREY),
-                lettered(_capital(name[self.language]), Box(2.5, 18, 23, 8), 3.1, bold=True),
+                lettered(capital(name)[self.language], Box(2.5, 17.5, 23, 5.5 if note.en else 8.5), 3.1, bold=True),
+ lettered(note[self.language], Box(3, 22.8, 22, 3.2), 2.1, fill=GREY),
             ]
         )
-
-
-def _capital(name: str) -> str:
-    return name[:1].upper() + name[1:]

@@ -30,6 +30,11 @@ _VARIES: Final = Text("holds {n}, or as your character says", "可装 {n} 张，
 _TIDE: Final = Text("Tide", "潮水")
 _FIRST: Final = Text("First", "起始玩家")
 _BENTO: Final = Text("Bento", "便当")
+_CERTIFICATE: Final = Text("Certificate", "讨伐证")
+_PENCIL: Final = Text(
+    "Where a tide changes what a piece is worth, pencil the change on its ± line as you take it.",
+    "潮汐改变某个标记的分值时，领取时用铅笔把增减写在它的 ± 横线上。",
+)
 
 
 @frozen
@@ -75,7 +80,13 @@ class Tokens:
         return self._token(icons.FLAG, _FIRST, art.INK)
 
     def bento(self, kind: Kind, copy: int) -> Design:
-        return self._token(icons.BENTO, _BENTO, "#b45309")
+        return self._earned(self._token(icons.BENTO, _BENTO, "#b45309"), "bento_points")
+
+    def certificate(self, kind: Kind, copy: int) -> Design:
+        green = "#15803d"
+        name = lettered(_CERTIFICATE[self.language], Box(3, 19, 22, 6), 3.2, bold=True)
+        face = art.frame(TILE, green) + icon(icons.CERTIFICATE, 14, 11, 14, green) + name
+        return self._earned(Design(TILE, face), "certificate_points")
 
     def mark(self, kind: Kind, copy: int) -> Design:
         """Small enough to lie on a treasure without hiding its value."""
@@ -86,6 +97,15 @@ class Tokens:
         sides = int(kind.id) if kind.id else die_sizes(self.edition)[0]
         faces = [lettered(n, Box(-6, -6, 12, 12), 9, bold=True) for n in range(1, sides + 1)]
         return art.die(kind.name[self.language], faces)
+
+    def _earned(self, design: Design, number: str) -> Design:
+        """With a line to write on, if the worth of the piece depends on the tide."""
+        adjustments = self.edition.numbers.tide_adjustments
+        if not any(number in adjustments[tide] for tide in self.edition.tide_deck):
+            return design
+        wide, high = design.size
+        blank = lettered("±", Box(2, high, 4, 5), 3.5) + line(f"M6 {high + 4.5}H{wide - 2}", GREY)
+        return Design(Size(wide, high + 6), design.face + blank, step=_PENCIL)
 
     def _token(self, shape: str, name: Text, colour: str) -> Design:
         label = lettered(name[self.language], Box(1, 12.5, 16, 4.5), 2.8, bold=True)

@@ -6,6 +6,7 @@ from typing import Any
 from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.text import Language
 from mermaid_rules.define import Definition
+from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.kit import document
 from mermaid_rules.workbench.publish.parts import parts_of
 
@@ -14,9 +15,9 @@ def printables(
     definition: Definition[Any], edition: Any, rules: Mapping[str, RuleText], language: Language
 ) -> str:
     """The whole of `printables.html`. `rules` is the edition's rulebook."""
-    parts = parts_of(definition)
-    title = definition.spec.book.title
+    brief, parts = Brief(definition, edition, rules, language), parts_of(definition)
     kit = parts.kit(edition, rules, language)
     if kit is None:
-        return document.no_kit(title, language)
-    return document.written(kit, parts.components(edition), title, edition.caveat, language)
+        return document.no_kit(brief)
+    reference = [section for section in parts.reference(brief) if section.blocks]
+    return document.written(brief, kit, parts.components(edition), reference)

@@ -32,7 +32,8 @@ _TENT: Final = Text(
 _CUBE: Final = Text(
     "Cut round a die's net, fold it on the dashed lines, and glue the flaps inside. Or stick its "
     "faces on a blank {side} mm die.",
-    "骰子沿展开图的实线剪下，按虚线折起，把小翼粘在里面；也可以把各面贴在 {side} 毫米的空白骰子上。",
+    "骰子沿展开图的实线剪下，按虚线折起，把小翼粘在里面；"
+    "也可以把各面贴在 {side} 毫米的空白骰子上。",
 ).format(side=_DIE)
 _LOTS: Final = Text(
     "A die that cannot be a cube comes as squares. To roll it, draw one from a cup and return it.",

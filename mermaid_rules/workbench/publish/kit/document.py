@@ -1,4 +1,4 @@
-"""The kit as one HTML file: a cover, the board, the other pieces, and their backs."""
+"""The kit as one HTML file: a cover, the board, the other pieces, their backs, and a reference."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -7,9 +7,11 @@ from typing import Final
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.workbench.publish.components import Component, Kind
-from mermaid_rules.workbench.publish.kit import art
+from mermaid_rules.workbench.publish.brief import Brief
+from mermaid_rules.workbench.publish.document import Section
+from mermaid_rules.workbench.publish.kit import art, reference
 from mermaid_rules.workbench.publish.kit.layout import SHEET, Sheet, packed, tiled
 from mermaid_rules.workbench.publish.kit.lettering import Box, lettered
 from mermaid_rules.workbench.publish.kit.pieces import BOARD, Kit, Piece
@@ -26,6 +28,7 @@ _WORDS: Final = {
         "我们依据的资料没有列出这些配件，所以由我们自拟，并非出版方的原件。",
     ),
     "backs": Text("Backs, if you want them", "牌背（可不印）"),
+    "reference": Text("Quick reference", "速查表"),
     "assembly": Text("Printing and assembly", "打印与组装"),
     "joining": Text("The board's sheets join like this", "图版各页的拼法"),
     "ruler": Text("This ruler is 100 mm long at true size.", "按实际大小打印时，此尺长 100 毫米。"),
@@ -62,14 +65,16 @@ _BACK_OF: Final = Text("Back of sheet {n}", "第 {n} 页的背面")
 
 
 def written(
-    kit: Kit, components: Sequence[Component], title: Text, caveat: Text | None, language: Language
+    brief: Brief, kit: Kit, components: Sequence[Component], sections: Sequence[Section]
 ) -> str:
-    """The file for a game that has a kit."""
+    """The file for a game that has a kit. `sections` are those of its quick reference."""
+    language, caveat = brief.language, brief.edition.caveat
     grid, pieces = tiled(kit.board), _pieces(kit, components)
     fronts = [*(sheet for row in grid for sheet in row), *packed(pieces)]
     numbered = dict(enumerate(fronts, 2))
     backed = [n for n, sheet in numbered.items() if any(p.piece.design.back for p in sheet.placed)]
     backs = dict(enumerate(backed, len(fronts) + 2))
+    pages = dict(enumerate(reference.sheets(sections, language), len(fronts) + len(backs) + 2))
     names = {component.key: component.name for component in components}
 
     def heading(sheet: Sheet) -> Text:
@@ -84,8 +89,7 @@ def written(
     numbers = iter(numbered)
     return _render(
         "kit.html",
-        title,
-        language,
+        brief,
         credit=kit.credit[language],
         caveat=caveat[language] if caveat else "",
         contents=[(component, holding(component.key)) for component in components],
@@ -94,13 +98,15 @@ def written(
         fronts=[(n, heading(sheet)[language], sheet) for n, sheet in numbered.items()],
         backs=[(n, _BACK_OF.format(n=of)[language], numbered[of]) for n, of in backs.items()],
         back_sheets=_ranges(backs)[language],
-        total=1 + len(fronts) + len(backs),
+        reference=pages,
+        reference_sheets=_ranges(pages)[language],
+        total=1 + len(fronts) + len(backs) + len(pages),
     )
 
 
-def no_kit(title: Text, language: Language) -> str:
+def no_kit(brief: Brief) -> str:
     """The page for a game that has none."""
-    return _render("no-kit.html", title, language)
+    return _render("no-kit.html", brief)
 
 
 def _pieces(kit: Kit, components: Sequence[Component]) -> list[Piece]:
@@ -124,7 +130,8 @@ def _ranges(numbers: Iterable[int]) -> Text:
     return COMMA.join(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
 
 
-def _render(template: str, title: Text, language: Language, **values: object) -> str:
+def _render(template: str, brief: Brief, **values: object) -> str:
+    title, language = brief.definition.spec.book.title, brief.language
     words = {key: text[language] for key, text in _WORDS.items()}
     page = _templates().get_template(template)
     return page.render(title=title[language], language=language, words=words, **values)

@@ -29,6 +29,7 @@ _WIDTHS: Final = (
 # fmt: on
 _EMS: Final = [{c: n / 1000 for n, cs in table.items() for c in cs} for table in _WIDTHS]
 _CHINESE: Final = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_GAP: Final = re.compile(r"[^\S\u00a0]+")
 _WORD: Final = re.compile(rf" ?[（「《“]*(?:[{_CHINESE}]|[^ {_CHINESE}]+)[，。、；：！？）」》”]*")
 """What stays on one line: a word or a Chinese character, with the punctuation that clings to it."""
 _LEADING: Final = 1.3
@@ -61,7 +62,7 @@ def lettered(
     fill: str | None = None,
 ) -> str:
     """All the words inside the box, at most `size` high, and halfway down it unless `top`."""
-    size, lines = _fitted(" ".join(str(words).split()), box.wide, box.high, size, bold)
+    size, lines = _fitted(str(words), box.wide, box.high, size, bold)
     x = box.x + box.wide * {"start": 0, "middle": 0.5, "end": 1}[align]
     y = box.y + (0 if top else (box.high - len(lines) * size * _LEADING) / 2)
     return group(
@@ -83,6 +84,12 @@ def lettered(
     )
 
 
+def height(words: str, wide: float, size: float, bold: bool = False) -> float:
+    """How high a box of that width must be to take the words at that size."""
+    parts = [bit for part in _parts(words) for bit in _split(part, wide / size, bold)]
+    return len(list(_lines(parts, wide / size, bold))) * size * _LEADING
+
+
 def ems(words: str, bold: bool = False) -> float:
     """How wide the words are, in ems."""
     return sum(_width(character, bold) for character in words)
@@ -90,6 +97,8 @@ def ems(words: str, bold: bool = False) -> float:
 
 @lru_cache(maxsize=4096)
 def _width(character: str, bold: bool) -> float:
+    if character == "\u00a0":
+        return _width(" ", bold)
     if category(character) in ("Mn", "Me", "Cf"):
         return 0
     if east_asian_width(character) in "WF":
@@ -104,13 +113,17 @@ def _fitted(
     size = largest
     while True:
         room = wide / size
-        parts = _WORD.findall(words)
+        parts = _parts(words)
         if size < largest * _SPLIT_BELOW:
             parts = [bit for part in parts for bit in _split(part, room, bold)]
         lines = tuple(_lines(parts, room, bold))
         if len(lines) * size * _LEADING <= high and all(ems(s, bold) <= room for s in lines):
             return size, lines
         size *= _STEP
+
+
+def _parts(words: str) -> list[str]:
+    return _WORD.findall(_GAP.sub(" ", words).strip())
 
 
 def _split(word: str, room: float, bold: bool) -> list[str]:
