@@ -13,7 +13,17 @@ from mermaid_rules.island.publish.kit import icons
 from mermaid_rules.island.publish.kit.board import TILE
 from mermaid_rules.workbench.publish.components import Kind
 from mermaid_rules.workbench.publish.document import capital
-from mermaid_rules.workbench.publish.kit.art import CARD, GREY, SEA, WATER, back, card, frame, icon, line
+from mermaid_rules.workbench.publish.kit.art import (
+    CARD,
+    GREY,
+    SEA,
+    WATER,
+    back,
+    card,
+    frame,
+    icon,
+    line,
+)
 from mermaid_rules.workbench.publish.kit.lettering import Box, lettered
 from mermaid_rules.workbench.publish.kit.pieces import Design
 
@@ -87,7 +97,9 @@ class Cards:
     ) -> str:
         language = self.language
         says = card_text(self.rules, deck, kind.id)[language] or otherwise[language]
-        return card(_KINDS[deck][language], capital(kind.name)[language], drawing, says, colour, note)
+        return card(
+            _KINDS[deck][language], capital(kind.name)[language], drawing, says, colour, note
+        )
 
     def _piles(self, value: int) -> list[Text]:
         """Where each treasure card of a value starts, by which the cards are sorted for a game."""
@@ -99,14 +111,21 @@ class Cards:
         ]
         return [*dealt, *[_RESERVE] * numbers.reserve.count(value)]
 
-    def _tile(self, name: Text, shape: str, figure: object, unit: Text, colour: str, note: Text = NOTHING) -> str:
+    def _tile(
+        self, name: Text, shape: str, figure: object, unit: Text, colour: str, note: Text = NOTHING
+    ) -> str:
         return "".join(
             [
                 frame(TILE, colour),
                 icon(shape, 9, 10.5, 11.5, colour),
                 lettered(figure, Box(15.5, 2.5, 10, 12), 9, bold=True),
                 lettered(unit[self.language], Box(15.5, 13.7, 10, 3.5), 2.4, fill=GREY),
-                lettered(capital(name)[self.language], Box(2.5, 17.5, 23, 5.5 if note.en else 8.5), 3.1, bold=True),
- lettered(note[self.language], Box(3, 22.8, 22, 3.2), 2.1, fill=GREY),
+                lettered(
+                    capital(name)[self.language],
+                    Box(2.5, 17.5, 23, 5.5 if note.en else 8.5),
+                    3.1,
+                    bold=True,
+                ),
+                lettered(note[self.language], Box(3, 22.8, 22, 3.2), 2.1, fill=GREY),
             ]
         )

@@ -5,6 +5,7 @@ from typing import Final
 from attrs import frozen
 
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.drawing.svg import group
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.picture import _PAINT
 from mermaid_rules.ship.pieces import Face
@@ -79,14 +80,13 @@ class Tokens:
             sign = lettered(face.floors, Box(-3.3, -5.5, 6.6, 7.6), 5.8, bold=True)
         else:
             sign = icon(icons.SIGNS[face.kind], 0, -1.7, 6)
-        return "".join(
-            [
-                line("M-7-7h14v14h-14z", self._paint(die), 0.8),
-                sign,
-                line(art.ring(0, -1.7, 4.3), weight=0.35) if face.circled else "",
-                line("M4-6l2 2m0-2-2 2", weight=0.5) if face.crossed else "",
-                lettered(name, Box(-6.2, 3, 12.4, 3.4), 2.4, bold=True),
-            ]
+        return group(
+            line("M-7-7h14v14h-14z", self._paint(die), 0.8),
+            sign,
+            line(art.ring(0, -1.7, 4.3), weight=0.35) if face.circled else "",
+            line("M4-6l2 2m0-2-2 2", weight=0.5) if face.crossed else "",
+            lettered(name, Box(-6.2, 3, 12.4, 3.4), 2.4, bold=True),
+            data_shows=face,
         )
 
     def _rat(self, rat: str, x: float, y: float, side: float) -> str:

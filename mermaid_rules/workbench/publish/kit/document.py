@@ -8,8 +8,8 @@ from typing import Final
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mermaid_rules.core.text import COMMA, Text
-from mermaid_rules.workbench.publish.components import Component, Kind
 from mermaid_rules.workbench.publish.brief import Brief
+from mermaid_rules.workbench.publish.components import Component, Kind
 from mermaid_rules.workbench.publish.document import Section
 from mermaid_rules.workbench.publish.kit import art, reference
 from mermaid_rules.workbench.publish.kit.layout import SHEET, Sheet, packed, tiled
