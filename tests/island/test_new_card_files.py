@@ -43,7 +43,14 @@ def played(state, rng):
 
 @pytest.fixture(scope="module")
 def game():
-    return played(mr.new_game("mermaid-island", ["白鹤", "usagi", "otter"], house=HOUSE), Random(1))
+    """One in which each of the new cards plays a part."""
+    start = mr.new_game("mermaid-island", ["白鹤", "usagi", "otter"], house=HOUSE)
+    games = (played(start, Random(seed)) for seed in range(100))
+    return next(
+        game
+        for game in games
+        if any(p.bento_extra for p in game.state.players) and "eel" in str(game.actions)
+    )
 
 
 def test_new_cards_join_the_tables_and_the_names():

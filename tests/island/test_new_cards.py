@@ -31,6 +31,7 @@ def credited(table):
         ("crane", "fog", -4, 5, 3, "character.crane tide.fog"),
     ],
 )
+@pytest.mark.rule("action.trek")
 def test_a_treks_steps_add_up_and_stay_in_range(who, tide, crane, fog, farthest, rules):
     table = Table(pawn(who=who), house=house({"trek_steps": crane}, {"trek_steps": fog}))
     table.play(tide, "trek")
@@ -53,6 +54,7 @@ def test_a_treks_steps_add_up_and_stay_in_range(who, tide, crane, fog, farthest,
         ("momonga", "moonlit", 12, 13, True, "character.momonga_carry tide.moonlit"),
     ],
 )
+@pytest.mark.rule("carry.limit")
 def test_the_carry_limit(who, tide, usual, load, takes, rules):
     terms = house({"carry_limit": -1}, {"carry_limit": 2}, carry_limit=usual)
     table = Table(pawn("1-1", "1 " * load, who=who), cells={"1-1": "3"}, house=terms)
@@ -70,6 +72,7 @@ def test_the_carry_limit(who, tide, usual, load, takes, rules):
         ("plain", "fog", -3, 0, "tide.fog"),
     ],
 )
+@pytest.mark.rule("rest.shared")
 def test_cards_from_a_shared_rest(who, tide, fog, taken, rules):
     neighbour = pawn("1-1", who=who, fatigue="gather gather trek prank")
     terms = house({"shared_cards": 1}, {"shared_cards": fog})
@@ -89,6 +92,7 @@ def test_cards_from_a_shared_rest(who, tide, fog, taken, rules):
         ({"ferocity": -19}, {"roll_bonus": -1}, 6, 2),
     ],
 )
+@pytest.mark.rule("action.subdue")
 def test_a_roll(crane, fog, faces, least):
     def rolling():
         table = Table(pawn("1-1", who="crane"), cells={"1-1": "shark"}, house=house(crane, fog))
@@ -112,6 +116,7 @@ def test_a_roll(crane, fog, faces, least):
         ("otter", 1, 0, 1, 0, "character.otter"),
     ],
 )
+@pytest.mark.rule("flood.loss")
 def test_a_wash(who, load, crane, fog, lost, rules):
     terms = house({"wash_loss": crane}, {"wash_loss": fog}, floods=1)
     table = Table(pawn("5-1", "1 " * load, who=who), house=terms).play("fog", "subdue")
@@ -130,6 +135,7 @@ def test_a_wash(who, load, crane, fog, lost, rules):
     ],
 )
 @pytest.mark.parametrize("paid", ["player", "card"])
+@pytest.mark.rule("prank.steal")
 def test_a_theft(who, fog, points, rules, paid):
     terms = house({"theft_points": 2}, {"theft_points": fog})
     table = Table(pawn(who=who), pawn("2-1", "1"), house=terms, usagi_bonus=paid)
@@ -138,6 +144,7 @@ def test_a_theft(who, fog, points, rules, paid):
     assert (earned, credited(table)) == ((points, 0) if paid == "player" else (0, points), rules)
 
 
+@pytest.mark.rule("score.bento")
 def test_a_bento_keeps_the_worth_of_its_round():
     terms = house({"bento_points": 2}, {"bento_points": -2})
     table = Table(pawn(who="crane"), pawn(), pawn("1-1"), house=terms, rest_card="returns")
@@ -146,6 +153,7 @@ def test_a_bento_keeps_the_worth_of_its_round():
     assert table.play("calm", "rest rest rest").state.scores() == (4, 1, 0)
 
 
+@pytest.mark.rule("score.certificates")
 def test_so_does_a_certificate_and_a_character_may_have_its_own_tiers():
     terms = house({"certificate_tiers": {"3": 4}}, {"certificate_points": 3})
     table = Table(pawn("1-1", who="crane", certificates=2), cells={"1-1": "crab"}, house=terms)
@@ -161,6 +169,7 @@ def test_so_does_a_certificate_and_a_character_may_have_its_own_tiers():
         (1, [], "1 2 3", ""),
     ],
 )
+@pytest.mark.rule("boat.limit")
 def test_a_characters_boat(more, variants, kept, rules):
     crane = pawn("1-1", "1 2 3", who="crane")
     table = Table(crane, house=house({"boat_size": more}), variants=variants)
@@ -172,6 +181,7 @@ def test_a_characters_boat(more, variants, kept, rules):
     ("value", "taken", "rules"),
     [(1, "1", ""), (2, "2", "character.crane"), (3, "3+1", "tide.dawn")],
 )
+@pytest.mark.rule("tide.dawn")
 def test_a_characters_dawn(value, taken, rules):
     crane = pawn("1-1", who="crane")
     table = Table(crane, cells={"1-1": "1 2 3"}, house=house({"dawn_value": 1}))
@@ -179,12 +189,14 @@ def test_a_characters_dawn(value, taken, rules):
     assert (table["A"].carry, credited(table)) == (cards(taken), rules)
 
 
+@pytest.mark.rule("subdue.drop")
 def test_a_character_may_avoid_a_drop():
     crane = pawn("1-1", "2", who="crane", keeps=1)
     table = Table(crane, cells={"1-1": "shark"}, house=house({"drops_avoided": 1}))
     assert credited(table.play("calm", "subdue", "roll 1", "keep")) == "character.crane"
 
 
+@pytest.mark.rule("setup.hand")
 def test_a_characters_start():
     terms = house({"hand": {"trek": 1, "gather": -5}, "drops_avoided": 2})
     seats = ["Crane", "otter", "hachiware"]
@@ -203,11 +215,13 @@ def test_a_characters_start():
     ("order", "first"),
     [("rest trek prank subdue gather", "A: move"), ("gather rest trek prank subdue", "B: take")],
 )
+@pytest.mark.rule("round.resolve")
 def test_cards_resolve_in_the_editions_order(order, first):
     table = Table(pawn(), pawn("1-1"), cells={"1-1": "2"}, house={"resolution": order.split()})
     assert table.play("calm", "trek gather").asks.startswith(first)
 
 
+@pytest.mark.rule("round.resolve")
 def test_a_late_rest_can_give_back_a_card_of_its_own_round():
     terms = {"resolution": ["trek", "prank", "subdue", "gather", "rest"]}
     table = Table(pawn("1-1"), pawn(), house=terms, fatigue_timing="on_resolve")
