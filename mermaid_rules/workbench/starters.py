@@ -136,7 +136,7 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
         rules = [
             _NAMED.format(name=reading.rule.title, words=reading.says)
             for reading in readings.values()
-            if key in reading.numbers
+            if key in reading.numbers and reading.says.en
         ]
         if rules != explained or key in described:
             yield ""
@@ -159,6 +159,12 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
         "写给印刷版的理由，以裁定、变体、数值或规则的名称为键。",
     )
     yield _setting(next(iter(spec.rulings), "players"), "...")
+    yield from ("", "[wording]")
+    yield Text(
+        "Your own text for a rule, under its id. It is printed instead of ours.",
+        "你为某条规则写的文字，以规则的 id 为键；印刷时取代我们的文字。",
+    )
+    yield f'# "{next(reversed(spec.rules))}" = "..."'
 
 
 def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:

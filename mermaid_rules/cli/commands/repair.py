@@ -160,9 +160,10 @@ def command(
                 progress=report,
             )
         line, lines = claims_json(repair), wording.claim_lines(repair)
-        notes = rules.house(house).notes if house else None
+        filed = rules.house(house) if house else None
+        notes = filed.notes if filed else None
         remarks = "".join(f"{each}\n" for each in comments(read_text(house))) if house else ""
-        text = remarks + house_file(repair.edition, repair.settled, notes)
+        text = remarks + house_file(repair.edition, repair.settled, notes, filed)
         text, finding = text if repair.is_verified else None, repair.is_finding
     saved = out is None or text is None or save({Path(out): text}, force, lang)
     if json:

@@ -23,7 +23,7 @@ from mermaid_rules.cli.options import (
     read_counts,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
 from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
@@ -105,6 +105,7 @@ def command(
     from mermaid_rules.workbench.report.brief import Brief, Desk
     from mermaid_rules.workbench.report.document import SECTIONS, report
     from mermaid_rules.workbench.report.markup import Html
+    from mermaid_rules.workbench.rewording import wording_warnings
     from mermaid_rules.workbench.simulate import usual_games
 
     check_file(out, force)
@@ -112,14 +113,15 @@ def command(
     own = claims_at_hand(claims, game, False) if claims else ()
     rules = definition_of(own[0].game) if own else game_of((), game, house)
     known, terms = claims_at_hand(claims, rules.spec.game, True), read_terms(ruling, variant, house)
-    edition = rules.edition(terms)
+    edition, filed = rules.edition(terms), rules.house(house) if house else None
     sample = min(_GAMES, usual_games(rules)) if games is None else games
     brief = Brief(
         definition=rules,
         terms=terms,
         edition=edition,
         settled=fixed_by(terms, rules),
-        notes=rules.house(house).notes if house else {},
+        notes=filed.notes if filed else {},
+        house=filed,
         files=tuple(filter(None, (house, claims))),
         claims=ledger.select(names, known) if names else known if everything else own or known,
         known=known,
@@ -144,6 +146,8 @@ def command(
         tools_of(rules).require_solver()
     _refuse_unused("numbers" in chosen and 1 in brief.counts, setups=setups)
 
+    for warning in wording_warnings(rules, filed, edition).values():
+        remark(warning, lang)
     printer = Printer(lang)
     with open_executor(workers, scheduler) as executor:
         desk = Desk(Html(printer.language), executor, lambda label: progress(label, lang))

@@ -13,6 +13,7 @@ from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.house import House
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.verify.claims import Claim
@@ -50,6 +51,12 @@ class Brief:
     games: int
     setups: int
     budget: float
+    house: House[Any] | None = None
+    """The editor's house-rule file, for its wording."""
+
+    @property
+    def wording(self) -> Mapping[str, Text]:
+        return self.house.wording if self.house else {}
 
     @property
     def game(self) -> str:

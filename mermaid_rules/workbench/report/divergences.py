@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from mermaid_rules.core.text import COMMA, NOTHING, Text
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts
@@ -13,7 +13,7 @@ from mermaid_rules.workbench.readings.accounts import differing, fork
 from mermaid_rules.workbench.readings.divergence import Divergence, divergence
 from mermaid_rules.workbench.readings.survey import Compared
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
-from mermaid_rules.workbench.report.edition import marked
+from mermaid_rules.workbench.report.edition import marked, printed
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 _DEFAULT, _OURS = Text("By default", "默认"), Text("In this edition", "本版")
@@ -88,10 +88,10 @@ def _rewritten(brief: Brief, h: Html, title: Text, found: Sequence[Divergence]) 
     rows = [
         [
             h("a", new.rule.title, href=f"#rule-{name}"),
-            marked(h, before[name].says if before[name].in_force else NOTHING, new.says),
+            marked(h, printed(before.get(name)), printed(new)),
         ]
         for name, new in after.items()
-        if new != before[name]
+        if printed(new) != printed(before.get(name))
     ]
     none = Text(
         "No game was found that plays differently, though there may be one.",

@@ -1,62 +1,83 @@
 """The corrected edition: the rules as they read for the editor, with the changes marked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import groupby
 
 from mermaid_rules.core.rulebook import RuleText
-from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.spec import Ruling
+from mermaid_rules.core.text import COMMA, NOTHING, Text, as_text
 from mermaid_rules.define.spec import declared
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
+from mermaid_rules.workbench.rewording import wording_warnings
 
 _WORD = re.compile(r"[A-Za-z0-9'-]+|.", re.DOTALL)
+_SENTENCE = re.compile(r".+?(?:\.(?= )|。|\Z)", re.DOTALL)
 _MOST_MARKS = 4
 _COVERS = Text(
     "Every rule{ours}, under this edition's rulings and numbers. Marks show how it differs from "
     "{standard}, with the default rulings.",
     "全部规则{ours}，按本版的裁定和数值写出。与{standard}（按默认裁定）不同之处均已标出。",
 )
+_PUBLISH = (
+    Text(
+        "This is a proof for the editor. For a book to play from, run ",
+        "这是给编者的校样。要得到给玩家的规则书，请运行 ",
+    ),
+    Text(" with the same house rules.", "，并使用同一份房规。"),
+)
 _NOTE = Text("Editor's note: ", "编者注：")
 
 
 def section(brief: Brief, desk: Desk) -> Section:
-    h, spec = desk.h, brief.definition.spec
-    ours, book = (
-        brief.definition.rulebook(brief.edition),
-        brief.definition.rulebook(brief.definition.standard()),
-    )
-    changed = [reading.rule for name, reading in ours.items() if reading != book[name]]
+    h, definition, spec = desk.h, brief.definition, brief.definition.spec
+    ours = definition.rulebook(brief.edition, brief.wording)
+    book = definition.rulebook(definition.standard())
+    warnings = wording_warnings(definition, brief.house, brief.edition)
+    kept = [reading for reading in ours.values() if reading.in_force]
+    changed = [r.rule for r in kept if printed(r) != printed(book.get(r.rule.id))]
+    removed = [r.rule for r in book.values() if r.in_force and not ours[r.rule.id].in_force]
     notes = dict(brief.notes)
     rules = [
         (
             h("h3", spec.chapters[chapter]) if chapter else None,
-            [_rule(brief, desk, reading, book[reading.rule.id], notes) for reading in readings],
+            [_rule(brief, desk, r, book.get(r.rule.id), notes, warnings) for r in readings],
         )
-        for chapter, readings in groupby(ours.values(), lambda reading: reading.rule.chapter)
+        for chapter, readings in groupby(kept, lambda reading: reading.rule.chapter)
     ]
     key = h("del", Text("Old words", "删去的文字")), " ", h("ins", Text("New words", "新增的文字"))
     links = (h("a", rule.title, href=f"#rule-{rule.id}") for rule in changed)
-    house = house_file(brief.edition, tuple(brief.settled), brief.notes)
+    gone = (h("del", rule.title, id=f"rule-{rule.id}") for rule in removed)
+    prints = definition.publish_parts() is not None
+    house = house_file(brief.edition, tuple(brief.settled), brief.notes, brief.house)
     errata = Text("Slips in the text of the book as printed", "原书文字中的错漏")
     slips = [(e.says, " ", h("small", spec.cite(e.source))) for e in spec.errata.values()]
     save = desk.download(house, "house", Text("Save as house rules", "保存为房规"))
     placed = {name for rule in spec.rules.values() for name in rule.rulings}
     others = [_ruling(brief, h, name) for name in spec.rulings if name not in placed]
     body = [
-        (h("p", key), h("p", Text("Changed:", "有改动：")), h.items(links)) if changed else None,
+        h("p", _PUBLISH[0], h("code", "mermaid-rules publish"), _PUBLISH[1]) if prints else None,
+        (h("p.warning", warning) for warning in warnings.values()),
+        h("p", key) if changed or removed else None,
+        (h("p", Text("Changed:", "有改动：")), h.items(links)) if changed else None,
+        (h("p", Text("Removed:", "已删去：")), h.items(gone)) if removed else None,
         [h("p.note", h("b", _NOTE), h("code", topic), " ", note) for topic, note in notes.items()],
-        h("p.save", save) if spec.rulings or brief.edition.numbers.changes() else None,
+        h("p.save", save)
+        if spec.rulings or brief.edition.numbers.changes() or brief.wording
+        else None,
         h.folded(errata, h.items(slips)) if slips else None,
         rules,
         (h("h3", Text("Other rulings", "其他裁定")), others) if others else None,
         _numbers(brief, h),
     ]
     gist = Text("{n}, of which {k} changed.", "共 {n}，改动 {k} 条。").format(
-        n=counted(len(ours), "rule", "条规则"), k=len(changed)
+        n=counted(len(kept), "rule", "条规则"), k=len(changed)
     )
+    if removed:
+        gist = Text("{it} Removed: {k}.", "{it}另删去 {k} 条。").format(it=gist, k=len(removed))
     settled = Text(" Rulings settled: {k} of {n}.", "{n} 条裁定中已确定 {k} 条。").format(
         k=len(brief.settled), n=len(spec.rulings)
     )
@@ -83,29 +104,55 @@ def _plain(value: object) -> object:
     return COMMA.join(value) if isinstance(value, tuple) else value
 
 
+def printed(reading: RuleText | None) -> Text:
+    """What an edition prints of a rule: nothing, unless it has it."""
+    return reading.says if reading and reading.in_force else NOTHING
+
+
 def _rule(
-    brief: Brief, desk: Desk, ours: RuleText, book: RuleText, notes: dict[str, Text]
+    brief: Brief,
+    desk: Desk,
+    ours: RuleText,
+    book: RuleText | None,
+    notes: dict[str, Text],
+    warnings: Mapping[str, Text],
 ) -> Markup:
     """One rule. It takes its notes out of `notes`, so each stands once, at its first rule."""
-    h, rule = desk.h, ours.rule
+    h, rule, before = desk.h, ours.rule, printed(book)
     topics = [rule.id, rule.id.removeprefix("variant."), *rule.rulings, *ours.numbers]
     status = None
-    if not ours.in_force:
-        status = h("span.label", Text("variant, not in use", "变体，未采用"))
-    elif ours != book:
-        adopted = Text("changed", "有改动") if book.in_force else Text("adopted", "已采用")
-        status = h("span.label.changed", adopted)
+    if ours.is_reworded:
+        status = Text("in the editor's words", "编者的文字")
+    elif not before.en:
+        status = Text("adopted", "已采用") if book else Text("new", "新增")
+    elif ours.says != before:
+        status = Text("changed", "有改动")
     has_text = ours.says.en.rstrip(".") != rule.title.en
     return h(
-        "div.rule.changed" if ours != book else "div.rule",
-        h("h4", rule.title, " ", status),
-        h("p", marked(h, book.says, ours.says)) if has_text else None,
-        (_ruling(brief, h, name) for name in rule.rulings),
-        (h("p.aside", Text("Assumed: ", "假定："), each) for each in rule.assumes),
+        "div.rule.changed" if status else "div.rule",
+        h("h4", rule.title, " ", h.some("span.label.changed", status)),
+        h("p", marked(h, before, ours.says)) if has_text else None,
+        h.some("p.warning", warnings.get(rule.id)),
+        (_standing(brief, h, choice.ruling) for choice in ours.settled),
+        (h("p.aside", Text("Our assumption. ", "含有假定。"), each) for each in rule.assumes),
         [h("p.note", h("b", _NOTE), notes.pop(topic)) for topic in topics if topic in notes],
         desk.advice.get(rule.id),
         h("p.aside", brief.definition.spec.cite(rule.source)) if rule.source else None,
         id=f"rule-{rule.id}",
+    )
+
+
+def _standing(brief: Brief, h: Html, ruling: Ruling) -> Markup:
+    """Which ruling a rule rests on. Its answer is in the rule."""
+    option = brief.edition.rulings.as_dict()[ruling.id]
+    chosen = h("code", f"{ruling.id}={option}")
+    return h("p.aside", Text("Ruling: ", "裁定："), chosen, " ", _status(brief, h, ruling.id))
+
+
+def _status(brief: Brief, h: Html, name: str) -> Markup:
+    is_settled = name in brief.settled
+    return h(
+        "span.label", Text("settled", "已确定") if is_settled else Text("by default", "暂按默认")
     )
 
 
@@ -114,18 +161,23 @@ def _ruling(brief: Brief, h: Html, name: str) -> Markup:
     answer: object = ruling.options[option]
     if option != ruling.default:
         answer = h("del", ruling.options[ruling.default]), " ", h("ins", answer)
-    is_settled = name in brief.settled
-    status = Text("settled", "已确定") if is_settled else Text("by default", "暂按默认")
-    return h("p", h("i", ruling.question), " ", answer, " ", h("span.label", status))
+    return h("p", h("i", ruling.question), " ", answer, " ", _status(brief, h, name))
 
 
 def marked(h: Html, old: Text, new: Text) -> Iterator[object]:
-    """The new words, with those that they replace struck out: all of them, if many are."""
-    before, after = (_WORD.findall(text[h.language]) for text in (old, new))
+    """The new words, with those that they replace struck out, sentence by sentence."""
+    before, after = (_SENTENCE.findall(text[h.language]) for text in (old, new))
+    for kind, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        gone, come = "".join(before[a:b]), "".join(after[c:d])
+        yield from [come] if kind == "equal" else _marked_words(h, gone, come)
+
+
+def _marked_words(h: Html, old: str, new: str) -> Iterator[object]:
+    """The same word by word; but all of them are struck out, if many are."""
+    before, after = _WORD.findall(old), _WORD.findall(new)
     edits = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     if sum(kind != "equal" for kind, *_ in edits) > _MOST_MARKS:
-        yield h("del", old), " ", h("ins", new)
-        return
+        edits = [("replace", 0, len(before), 0, len(after))]
     for kind, a, b, c, d in edits:
         gone, come = "".join(before[a:b]), "".join(after[c:d])
         if kind == "equal":
