@@ -89,7 +89,10 @@ class EndTurn(Task[Table]):
 
     @rule("end")
     def run(self, state: Table, tell: Tell) -> Outcome[Table]:
-        """Banking {goal} points ends the game. The best score wins."""
+        """Banking {goal:point} ends the game
+        {if ending.at_once}at once{else}after each of the others has had a last turn{end}.
+        The best score wins.
+        """
         state, following = evolve(state, pot=0), (self.seat + 1) % len(state.banked)
         if state.first_home is None and state.banked[self.seat] >= state.edition.numbers.goal:
             state = evolve(state, first_home=self.seat)

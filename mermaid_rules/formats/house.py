@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field, fields, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.names import fold, quoted
+from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.formats.toml import load_toml
@@ -65,13 +66,18 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
     return evolve(house, wording=FrozenDict(wording), written_for=FrozenDict(written_for))
 
 
-def flattened(table: Mapping[str, object], above: str = "") -> Iterator[tuple[str, object]]:
-    """The values in nested tables, each by its dotted key."""
-    for key, value in table.items():
-        if isinstance(value, Mapping) and value:
-            yield from flattened(value, f"{above}{key}.")
-        else:
-            yield f"{above}{key}", value
+def flattened(table: Mapping[str, object], numbers: Numbers) -> Settings:
+    """A table's values by dotted keys. What a house rule can only replace whole stays whole."""
+    whole = {key.name for key in fields(type(numbers)) if key.metadata.get("partial") is False}
+
+    def entries(inner: Mapping[str, object], above: str) -> Iterator[tuple[str, object]]:
+        for key, value in inner.items():
+            if isinstance(value, Mapping) and value and above + key not in whole:
+                yield from entries(value, f"{above}{key}.")
+            else:
+                yield above + key, value
+
+    return FrozenDict(entries(table, ""))
 
 
 def _by_rule(node: Node | None, rules: list[str]) -> dict[str, Node]:
@@ -120,11 +126,11 @@ def _settings(node: Node, edition: Edition[Any, Any]) -> Settings:
     values = {key: entry.value for key, entry in entries.items()}
     for key in entries.keys() & spec.rulings.keys():
         values[key] = entries[key].name(Text("option", "选项"), list(spec.rulings[key].options))
-    for key, value in flattened(values):
+    for key, value in values.items():
         if not _is_plain(value):
             wrong = Text("{key} is no value of a house rule", "{key} 不是房规可取的值")
             node.fail(wrong.format(key=quoted(key)))
-    return FrozenDict(flattened(values))
+    return flattened(values, edition.numbers)
 
 
 def _is_plain(value: object) -> bool:

@@ -21,9 +21,8 @@ _CHANGED: Final = Text(
     "警告：{rule} 的自定义文字可能已不成立：{changes}。",
 )
 _UNRECORDED: Final = Text(
-    "warning: the wording of {rule} may have been written before its file changed the rule: "
-    "{changes}.",
-    "警告：{rule} 的自定义文字可能写于文件改动这条规则之前：{changes}。",
+    "warning: {rule} differs from the standard rule, and its wording may be older: {changes}.",
+    "警告：{rule} 已与标准规则不同，它的自定义文字可能写于改动之前：{changes}。",
 )
 _TO_SILENCE: Final = Text(
     "If it is still right, put this under [written_for]: {line}",
@@ -91,9 +90,8 @@ def grounds(
             elif alone is None and without is None:  # It is possible only along with others.
                 matters = key.partition(".")[0] in ours[rule].numbers
             else:
-                matters = (alone or usual)[rule] != usual[rule] or (without or ours)[rule] != ours[
-                    rule
-                ]
+                matters = (alone or usual)[rule] != usual[rule]
+                matters |= (without or ours)[rule] != ours[rule]
             if matters:
                 found[rule][key] = value
     return {rule: FrozenDict(each) for rule, each in found.items()}
@@ -102,7 +100,7 @@ def grounds(
 def _settings(edition: Edition[Any, Any]) -> dict[str, object]:
     """Every ruling, variant and number, by key."""
     variants = {name: name in edition.variants for name in edition.numbers.spec.ids("variant")}
-    numbers = dict(flattened(edition.numbers.as_table()))
+    numbers = flattened(edition.numbers.as_table(), edition.numbers)
     return numbers | _differences(edition) | edition.rulings.as_dict() | variants
 
 
@@ -110,7 +108,7 @@ def _differences(edition: Edition[Any, Any]) -> dict[str, object]:
     """The settings of a house-rule file that gives this edition."""
     rulings = edition.numbers.spec.rulings
     chosen = {k: v for k, v in edition.rulings.as_dict().items() if v != rulings[k].default}
-    numbers = dict(flattened(edition.numbers.changes()))
+    numbers = flattened(edition.numbers.changes(), edition.numbers)
     return chosen | dict.fromkeys(edition.variants, True) | numbers
 
 

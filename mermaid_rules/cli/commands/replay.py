@@ -15,7 +15,7 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, complain, emit
+from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, complain, emit, remark
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
@@ -72,7 +72,7 @@ def command(
             status = max(status, FINDING)
         if printer:
             _tell(printer, definition, file, replay)
-            _conclude(printer, definition, file, replay)
+            _conclude(printer, definition, file, replay, house)
             if readings:
                 _tell_readings(printer, record, terms)
         else:
@@ -162,7 +162,7 @@ def _draw(printer: Printer, definition: Definition[Any], state: State) -> None:
 
 
 def _conclude(
-    printer: Printer, definition: Definition[Any], file: str, replay: Replay[Any]
+    printer: Printer, definition: Definition[Any], file: str, replay: Replay[Any], house: str | None
 ) -> None:
     faults = replay.faults
     if faults:
@@ -175,6 +175,7 @@ def _conclude(
         verdict = Text("{file}: legal so far; the game is not over", "{file}：至此合法，尚未终局")
     told = verdict.format(file=file, n=len(faults), s="" if len(faults) == 1 else "s")
     printer.say(told, "bold red" if faults else "bold green")
+    citations = _citations(definition, replay, house, printer.language) if faults else {}
     for fault in faults:
         where = definition.scene_name(fault.round)
         if fault.seat is not None:
@@ -182,10 +183,28 @@ def _conclude(
             where = seat.format(where=where, seat=letter(fault.seat))
         line = Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
         printer.say(line, indent=2)
-        rule = definition.spec.rules[fault.rule]
-        citation = definition.spec.cite(rule.source)
-        if not rule.source:  # There is no book to look it up in.
-            citation = definition.rulebook(replay.start.edition)[rule.id].says
+        citation = citations[fault.rule]
         cited = Text("rule {id}; {citation}", "规则 {id}；{citation}")
-        printer.say(cited.format(id=rule.id, citation=citation), "dim", indent=4)
+        printer.say(cited.format(id=fault.rule, citation=citation), "dim", indent=4)
     printer.say()
+
+
+def _citations(
+    definition: Definition[Any], replay: Replay[Any], house: str | None, language: Language
+) -> dict[str, Text]:
+    """Where the book has each broken rule; or, if it has not, the rule itself."""
+    from mermaid_rules.workbench.rewording import wording_warnings
+
+    edition = replay.start.edition
+    filed = definition.house(house, edition) if house else None
+    rules = definition.rulebook(edition, filed.wording if filed else None)
+    warnings, citations = wording_warnings(definition, filed, edition), {}
+    for name in dict.fromkeys(fault.rule for fault in replay.faults):
+        rule, says = rules[name].rule, rules[name].says
+        if rule.source and not rules[name].is_reworded:
+            citations[name] = definition.spec.cite(rule.source)
+            continue
+        citations[name] = says if says.en else rule.title
+        if name in warnings:
+            remark(warnings[name], language)
+    return citations

@@ -87,7 +87,7 @@ def _rewritten(brief: Brief, h: Html, title: Text, found: Sequence[Divergence]) 
     before, after = map(brief.definition.rulebook, found[0].compared)
     rows = [
         [
-            h("a", new.rule.title, href=f"#rule-{name}"),
+            h("a", new.rule.title, href=f"#rule-{name}") if new.in_force else new.rule.title,
             marked(h, printed(before.get(name)), printed(new)),
         ]
         for name, new in after.items()

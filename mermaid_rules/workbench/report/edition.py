@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from mermaid_rules.core.rulebook import RuleText
-from mermaid_rules.core.spec import Ruling
+from mermaid_rules.core.rulebook import RuleText, Settled
 from mermaid_rules.core.text import COMMA, NOTHING, Text, as_text
 from mermaid_rules.define.spec import declared
 from mermaid_rules.workbench.house_file import house_file
@@ -22,13 +21,11 @@ _COVERS = Text(
     "{standard}, with the default rulings.",
     "全部规则{ours}，按本版的裁定和数值写出。与{standard}（按默认裁定）不同之处均已标出。",
 )
-_PUBLISH = (
-    Text(
-        "This is a proof for the editor. For a book to play from, run ",
-        "这是给编者的校样。要得到给玩家的规则书，请运行 ",
-    ),
-    Text(" with the same house rules.", "，并使用同一份房规。"),
+_PUBLISH = Text(
+    "This is the editor's working copy. For a book to play from, give the same rules to ",
+    "这是编者的工作稿。要得到给玩家的规则书，请把同样的规则交给 ",
 )
+_SETTLED = {True: Text("settled", "已确定"), False: Text("by default", "暂按默认")}
 _NOTE = Text("Editor's note: ", "编者注：")
 
 
@@ -39,18 +36,19 @@ def section(brief: Brief, desk: Desk) -> Section:
     warnings = wording_warnings(definition, brief.house, brief.edition)
     kept = [reading for reading in ours.values() if reading.in_force]
     changed = [r.rule for r in kept if printed(r) != printed(book.get(r.rule.id))]
-    removed = [r.rule for r in book.values() if r.in_force and not ours[r.rule.id].in_force]
-    notes = dict(brief.notes)
+    removed = [ours[name] for name, r in book.items() if r.in_force and not ours[name].in_force]
+    notes, chapters = dict(brief.notes), {reading.rule.chapter for reading in kept}
     rules = [
         (
-            h("h3", spec.chapters[chapter]) if chapter else None,
+            h("h3", spec.chapters[chapter]) if chapter and chapter in chapters else None,
             [_rule(brief, desk, r, book.get(r.rule.id), notes, warnings) for r in readings],
         )
-        for chapter, readings in groupby(kept, lambda reading: reading.rule.chapter)
+        for chapter, readings in groupby(ours.values(), lambda reading: reading.rule.chapter)
     ]
     key = h("del", Text("Old words", "删去的文字")), " ", h("ins", Text("New words", "新增的文字"))
     links = (h("a", rule.title, href=f"#rule-{rule.id}") for rule in changed)
-    gone = (h("del", rule.title, id=f"rule-{rule.id}") for rule in removed)
+    gone = (_removed(brief, h, reading) for reading in removed)
+    has_house = spec.rulings or brief.edition.numbers.changes() or brief.wording
     prints = definition.publish_parts() is not None
     house = house_file(brief.edition, tuple(brief.settled), brief.notes, brief.house)
     errata = Text("Slips in the text of the book as printed", "原书文字中的错漏")
@@ -59,15 +57,13 @@ def section(brief: Brief, desk: Desk) -> Section:
     placed = {name for rule in spec.rules.values() for name in rule.rulings}
     others = [_ruling(brief, h, name) for name in spec.rulings if name not in placed]
     body = [
-        h("p", _PUBLISH[0], h("code", "mermaid-rules publish"), _PUBLISH[1]) if prints else None,
+        h("p", _PUBLISH, h("code", "mermaid-rules publish"), Text(".", "。")) if prints else None,
         (h("p.warning", warning) for warning in warnings.values()),
         h("p", key) if changed or removed else None,
         (h("p", Text("Changed:", "有改动：")), h.items(links)) if changed else None,
-        (h("p", Text("Removed:", "已删去：")), h.items(gone)) if removed else None,
+        (h("p", Text("Rules removed:", "删去的规则：")), h.items(gone)) if removed else None,
         [h("p.note", h("b", _NOTE), h("code", topic), " ", note) for topic, note in notes.items()],
-        h("p.save", save)
-        if spec.rulings or brief.edition.numbers.changes() or brief.wording
-        else None,
+        h("p.save", save) if has_house else None,
         h.folded(errata, h.items(slips)) if slips else None,
         rules,
         (h("h3", Text("Other rulings", "其他裁定")), others) if others else None,
@@ -119,6 +115,8 @@ def _rule(
 ) -> Markup:
     """One rule. It takes its notes out of `notes`, so each stands once, at its first rule."""
     h, rule, before = desk.h, ours.rule, printed(book)
+    if not ours.in_force:  # A game that is played under other rules may still link to it.
+        return h("span", id=f"rule-{rule.id}")
     topics = [rule.id, rule.id.removeprefix("variant."), *rule.rulings, *ours.numbers]
     status = None
     if ours.is_reworded:
@@ -133,8 +131,8 @@ def _rule(
         h("h4", rule.title, " ", h.some("span.label.changed", status)),
         h("p", marked(h, before, ours.says)) if has_text else None,
         h.some("p.warning", warnings.get(rule.id)),
-        (_standing(brief, h, choice.ruling) for choice in ours.settled),
-        (h("p.aside", Text("Our assumption. ", "含有假定。"), each) for each in rule.assumes),
+        (h("p.aside", Text("Ruling: ", "裁定："), _chosen(brief, h, c)) for c in ours.settled),
+        (h("p.aside", Text("Partly assumed: ", "含有假定："), each) for each in rule.assumes),
         [h("p.note", h("b", _NOTE), notes.pop(topic)) for topic in topics if topic in notes],
         desk.advice.get(rule.id),
         h("p.aside", brief.definition.spec.cite(rule.source)) if rule.source else None,
@@ -142,18 +140,15 @@ def _rule(
     )
 
 
-def _standing(brief: Brief, h: Html, ruling: Ruling) -> Markup:
-    """Which ruling a rule rests on. Its answer is in the rule."""
-    option = brief.edition.rulings.as_dict()[ruling.id]
-    chosen = h("code", f"{ruling.id}={option}")
-    return h("p.aside", Text("Ruling: ", "裁定："), chosen, " ", _status(brief, h, ruling.id))
+def _chosen(brief: Brief, h: Html, choice: Settled) -> Markup:
+    """The option on which a rule rests, by name. What it means is in the rule."""
+    status = h("span.label", _SETTLED[choice.ruling.id in brief.settled])
+    return h.join(h("code", f"{choice.ruling.id}={choice.option}"), " ", status)
 
 
-def _status(brief: Brief, h: Html, name: str) -> Markup:
-    is_settled = name in brief.settled
-    return h(
-        "span.label", Text("settled", "已确定") if is_settled else Text("by default", "暂按默认")
-    )
+def _removed(brief: Brief, h: Html, reading: RuleText) -> Markup:
+    others = (choice for choice in reading.settled if choice.option != choice.ruling.default)
+    return h.join(h("del", reading.rule.title), ((" ", _chosen(brief, h, c)) for c in others))
 
 
 def _ruling(brief: Brief, h: Html, name: str) -> Markup:
@@ -161,7 +156,14 @@ def _ruling(brief: Brief, h: Html, name: str) -> Markup:
     answer: object = ruling.options[option]
     if option != ruling.default:
         answer = h("del", ruling.options[ruling.default]), " ", h("ins", answer)
-    return h("p", h("i", ruling.question), " ", answer, " ", _status(brief, h, name))
+    return h(
+        "p",
+        h("i", ruling.question),
+        " ",
+        answer,
+        " ",
+        h("span.label", _SETTLED[name in brief.settled]),
+    )
 
 
 def marked(h: Html, old: Text, new: Text) -> Iterator[object]:
