@@ -1,7 +1,7 @@
 """Phrases that every game needs."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import Action
@@ -47,10 +47,12 @@ def span(counts: Sequence[int]) -> Text:
     return either(counts)
 
 
-def no_option(action: object, duty: Text, options: Iterable[Action]) -> Text:
+def no_option(
+    action: object, duty: Text, options: Iterable[Action], write: Callable[[Action], str] = str
+) -> Text:
     """The refusal of last resort: what was offered, what is asked for, and what would do."""
     try:
-        shown = quoted(action)
+        shown = quoted(write(action) if isinstance(action, Action) else action)
     except MALFORMED:
         shown = quoted(repr(action))
     if not isinstance(action, Action):
@@ -58,4 +60,4 @@ def no_option(action: object, duty: Text, options: Iterable[Action]) -> Text:
     reason = Text(
         "{action} is not an option: {duty} ({options})", "不能选 {action}：{duty}（{options}）"
     )
-    return reason.format(action=shown, duty=duty, options=COMMA.join(options))
+    return reason.format(action=shown, duty=duty, options=COMMA.join(map(write, options)))

@@ -1,6 +1,7 @@
 """What the records of every game share: their head, their writing, and the referee's findings."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -62,6 +63,10 @@ class Replay(Generic[S]):
         return tuple(e for scene in self.scenes for e in scene.events if isinstance(e, Fault))
 
 
+_BARE = re.compile(r"[A-Za-z0-9_.]+")
+"""A key that is written with no quotes."""
+
+
 def opening(game: str) -> str:
     """How every record that we write of a game begins."""
     return f"{format_pair('format', FORMAT)}\n{format_pair('game', game)}\nplayers = "
@@ -92,7 +97,7 @@ def format_sections(
 
 
 def format_pair(key: str, value: object) -> str:
-    return f"{key if key.isascii() and '-' not in key else _toml(key)} = {_toml(value)}"
+    return f"{key if _BARE.fullmatch(key) else _toml(key)} = {_toml(value)}"
 
 
 def _toml(value: object) -> str:

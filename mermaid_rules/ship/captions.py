@@ -3,22 +3,23 @@
 from collections.abc import Iterable
 
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import COMMA, NOTHING, Text
+from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.core.wording import listed
-from mermaid_rules.ship.pieces import SPEC, Face
+from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.pieces import SPEC, Die, Face
 from mermaid_rules.ship.state import Position, State
 
 _DOT = Text(", ", "，")
 
 
-def colour(name: str) -> Text:
+def colour(edition: Edition, die: Die) -> Text:
     """A rat's or a die's colour."""
-    return SPEC.name("colour", name)
+    return edition.numbers.names.name("colour", die)
 
 
-def colours(names: Iterable[str]) -> Text:
+def colours(edition: Edition, dice: Iterable[Die]) -> Text:
     """Some colours, or `none`."""
-    return listed(map(colour, names))
+    return listed(colour(edition, die) for die in dice)
 
 
 def face(shown: Face) -> Text:
@@ -59,7 +60,11 @@ def holdings(position: Position, seat: Seat) -> Text:
     cheese = position.cheese[seat]
     if hidden and position.edition.rulings.cheese_taken == "secret":
         cheese = (None,) * len(cheese)
-    parts = [Text("mission {rats}", "任务 {rats}").format(rats=_slashed(mission))]
+    parts = [
+        Text("mission {rats}", "任务 {rats}").format(
+            rats=slashed(position.edition, mission, "/") if mission else "?"
+        )
+    ]
     if cheese:
         values = "+".join("?" if value is None else str(value) for value in cheese)
         parts.append(Text("cheese {values}", "起司 {values}").format(values=values))
@@ -69,15 +74,17 @@ def holdings(position: Position, seat: Seat) -> Text:
     return _DOT.join(parts)
 
 
-def _slashed(mission: Iterable[str] | None) -> Text:
-    return Text("/", "").join(map(colour, mission)) if mission else Text("?", "?")
+def slashed(edition: Edition, mission: Iterable[str], sign: str) -> Text:
+    """A mission's colours, closed up. Chinese needs no sign while each is one character."""
+    names = [colour(edition, rat) for rat in mission]
+    return Text(sign, sign * any(len(name.zh) > 1 for name in names)).join(names)
 
 
 def dice(position: Position) -> Text:
     """The dice in play, with what each shows if it has been rolled."""
     shown = [*map(face, position.rolled), *[NOTHING] * len(position.dice)]
-    named = [
-        Text(" ", " ").join([colour(die), side]) if side.en else colour(die)
-        for die, side in zip(position.dice, shown, strict=False)
-    ]
-    return COMMA.join(named) if named else colours(())
+    names = [colour(position.edition, die) for die in position.dice]
+    return listed(
+        Text(" ", " ").join([name, side]) if side.en else name
+        for name, side in zip(names, shown, strict=False)
+    )

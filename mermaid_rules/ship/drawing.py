@@ -13,9 +13,13 @@ def draw(position: Position, language: Language) -> str:
     """A heading, each floor that has anything on it, the dice, and a line for each player."""
     rows = [
         *_floors(position),
-        (Text("drowned", "冲走"), captions.colours(position.drowned)) if position.drowned else None,
+        (Text("drowned", "冲走"), captions.colours(position.edition, position.drowned))
+        if position.drowned
+        else None,
         (Text("dice", "骰子"), captions.dice(position)),
-        (Text("aside", "搁置"), captions.colours(position.aside)) if position.aside else None,
+        (Text("aside", "搁置"), captions.colours(position.edition, position.aside))
+        if position.aside
+        else None,
         *((as_text(letter(s)), captions.holdings(position, s)) for s in range(position.players)),
     ]
     heading = SEMICOLON.join([captions.stage(position), captions.water(position)])
@@ -36,14 +40,16 @@ def _deck(position: Position) -> Text:
     return _SPACE.join(
         Text("[{points}{rats}]", "[{points}{rats}]").format(
             points=captions.place(points),
-            rats=_SPACE.join([NOTHING, *map(captions.colour, rats)]),
+            rats=_SPACE.join([NOTHING, *[captions.colour(position.edition, rat) for rat in rats]]),
         )
         for points, rats in position.places
     )
 
 
 def _floor(position: Position, floor: int) -> Text:
-    things: list[object] = [captions.colour(r) for r, at in position.rats.items() if at == floor]
+    things: list[object] = [
+        captions.colour(position.edition, r) for r, at in position.rats.items() if at == floor
+    ]
     if floor in position.cheese_floors:
         things.append(Text("(cheese)", "(起司)"))
     return _SPACE.join(["~~~", *things, "~~~"] if floor == position.water else things)

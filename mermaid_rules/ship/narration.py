@@ -5,11 +5,13 @@ from typing import Any
 from attrs import asdict
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.core.wording import closed_up, listed
 from mermaid_rules.ship import captions
 from mermaid_rules.ship import events as e
+from mermaid_rules.ship.pieces import SPEC
 
 SENTENCES: dict[tuple[type[Event], str], Text] = {
     (e.Seated, "setup.players"): Text(
@@ -114,8 +116,9 @@ SENTENCES: dict[tuple[type[Event], str], Text] = {
 
 def narrate(event: Event, edition: Any = None) -> Text:
     """What happened, in one sentence. It tells no more than the event does, redacted or not."""
+    names = edition.numbers.names if edition else SPEC
     fields = asdict(event, recurse=False)
-    words = {name: _words(name, value) for name, value in fields.items()}
+    words = {name: _words(name, value, names) for name, value in fields.items()}
     plural = "s" * (fields.get("points", fields.get("score")) != 1)
     return closed_up(_sentence(event).format(who=words["seat"], s=plural, **words))
 
@@ -139,14 +142,14 @@ def _sentence(event: Event) -> Text:
     return SENTENCES[type(event), event.rule]
 
 
-def _words(field: str, value: Any) -> Text:
+def _words(field: str, value: Any, names: Glossary) -> Text:
     match field, value:
         case "seat", int():
             return as_text(letter(value))
         case "rat" | "die", _:
-            return captions.colour(value)
+            return names.name("colour", value)
         case "rats" | "dice" | "mission", tuple():
-            return captions.colours(value)
+            return listed(names.name("colour", each) for each in value)
         case "face", _:
             return captions.face(value)
         case "values", _:

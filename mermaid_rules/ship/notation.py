@@ -1,14 +1,16 @@
 """Reads colours, faces, missions and actions from text, however it was typed."""
 
 import re
-from functools import cache
+from typing import Any
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import lookup, quoted, tidy
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship import actions
+from mermaid_rules.ship.colours import USUAL, VERBS, Names
 from mermaid_rules.ship.pieces import (
+    DICE,
     MISSION_SIZE,
     SPEC,
     WHITE,
@@ -20,45 +22,39 @@ from mermaid_rules.ship.pieces import (
 )
 
 MOST_FLOORS = 60
-_VERBS = ("mission", "sink", "roll", "use", "cheese")
 _CIRCLED_NUMBER = re.compile("[①-⑳]")  # Tidying would take the circle away.
 
 
-def words(text: str) -> list[str]:
+def words(text: str, names: Names = USUAL) -> list[str]:
     """The words of a move, tidied. Chinese needs no spaces, and filler words are dropped."""
     plain = tidy(_CIRCLED_NUMBER.sub(r"(\g<0>)", text))
     filler = SPEC.spellings("filler")
-    return [word for word in _word().findall(plain) if word not in filler]
+    return [word for word in names.split(plain) if word not in filler]
 
 
-@cache
-def _word() -> re.Pattern[str]:
-    names = [s for kind in ("colour", "sign", "filler") for s in SPEC.spellings(kind)]
-    chinese = sorted((re.escape(s) for s in names if not s.isascii()), key=len, reverse=True)
-    return re.compile("|".join([*chinese, "[0-9]+", "[a-z]+", r"[^\s,、;:/]"]))
-
-
-def parse_die(word: str) -> Die:
+def parse_die(text: str, names: Names) -> Die:
     """A die's colour."""
-    return SPEC.find("colour", word)
+    return names.colour(" ".join(words(text, names)))
 
 
-def parse_rat(word: str) -> Rat:
+def parse_rat(word: str, names: Names) -> Rat:
     """A rat's colour."""
-    if (colour := SPEC.find("colour", word)) == WHITE:
-        raise BadInput(Text("there is no white rat", "没有白色的老鼠"))
+    if (colour := names.colour(word)) == WHITE:
+        none = Text("there is no {colour} rat", "没有{colour}色的老鼠")
+        raise BadInput(none.format(colour=names.name("colour", WHITE)))
     return colour
 
 
-def parse_mission(parts: list[str]) -> Mission:
+def parse_mission(parts: list[str], names: Names) -> Mission:
     """Three different rats, in any order."""
-    rats = [parse_rat(word) for word in parts]
+    rats = [parse_rat(word, names) for word in parts]
     if len(rats) != MISSION_SIZE or len(set(rats)) != MISSION_SIZE:
         wrong = Text(
             "a mission names three different rats, not {text}",
             "任务应为三只不同的老鼠，而不是 {text}",
         )
-        raise BadInput(wrong.format(text=quoted(" ".join(parts))))
+        written = (names.name("colour", p).en if p in names.own.values() else p for p in parts)
+        raise BadInput(wrong.format(text=quoted(" ".join(written))))
     return in_order(rats)
 
 
@@ -84,20 +80,21 @@ def parse_face(parts: list[str]) -> Face:
     raise BadInput(wrong.format(text=quoted(" ".join(parts)), most=MOST_FLOORS))
 
 
-def parse_action(text: str) -> Action:
+def parse_action(text: str, edition: Any = None) -> Action:
     """The action that `str` writes as `text`, whether or not it is legal anywhere."""
-    verb, *rest = (words(text) if isinstance(text, str) else None) or [""]
-    match lookup(verb, Text("action", "动作"), _VERBS), *rest:
+    names = edition.numbers.names if edition else USUAL
+    verb, *rest = (words(text, names) if isinstance(text, str) else None) or [""]
+    match lookup(verb, Text("action", "动作"), VERBS), *rest:
         case "mission", *rats:
-            return actions.Deal(parse_mission(rats))
+            return actions.Deal(parse_mission(rats, names))
         case "sink", floors if re.fullmatch("[0-9]{1,3}", floors):
             return actions.Sink(int(floors))
         case "roll", die, *face:
-            return actions.Roll(parse_die(die), parse_face(face))
+            return actions.Roll(names.colour(die), parse_face(face))
         case "use", die:
-            return actions.Move(parse_die(die), parse_die(die))
+            return actions.Move(names.colour(die), names.colour(die))
         case "use", die, rat:
-            return actions.Move(parse_die(die), parse_rat(rat))
+            return actions.Move(names.colour(die), parse_rat(rat, names))
         case "cheese", value if re.fullmatch("[0-9]{1,3}", value):
             return actions.Cheese(int(value))
     wrong = Text(
@@ -105,3 +102,9 @@ def parse_action(text: str) -> Action:
         "{text} 不是动作；写法如：use red、use white on blue、sink 6、cheese 2",
     )
     raise BadInput(wrong.format(text=quoted(text)))
+
+
+def written(action: Action, edition: Any) -> str:
+    """An action as `str` writes it, but with the owner's names for the colours."""
+    names = edition.numbers.names
+    return " ".join(names.name("colour", w).en if w in DICE else w for w in str(action).split(" "))

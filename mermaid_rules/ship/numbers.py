@@ -1,16 +1,18 @@
 """The game's numbers and components: those of `components.toml`, or an owner's own."""
 
+from functools import partial
 from typing import Any, Final, Self
 
 from attrs import evolve, frozen
 
 from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.numbers import by_name, counts, number, pile, whole
+from mermaid_rules.core.numbers import counts, number, pile, whole
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.ship.notation import MOST_FLOORS, parse_face, parse_mission, words
+from mermaid_rules.ship.colours import USUAL, Colours, Names, names_for, read_colours
+from mermaid_rules.ship.notation import MOST_FLOORS, parse_die, parse_face, parse_mission, words
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, WHITE, Die, Face, Mission
 
 MOST_PLAYERS = 7
@@ -29,12 +31,19 @@ def read_face(node: Node) -> Face:
         return parse_face(words(text))
 
 
-def read_mission(node: Node) -> Mission:
+def read_mission(node: Node, names: Names) -> Mission:
     """Three rats, as a list or in one string."""
     parts = [node] if isinstance(node.value, str) else node.items()
-    text = " ".join(part.string() for part in parts)
+    texts = [part.string() for part in parts]
     with node.blamed():
-        return parse_mission(words(text))
+        return parse_mission([word for text in texts for word in words(text, names)], names)
+
+
+def read_die(node: Node, names: Names) -> Die:
+    """A colour, as the key of a table."""
+    text = node.string()
+    with node.blamed():
+        return parse_die(text, names)
 
 
 def _faces(node: Node) -> tuple[Face, ...]:
@@ -42,23 +51,23 @@ def _faces(node: Node) -> tuple[Face, ...]:
     return tuple(sorted(faces, key=lambda face: (face.kind != "number", face)))
 
 
-def _dice(node: Node) -> FrozenDict[Die, tuple[Face, ...]]:
-    dice = by_name(SPEC, "colour", _faces)(node)
-    if missing := [die for die in DICE if die not in dice]:
+def _dice(node: Node, names: Names = USUAL) -> FrozenDict[Die, tuple[Face, ...]]:
+    dice = {die: _faces(it) for die, it in node.entries(partial(read_die, names=names)).items()}
+    if missing := [names.name("colour", die) for die in DICE if die not in dice]:
         whole_set = Text("give all eight dice; missing: {dice}", "须写出全部八颗骰子；缺少：{dice}")
         node.fail(whole_set.format(dice=COMMA.join(missing)))
     if not all(face.circled for face in dice[WHITE]):
         node.fail(
             Text(
-                "the white die has no rat, so each of its faces must be circled, as in (3)",
-                "白骰没有对应的老鼠，每一面都必须带圆圈，如 (3)",
-            )
+                "the {die} die has no rat, so each of its faces must be circled, as in (3)",
+                "{die}骰没有对应的老鼠，每一面都必须带圆圈，如 (3)",
+            ).format(die=names.name("colour", WHITE))
         )
     return FrozenDict({die: dice[die] for die in DICE})
 
 
-def _missions(node: Node) -> tuple[Mission, ...]:
-    return tuple(sorted(map(read_mission, node.items(1, MOST_MISSIONS))))
+def _missions(node: Node, names: Names = USUAL) -> tuple[Mission, ...]:
+    return tuple(sorted(read_mission(item, names) for item in node.items(1, MOST_MISSIONS)))
 
 
 def _places(node: Node) -> tuple[int, ...]:
@@ -83,10 +92,16 @@ class Numbers(core.Numbers):
     sinkings: tuple[int, ...] = number(pile(1, MOST_VALUE, MOST_TOKENS, shortest=1))
     cheese: tuple[int, ...] = number(pile(0, MOST_VALUE, MOST_TOKENS))
     missions: tuple[Mission, ...] = number(_missions)
+    colours: Colours = number(read_colours, factory=FrozenDict, kw_only=True)
     tie_break: tuple[str, ...] = number(read_tie_break, default=(), kw_only=True)
 
     confirmed: tuple[str, ...] = ()
     """The unlisted components for which an owner has entered the very value of our stand-in."""
+
+    @property
+    def names(self) -> Names:
+        """:meta private:"""
+        return names_for(self.colours)
 
     def stand_ins(self) -> tuple[str, ...]:
         """The unlisted components that nobody has entered."""
@@ -94,9 +109,16 @@ class Numbers(core.Numbers):
         return tuple(key for key in ours if key not in self.confirmed)
 
     def changed(self, house: Node) -> Self:
-        numbers = evolve(super().changed(house), confirmed=())
-        entered = (*self.confirmed, *house.table(optional=self.keys()))
+        """The colours come first, since the other keys may use their names."""
+        entries = house.table(optional=self.keys())
+        given = entries.get("colours")
+        named = evolve(self, colours=read_colours(given)) if given else self
+        numbers = evolve(core.Numbers.changed(named, house), confirmed=())
+        entered = (*self.confirmed, *entries)
         return evolve(numbers, confirmed=tuple(k for k in numbers.stand_ins() if k in entered))
+
+    def _read(self, read: Any, given: Node) -> Any:
+        return read(given, self.names) if read in (_dice, _missions) else read(given)
 
     def changes(self) -> dict[str, Any]:
         """What an owner has confirmed is stated too, so that it stays theirs in every file."""

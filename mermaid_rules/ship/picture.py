@@ -5,24 +5,15 @@ from typing import Final
 from mermaid_rules.core.text import COMMA, SEMICOLON, Language, Text
 from mermaid_rules.drawing.svg import FAINT, INK, LINE, box, group, pawns, picture, tag, text
 from mermaid_rules.ship import captions
+from mermaid_rules.ship.colours import swatch
 from mermaid_rules.ship.pieces import DICE, RATS, Die, Face, Rat
 from mermaid_rules.ship.state import Position
+from mermaid_rules.ship.swatches import is_dark
 
 # The hull's corner is at (_LEFT, _DECK). Cheese has a lane of its own, left of the rats'.
 _WIDE, _LEFT, _RIGHT, _DECK = 376, 30, 360, 104
 _FLOOR, _LANE, _PLAYER = 10, 43, 22
 _SEA: Final = "#1d6fa5"
-_PAINT: Final[dict[Die, tuple[str, str]]] = {
-    "red": ("#c62828", "#fff"),
-    "orange": ("#f59332", INK),
-    "yellow": ("#f6d743", INK),
-    "green": ("#24783a", "#fff"),
-    "blue": ("#1d4ed8", "#fff"),
-    "purple": ("#7e22ce", "#fff"),
-    "black": ("#26262b", "#fff"),
-    "white": ("#fff", INK),
-}
-"""Each colour, and the ink that can be read on it."""
 _BODY: Final = "M-14 6q-1-13 12-13q6 0 9 3a3.2 3.2 0 1 1 4 3l7 6q-1 1-3 1z"
 _TAIL: Final = "M-14 5q-8 0-5-7"
 _SIGNS: Final = {
@@ -76,10 +67,23 @@ def svg(position: Position, language: Language) -> str:
     )
 
 
+def _paint(position: Position, die: Die) -> tuple[str, str]:
+    """A colour's swatch, and the ink that can be read on it."""
+    paint = swatch(position.edition.numbers.colours, die)
+    return paint, "#fff" if is_dark(paint) else INK
+
+
+def _name(position: Position, die: Die, language: Language, x: float, y: float) -> str:
+    name = captions.colour(position.edition, die)[language]
+    return text(x, y, name, (10, _LANE - 2), font_size=10)
+
+
 def _title(position: Position) -> Text:
     """The picture in words, for those who cannot see it."""
     rats = COMMA.join(
-        Text("{rat} on {floor}", "{rat}鼠在 {floor} 层").format(rat=captions.colour(rat), floor=at)
+        Text("{rat} on {floor}", "{rat}鼠在 {floor} 层").format(
+            rat=captions.colour(position.edition, rat), floor=at
+        )
         for rat, at in position.rats.items()
     )
     parts = [captions.stage(position), captions.water(position), rats]
@@ -110,14 +114,19 @@ def _deck(position: Position, language: Language) -> str:
     room = (_RIGHT - _LEFT - 20) / len(position.places)
     for index, (points, rats) in enumerate(position.places):
         x = _LEFT + 20 + room * (index + 0.5)
-        names = Text("+", "+").join(map(captions.colour, rats))[language]
+        names = Text("+", "+").join(captions.colour(position.edition, rat) for rat in rats)[
+            language
+        ]
         step = min(34, (room - 10) / max(len(rats), 1))
         parts += [
             box(x - 13, _DECK - 68, 26, 32, 3, fill=INK),
             text(x, _DECK - 47, captions.place(points), fill="#fff", font_size=15, font_weight=700),
             box(x - room / 2 + 2, _DECK - 37, room - 4, 37, 3, fill="#fff", stroke=INK),
             text(x, _DECK - 25, names, (10, room - 8), font_size=10) if rats else "",
-            *(_rat(r, x + step * (n - (len(rats) - 1) / 2), _DECK - 8) for n, r in enumerate(rats)),
+            *(
+                _rat(position, r, x + step * (n - (len(rats) - 1) / 2), _DECK - 8)
+                for n, r in enumerate(rats)
+            ),
         ]
     return "".join(parts)
 
@@ -136,18 +145,18 @@ def _cheese(y: int) -> str:
 def _lane(position: Position, rat: Rat, language: Language, keel: int) -> str:
     """A rat on its floor, with the floor's number; a cross at the keel if it has drowned."""
     x = _LEFT + 28 + _LANE * (RATS.index(rat) + 0.5)
-    name = text(x, keel + 13, captions.colour(rat)[language], font_size=10)
+    name = _name(position, rat, language, x, keel + 13)
     if rat in position.rats:
         floor = position.rats[rat]
-        return name + _rat(rat, x, _height(position, floor) - 6, floor)
+        return name + _rat(position, rat, x, _height(position, floor) - 6, floor)
     if rat in position.drowned:
         cross = tag("path", d=f"M{x - 9} {keel - 22}l16 16m0-16-16 16", stroke=INK, stroke_width=2)
-        return name + group(_rat(rat, x, keel - 13), opacity=0.45) + cross
+        return name + group(_rat(position, rat, x, keel - 13), opacity=0.45) + cross
     return name
 
 
-def _rat(rat: Rat, x: float, y: float, floor: int | None = None) -> str:
-    paint, ink = _PAINT[rat]
+def _rat(position: Position, rat: Rat, x: float, y: float, floor: int | None = None) -> str:
+    paint, ink = _paint(position, rat)
     return group(
         tag("path", d=_TAIL, fill="none", stroke=INK),
         tag("path", d=_BODY, fill=paint, stroke=INK, stroke_width=0.7),
@@ -159,8 +168,8 @@ def _rat(rat: Rat, x: float, y: float, floor: int | None = None) -> str:
 def _die(position: Position, die: Die, language: Language, y: int) -> str:
     """A die in play is solid, and one set aside is an outline. White stands under the cheese."""
     x = 30 if die not in RATS else _LEFT + 28 + _LANE * (RATS.index(die) + 0.5)
-    paint, ink = _PAINT[die]
-    name = "" if die in RATS else text(x, y - 35, captions.colour(die)[language], font_size=10)
+    paint, ink = _paint(position, die)
+    name = "" if die in RATS else _name(position, die, language, x, y - 35)
     if die in position.aside:
         aside = text(x, y + 16, Text("aside", "搁置")[language], font_size=9, fill=FAINT)
         return (

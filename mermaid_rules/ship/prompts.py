@@ -18,7 +18,7 @@ def label(view: View, action: Move) -> Text:
     if action.rat != action.die:
         words = Text("use {die} {face} on {rat}", "用{die} {face} 移动{rat}")
     return words.format(
-        die=captions.colour(action.die),
+        die=captions.colour(view.edition, action.die),
         face=captions.face(view.rolled[view.dice.index(action.die)]),
-        rat=captions.colour(action.rat),
+        rat=captions.colour(view.edition, action.rat),
     )

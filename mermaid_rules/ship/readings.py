@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.verify.search import DEEP, DEEP_SHARE, SHALLOW, Inquiry
 from mermaid_rules.verify.backend import Scope, Search
@@ -24,7 +25,7 @@ class ShipMethods(DefaultMethods):
 
         A search of the states would not get through the deals and rolls of the first turn.
         """
-        one, other = (edition.numbers for edition in compared)
+        one, other = (evolve(edition.numbers, colours=FrozenDict()) for edition in compared)
         return Agreement(agreed=0 if one == other and not one.replaced else -1)
 
 

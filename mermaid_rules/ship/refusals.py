@@ -1,5 +1,6 @@
 """Says why an action is illegal, and under which rule. The rules alone decide that it is."""
 
+from functools import partial
 from typing import Any
 
 from mermaid_rules.core.errors import IllegalAction
@@ -7,6 +8,7 @@ from mermaid_rules.core.state import Question, letter
 from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.core.wording import GAME_OVER, MALFORMED, closed_up, listed, no_option
 from mermaid_rules.ship import actions, captions
+from mermaid_rules.ship.notation import written
 from mermaid_rules.ship.pieces import WHITE, Die, Rat
 from mermaid_rules.ship.rules.ending import end_reason
 from mermaid_rules.ship.rules.moving import TakeCheese
@@ -49,7 +51,10 @@ def refusal(state: State, action: object) -> IllegalAction:
         found = None
     if found:
         return IllegalAction(closed_up(found[0]), found[1])
-    return IllegalAction(no_option(action, duty(state), state.legal_actions()), question.under)
+    shown = partial(written, edition=state.edition)
+    return IllegalAction(
+        no_option(action, duty(state), state.legal_actions(), shown), question.under
+    )
 
 
 def _particular(
@@ -60,7 +65,9 @@ def _particular(
         case DealMission(), actions.Deal(mission):
             why = Text("no mission {rats} is left to deal{hint}", "没有可发的{rats}任务{hint}")
             hint = _hint(state, "missions", mission in numbers.missions)
-            return why.format(rats=captions.colours(mission), hint=hint), question.under
+            return why.format(
+                rats=captions.colours(state.edition, mission), hint=hint
+            ), question.under
         case FlipToken(), actions.Sink(floors):
             why = Text(
                 "no sinking token of {n} is face down; left: {left}{hint}",
@@ -76,7 +83,9 @@ def _particular(
         case RollDie(), actions.Roll(die, face) if face not in numbers.dice[die]:
             why = Text("the {die} die has no face {face}{hint}", "{die}骰没有 {face} 这一面{hint}")
             hint = _hint(state, "dice", False)
-            words = why.format(die=captions.colour(die), face=captions.face(face), hint=hint)
+            words = why.format(
+                die=captions.colour(state.edition, die), face=captions.face(face), hint=hint
+            )
             return words, question.under
         case RollDie(), actions.Roll(die):
             return _absent(state, die)
@@ -97,7 +106,7 @@ def _hint(state: State, key: str, in_the_set: bool) -> Text:
 
 
 def _absent(state: State, die: Die) -> tuple[Text, str] | None:
-    name = captions.colour(die)
+    name = captions.colour(state.edition, die)
     if die in state.dice:
         return None
     if die in state.aside:
@@ -109,13 +118,14 @@ def _absent(state: State, die: Die) -> tuple[Text, str] | None:
 
 def _misaimed(state: State, die: Die, rat: Rat) -> tuple[Text, str]:
     if rat == WHITE:
-        why = Text("there is no white rat: name the rat to move", "没有白鼠：须指明移动哪只老鼠")
-        return why, "face.circle"
-    if rat not in state.rats:
+        why = Text("there is no {rat} rat: name the rat to move", "没有{rat}鼠：须指明移动哪只老鼠")
+    elif rat not in state.rats:
         why = Text("the {rat} rat no longer flees", "{rat}鼠已不在逃命")
     else:
         why = Text(
             "the {die} die shows no circle, so it cannot move the {rat} rat",
             "{die}骰的骰面没有圆圈，不能移动{rat}鼠",
         )
-    return why.format(die=captions.colour(die), rat=captions.colour(rat)), "face.circle"
+    return why.format(
+        die=captions.colour(state.edition, die), rat=captions.colour(state.edition, rat)
+    ), "face.circle"

@@ -14,14 +14,14 @@ def placeholders(edition: Edition) -> dict[str, object]:
     numbers = edition.numbers
     figures: dict[str, object] = {
         "cheese_floors": every(numbers.cheese_floors),
-        "rats": every([captions.colour(rat) for rat in RATS]),
-        "wild": captions.colour(WHITE),
+        "rats": every([captions.colour(edition, rat) for rat in RATS]),
+        "wild": captions.colour(edition, WHITE),
         "places": listed(map(captions.place, numbers.places)),
         "sinkings": listed(numbers.sinkings),
         "cheese": listed(numbers.cheese),
-        "missions": SEMICOLON.join(map(captions.colours, numbers.missions)),
+        "missions": SEMICOLON.join(captions.colours(edition, rats) for rats in numbers.missions),
         "dice": SEMICOLON.join(
-            Text(" ", " ").join([captions.colour(die), listed(map(captions.face, faces))])
+            Text(" ", " ").join([captions.colour(edition, die), listed(map(captions.face, faces))])
             for die, faces in numbers.dice.items()
         ),
     }

@@ -147,7 +147,9 @@ class _Table:
             faces[use.die] = self.face(use.die, use.face, use)
         elif use.face and not _fits(use.face, faces[use.die]):
             one, other = captions.face(faces[use.die]), captions.face(use.face)
-            why = _TWO_FACES.format(die=captions.colour(use.die), one=one, other=other)
+            why = _TWO_FACES.format(
+                die=captions.colour(self.state.edition, use.die), one=one, other=other
+            )
             self.blame(IllegalAction(why, "turn.choose"))
         return faces
 
@@ -160,7 +162,7 @@ class _Table:
             return replace(written, circled=True) if die == WHITE else written
         if len(fitting) > 1:
             faces = either([captions.face(face) for face in fitting])
-            why = _UNCLEAR.format(die=captions.colour(die), faces=faces)
+            why = _UNCLEAR.format(die=captions.colour(self.state.edition, die), faces=faces)
             self.blame(IllegalAction(why, "turn.roll"))
         return fitting[0]
 

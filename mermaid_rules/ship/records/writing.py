@@ -25,9 +25,16 @@ def write_record(start: State, played: Sequence[Action]) -> str:
     missions = [action.mission for action in played if isinstance(action, Deal)]
     if start != setup.start(start.players, start.edition) or len(missions) < start.players:
         raise BadInput(_NOT_DEALT)
-    dealt = {f"missions.{letter(seat)}": mission for seat, mission in enumerate(missions)}
+    dealt = {
+        f"missions.{letter(seat)}": [_name(start, rat) for rat in mission]
+        for seat, mission in enumerate(missions)
+    }
     body = [("[setup]", dealt), *_turns(start, played)]
     return format_sections(start.edition, start.players, body)
+
+
+def _name(state: State, die: Die) -> str:
+    return state.edition.numbers.names.name("colour", die).en
 
 
 def _turns(state: State, played: Sequence[Action]) -> Iterator[Section]:
@@ -40,8 +47,8 @@ def _turns(state: State, played: Sequence[Action]) -> Iterator[Section]:
             case Roll(die, face):
                 faces[die] = face
             case Move(die, rat):
-                aim = "" if die == rat else f" on {rat}"
-                entries[letter(state.turn)] = f"{die} {faces.pop(die)}{aim}"
+                aim = "" if die == rat else f" on {_name(state, rat)}"
+                entries[letter(state.turn)] = f"{_name(state, die)} {faces.pop(die)}{aim}"
             case Cheese(value):
                 entries["cheese"] = value
         state, events = state.step(action)
@@ -51,7 +58,7 @@ def _turns(state: State, played: Sequence[Action]) -> Iterator[Section]:
             if no_rat or any(
                 face != state.edition.rolls[die][0].face for die, face in faces.items()
             ):
-                entries["roll"] = {die: str(face) for die, face in faces.items()}
+                entries["roll"] = {_name(state, die): str(face) for die, face in faces.items()}
             yield "[[turn]]", entries
             entries, faces = {}, {}
 

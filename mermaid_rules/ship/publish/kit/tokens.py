@@ -7,7 +7,6 @@ from attrs import frozen
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.drawing.svg import group
 from mermaid_rules.ship.edition import Edition
-from mermaid_rules.ship.picture import _PAINT
 from mermaid_rules.ship.pieces import Face
 from mermaid_rules.ship.publish.kit import icons
 from mermaid_rules.ship.publish.kit.board import CHEDDAR, MARKER
@@ -95,7 +94,7 @@ class Tokens:
         )
 
     def _paint(self, colour: str) -> str:
-        return _PAINT[colour][0]
+        return swatch(self.edition.numbers.colours, colour)
 
     def _admission(self, key: str) -> str:
         """What a piece says of itself if we made up what it shows."""
