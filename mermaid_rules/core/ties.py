@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 from attrs import frozen
 
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.events import Event, Tell
+from mermaid_rules.core.events import Event, Log, Tell
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import cached
@@ -62,6 +62,15 @@ def tie_break_of(numbers: Any) -> tuple[str, ...]:
 def tie_break_words(numbers: Any) -> tuple[Text, ...]:
     """Each entry in the words of a rulebook, such as "most certificates"."""
     return tuple(criterion(numbers, entry).words for entry in tie_break_of(numbers))
+
+
+def deciding_words(state: Any) -> Text | None:
+    """The entries that were needed at the end of a game, in words; `None` if there was no tie."""
+    told = Log()
+    winning(state, state.scores(), told)
+    entries = [event.by for event in told if isinstance(event, TieBreak)]
+    words = (criterion(state.edition.numbers, entry).words for entry in entries)
+    return Text(", then ", "，再看").join(words) if entries else None
 
 
 @cached

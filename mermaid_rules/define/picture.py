@@ -10,6 +10,7 @@ import attrs
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Seat, State, letter, spelled
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.ties import deciding_words
 from mermaid_rules.define.narration import shown
 from mermaid_rules.define.state import SECRECY, View, keeps_secrets, masked, own_fields
 from mermaid_rules.drawing import svg as parts
@@ -17,6 +18,7 @@ from mermaid_rules.drawing.columns import aligned
 
 _SCORE: Final = Text("score", "得分")
 _WON: Final = Text("won by {who}", "{who} 获胜")
+_TIE_BREAK: Final = Text("tie-break", "平局判定")
 _OVER: Final = Text("over", "已结束")
 _NEXT: Final = Text("next", "轮到")
 _CHANCE: Final = Text("chance", "随机")
@@ -74,6 +76,8 @@ def _rows(position: State | View[Any], language: Language) -> Iterator[tuple[str
         yield _SCORE[language], _by_seat(list(map(str, scores)))
     if table.is_over:
         who = ", ".join(map(letter, table.winners()))
+        if words := deciding_words(table):
+            yield _TIE_BREAK[language], words[language]
         yield _OVER[language], _WON.format(who=who)[language] if who else "-"
     else:
         actor: Seat | object = table.actor

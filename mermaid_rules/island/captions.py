@@ -1,7 +1,9 @@
 """The words that the terminal drawing and the picture share."""
 
+from mermaid_rules.core.events import ignore
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
+from mermaid_rules.core.ties import winning
 from mermaid_rules.island.pieces import DOCK, SPEC, Card, Place
 from mermaid_rules.island.state import Position
 
@@ -28,8 +30,8 @@ def stage(position: Position) -> Text:
 def news(position: Position) -> Text | None:
     """The round's tide card, or who has won; nothing between rounds."""
     if position.is_over:
-        scores = position.scores()
-        best = [letter(seat) for seat, score in enumerate(scores) if score == max(scores)]
+        ahead = winning(position, position.scores(), ignore)
+        best = [letter(seat) for seat, wins in enumerate(ahead) if wins]
         won = Text("{who} win{s}", "{who} 获胜")
         return won.format(who=COMMA.join(best), s="s" * (len(best) == 1))
     if position.tide is None:

@@ -128,7 +128,7 @@ def read_colours(node: Node) -> Colours:
 
 
 def _matched(node: Node) -> dict[Die, Node]:
-    """A colour that we have too keeps its place. The others take those that are left, in order."""
+    """Each of our colours goes to itself, or else to a shade of it. The rest go in order."""
     if isinstance(node.value, str):
         text = narrow(node.value).strip()
         node = evolve(
@@ -146,6 +146,11 @@ def _matched(node: Node) -> dict[Die, Node]:
             if ours == WHITE and len(items) == len(RATS):
                 item.fail(_WHITE_RAT)
             kept[ours] = item
+    for item in [item for item in items if item not in kept.values()]:
+        name = _name(item)
+        kin = _ours(re.split("[ -]", name.en)[-1]) or _ours(name.zh[-1])
+        if kin and kin in RATS and kin not in kept:
+            kept[kin] = item
     new = [item for item in items if item not in kept.values()]
     return kept | dict(zip([die for die in DICE if die not in kept], new, strict=False))
 
@@ -189,6 +194,8 @@ def _refuse_clash(node: Node, die: Die, name: str, others: Names) -> None:
     meant = {fold(s): it for s, it in others.spellings("colour").items()}.get(fold(name))
     if meant == die:
         return
+    if meant and not _ours(name):
+        node.fail(_TWICE.format(name=quoted(name)))
     if meant:
         node.fail(_TAKEN.format(name=quoted(name), other=SPEC.name("colour", meant)))
     known = {"-", "none", *VERBS, *(s for kind in _KINDS for s in SPEC.spellings(kind))}

@@ -40,16 +40,20 @@ def _deck(position: Position) -> Text:
     return _SPACE.join(
         Text("[{points}{rats}]", "[{points}{rats}]").format(
             points=captions.place(points),
-            rats=_SPACE.join([NOTHING, *[captions.colour(position.edition, rat) for rat in rats]]),
+            rats=_SPACE.join([NOTHING, *[_colour(position, rat) for rat in rats]]),
         )
         for points, rats in position.places
     )
 
 
 def _floor(position: Position, floor: int) -> Text:
-    things: list[object] = [
-        captions.colour(position.edition, r) for r, at in position.rats.items() if at == floor
-    ]
+    things: list[object] = [_colour(position, r) for r, at in position.rats.items() if at == floor]
     if floor in position.cheese_floors:
         things.append(Text("(cheese)", "(起司)"))
     return _SPACE.join(["~~~", *things, "~~~"] if floor == position.water else things)
+
+
+def _colour(position: Position, rat: str) -> Text:
+    """A name as one word, since spaces stand between the rats of a floor."""
+    name = captions.colour(position.edition, rat)
+    return Text(name.en.replace(" ", "-"), name.zh.replace(" ", "-"))

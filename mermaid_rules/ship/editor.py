@@ -1,7 +1,7 @@
 """What the editor's tools do differently for Abandon Ship."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Text
@@ -23,8 +23,8 @@ class ShipTools(EditorTools):
     def missions(self, end: State) -> Sequence[str]:
         return [" ".join(mission) for mission in end.missions]
 
-    def mission_name(self, mission: str) -> Text:
-        return Text("-", "").join(map(captions.colour, mission.split()))
+    def mission_name(self, mission: str, edition: Any = None) -> Text:
+        return captions.slashed(edition or self.definition.standard(), mission.split(), "-")
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
         """None: each set of numbers takes a proof for each reading, so the user picks a few."""

@@ -96,8 +96,8 @@ class EditorTools:
         """The id of each seat's mission, at a game's end; none if the game deals none."""
         return ()
 
-    def mission_name(self, mission: str) -> Text:
-        """What people call a mission."""
+    def mission_name(self, mission: str, edition: Any = None) -> Text:
+        """What people call a mission, under an edition or the standard one."""
         return as_text(mission)
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:

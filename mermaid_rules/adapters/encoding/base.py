@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Final, Generic, NamedTuple, Self, TypeAlias, T
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import Action, Chance, Position, Seat, State
 from mermaid_rules.core.text import COLON, Text
+from mermaid_rules.core.ties import tie_break_of
 from mermaid_rules.core.values import cached
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.mistakes import place_of
@@ -109,13 +110,21 @@ class BaseEncoding(Generic[S]):
         return False
 
     def payoffs(self, state: S) -> list[float]:
-        """What each seat is paid if play stops here."""
-        return [float(score) for score in state.scores()]
+        """What each seat is paid if play stops here: its score, and a little for a tie-break won."""
+        scores = tuple(state.scores())
+        won = state.winners() if self.tie_bonus else ()
+        bonus = self.tie_bonus if len(won) < scores.count(max(scores)) else 0
+        return [float(score + bonus * (seat in won)) for seat, score in enumerate(scores)]
+
+    @cached_property
+    def tie_bonus(self) -> float:
+        """Less than a point, so that the winners are paid most and no other order changes."""
+        return 0.5 if tie_break_of(self.start.edition.numbers) else 0
 
     @cached_property
     def payoff_range(self) -> tuple[float, float]:
         """The least and the most that a seat can be paid."""
-        return self.least_points, self.most_points
+        return self.least_points, self.most_points + self.tie_bonus
 
     def id_of(self, action: Action, is_chance: bool) -> int:
         """The id of an action, or of a chance outcome. Raises `BadInput` if it has none."""

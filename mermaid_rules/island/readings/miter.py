@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.ties import tie_break_of
 from mermaid_rules.island.actions import Decline
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.state import State
@@ -18,7 +19,7 @@ from mermaid_rules.verify.derive.solving import Finding, Inquiry
 from mermaid_rules.workbench.readings.survey import Agreement, Compared
 
 
-def _seen(state: State, with_scores: bool) -> list[Any]:
+def _seen(state: State, with_scores: bool, with_winners: bool) -> list[Any]:
     """All that `replay --json` shows of a round's end. With like numbers, the scores follow."""
     return [
         state.is_over,
@@ -27,6 +28,7 @@ def _seen(state: State, with_scores: bool) -> list[Any]:
             for p in state.players
         ],
         state.scores() if with_scores else (),
+        state.winners() if with_winners else (),
     ]
 
 
@@ -39,8 +41,16 @@ def diverge(
         return Agreement()
     # A replaced rule may score differently, or ask in an order that a list of moves would show.
     with_scores = one.numbers != other.numbers or bool(one.numbers.replaced)
+    # A tie-break may read what is not shown, such as the fatigue pile.
+    with_winners = any(tie_break_of(side.numbers) for side in compared)
     miters = [
-        Miter(ENGINE, players, pair, lambda state: _seen(state, with_scores), [Decline()])
+        Miter(
+            ENGINE,
+            players,
+            pair,
+            lambda state: _seen(state, with_scores, with_winners),
+            [Decline()],
+        )
         for pair in (compared, compared[::-1])
     ]
     # Other numbers can change what a record may leave out, which the games do not compare.

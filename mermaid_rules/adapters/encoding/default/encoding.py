@@ -91,7 +91,8 @@ class DefaultEncoding(BaseEncoding[Any]):
         if not self._pays_scores:
             return -1, 1
         most = _MARGIN * max(self.survey.best, greatest(self.start.edition.numbers), _LEAST_POINTS)
-        return declared_scores(self.start) or (-most, most)
+        least, most = declared_scores(self.start) or (-most, most)
+        return least, most + self.tie_bonus
 
     @cached_property
     def survey(self) -> Survey:
