@@ -6,6 +6,7 @@ from attrs import frozen
 
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.drawing.svg import group
+from mermaid_rules.ship.colours import swatch
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.pieces import Face
 from mermaid_rules.ship.publish.kit import icons
