@@ -80,8 +80,11 @@ MONSTERS: Final = {
     "M11 15q.5 5-2 8M13 15q-.5 5 2 8" + ring(9.7, 9, 0.6) + ring(14.3, 9, 0.6),
     "shark": "M4 17Q7 5 19 3q-4 7 0 14" + waves(17, 21),
 }
-LURKER: Final = "M4 19Q3 4 12 4t8 15M7 6 5 1l5 3M17 6l2-5-5 3M8 10l2.5 1.5M16 10l-2.5 1.5" + waves(
-    19
+LURKER: Final = (
+    "M6 19q1-5 5-8t1-4q-2 0-1.5 2Q7 8 8.5 4.5T15 3q4 3 1.5 8t-1 8M18.5 19q0-4 4-6q-1.5 3-1 6"
+    + ring(12, 14.5, 0.5)
+    + ring(14.3, 10.8, 0.5)
+    + waves(19)
 )
 """For any other monster."""
 

@@ -110,7 +110,7 @@ def card(kind: str, title: str, drawing: str, says: str, colour: str, note: str 
             lettered(title, Box(4, 3, 36, 8), 4.6, bold=True),
             moved(22, 19.5, drawing),
             line("M5 29.5h34", colour, 0.2),
-            lettered(says, Box(4, 30.5, 36, 30.5), 3),
+            lettered(says, Box(4, 30.5, 36, 30.5), 3.4),
             lettered(kind, Box(4, 61.5, 14 if note else 36, 3.5), 2.1, align="start", fill=GREY),
             lettered(note, Box(19, 61.5, 21, 3.5), 2.1, align="end", fill=GREY),
         ]

@@ -5,8 +5,9 @@ to that length, so that it stays in its box in whatever font a reader has.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable
 from functools import lru_cache
+from math import inf, sqrt
 from typing import Final, Literal, NamedTuple
 from unicodedata import category, east_asian_width, normalize
 
@@ -51,8 +52,9 @@ class Box(NamedTuple):
     high: float
 
 
+@lru_cache(maxsize=1024, typed=True)
 def lettered(
-    words: object,
+    words: Hashable,
     box: Box,
     size: float,
     *,
@@ -62,7 +64,7 @@ def lettered(
     fill: str | None = None,
 ) -> str:
     """All the words inside the box, at most `size` high, and halfway down it unless `top`."""
-    size, lines = _fitted(str(words), box.wide, box.high, size, bold)
+    size, lines = _fitted(str(words), box.wide, box.high, size, bold, align == "middle")
     x = box.x + box.wide * {"start": 0, "middle": 0.5, "end": 1}[align]
     y = box.y + (0 if top else (box.high - len(lines) * size * _LEADING) / 2)
     return group(
@@ -86,10 +88,11 @@ def lettered(
 
 def height(words: str, wide: float, size: float, bold: bool = False) -> float:
     """How high a box of that width must be to take the words at that size."""
-    parts = [bit for part in _parts(words) for bit in _split(part, wide / size, bold)]
-    return len(list(_lines(parts, wide / size, bold))) * size * _LEADING
+    room = wide / size
+    return len(_lines(_split(_parts(words), room, bold), room, bold)) * size * _LEADING
 
 
+@lru_cache(maxsize=4096)
 def ems(words: str, bold: bool = False) -> float:
     """How wide the words are, in ems."""
     return sum(_width(character, bold) for character in words)
@@ -108,35 +111,42 @@ def _width(character: str, bold: bool) -> float:
 
 @lru_cache(maxsize=1024)
 def _fitted(
-    words: str, wide: float, high: float, largest: float, bold: bool
+    words: str, wide: float, high: float, largest: float, bold: bool, is_balanced: bool
 ) -> tuple[float, tuple[str, ...]]:
-    size = largest
+    """The size and the lines. Balanced lines are as even as can be, so that no word is stranded."""
+    whole = _parts(words)
+    size = min(largest, sqrt(wide * high / _LEADING / (ems("".join(whole), bold) or 1)))
     while True:
         room = wide / size
-        parts = _parts(words)
-        if size < largest * _SPLIT_BELOW:
-            parts = [bit for part in parts for bit in _split(part, room, bold)]
-        lines = tuple(_lines(parts, room, bold))
+        parts = _split(whole, room, bold) if size < largest * _SPLIT_BELOW else whole
+        lines = _lines(parts, room, bold)
         if len(lines) * size * _LEADING <= high and all(ems(s, bold) <= room for s in lines):
-            return size, lines
+            break
         size *= _STEP
+    while is_balanced and len(lines) > 1 and (room := room * _STEP) > 1:
+        if len(narrower := _lines(parts, room, bold)) > len(lines):
+            break
+        lines = narrower
+    return size, lines
 
 
 def _parts(words: str) -> list[str]:
     return _WORD.findall(_GAP.sub(" ", words).strip())
 
 
-def _split(word: str, room: float, bold: bool) -> list[str]:
-    return list(word) if ems(word.lstrip(), bold) > room else [word]
+def _split(parts: list[str], room: float, bold: bool) -> list[str]:
+    """The parts, with each that is longer than a line taken apart."""
+    return [bit for part in parts for bit in (part if ems(part.lstrip(), bold) > room else [part])]
 
 
-def _lines(parts: list[str], room: float, bold: bool) -> Iterator[str]:
-    line, used = "", 0.0
+def _lines(parts: list[str], room: float, bold: bool) -> tuple[str, ...]:
+    lines: list[str] = []
+    used = inf
     for part in parts:
-        if line and used + ems(part, bold) > room:
-            yield line.rstrip()
-            line, used = "", 0.0
-        added = part if line else part.lstrip()
-        line, used = line + added, used + ems(added, bold)
-    if line:
-        yield line
+        used += ems(part, bold)
+        if used <= room:
+            lines[-1] += part
+        elif part != " ":
+            lines.append(part.lstrip())
+            used = ems(lines[-1], bold)
+    return tuple(line.rstrip() for line in lines)
