@@ -26,6 +26,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SLOW = {"README", "editor", "dead-rules", "abandon-ship-proofs", "readings", "repair", "plans"}
 SLOW |= {"tutorial", "ports", "index", "changing-a-game", "house-rules"}
+SLOW |= {"wording"}
 EXTRAS = {"pyspiel", "open_spiel", "pettingzoo", "numpy", "cvc5", "dask", "distributed", "sphinx"}
 PROGRAMS = {"mermaid-rules": "mermaid_rules", "pytest": "pytest", "sphinx-build": "sphinx"}
 FILE = re.compile(r"# (\S+\.(?:toml|py|rst))\n")

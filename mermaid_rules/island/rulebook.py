@@ -146,7 +146,7 @@ def _placed(columns: Iterable[int]) -> Text:
         )
         for column, n in Counter(columns).items()
     ]
-    return every(each) if each else Text("none", "不放")
+    return every(each) if each else Text("no monster", "不放")
 
 
 def _by_count(entries: Mapping[int, Text]) -> Text:

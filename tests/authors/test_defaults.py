@@ -118,7 +118,16 @@ def test_a_secret_move_is_told_only_to_its_maker():
 def test_a_rule_s_text_is_its_docstring_with_the_edition_s_numbers():
     pig = definition_of("pig")
     text = pig.rulebook(pig.standard().changed(house={"goal": 30}))["end"].text.en
-    assert text.startswith("Banking 30 points ends the game.") and text.endswith("at once? Yes.")
+    assert text == "Banking 30 points ends the game at once. The best score wins."
+    later = pig.standard().changed({"ending": "last_turn"}, house={"tie_break": ["-p.seat"]})
+    assert "has had a last turn." in pig.rulebook(later)["end"].says.en
+    assert "decided by: the earliest seat" in pig.rulebook(later)["end.winner"].says.en
+
+
+def test_a_rule_with_no_clause_for_its_ruling_is_followed_by_the_answer():
+    game = definition_of("goofspiel")
+    says = game.rulebook(game.standard().changed({"tie": "carry_over"}))["tie"].says.en
+    assert says.endswith("are equal? It is added to the next prize.")
 
 
 @pytest.mark.parametrize(("game", "house"), [("pig", {"goal": 20}), ("goofspiel", {"cards": 5})])

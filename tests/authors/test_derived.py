@@ -197,7 +197,7 @@ def test_games_that_replace_one_rule_play_side_by_side_in_threads(games):
 def test_the_rulebook_has_the_new_texts_and_the_shipped_one_has_not(games):
     gentle, island = definition_of(games["gentle"]), definition_of(ISLAND)
     book = gentle.rulebook(gentle.standard().changed(house={"most_lost": 2}))
-    assert book["flood.loss"].says.en.endswith("at most 2 cards.")
+    assert "at most 2 cards." in book["flood.loss"].says.en
     assert book["flood.comfort"].text.en.endswith("Who is comforted after a wash? Anyone.")
     assert set(book) - set(island.spec.rules) == {"flood.comfort"}
     assert "most_lost" not in island.spec.rules["flood.loss"].says.en

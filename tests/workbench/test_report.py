@@ -120,9 +120,12 @@ def test_a_whole_report_stands_alone_and_is_about_the_editors_rules(report):
 @pytest.mark.parametrize(("language", "note"), [("en", "A short game."), ("zh", "短局。")])
 def test_the_edition_marks_each_change_and_carries_each_note(report, language, note):
     page = report("--house", "house.toml", "--only", "edition", "--lang", language)
-    text, options = page.section("edition"), ISLAND.spec.rulings["wash_rounding"].options
+    text = page.section("edition")
     assert "<del>6</del><ins>2</ins>" in text
-    assert f"<del>{options['down'][language]}</del> <ins>{options['up'][language]}</ins>" in text
+    assert {"en": "<del>down</del><ins>up</ins>", "zh": "<del>下</del><ins>上</ins>"}[
+        language
+    ] in text
+    assert ISLAND.spec.rulings["wash_rounding"].question[language] not in text
     assert (text.count(note), text.count("The sea is greedy.")) == (1, 1)
     assert [i[5:] for i in page.values("id") if i.startswith("rule-")] == list(ISLAND.spec.rules)
     saved = next(link for link in page.values("href") if link.startswith("data:"))

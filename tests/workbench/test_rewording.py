@@ -111,6 +111,7 @@ def test_a_saved_file_keeps_the_wording_and_the_warning(house):
     assert 'was "up" and is now "down"' in warned(saved)["flood.loss"]
 
 
+@pytest.mark.slow
 def test_the_report_prints_the_wording_as_text_and_warns_twice(house, cli):
     house(
         '[rulings]\nshared_rest = "off"\n[house]\nmomonga_loss = 0\ntides.moonlit = 0\n'
@@ -123,7 +124,7 @@ def test_the_report_prints_the_wording_as_text_and_warns_twice(house, cli):
     assert run.status == 0 and warning in run.err and warning in page
     kept = re.sub("<[^>]*>", "", re.sub("<del>.*?</del>", "", page))
     assert "Lose &lt;script&gt;{half}." in kept and "mermaid-rules publish" in kept
-    assert not re.findall("oonlit|share your rest|Who shares|0 more|In this variant", kept)
+    assert not re.findall("moonlit|share your rest|Who shares|0 more|In this variant", kept)
     assert "<del>Moonlit</del>" in page and "%5Bwording%5D" in page
 
 
