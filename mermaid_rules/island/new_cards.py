@@ -64,6 +64,12 @@ _BAD_NAME: Final = Text(
 ).format(n=LONGEST_NAME)
 _TOO_MANY: Final = Text("{n} cards, but at most {most} are allowed", "{n} 种，最多 {most} 种")
 _TAKEN: Final = Text("{word} already names the {kind} {thing}", "{word} 已是{kind} {thing} 的名称")
+_IN_CLAIMS: Final = Text(
+    "{id} cannot be a monster's id, since claims already have the figure {figure}",
+    "{id} 不能用作海怪的 id，因为断言里已有 {figure} 这个数",
+)
+_COUNTED: Final = ("hand", "action", "tide", "monster", "certificate", "dealt", "reserve")
+"""Claims count each of these as they count a monster: `hand_cards`, like `shark_cards`."""
 _RULE: Final = Text("rule", "规则")
 
 
@@ -123,9 +129,15 @@ def _read_name(node: Node) -> Text:
 def _refuse_clashes(
     card: str, cards: Mapping[str, NewCard], kind: str, at: Node, named: Node
 ) -> None:
-    """No word may stand for two cards of a kind, or for a card and a part of a move."""
+    """No word may stand for two cards of a kind, or for a card and a word of moves or claims."""
     if (rule := f"{kind}.{card}") in SPEC.rules and card not in SPEC.ids(kind):
         at.fail(_TAKEN.format(word=quoted(card), kind=_RULE, thing=rule))
+    if kind == "monster":
+        rival, _, bonus = card.rpartition("_")
+        is_odds = bonus in ("armor", "tide", "both") and rival in (*SPEC.ids(kind), *cards)
+        if is_odds or card in _COUNTED:
+            figure = f"beats_{card}" if is_odds else f"{card}_cards"
+            at.fail(_IN_CLAIMS.format(id=quoted(card), figure=figure))
     others = SPEC.extended({kind: {c: other.name for c, other in cards.items() if c != card}})
     taken = {
         fold(spelling): (each, thing)

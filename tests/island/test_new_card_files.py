@@ -133,6 +133,8 @@ def crane(**adjust):
         ({"new_characters": {"pass": {}}}, "already names the word pass"),
         ({"new_monsters": {"eel": {}}}, "new_monsters, eel: 'ferocity' is missing"),
         ({"new_monsters": {"eel": {"ferocity": 2, "adjust": {}}}}, "unknown key 'adjust'"),
+        ({"new_monsters": {"hand": {}}}, "claims already have the figure hand_cards"),
+        ({"new_monsters": {"shark_tide": {}}}, "the figure beats_shark_tide"),
         (tide(name={"zh": "大潮"}), "fog, name: '大潮' already names the tide card spring"),
         (tide(name="two\nlines"), "fog, name: a name is one line"),
         (tide(name=" "), "fog, name: a name is one line"),

@@ -66,7 +66,7 @@ def test_the_carry_limit(who, tide, usual, load, takes, rules):
     ("who", "tide", "fog", "taken", "rules"),
     [
         ("crane", "calm", 1, 2, "character.crane"),
-        ("crane", "fog", 1, 3, "character.crane tide.fog"),
+        ("crane", "fog", 1, 3, "character.crane character.crane tide.fog"),
         ("chiikawa", "fog", 1, 3, "tide.fog character.chiikawa"),
         ("chiikawa", "fog", -1, 1, "character.chiikawa tide.fog"),
         ("plain", "fog", -3, 0, "tide.fog"),

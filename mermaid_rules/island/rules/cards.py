@@ -9,7 +9,10 @@ from mermaid_rules.island.state import State
 
 def current(state: State, seat: Seat, number: str) -> int:
     """A number as it stands for a player in this round."""
-    return state.edition.adjusted(number, state.players[seat].character, state.tide)
+    edition = state.edition
+    if not edition.numbers.adjustments[number]:
+        return edition.unadjusted[number]
+    return edition.adjusted(number, state.players[seat].character, state.tide)
 
 
 def stages(state: State, seat: Seat, number: str) -> tuple[int, int]:
@@ -30,6 +33,8 @@ def use(state: State, seat: Seat, number: str, tell: Tell) -> int:
 
 def extra_worth(state: State, seat: Seat, number: str, tell: Tell) -> int:
     """What the tide adds, for good, to the points for something that a player earns now."""
+    if not state.edition.numbers.adjustments[number]:
+        return 0
     own = state.edition.adjusted(number, state.players[seat].character)
     return use(state, seat, number, tell) - own
 

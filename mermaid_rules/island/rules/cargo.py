@@ -39,10 +39,9 @@ def unload(state: State, seat: Seat, tell: Tell) -> State:
     """Move all that a player carries to their boat. If it overflows, the worst cards go."""
     player = state.players[seat]
     boat = plus(player.boat, *player.carry)
-    size = current(state, seat, "boat_size")
-    credit(
-        state, seat, "boat_size", _decides(size, state.edition.boat_size, len(boat)), False, tell
-    )
+    size, usual = current(state, seat, "boat_size"), state.edition.boat_size
+    if size != usual:
+        credit(state, seat, "boat_size", len(boat) > min(size, usual), False, tell)
     if (excess := len(boat) - size) > 0:
         worst_first = tuple(sorted(boat, key=lambda card: (card.points, card.value)))
         if "small_boat" in state.edition.variants:
@@ -50,11 +49,6 @@ def unload(state: State, seat: Seat, tell: Tell) -> State:
         tell(Lost, "boat.limit", seat, worst_first[:excess])
         state, boat = discard(state, worst_first[:excess]), plus((), *worst_first[excess:])
     return with_player(state, seat, carry=(), boat=boat)
-
-
-def _decides(size: int, usual: int, cards: int) -> bool:
-    """Whether a boat of this size keeps more or fewer of so many cards than the usual one."""
-    return size != usual and cards > min(size, usual)
 
 
 def discard(state: State, cards: tuple[Treasure, ...]) -> State:
