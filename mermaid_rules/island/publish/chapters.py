@@ -1,11 +1,11 @@
 """The chapters of the rules, with the cards in tables."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from mermaid_rules.core.rulebook import card_text
-from mermaid_rules.core.text import NOTHING, Text
+from mermaid_rules.core.text import COMMA, NOTHING, Text
+from mermaid_rules.island.numbers import for_count
 from mermaid_rules.island.publish import pictures
 from mermaid_rules.island.publish.components import reserve, worth
 from mermaid_rules.island.state import State
@@ -48,12 +48,12 @@ _CHARACTER_HEADS: Final = Text("Character", "角色"), Text("Ability", "能力")
 _NO_ABILITY: Final = Text("No ability.", "没有特殊能力。")
 _CHANCE: Final = Text("Chance, with no bonus", "无加成时的成功机会")
 _ODDS: Final = Text("{wins} in {faces}", "{faces} 面中有 {wins} 面")
-_TREASURE_HEADS: Final = (
-    Text("Treasure", "宝物"),
-    COPIES,
-    Text("Dealt to the island", "开局铺在岛上"),
-)
-_IN_RESERVE: Final = Text("In the reserve", "在备用堆")
+_TREASURE: Final = Text("Treasure cards worth", "宝物分值")
+_COLUMNS: Final = Text("Column{s} {columns}", "第 {columns} 列")
+_RESERVE: Final = Text("Reserve", "备用堆")
+_PLAYERS: Final = Text("Players", "人数")
+_MONSTERS_IN: Final = Text("Monsters in column {n}", "第 {n} 列的海怪")
+_CERTIFICATES: Final = Text("Certificates", "讨伐证")
 
 
 def introduction(brief: Brief) -> list[Block]:
@@ -66,11 +66,9 @@ def chapter(brief: Brief, key: str, table: State) -> list[Block]:
     rules = brief.chapter(key)
     match key:
         case "setup":
-            return [*brief.paragraphs(*rules), pictures.setup(brief, table)]
+            return [*_setup(brief, rules), pictures.setup(brief, table)]
         case "actions":
             return list(_actions(brief, rules))
-        case "cargo":
-            return [*brief.paragraphs(*rules), _treasure(brief)]
         case "tides":
             return list(_tides(brief, rules))
         case "characters":
@@ -99,6 +97,14 @@ def monsters(brief: Brief) -> list[str]:
     numbers = brief.edition.numbers
     in_box = (monster for monster in numbers.names.ids("monster") if numbers.monsters[monster])
     return list(in_box) if brief.has("subdue.success") else []
+
+
+def _setup(brief: Brief, rules: Sequence[str]) -> Iterator[Block]:
+    tables = {"setup.treasure": _treasure, "setup.monsters": _by_players}
+    for rule in rules:
+        yield from brief.paragraphs(rule)
+        if rule in tables:
+            yield tables[rule](brief)
 
 
 def _actions(brief: Brief, rules: Sequence[str]) -> Iterator[Block]:
@@ -136,14 +142,32 @@ def _monsters(brief: Brief) -> Table:
 
 
 def _treasure(brief: Brief) -> Table:
-    dealt = Counter(value for group in brief.edition.numbers.treasure for value in group.cards)
-    kept = Counter(reserve(brief.edition))
-    heads = (*_TREASURE_HEADS, _IN_RESERVE) if kept else _TREASURE_HEADS[:2]
-    rows: list[Sequence[Words]] = [
-        (worth(value), n, dealt[value], kept[value])[: len(heads)]
-        for value, n in sorted((dealt + kept).items())
+    """How many cards of each value go to each group of columns, and to the reserve."""
+    numbers = brief.edition.numbers
+    piles = {_columns(group.columns): group.cards for group in numbers.treasure if group.cards}
+    piles |= {_RESERVE: kept} if (kept := reserve(brief.edition)) else {}
+    rows = [
+        (worth(value), *(pile.count(value) for pile in piles.values()))
+        for value in sorted({value for pile in piles.values() for value in pile})
     ]
-    return Table(heads, rows)
+    return Table((_TREASURE, *piles), rows)
+
+
+def _by_players(brief: Brief) -> Table:
+    """The monsters in each column, and the certificates, for each number of players."""
+    numbers = brief.edition.numbers
+    placed = {n: for_count(numbers.monster_columns, n) for n in numbers.players}
+    rows: list[Sequence[Words]] = [
+        (_MONSTERS_IN.format(n=column), *(columns.count(column) for columns in placed.values()))
+        for column in sorted({column for columns in placed.values() for column in columns})
+    ]
+    if brief.has("subdue.success"):
+        rows.append((_CERTIFICATES, *(for_count(numbers.certificates, n) for n in placed)))
+    return Table((_PLAYERS, *placed), rows)
+
+
+def _columns(columns: Sequence[int]) -> Text:
+    return _COLUMNS.format(columns=COMMA.join(columns), s="s" * (len(columns) > 1))
 
 
 def _tides(brief: Brief, rules: Sequence[str]) -> Iterator[Block]:

@@ -13,11 +13,12 @@ from attrs import evolve
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.define import Definition
 from mermaid_rules.formats.toml import load_toml, parse_toml
 from mermaid_rules.game import Game
+from mermaid_rules.island import events as e
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import Card
 from mermaid_rules.island.publish import story
@@ -43,9 +44,11 @@ _HOW: Final = Text(
     "上面对示例的各条勘误都出自下面这一局。它沿用初版的布置和潮汐卡，只为合乎规则而改动了部分走法；"
     "初版没有细讲的最后几轮，由我们补完。",
 )
-_LOAD: Final = Text("Carried: {carry}. In the boat: {boat}.", "携带：{carry}；小舟：{boat}。")
+_LOAD: Final = Text(
+    "Treasure carried: {carry}. In the boat: {boat}.", "携带的宝物：{carry}；小舟：{boat}。"
+)
 _CARDS: Final = Text("Hand: {hand}. Fatigue pile: {fatigue}.", "手牌：{hand}；疲劳区：{fatigue}。")
-_SCORE: Final = Text("{who} {n}", "{who} {n} 分")
+_SCORE: Final = Text("{who}'s boat: {boat}; score: {n}.", "{who} 的小舟：{boat}；总分 {n}。")
 
 
 def corrections(brief: Brief) -> Corrections:
@@ -80,7 +83,10 @@ def corrected_example(definition: Definition[Any], edition: Edition) -> Example 
 
 
 def _figures(brief: Brief, example: Example) -> Iterator[tuple[str, object]]:
-    """`play.2.C` is what C does in round 2; `load` and `cards` are what C has after it."""
+    """`play.2.C` is what C does in round 2, and `treks.2.C` whether that is a trek.
+
+    `load.2.C` and `cards.2.C` are what C has after that round.
+    """
     names = brief.edition.numbers.names
 
     def cards(pile: tuple[Card, ...]) -> Text:
@@ -92,8 +98,12 @@ def _figures(brief: Brief, example: Example) -> Iterator[tuple[str, object]]:
             key = f"{number}.{letter(seat)}"
             own = (brief.sentence(event) for event in told if event.seat == seat)
             yield f"play.{key}", sentences(own)
+            yield f"treks.{key}", e.Revealed("round.resolve", seat, "trek") in events
             yield f"load.{key}", _LOAD.format(carry=listed(player.carry), boat=listed(player.boat))
             hand, fatigue = cards(player.hand), cards(player.fatigue)
             yield f"cards.{key}", _CARDS.format(hand=hand, fatigue=fatigue)
-    scores = enumerate(example.end.scores())
-    yield "final_scores", COMMA.join(_SCORE.format(who=letter(seat), n=n) for seat, n in scores)
+    final = (
+        _SCORE.format(who=letter(seat), boat=listed(player.boat), n=example.end.scores()[seat])
+        for seat, player in enumerate(example.end.players)
+    )
+    yield "final_scores", sentences(final)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from math import prod
 from typing import Final
 
@@ -11,13 +12,14 @@ from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import Character
 from mermaid_rules.island.state import State
 
-_STEPS: Final = 5000
+_STEPS: Final = 6000
 _USUAL_SIZE: Final = 48 * 6
 """The different hands in the book's own game, times its rounds."""
+_TREK: Final = "action.trek"
 _LESSONS: Final = {
-    **dict.fromkeys(("action.gather", "action.trek", "action.rest", "flood.advance"), 4),
-    **dict.fromkeys(("subdue.success", "prank.steal", "dock.unload", "flood.wash"), 4),
-    **dict.fromkeys(("flood.loss", "rest.bento", "rest.shared"), 2),
+    "subdue.success": 14,
+    **dict.fromkeys(("action.gather", _TREK, "action.rest", "prank.steal", "flood.advance"), 6),
+    **dict.fromkeys(("flood.wash", "flood.loss", "rest.bento", "rest.shared"), 2),
 }
 """What it is worth that a rule comes up at all. Any other is worth a half, and a new card's 4."""
 
@@ -31,12 +33,13 @@ def cast(edition: Edition, players: int) -> list[Character]:
 
 def effort(edition: Edition) -> int:
     """The bot thinks longer as hands and games grow, so it is given fewer steps."""
-    size = prod(n + 1 for n in Counter(edition.hand).values()) * edition.rounds
+    hands = map(edition.hand_of, edition.numbers.names.ids("character"))
+    size = max(prod(n + 1 for n in Counter(hand).values()) for hand in hands) * edition.rounds
     return max(1, _STEPS * _USUAL_SIZE // max(size, _USUAL_SIZE))
 
 
 def merit(end: State, events: Sequence[Event]) -> float:
-    """Many rules come up, no card is wasted, all bring treasure home, and one player wins."""
+    """Many rules come up, no card is wasted, all bring treasure home, and one wins clearly."""
     waste = wasted(events)
     shown = {event.rule for event in events if event not in waste}
     shown |= {f"tide.{event.tide}" for event in events if isinstance(event, e.Flipped)}
@@ -46,7 +49,9 @@ def merit(end: State, events: Sequence[Event]) -> float:
         sum(lessons.get(rule, 0.5) for rule in shown)
         - 8 * len(waste)
         + 6 * sum(bool(player.boat) for player in end.players)
-        + 8 * (scores.count(scores[-1]) == 1)
+        + 4 * any(_walks_home(*pair) for pair in pairwise(events))
+        - 2 * max(sum(isinstance(event, e.Stole) for event in events) - 2, 0)
+        + (4 * min(scores[-1] - scores[-2], 2) if scores[1:] else 0)
         + min(sum(scores), 30) / 4
     )
 
@@ -67,7 +72,8 @@ def wasted(events: Sequence[Event]) -> list[Event]:
     return found + _strolls(events)
 
 
-_TREK: Final = "action.trek"
+def _walks_home(step: Event, then: Event) -> bool:
+    return step.rule == _TREK and isinstance(then, e.Unloaded)
 
 
 def _steals(jump: e.Jumped, later: Sequence[Event]) -> bool:

@@ -30,7 +30,7 @@ _LEGEND: Final = {
     ),
     "tide_marker": (
         Text("The tide marker.", "潮水标记"),
-        Text("Keep it at the water's edge.", "始终放在水陆交界处。"),
+        Text("Move it along as the columns flood.", "随着涨潮逐列前移。"),
     ),
     "tide": (Text("The tide deck,", "潮汐堆"), Text("face down.", "背面朝上。")),
     "reserve": (Text("The reserve,", "备用堆"), Text("face down.", "背面朝上。")),

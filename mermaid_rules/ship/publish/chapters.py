@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.drawing.svg import INK, tag
-from mermaid_rules.ship import captions
+from mermaid_rules.ship.pieces import SPEC, Face
 from mermaid_rules.ship.state import State
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import (
@@ -38,6 +38,8 @@ _LEGEND: Final = (
     (Text("Letters", "字母"), Text("are the players and their missions.", "是各位玩家及其任务。")),
 )
 _DICE_HEADS: Final = Text("Die", "骰子"), Text("Faces", "骰面")
+_MARKED: Final = Text("{sign} ({marks})", "{sign}（{marks}）")
+_CIRCLED, _CROSSED = Text("circled", "带圆圈"), Text("with an X", "带 X")
 _PLACE: Final = Text("Arrival on the deck", "登上甲板的次序")
 _POINTS: Final = Text("Points", "分数")
 _REFERENCE: Final = ("turn", "faces", "sinking", "end")
@@ -65,7 +67,7 @@ def chapter(brief: Brief, key: str, table: State) -> list[Block]:
         case "setup":
             return [*rules, _setup(brief, table)]
         case "turn":
-            return [*rules, _dice(brief)]
+            return [*rules[:2], _dice(brief), *rules[2:]]
         case "end":
             return [*rules, _places(brief)]
     return list(rules)
@@ -75,9 +77,16 @@ def reference(brief: Brief) -> list[Section]:
     """The rules of play. The faces of the dice are left to the dice."""
     return [
         Section(title, brief.paragraphs(*(r for r in brief.chapter(key) if r != "turn.roll")))
-        for key, title in brief.chapters().items()
+        for key, title in brief.definition.spec.chapters.items()
         if key in _REFERENCE
     ]
+
+
+def face_in_words(face: Face) -> Text:
+    """`3`, `anchor`, or `11 (circled, with an X)`."""
+    sign = face.floors or SPEC.name("sign", face.kind)
+    marks = [_CIRCLED] * face.circled + [_CROSSED] * face.crossed
+    return _MARKED.format(sign=sign, marks=COMMA.join(marks)) if marks else as_text(sign)
 
 
 def _setup(brief: Brief, table: State) -> Section:
@@ -91,7 +100,7 @@ def _setup(brief: Brief, table: State) -> Section:
 def _dice(brief: Brief) -> Table:
     numbers = brief.edition.numbers
     rows = [
-        (capital(numbers.names.name("colour", die)), COMMA.join(map(captions.face, faces)))
+        (capital(numbers.names.name("colour", die)), COMMA.join(map(face_in_words, faces)))
         for die, faces in numbers.dice.items()
     ]
     return Table(_DICE_HEADS, rows)

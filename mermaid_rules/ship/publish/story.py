@@ -7,9 +7,10 @@ from typing import Final
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
-from mermaid_rules.ship import captions
+from mermaid_rules.core.wording import closed_up
 from mermaid_rules.ship import events as e
 from mermaid_rules.ship.pieces import Mission
+from mermaid_rules.ship.publish.chapters import face_in_words
 from mermaid_rules.ship.state import State
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import (
@@ -35,7 +36,10 @@ _OPENING: Final = Text(
     "第一个回合之后，我们只讲选中的那颗骰子，不再列出全部骰面。",
 )
 _BACKS: Final = Text("{who} has {rats}", "{who} 是{rats}")
-_ROLLS: Final = Text("{who} rolls: {faces}.", "{who} 掷出：{faces}。")
+_ROLLS: Final = Text("A rolls {faces}.", "A 掷出{faces}。")
+_SHOWS: Final = Text("{die} {face}", "{die} {face}")
+_PICKS: Final = Text("{who} picks the {die} {face}.", "{who} 选{die}骰的 {face}。")
+_AIMS: Final = Text("{who} uses it on the {rat} rat.", "{who} 把它用在{rat}鼠身上。")
 _TURNS: Final = Text("Turns {first} to {last}", "第 {first} 至 {last} 回合")
 _ONE_TURN: Final = Text("Turn {last}", "第 {last} 回合")
 _AFTER: Final = Text("After turn {n}.", "第 {n} 回合结束时。")
@@ -75,18 +79,28 @@ def _turns(brief: Brief, turns: Sequence[tuple[int, Scene]]) -> Section:
     lines = [Paragraph(_turn(brief, number, turn.events), number) for number, turn in turns]
     picture = brief.picture(str(last), scene.state, _AFTER.format(n=last))
     title = (_TURNS if first < last else _ONE_TURN).format(first=first, last=last)
-    return Section(title, [Illustrated(lines, picture)], "scene")
+    return Section(title, [Illustrated(lines, picture)], "scene tall")
 
 
 def _turn(brief: Brief, number: int, events: Sequence[Event]) -> Text:
-    told = [brief.sentence(it) for it in events if not isinstance(it, _UNTOLD)]
+    told = [_sentence(brief, event) for event in events if not isinstance(event, _UNTOLD)]
     faces = [
-        Text(" ", " ").join([_colour(brief, event.die), captions.face(event.face)])
+        _SHOWS.format(die=_colour(brief, event.die), face=face_in_words(event.face))
         for event in events
         if isinstance(event, e.Rolled)
     ]
-    roll = [_ROLLS.format(who="A", faces=COMMA.join(faces))] if number == 1 and faces else []
-    return sentences([*roll, *told])
+    roll = [_ROLLS.format(faces=COMMA.join(faces))] if number == 1 and faces else []
+    return closed_up(sentences([*roll, *told]))
+
+
+def _sentence(brief: Brief, event: Event) -> Text:
+    who = letter(event.seat or 0)
+    match event:
+        case e.Chose(die=die, face=face):
+            return _PICKS.format(who=who, die=_colour(brief, die), face=face_in_words(face))
+        case e.Aimed(rat=rat):
+            return _AIMS.format(who=who, rat=_colour(brief, rat))
+    return brief.sentence(event)
 
 
 def _scores(brief: Brief, end: State) -> Table:

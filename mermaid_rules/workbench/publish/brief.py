@@ -44,7 +44,3 @@ class Brief:
     def picture(self, name: str, state: Any, caption: Text) -> Picture:
         """The game's own picture of a state."""
         return Picture(name, self.definition.svg(state, self.language), caption)
-
-    def chapters(self) -> dict[str, Text]:
-        """The title of each chapter that has a rule in the edition."""
-        return {k: title for k, title in self.definition.spec.chapters.items() if self.chapter(k)}

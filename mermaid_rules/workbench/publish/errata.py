@@ -25,7 +25,7 @@ _HEADS: Final = (
     Text("Read instead", "应改为"),
 )
 _PLACES: Final = Text(
-    "Line numbers are those of the text that we follow. {note}", "行号以我们依据的文本为准。{note}"
+    "Line numbers are those of the text that we follow: {note}", "行号以我们依据的文本为准：{note}"
 )
 _CHANGED: Final = Text("What this edition changes", "本版的改动")
 _ADDED: Final = Text("New rules", "新增的规则")
@@ -63,7 +63,8 @@ def _corrections(brief: Brief, corrections: Corrections) -> Iterator[Block]:
 
     in_order = sorted(spec.errata.values(), key=_first_line)
     rows = [(spec.cite(each.at), each.printed, instead(each)) for each in in_order]
-    yield Paragraph(_PLACES.format(note=spec.book.note))
+    note = spec.book.note
+    yield Paragraph(_PLACES.format(note=Text(note.en[:1].lower() + note.en[1:], note.zh)))
     yield Table(_HEADS, rows)
 
 

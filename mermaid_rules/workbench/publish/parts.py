@@ -98,7 +98,7 @@ class PublishParts:
 
     def effort(self, edition: Any) -> int:
         """The steps of play that may go into choosing it."""
-        return 200
+        return 400
 
     def merit(self, end: State, events: Sequence[Event]) -> float:
         """How well a game teaches: it shows many rules, has one winner, and is short."""

@@ -30,6 +30,7 @@ _STAND_INS: Final = Text(
     "并非出版方的原配件。如果你有这款游戏，请以盒中的配件为准。",
 )
 _STAND_IN: Final = Text("Stand-in components", "代用配件")
+_SEVERAL: Final = Text("{name}\u00a0×{n}", "{name}\u00a0×{n}")
 _EXAMPLE: Final = Text("An example game", "对局示例")
 _QUESTIONS: Final = Text("Questions and answers", "常见问题")
 _REFERENCE: Final = Text("Quick reference", "速查表")
@@ -40,10 +41,7 @@ def rulebook(brief: Brief, parts: PublishParts, example: Example) -> Document:
     chapters = [
         Section(_ABOUT, parts.introduction(brief)),
         Section(_COMPONENTS, list(_components(parts.components(brief.edition)))),
-        *(
-            Section(title, parts.chapter(brief, key, example))
-            for key, title in brief.chapters().items()
-        ),
+        *(Section(title, parts.chapter(brief, k, example)) for k, title in spec.chapters.items()),
         parts.numbers(brief),
         Section(_EXAMPLE, list(parts.story(brief, example))),
         Section(_QUESTIONS, answers(brief), "faq"),
@@ -65,12 +63,14 @@ def _filled(sections: Sequence[Section]) -> list[Section]:
 
 def _components(components: Sequence[Component]) -> Iterator[Block]:
     if components:
-        rows = [(each.name, each.count, COMMA.join(map(_kind, each.kinds))) for each in components]
+        rows = [(each.name, each.count, _kinds(each.kinds)) for each in components]
         yield Table(_COMPONENT_HEADS, rows)
     if ours := [Text(c.name.en.lower(), c.name.zh) for c in components if c.is_stand_in]:
         yield Paragraph(_STAND_INS.format(pieces=COMMA.join(ours)), _STAND_IN, is_note=True)
 
 
-def _kind(kind: Kind) -> Text:
-    several = Text("{name}\u00a0×{n}", "{name}\u00a0×{n}")
-    return several.format(name=kind.name, n=kind.count) if kind.count > 1 else kind.name
+def _kinds(kinds: Sequence[Kind]) -> Text:
+    """Each with its count; but bare figures are listed one by one, and so are unique pieces."""
+    if all(kind.count == 1 for kind in kinds) or all(kind.name.en.isdigit() for kind in kinds):
+        return COMMA.join(kind.name for kind in kinds for _ in range(kind.count))
+    return COMMA.join(_SEVERAL.format(name=kind.name, n=kind.count) for kind in kinds)

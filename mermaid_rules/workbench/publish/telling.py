@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import SEMICOLON, Text
+from mermaid_rules.core.text import COLON, SEMICOLON, Text
 from mermaid_rules.define.state import Played
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import Block, Paragraph, Table, capital
@@ -49,5 +49,11 @@ def _turns(example: Example) -> Iterator[Scene]:
 
 
 def _told(brief: Brief, events: Sequence[Event]) -> Text:
-    said = [brief.sentence(e) for e in events if brief.definition.is_told(e)]
-    return SEMICOLON.join(Text(each.en.rstrip("."), each.zh.rstrip("。")) for each in said)
+    """The events in one line. A seat is not named again until another has acted."""
+    said, last = [], ""
+    for event in filter(brief.definition.is_told, events):
+        words = brief.sentence(event)
+        en, zh = words.en.removeprefix(last + COLON.en), words.zh.removeprefix(last + COLON.zh)
+        said.append(Text(en.rstrip("."), zh.rstrip("。")))
+        last = last if event.seat is None else letter(event.seat)
+    return SEMICOLON.join(said)
