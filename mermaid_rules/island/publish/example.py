@@ -48,11 +48,12 @@ def merit(end: State, events: Sequence[Event]) -> float:
     return (
         sum(lessons.get(rule, 0.5) for rule in shown)
         - 8 * len(waste)
-        + 6 * sum(bool(player.boat) for player in end.players)
+        + 8 * sum(bool(player.boat) for player in end.players)
         + 4 * any(_walks_home(*pair) for pair in pairwise(events))
         - 2 * max(sum(isinstance(event, e.Stole) for event in events) - 2, 0)
         + (4 * min(scores[-1] - scores[-2], 2) if scores[1:] else 0)
         + min(sum(scores), 30) / 4
+        + 4 * min(end.round, 6)
     )
 
 

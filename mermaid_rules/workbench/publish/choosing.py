@@ -5,12 +5,17 @@ from random import Random
 from typing import Any, Final
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Action, Lottery, State
+from mermaid_rules.core.state import Lottery, State
 from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
+from mermaid_rules.workbench.scenes import Played
 
 LONGEST: Final = 2500
 """The steps after which a game is given up, as some editions' games need never end."""
+
+_FRESH: Final = 0.15
+"""The share of the steps that go on whole games."""
+_KEPT: Final = 4
 
 Merit = Callable[[State, Sequence[Event]], float]
 """How well a game teaches, by its last state and all its events."""
@@ -19,29 +24,30 @@ Merit = Callable[[State, Sequence[Event]], float]
 def best_game(definition: Definition[Any], begun: Game[Any], merit: Merit, steps: int) -> Game[Any]:
     """The best continuation of a game that is found in about so many steps. One that ends wins.
 
-    The first third of the steps go on whole games. After that, the best so far is kept up to some
-    point and played again from there. The same arguments always give the same game.
+    Whole games are played first. Then the best few so far are each kept up to some point, which
+    moves from their start to their end, and are played again from there. The same arguments always
+    give the same game.
     """
-    rng, fixed, spent = Random(0), len(begun.actions), 0
-    opening = list(begun.steps())
-    best, best_worth = opening, (False, float("-inf"))
+    rng, opening, spent = Random(0), list(begun.steps()), 0
+    best: list[tuple[tuple[bool, float], list[Played]]] = []
     while spent < steps:
-        kept = best[: rng.randint(fixed, len(best))] if 3 * spent > steps else opening
-        played = [
-            *kept,
-            *_play_on(definition, kept[-1][1] if kept else begun.start, len(kept), rng),
-        ]
+        kept, progress = opening, (spent / steps - _FRESH) / (1 - _FRESH)
+        if progress > 0:
+            _, parent = rng.choice(best)
+            kept = parent[: len(opening) + round(progress * (len(parent) - len(opening)))]
+        state = kept[-1][1] if kept else begun.start
+        played = [*kept, *_play_on(definition, state, len(kept), rng)]
         spent += 1 + len(played) - len(kept)
         end = played[-1][1] if played else begun.start
         worth = end.is_over, merit(end, [event for *_, events in played for event in events])
-        if worth > best_worth:
-            best, best_worth = played, worth
-    return Game(begun.start, [action for action, *_ in best])
+        if all(worth != known for known, _ in best):
+            best = sorted([*best, (worth, played)], key=lambda each: each[0])[-_KEPT:]
+    return Game(begun.start, [action for action, *_ in best[-1][1]])
 
 
 def _play_on(
     definition: Definition[Any], state: State, taken: int, rng: Random
-) -> Iterator[tuple[Action, State, tuple[Event, ...]]]:
+) -> Iterator[Played]:
     for _ in range(taken, LONGEST):
         if not (options := state.legal_actions()):
             return
