@@ -16,7 +16,7 @@ from mermaid_rules.cli.options import (
     VariantOption,
     read_terms,
 )
-from mermaid_rules.cli.output import Printer, emit
+from mermaid_rules.cli.output import Printer, emit, remark
 from mermaid_rules.cli.saving import ForceOption, check_names
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.files import write_folder
@@ -44,6 +44,7 @@ def command(
     """Write an edition's rulebook, its errata sheet and its print-and-play kit."""
     from mermaid_rules.workbench.publish.brief import Brief
     from mermaid_rules.workbench.publish.folder import DOCUMENTS, PICTURES, files, is_our_picture
+    from mermaid_rules.workbench.rewording import wording_warnings
 
     def is_ours(name: str) -> bool:
         return name in DOCUMENTS or bool(PICTURES.fullmatch(name))
@@ -51,14 +52,18 @@ def command(
     definition, printer = game_of((), game, house), Printer(lang)
     edition = definition.edition(read_terms(ruling, variant, house))
     check_names(out, force, is_ours)
-    rules = definition.rulebook(edition)
+    own = definition.house(house) if house else None
+    rules = definition.rulebook(edition, own.wording if own else None)
+    warnings = wording_warnings(definition, own, edition)
+    for warning in warnings.values():
+        remark(warning, lang)
 
     made = files(Brief(definition, edition, rules, printer.language))
     check_names(out, force, is_ours)  # Again, as the work takes some seconds.
     write_folder(out, made, [path.name for path in Path(out).glob("*") if is_our_picture(path)])
     if json:
         facts = {"folder": out, "game": definition.spec.game, "language": printer.language}
-        emit(facts | {"files": list(made)})
+        emit(facts | {"files": list(made), "doubtful_wording": list(warnings)})
         return
     printer.say(_WROTE.format(folder=out))
     pictures = len(made) - len(DOCUMENTS)
