@@ -164,9 +164,10 @@ def _first_solved(
     memory = Node(memory, "--memory").integer(1, MOST_MEMORY)
     scope = Scope(origin.players, origin.edition, limit / STEPS, memory=memory, origin=origin)
     backend = backend_of(origin.game.start.game)
+    vocabulary = backend.vocabularies(origin.edition).play
     for aim in aims:
         with Node(aim, "--aim").blamed():
-            target = None if aim == SCORE else parse(aim, backend.vocabulary, TRUTH)
+            target = None if aim == SCORE else parse(aim, vocabulary, TRUTH)
         try:
             with progress(_SOLVED, lang) as tell:
                 return aim, advise(Problem(backend, scope, seat, target, opposition), tell)

@@ -54,11 +54,11 @@ def tell_skipped(
 
 def claims_at_hand(file: str | None, game: str | None, shipped_too: bool) -> tuple["Claim", ...]:
     """A file's claims, or the game's own, or the game's own and then the file's."""
-    from mermaid_rules.verify import load_claims, shipped_claims
+    from mermaid_rules.verify.ledger import read_claim_file, shipped_claims
 
     if file is None:
         return shipped_claims(game or DEFAULT_GAME)
-    own = load_claims(file)
+    own = read_claim_file(file, defer="all")
     if game is not None and definition_of(game).spec.game != own[0].game:
         other = Text("{file}: its claims are about {game}", "{file}：其中的断言是关于 {game} 的")
         raise BadInput(other.format(file=file, game=own[0].game))

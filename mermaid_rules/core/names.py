@@ -76,6 +76,12 @@ def nearest(text: str, names: Iterable[str]) -> str | None:
     return min((name for name in slips if slips[name] <= 1), key=slips.__getitem__, default=None)
 
 
+def is_typo(text: str, names: Iterable[str]) -> bool:
+    """Whether `text` is one keystroke from a name, and so hardly meant as a new one."""
+    typed = fold(text[:60])
+    return len(typed) > 3 and typed.isascii() and any(_edits(typed, fold(n)) <= 1 for n in names)
+
+
 def _slips(text: str, name: str) -> float:
     """How far apart two names are, where 1 is as far as a slip goes.
 

@@ -1,10 +1,11 @@
 """Checks an expression against a whitelist and a vocabulary, and gives its term."""
 
 import ast
-from typing import Final, NamedTuple, NoReturn
+from collections.abc import Iterable
+from typing import Final, Literal, NamedTuple, NoReturn, TypeAlias
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.names import lookup, nearest, quoted, unknown
+from mermaid_rules.core.names import is_typo, lookup, nearest, quoted, tidy, unknown
 from mermaid_rules.core.text import Text
 from mermaid_rules.language.source import Source
 from mermaid_rules.language.terms import ALWAYS, Term, constant
@@ -15,6 +16,9 @@ BARE: Final = "p"
 MOST_INTEGER: Final = 10**9
 MOST_WORK: Final = 20_000
 """A bound on an expression's size, when each `for` repeats what it encloses for seven players."""
+
+Defer: TypeAlias = Literal["none", "all", "all but typos"]
+"""Of the unknown names that an edition may add, those that are left `pending`, and not refused."""
 
 _OVER_PLAYERS = ("any", "all", "sum", "max", "min")
 _OVER_TIME = ("ever", "count")
@@ -33,16 +37,16 @@ class _Typed(NamedTuple):
     node: ast.expr
 
 
-def parse(text: str, vocabulary: Vocabulary, wanted: Type) -> Term:
+def parse(text: str, vocabulary: Vocabulary, wanted: Type, defer: Defer = "none") -> Term:
     """The term of an expression of the wanted type. Raises `BadInput`, pointing at any fault."""
     source = Source(text)
-    return _Parser(source, vocabulary).expect(source.tree(), wanted)
+    return _Parser(source, vocabulary, defer).expect(source.tree(), wanted)
 
 
 class _Parser:
-    def __init__(self, source: Source, vocabulary: Vocabulary) -> None:
+    def __init__(self, source: Source, vocabulary: Vocabulary, defer: Defer) -> None:
         self.fail = source.fail
-        self.vocabulary = vocabulary
+        self.vocabulary, self.defer = vocabulary, defer
         self.variables = [BARE] if vocabulary.fields else []
         self.work = 0
 
@@ -110,6 +114,9 @@ class _Parser:
             return Term("player", label=name), PLAYER
         if name in names:
             return Term("name", label=name), names[name].type
+        new = self.vocabulary.new_numbers
+        if new and new.fullmatch(name) and self._is_deferred(name, names):
+            return Term("pending", label=name), NUMBER
         if name == "players" and fields:
             only = Text(
                 "write `for p in players` inside any, all, sum, max or min",
@@ -127,6 +134,9 @@ class _Parser:
             *words,
         ]
         self._unknown(node, name, Text("name", "名称"), known)
+
+    def _is_deferred(self, name: str, known: Iterable[str]) -> bool:
+        return self.defer == "all" or (self.defer != "none" and not is_typo(name, known))
 
     def _unknown(self, node: ast.expr, name: str, what: Text, known: list[str]) -> NoReturn:
         if self.vocabulary.scope and not nearest(name, known):
@@ -193,6 +203,8 @@ class _Parser:
         try:
             return _Typed(constant(lookup(side.term.label, kind.name, kind.words)), kind, side.node)
         except BadInput as error:
+            if kind.is_open and self._is_deferred(text := str(side.term.label), kind.words):
+                return _Typed(Term("pending", label=text), kind, side.node)
             self.fail(side.node, error.message)
 
     def _call(self, node: ast.Call, name: str) -> tuple[Term, Type]:
@@ -207,9 +219,13 @@ class _Parser:
             case "count", [condition]:
                 return Term("count", (self.expect(condition, TRUTH),)), NUMBER
             case "fired", [ast.Constant(value=str(text)) as written, *who] if len(who) <= 1:
-                rules = Type(Text("rule", "规则"), {rule: rule for rule in self.vocabulary.rules})
-                rule = self._as_word(_Typed(constant(text), _QUOTED, written), rules).term.label
-                return Term("fired", tuple(self.expect(p, PLAYER) for p in who), rule), TRUTH
+                ids = {rule: rule for rule in self.vocabulary.rules}
+                may_be_new = tidy(text).startswith(self.vocabulary.new_rules)
+                rules = Type(Text("rule", "规则"), ids, is_open=may_be_new)
+                rule = self._as_word(_Typed(constant(text), _QUOTED, written), rules).term
+                players = tuple(self.expect(p, PLAYER) for p in who)
+                is_known = rule.operation == "constant"
+                return Term("fired" if is_known else "pending", players, rule.label), TRUTH
             case _, [ast.GeneratorExp() | ast.ListComp() as loop] if name in _OVER_PLAYERS:
                 term = self._loop(name, loop.elt, loop.generators)
                 return term, TRUTH if name in ("any", "all") else NUMBER

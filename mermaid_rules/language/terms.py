@@ -11,6 +11,7 @@ Operation = Literal[
     "player",  # `label` is the variable
     "field",  # `label` is the field; of (player,)
     "fired",  # `label` is the rule; of () or (player,)
+    "pending",  # `label` may name a new card, or its rule or figure. It has no value
     "not",
     "and",
     "or",
@@ -78,6 +79,11 @@ class Term:
         yield self
         for part in self.parts:
             yield from part.walk()
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether some name in it has yet to be looked up in an edition."""
+        return any(part.operation == "pending" for part in self.walk())
 
     def conjuncts(self) -> list["Term"]:
         """The terms that its outermost `and`s join; or itself alone."""

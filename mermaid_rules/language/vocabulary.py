@@ -1,5 +1,6 @@
 """The names that a claim about a game may use, and their values at one moment."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final, Literal, NamedTuple, NoReturn
 
@@ -19,6 +20,8 @@ class Type:
     words: Mapping[str, str] | None = None
     shown: Mapping[str, Text] = FrozenDict()
     """What players call each word, where that is not the word itself."""
+    is_open: bool = False
+    """Whether an edition may have more words."""
 
 
 TRUTH: Final = Type(Text("true or false", "真假值"))
@@ -74,6 +77,10 @@ class Vocabulary:
     """What `fired` means, if not just that some event names the rule."""
     as_number: Callable[[Term, Type], Term | None] | None = None
     """What a term of another type counts as where a number is wanted. By default it is refused."""
+    new_rules: tuple[str, ...] = ()
+    """How the ids begin of the rules that an edition may add."""
+    new_numbers: re.Pattern[str] | None = None
+    """The form of the names that an edition may add. They are all numbers."""
 
 
 class Frame(NamedTuple):

@@ -14,6 +14,7 @@ from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.language.evaluate import CONCRETE, advance
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.claim_terms import under
 from mermaid_rules.verify.claims import Claim, one_line
 from mermaid_rules.verify.origin import Origin
 
@@ -29,6 +30,7 @@ _UNPLAYABLE = Text(
 _CLASH = Text(
     "its own numbers do not fit these rules ({why})", "它自带的数值与这套规则冲突（{why}）"
 )
+_NO_SUCH_CARD = Text("it names a card that these rules do not have", "它提到了这套规则里没有的牌")
 _UNMET = Text("that takes {needs} ({figures})", "须有 {needs}（{figures}）")
 _OTHER_RECORD = Text("the record {name} differs: {why}", "与记录 {name} 不符：{why}")
 _NO_SEAT = Text("a game for {n} has no seat {seat}", "{n} 人局没有 {seat} 座")
@@ -101,6 +103,10 @@ def obstacle(
         return _BARRED
     if why := _unseated(claim, players):
         return why
+    try:
+        claim = under(claim, edition)
+    except BadInput:
+        return _NO_SUCH_CARD
     if claim.requires is None:
         return None
     game = backend_of(claim.game)
@@ -108,7 +114,7 @@ def obstacle(
     if advance(claim.requirement, figures, {}, CONCRETE)[0]:
         return None
     found = (
-        COLON.join([game.figures.names[name].means, figures.name(name)])
+        COLON.join([game.vocabularies(edition).figures.names[name].means, figures.name(name)])
         for name in sorted(claim.requirement.names())
     )
     return _UNMET.format(needs=one_line(claim.requires), figures=SEMICOLON.join(found))
@@ -167,7 +173,29 @@ def skipped(
     return found
 
 
-def refuse_stray_counts(claim: Claim, *editions: _Edition, origin: Origin | None = None) -> None:
+def refuse_slips(claim: Claim, *editions: _Edition, origin: Origin | None = None) -> None:
+    """Refuse a claim whose names or players fit none of these editions."""
+    _refuse_stray_names(claim, editions)
+    _refuse_stray_counts(claim, editions, origin)
+
+
+def _refuse_stray_names(claim: Claim, editions: Sequence[_Edition]) -> None:
+    errors = []
+    for base in editions if claim.names_new_cards else ():
+        try:
+            edition = edition_for(claim, base)
+        except BadInput:  # That is an `obstacle`.
+            continue
+        try:
+            under(claim, edition)
+            return
+        except BadInput as error:
+            errors.append(error)
+    if errors:
+        raise errors[-1]
+
+
+def _refuse_stray_counts(claim: Claim, editions: Sequence[_Edition], origin: Origin | None) -> None:
     """Refuse a slip in a claim's players.
 
     That is a count that neither the book nor any of these editions allows, or that its seat or its

@@ -117,6 +117,14 @@ class Search:
         return self.impossible or self.game is not None
 
 
+class Vocabularies(NamedTuple):
+    """What claims may say under one edition: of play, of the components, and of chance alone."""
+
+    play: Vocabulary
+    figures: Vocabulary
+    chance: Vocabulary | None
+
+
 class Backend(ABC):
     """All that the prover needs of a game."""
 
@@ -136,6 +144,13 @@ class Backend(ABC):
 
     def __init__(self, definition: Definition[Any]) -> None:
         self.definition, self.closing = definition, definition.closing
+
+    def vocabularies(self, edition: Edition[Any, Any]) -> Vocabularies:
+        """Those with which to parse, if an edition has new cards.
+
+        Names about play are read alike in every edition, so `vocabulary` serves to evaluate them.
+        """
+        return Vocabularies(self.vocabulary, self.figures, self.chance)
 
     def moments(self, game: Game[Any]) -> Iterator[Moment]:
         """Each round's end in a game that the engine plays."""
@@ -275,7 +290,7 @@ class Backend(ABC):
         """The exact chance that a term over `chance` is true at the end of some round."""
         raise NotImplementedError
 
-    def plan_support(self) -> "Support | None":
+    def plan_support(self, scope: Scope) -> "Support | None":
         """What a shipped game supplies to the search for plans."""
         return None
 

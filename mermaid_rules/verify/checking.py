@@ -24,11 +24,12 @@ from mermaid_rules.verify.applying import (
     narrowed,
     obstacle,
     origin_for,
-    refuse_stray_counts,
+    refuse_slips,
     skipped,
 )
 from mermaid_rules.verify.backend import DEFAULT_MEMORY, MOST_MEMORY, Method, Scope
 from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.claim_terms import under
 from mermaid_rules.verify.claims import SAMPLED, Claim
 from mermaid_rules.verify.confirming import confirmed, require_cvc5
 from mermaid_rules.verify.ledger import shipped_claims
@@ -133,13 +134,13 @@ def plan(
     for claim in claims:
         base = editions[claim.game]
         selected = _selected(players, base)
-        refuse_stray_counts(claim, base, origin=origin)
+        refuse_slips(claim, base, origin=origin)
         for count in counts_for(claim, base, selected, origin):
             edition, record = edition_for(claim, base), origin_for(claim, origin)
             scope = Scope(
                 count, edition, float(budget), method=forced, memory=memory, origin=record
             )
-            jobs.append(Job(claim, scope, fresh, export))
+            jobs.append(Job(under(claim, edition), scope, fresh, export))
     return jobs
 
 
@@ -229,7 +230,9 @@ def _twin(job: Job, among: Sequence[Claim]) -> Job | None:
     if obstacle(twin, scope.edition, scope.players, scope.origin):
         return None
     edition, origin = edition_for(twin, scope.edition), origin_for(twin, scope.origin)
-    return evolve(job, claim=twin, scope=evolve(scope, edition=edition, origin=origin))
+    return Job(
+        under(twin, edition), evolve(scope, edition=edition, origin=origin), job.fresh, job.export
+    )
 
 
 def _vouched(result: Result, twin: Result) -> Result:

@@ -15,12 +15,11 @@ from mermaid_rules.core.rulebook import PLACEHOLDER, fill
 from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.games import DEFAULT_GAME
-from mermaid_rules.language.parser import parse
-from mermaid_rules.language.terms import ALWAYS, Term
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH
+from mermaid_rules.language.parser import Defer
 from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claim_play import PLAY_KEYS, read_play
+from mermaid_rules.verify.claim_terms import read_terms
 from mermaid_rules.verify.claims import BEST_PLAY, EXTREMES, KINDS, SAMPLED, SUPPORTS, Claim, Kind
 
 _BOUNDS = ("equals", "at_least", "at_most")
@@ -52,7 +51,9 @@ def claim(game: str = DEFAULT_GAME, **keys: Any) -> Claim:
     return read_claim(Node({"id": "claim"} | keys), backend_of(game), Path())
 
 
-def read_claims(document: Node, folder: Path | None = None) -> tuple[Claim, ...]:
+def read_claims(
+    document: Node, folder: Path | None = None, defer: Defer = "all but typos"
+) -> tuple[Claim, ...]:
     """The claims of a document, each checked by itself.
 
     The files that they name are in `folder`; by default, beside the document.
@@ -60,7 +61,8 @@ def read_claims(document: Node, folder: Path | None = None) -> tuple[Claim, ...]
     game = document.game()
     entries = document.document(game, required=["claim"])
     folder = folder or Path(document.source).parent
-    return tuple(read_claim(node, backend_of(game), folder) for node in entries["claim"].items(1))
+    tables = entries["claim"].items(1)
+    return tuple(read_claim(node, backend_of(game), folder, defer) for node in tables)
 
 
 def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...]] = tuple) -> None:
@@ -76,7 +78,7 @@ def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...
                 each.origin.fail(unknown(link, Text("claim", "断言"), known))
 
 
-def read_claim(node: Node, game: Backend, folder: Path) -> Claim:
+def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but typos") -> Claim:
     """One `[[claim]]` table."""
     keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL, *PLAY_KEYS)
     name = _read_id(node.table(*keys)["id"])
@@ -98,6 +100,7 @@ def read_claim(node: Node, game: Backend, folder: Path) -> Claim:
     if "template" in entries:
         template, says = _read_template(entries["template"], own, game)
     requires = entries.get("requires")
+    terms = read_terms(kind, entries, game.vocabularies(own), defer)
     return Claim(
         game=spec.game,
         id=name,
@@ -119,14 +122,13 @@ def read_claim(node: Node, game: Backend, folder: Path) -> Claim:
         twin=_read_id(entries["twin"]) if "twin" in entries else None,
         instead=tuple(map(_read_id, _one_or_more(entries.get("instead", Node([]))))),
         origin=Node(None, node.source, node.path),
-        term=_read_term(entries[kind], kind, game),
-        condition=_read_term(entries["given"], "always", game) if "given" in entries else ALWAYS,
+        names_new_cards=any(term.is_pending for term in terms.values()),
         any_components="components" in entries and _read_components(entries["components"], game),
         template=template,
         requires=requires.string() if requires else None,
-        requirement=_read_term(requires, "holds", game) if requires else ALWAYS,
         ours=_read_ours(entries["ours"], most) if "ours" in entries else FrozenDict(),
         is_figures="about" in entries and entries["about"].name(_CHOICE, _TOPICS) == "figures",
+        **terms,
         **read_play(kind, node, entries, game.definition, folder),
     )
 
@@ -184,19 +186,6 @@ def _refuse_misfits(kind: Kind, entries: Mapping[str, Node]) -> None:
                     kind=kind, key=key
                 )
             )
-
-
-def _read_term(node: Node, kind: Kind, game: Backend) -> Term:
-    vocabulary = {"probability": game.chance, "holds": game.figures}.get(kind, game.vocabulary)
-    if vocabulary is None:
-        none = Text(
-            "this game has no names that chance alone decides", "这个游戏没有只由随机决定的名称"
-        )
-        node.fail(none)
-    text = node.string()
-    with node.blamed():
-        term = parse(text, vocabulary, NUMBER if kind in (*EXTREMES, "average") else TRUTH)
-    return -term if kind == "minimum" else term
 
 
 def _one_or_more(node: Node) -> list[Node]:

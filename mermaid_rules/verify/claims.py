@@ -136,6 +136,11 @@ class Claim:
     games: int | None = None
     """How many games are sampled, if the claim says."""
     seed: int = 0
+    names_new_cards: bool = field(default=False, eq=False)
+    """Whether it has names that only a house rule can give, so that its terms depend on that.
+
+    :meta private:
+    """
 
     @property
     def formula(self) -> str:

@@ -1,8 +1,10 @@
 """Every name of a game's claim language, as a reference for people."""
 
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Text
 from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Vocabulary
 from mermaid_rules.verify.backend import Backend
@@ -68,15 +70,23 @@ _FUNCTIONS = [
 ]
 
 
-def glossary(backend: Backend) -> dict[str, list[Entry]]:
-    """The entries of each of `SECTIONS`."""
-    rules = backend.definition.spec.rules
+def glossary(backend: Backend, edition: Edition[Any, Any] | None = None) -> dict[str, list[Entry]]:
+    """The entries of each of `SECTIONS`, with those for an edition's new cards."""
+    edition = edition or backend.definition.standard()
+    play, figures, _ = backend.vocabularies(edition)
     return {
-        "name": list(_entries(backend.vocabulary)),
+        "name": list(_entries(play)),
         "function": _FUNCTIONS,
-        "rule": [Entry(rule, TRUTH.name, rules[rule].title) for rule in backend.vocabulary.rules],
-        "figure": list(_entries(backend.figures)),
+        "rule": [Entry(rule, TRUTH.name, _title(rule, edition.numbers)) for rule in play.rules],
+        "figure": list(_entries(figures)),
     }
+
+
+def _title(rule: str, numbers: Numbers) -> Text:
+    """A new card's rule goes by the card's name."""
+    kind, _, card = rule.partition(".")
+    is_new = rule in numbers.new_rules
+    return numbers.names.name(kind, card) if is_new else numbers.spec.rules[rule].title
 
 
 def _entries(vocabulary: Vocabulary) -> Iterator[Entry]:

@@ -15,6 +15,7 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.define.mistakes import shown_path
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.games import DEFAULT_GAME
+from mermaid_rules.language.parser import Defer
 from mermaid_rules.verify.claim_files import check_links, read_claims
 from mermaid_rules.verify.claims import Claim
 
@@ -62,8 +63,16 @@ def shipped_claims(game: str = DEFAULT_GAME) -> tuple[Claim, ...]:
 
 
 def load_claims(path: str | os.PathLike[str]) -> tuple[Claim, ...]:
-    """The claims of a file. Raises `BadInput`, with the place and cause, for any fault in it."""
-    claims = read_claims(load_toml(path))
+    """The claims of a file. Raises `BadInput`, with the place and cause, for any fault in it.
+
+    A name that may be a house rule's new card is looked up when the claim is checked.
+    """
+    return read_claim_file(path, "all but typos")
+
+
+def read_claim_file(path: str | os.PathLike[str], defer: Defer) -> tuple[Claim, ...]:
+    """As `load_claims`. A caller that goes on to check them may leave `all` new names till then."""
+    claims = read_claims(load_toml(path), defer=defer)
     check_links(claims, lambda: shipped_claims(claims[0].game))
     return claims
 

@@ -103,7 +103,7 @@ def test_a_crowded_last_round_keeps_its_expected_score():
             others = rng.choice(["hostile", "helpful", at_random])
             reads = reads_of(None, seat, 3)._replace(at_random=others is at_random)
             found = set()
-            for shortcuts in (shortcuts_for(reads, 3), None):
+            for shortcuts in (shortcuts_for(reads, 3, state.edition.numbers), None):
                 arena = Arena(state.game, Aim(seat), others, left := Allowance(9, 99), shortcuts)
                 found.add(Search(arena, left).bounds(arena.adopted(arena.start(state))))
             assert len(found) == 1, (seed, state)

@@ -15,6 +15,7 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.island.actions import Commit, Flip
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.verify import checking, witness
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play.plans import proving, settle, storing
 from mermaid_rules.verify.best_play.plans.learning import Learner
@@ -83,7 +84,9 @@ def plan_of(result, start):
         while legal := states[-1].legal_actions():
             states.append(states[-1].apply(rng.choice(legal)))
     actions = {str(action): action for state in states for action in state.legal_actions()}
-    cues = support_of(backend).cues(states, result.claim.seat)
+    cues = support_of(backend, Scope(result.players, result.edition, 0)).cues(
+        states, result.claim.seat
+    )
     strategy = json.loads(json.dumps(result.as_json()))["strategy"]
     return Plan(storing.preferences(strategy, actions.get, cues), backend.closing)
 
@@ -202,7 +205,7 @@ def check_of(job, *preferences, horizon=1):
     backend = backend_of(job.claim.game)
     tree = Tree(backend, job.scope, job.claim.showing(), job.claim.seat)
     plan = Plan(preferences, backend.closing)
-    return proving.Following(tree, support_of(backend), plan, horizon).check(300)
+    return proving.Following(tree, support_of(backend, job.scope), plan, horizon).check(300)
 
 
 def cue(read):

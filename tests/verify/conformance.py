@@ -24,10 +24,10 @@ def edition(variants=(), house=None):
     return DEFINITION.standard().changed(variants=variants, house=house)
 
 
-def steered_game(players, edition, seed):
-    """A steered game with random characters, under a random reading."""
+def steered_game(players, edition, seed, characters=None):
+    """A steered game with these characters or random ones, under a random reading."""
     rng = Random(seed)
-    characters = rng.sample(SPEC.ids("character"), players)
+    characters = characters or rng.sample(edition.numbers.names.ids("character"), players)
     game = Game(DEFINITION.start(characters, edition.changed(random_reading(rng))))
     while not game.state.is_over:
         game = game.apply(DEFINITION.steer(game.state, rng))

@@ -98,7 +98,9 @@ def command(
     terms = read_terms(ruling, variant, house)
     origin = read_origin(record, game, players, terms)
     if vocabulary:
-        _list_vocabulary(game_meant(game, origin), lang, json)
+        prover = backend_of(game_meant(game, origin))
+        edition = origin.edition if origin else prover.definition.edition(terms)
+        _list_vocabulary(glossary.glossary(prover, edition), lang, json)
         return
     if fresh:
         cache.use(False)
@@ -161,9 +163,9 @@ def command(
     raise typer.Exit(FINDING if any(result.is_finding for result in results) else 0)
 
 
-def _list_vocabulary(game: str, lang: Lang, json: bool) -> None:
+def _list_vocabulary(sections: dict[str, list[glossary.Entry]], lang: Lang, json: bool) -> None:
     printer = Printer(lang)
-    for section, entries in glossary.glossary(backend_of(game)).items():
+    for section, entries in sections.items():
         if json:
             for entry in entries:
                 means = printer.words(entry.means)

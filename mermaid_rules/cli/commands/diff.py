@@ -82,7 +82,7 @@ def command(
 
     editions = list(dict.fromkeys(side for pair in pairs for side in pair))
     for claim in chosen:
-        applying.refuse_stray_counts(claim, *editions)
+        applying.refuse_slips(claim, *editions)
     with open_executor(workers, scheduler) as executor:
         with progress(Text("Looking for a divergence", "正在寻找分歧"), lang) as report:
             found = divergence.divergences(pairs, players or None, budget, executor, report)

@@ -12,7 +12,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import tidy
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define import Definition
-from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.state import State
 from mermaid_rules.island.verify import odds
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.origin import Origin
@@ -46,13 +46,14 @@ def command(
     if rules.replaces:
         raise BadInput(_REPLACED.format(game=rules.name))
     edition = origin.edition if origin else rules.edition(terms)
+    names = edition.numbers.names
     words = [word for text in seen for word in re.split("[,、]", tidy(text)) if word.strip()]
     tides = odds.flipped(origin.game) if origin else []
-    tides += [SPEC.find("tide", word) for word in words]
+    tides += [names.find("tide", word) for word in words]
     counts = [origin.players] if origin else read_counts(players, rules, edition)
     starts = {n: rules.start(n, edition) for n in counts}
     forecasts = {n: odds.forecast(start, tides) for n, start in starts.items()}
-    rolls = odds.subdue_table(next(iter(starts.values())))
+    rolls = odds.subdue_table(first := next(iter(starts.values())))
     if json:
         for count, forecast in forecasts.items():
             floods = {
@@ -74,7 +75,7 @@ def command(
 
     printer = Printer(lang)
     after = Text(", after {tides}", "，已翻出{tides}").format(
-        tides=COMMA.join(SPEC.name("tide", t) for t in tides)
+        tides=COMMA.join(names.name("tide", t) for t in tides)
     )
     printer.say(
         Text(
@@ -89,15 +90,37 @@ def command(
         sharing = [n for n, other in forecasts.items() if other == forecast]
         if count == sharing[0]:
             _show_forecast(printer, forecast, wording.counts(sharing))
+    _show_rolls(printer, rolls, first)
+
+
+def _show_rolls(
+    printer: Printer, rolls: Mapping[str, Mapping[str, Fraction]], start: State
+) -> None:
+    """A row for each monster. New cards may be many, so they get a table with a row for each."""
+    name = start.edition.numbers.names.name
     printer.say()
     printer.say(
         Text("The chance that one roll subdues a monster", "掷一次骰讨伐成功的概率"), "bold"
     )
-    rows = (
-        [SPEC.name("monster", monster), *_cells(chances.values())]
-        for monster, chances in rolls.items()
+    printer.table(
+        [name("kind", "monster"), *(_BONUSES[key] for key in odds.BONUSES)],
+        ([name("monster", m), *_cells(rolls[m][key] for key in odds.BONUSES)] for m in rolls),
     )
-    printer.table([SPEC.name("kind", "monster"), *(_BONUSES[key] for key in odds.BONUSES)], rows)
+    if new := odds.new_bonuses(start):
+        nobody, no_tide = odds.BONUSES["none"]
+        printer.say()
+        printer.say(Text("The same, with new cards", "有新牌时的成功率"), "bold")
+        printer.table(
+            [name("kind", "character"), name("kind", "tide"), *(name("monster", m) for m in rolls)],
+            (
+                [
+                    "-" if who == nobody else name("character", who),
+                    "-" if tide == no_tide else name("tide", tide),
+                    *_cells(chances[key] for chances in rolls.values()),
+                ]
+                for key, (who, tide) in new.items()
+            ),
+        )
 
 
 def _show_forecast(printer: Printer, forecast: odds.Forecast, counts: Text) -> None:

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from mermaid_rules.core.values import minus
 from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.island.pieces import Card, Tide
 
 Deck: TypeAlias = tuple[Tide, ...]
@@ -26,9 +27,18 @@ _BENDS: Final[dict[Tide, tuple[Card, ...]]] = {
 }
 
 
-def bends(tide: Tide, card: Card | None) -> bool:
-    """Whether a tide can change a lone player's turn, other than by its flood and its refill."""
+def bends(numbers: Numbers, tide: Tide, card: Card | None) -> bool:
+    """Whether a tide can change a lone player's turn, other than by its flood and its refill.
+
+    A new tide that adjusts any number is taken to change every turn.
+    """
+    if tide in numbers.new_tides:
+        return bool(numbers.tide_adjustments[tide])
     return tide not in _BENDS or card in _BENDS[tide]
+
+
+def _only_floods(numbers: Numbers, tide: Tide) -> bool:
+    return tide not in numbers.refill and not any(bends(numbers, tide, c) for c in numbers.hand)
 
 
 class Flips(NamedTuple):
@@ -48,7 +58,7 @@ class Decks:
         plain: dict[int, Tide] = {}
         self._alias = {
             tide: plain.setdefault(self._floods[tide], tide)
-            if _BENDS.get(tide) == () and tide not in numbers.refill and not by_name
+            if _only_floods(numbers, tide) and not by_name
             else tide
             for tide in edition.tide_deck
         }

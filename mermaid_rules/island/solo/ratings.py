@@ -16,7 +16,7 @@ from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.island.edition import Edition
-from mermaid_rules.island.pieces import GAME, SPEC
+from mermaid_rules.island.pieces import GAME
 from mermaid_rules.island.solo.search import Search
 from mermaid_rules.island.solo.solving import LIMIT, random_setup
 from mermaid_rules.island.state import State
@@ -152,7 +152,7 @@ def rate(
     games = Node(games, path=("games",)).integer(1, 10**6)
     deals = []
     for number in range(Node(setups, path=("setups",)).integer(1, 10**4)):
-        drawn = stream(seed, "character", number).choice(SPEC.ids("character"))
+        drawn = stream(seed, "character", number).choice(edition.numbers.names.ids("character"))
         state = random_setup(edition, drawn if character is None else character, seed, number)
         deals.append((number, state))
     deals.sort(key=lambda deal: deal[1].players[0].character)  # Each search serves one character.

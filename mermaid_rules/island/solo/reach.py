@@ -57,7 +57,10 @@ class Reaches:
         """`turns` count points."""
         self._stake, self._keeps_cards = stake, keeps_cards
         self._turns, self._numbers = turns, turns.edition.numbers
-        self._load = (Treasure(1),) * (2 * self._numbers.momonga_loss + 2)
+        edition, who = turns.edition, turns.character
+        self._room = edition.adjusted("boat_size", who)
+        loss = max(edition.adjusted("wash_loss", who, tide) for tide in (None, *edition.tide_deck))
+        self._load = (Treasure(1),) * (2 * max(loss, 0) + 2)
         """So many cards that no wash takes them all."""
         self._reach = cache(self._explore)
 
@@ -77,7 +80,7 @@ class Reaches:
         cards = cards if self._keeps_cards else playable
         reach = Reach() if stake == "nothing" else self._reach(round, flooded, playable, place)
         board, refilled, guarded = _relevant(board, flooded, reach, bool(reserve), stake)
-        may_overflow = len(boat) + len(carry) + reach.takes > self._turns.edition.boat_size
+        may_overflow = len(boat) + len(carry) + reach.takes > self._room
         pawn = Pawn(
             place,
             carry if reach.home else (),

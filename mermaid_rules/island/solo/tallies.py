@@ -11,7 +11,6 @@ from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.values import evolve
-from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import DOCK, Place, Player, Treasure
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.solo.reach import Stake
@@ -55,9 +54,10 @@ def can_tally(reads: Reads) -> bool:
     return reads.names <= _NAMES and reads.fields.keys() <= _FIELDS and not is_untold
 
 
-def stake_of(reads: Reads, edition: Edition) -> Stake:
+def stake_of(reads: Reads, start: State) -> Stake:
     """How much of the treasure and the monsters a claim can tell."""
-    if reads.rules or reads.seats(*_CARRIED) or not edition.boat_size:
+    boat_size = start.edition.adjusted("boat_size", start.players[0].character)
+    if reads.rules or reads.seats(*_CARRIED) or not boat_size:
         return "everything"
     return (
         "points" if reads.seats("score", "certificates", "banked", "best_unloaded") else "nothing"
@@ -69,7 +69,7 @@ class Tallies:
 
     def __init__(self, target: Target, reads: Reads, start: State) -> None:
         self._target, self._reads, self._start = target, reads, start
-        self.stake = stake_of(reads, start.edition)
+        self.stake = stake_of(reads, start)
         self.reads_tides = "tide" in reads.names
         self.reads_cards = bool(reads.seats("hand", "fatigue"))
         self._numbers: dict[Note | Tally, int] = {}

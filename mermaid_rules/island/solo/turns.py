@@ -8,7 +8,7 @@ pawn, the pawn's own cell, and whether this is the last round.
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from math import factorial
+from math import factorial, lcm
 from typing import NamedTuple, Protocol, TypeAlias
 
 from mermaid_rules.core.events import Event
@@ -104,13 +104,14 @@ class Turns:
     def __init__(self, edition: Edition, character: Character, notes: Notes | None = None) -> None:
         self._notes, self._by_name = notes, bool(notes and notes.reads_tides)
         self.edition, self.decks, numbers = edition, Decks(edition, self._by_name), edition.numbers
-        state = start((character,), edition)
+        self.character, state = character, start((character,), edition)
         self._bare = state.board
         while not between_rounds(state):
             state = state.apply(state.legal_actions()[0])
         self._blank: State = evolve(state, board=self._bare, reserve=())
         self.rounds = last_round(state)
-        rolls: int = numbers.die**self.rounds
+        dice = (edition.adjusted("die", character, tide) for tide in edition.tide_deck)
+        rolls: int = lcm(*dice) ** self.rounds
         self.scale = factorial(len(edition.tide_deck)) * rolls * factorial(len(numbers.reserve))
         """Points are counted in units of 1/scale. Any game's odds are a whole number of them."""
         self._interned: dict[Turn, Turn] = {}
@@ -133,7 +134,7 @@ class Turns:
         kinds: dict[object, Turn] = {}
         turns = {}
         for tide in self.decks.tides:
-            is_special = self._by_name or bends(tide, card)
+            is_special = self._by_name or bends(self.edition.numbers, tide, card)
             if (
                 kind := (self.edition.numbers.tide_columns[tide], is_special and tide)
             ) not in kinds:

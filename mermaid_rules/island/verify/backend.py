@@ -14,18 +14,25 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
 from mermaid_rules.island.events import RoundEnded
-from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.setup import start
 from mermaid_rules.island.state import State
-from mermaid_rules.island.verify import breaches, odds
-from mermaid_rules.island.verify.figures import COMPONENTS, FIGURES, figures
+from mermaid_rules.island.verify import breaches, figures, odds
+from mermaid_rules.island.verify.breaches import characters
 from mermaid_rules.island.verify.plans import IslandSupport
 from mermaid_rules.island.verify.relaxation import relaxed
 from mermaid_rules.island.verify.shortcuts import shortcuts_for
-from mermaid_rules.island.verify.vocabulary import CHANCE
+from mermaid_rules.island.verify.vocabulary import CHANCE, with_new_cards
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import Frame
-from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Backend, Method, Scope, Search
+from mermaid_rules.verify.backend import (
+    NO_REPLAY,
+    OUT_OF_BUDGET,
+    Backend,
+    Method,
+    Scope,
+    Search,
+    Vocabularies,
+)
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
 from mermaid_rules.verify.derive.games import AllGames, all_games
@@ -42,21 +49,21 @@ def _steered(
     players: int, edition: Any, seed: int, opening: Game[State] | None = None
 ) -> Game[State]:
     rng, definition = Random(seed), definition_under(edition)
-    game = opening or Game(definition.start(rng.sample(SPEC.ids("character"), players), edition))
+    game = opening or Game(definition.start(rng.sample(characters(edition), players), edition))
     while game.state.legal_actions() and len(game.actions) < _MOST_STEPS:
         game = game.apply(definition.steer(game.state, rng))
     return game
 
 
-def _characters(state: State) -> list[str]:
+def _cast(state: State) -> list[str]:
     return [player.character for player in state.players]
 
 
 ENGINE: Final = Engine(
     start,
     closing=(RoundEnded,),
-    characters=SPEC.ids("character"),
-    cast_of=_characters,
+    characters=characters,
+    cast_of=_cast,
     scenery=("board",),
     sample=_steered,
 )
@@ -84,15 +91,25 @@ class IslandBackend(Backend):
         """The odds and some figures assume the book's rules, so they go if one is replaced."""
         super().__init__(definition)
         self.vocabulary = definition.claim_vocabulary
-        self.figures = COMPONENTS if definition.replaces else FIGURES
+        self.figures = figures.figures(any_rules=bool(definition.replaces))
         self.chance = None if definition.replaces else CHANCE
 
+    def vocabularies(self, edition: Any) -> Vocabularies:
+        numbers = edition.numbers
+        return Vocabularies(
+            with_new_cards(self.vocabulary, numbers),
+            figures.figures(numbers.names, bool(self.definition.replaces)),
+            self.chance and with_new_cards(self.chance, numbers),
+        )
+
     def starts(self, scope: Scope) -> Iterator[State]:
-        casts = permutations(SPEC.ids("character"), scope.players)
+        casts = permutations(characters(scope.edition), scope.players)
         return (self.definition.start(each, scope.edition) for each in casts)
 
     def shortcuts(self, reads: Reads, scope: Scope) -> Shortcuts | None:
-        return None if self.definition.replaces else shortcuts_for(reads, scope.players)
+        if self.definition.replaces:
+            return None
+        return shortcuts_for(reads, scope.players, scope.edition.numbers)
 
     def sample(self, scope: Scope, seed: int) -> Game[State]:
         opening = scope.origin.game if scope.origin else None
@@ -117,13 +134,12 @@ class IslandBackend(Backend):
     def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
         return breaches.breach(invariant, scope)
 
-    def plan_support(self) -> IslandSupport:
-        return IslandSupport(ENGINE)
+    def plan_support(self, scope: Scope) -> IslandSupport:
+        return IslandSupport(ENGINE, scope.edition.numbers.names)
 
     def figure(self, scope: Scope) -> Frame:
-        return Frame.of_names(
-            figures(self.definition.start(scope.players, scope.edition), self.figures)
-        )
+        known = self.vocabularies(scope.edition).figures
+        return figures.values(known, self.definition.start(scope.players, scope.edition))
 
     def probability(self, target: Term, scope: Scope) -> Fraction:
         opening = self.opening(scope)

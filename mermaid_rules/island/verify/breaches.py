@@ -1,11 +1,12 @@
 """Proves Mermaid Island's invariants: which facts each one's induction may take for granted."""
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Any, Final
 
+from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.island import invariants as island
 from mermaid_rules.island.events import RoundEnded
-from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.rules.setup import start
 from mermaid_rules.island.verify import lemmas
 from mermaid_rules.verify.backend import Scope, Search
@@ -42,9 +43,15 @@ RESTS_ON: Final[dict[Fact, tuple[Fact, ...]]] = {
 }
 
 
+def characters(edition: Edition[Any, Any]) -> tuple[str, ...]:
+    """All over whom a proof must range, an edition's own included."""
+    names: Glossary = edition.numbers.names
+    return names.ids("character")
+
+
 def breaches(invariants: Iterable[Fact], scope: Scope) -> dict[Fact, Search | NotDerivable]:
     """What comes of each invariant, and of the lemmas. Together they cost less than one by one."""
-    engine = Engine(start, (RoundEnded,), SPEC.ids("character"))
+    engine = Engine(start, (RoundEnded,), characters)
     survey = Survey(engine, scope.players, scope.edition)
     return prove(survey, invariants, RESTS_ON, scope.budget)
 

@@ -8,7 +8,7 @@ from attrs import evolve
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.wording import closed_up
-from mermaid_rules.island.pieces import DOCK, SPEC, Place
+from mermaid_rules.island.pieces import DOCK, Place
 from mermaid_rules.island.state import Position
 from mermaid_rules.verify.best_play.plans.plan import Cue
 
@@ -94,6 +94,7 @@ _WORDS: Final[dict[Callable[..., bool], tuple[Text, Text]]] = {
 def cues(table: Position, seat: Seat) -> Iterator[Cue]:
     """The tide, then the seat's own pawn and belongings, the board, and the other players."""
     numbers = table.edition.numbers
+    names = numbers.names
     columns, rows = range(1, numbers.columns + 1), range(1, numbers.rows + 1)
     places = [Place(column, row) for column in columns for row in rows]
     values = sorted(
@@ -102,16 +103,16 @@ def cues(table: Position, seat: Seat) -> Iterator[Cue]:
 
     def of_player(who: Seat) -> Iterator[Cue]:
         it = letter(who)
-        dock = Text("the dock", SPEC.name("place", "dock").zh)
+        dock = Text("the dock", names.name("place", "dock").zh)
         yield _cue(_stands_at, who, DOCK, it=it, x=dock)
         yield from (_cue(_stands_in, who, n, it=it, x=n) for n in columns)
         yield from (_cue(_carries, who, n + 1, it=it, x=n + 1) for n in range(numbers.carry_limit))
         yield _cue(_has_banked, who, it=it)
         for test, kind in ((_holds, "card"), (_is_playing, "character")):
-            yield from (_cue(test, who, x, it=it, x=SPEC.name(kind, x)) for x in SPEC.ids(kind))
+            yield from (_cue(test, who, x, it=it, x=names.name(kind, x)) for x in names.ids(kind))
 
     for tide in dict.fromkeys(table.edition.tide_deck):
-        yield _cue(_tide_is, tide, x=SPEC.name("tide", tide))
+        yield _cue(_tide_is, tide, x=names.name("tide", tide))
     yield from (_cue(_is_dry, column, x=column) for column in columns)
     yield from of_player(seat)
     yield from (_cue(_stands_at, seat, place, it=letter(seat), x=place) for place in places)

@@ -1,18 +1,20 @@
 """Sums over `specs/`: the names that a `holds` claim uses to check the book's arithmetic."""
 
+import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Final
 
 from attrs import evolve
 
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.text import Text
 from mermaid_rules.island.numbers import for_count
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.state import State
-from mermaid_rules.island.verify.odds import subdue_table
-from mermaid_rules.language.vocabulary import NUMBER, Name, Vocabulary
+from mermaid_rules.island.verify.odds import BONUSES, winning_faces
+from mermaid_rules.language.vocabulary import NUMBER, Frame, Name, Vocabulary
 
 Figure = tuple[str, Text, Callable[[State], int]]
 _UP_TO_FIVE = range(1, 6)
@@ -28,7 +30,7 @@ def _placed(state: State) -> tuple[int, ...]:
 
 
 def _winning_faces(state: State, monster: str, bonus: str) -> int:
-    return int(subdue_table(state)[monster][bonus] * state.edition.numbers.die)
+    return winning_faces(state, monster, *BONUSES[bonus])[0]
 
 
 def _totals() -> Iterator[Figure]:
@@ -155,16 +157,13 @@ def _tides(columns: int) -> Figure:
     )
 
 
-def _tide_copies(tide: str) -> Figure:
+def _tide_copies(tide: str, name: Text) -> Figure:
     means = Text("{tide} cards in the tide deck", "潮汐堆里{tide}的张数")
-    name = SPEC.name("tide", tide)
     return f"{tide}_tides", means.format(tide=name), lambda s: s.tide_deck.count(tide)
 
 
-def _monster(monster: str) -> Iterator[Figure]:
-    copies = Text("{monster} cards", "{monster}的张数").format(
-        monster=SPEC.name("monster", monster)
-    )
+def _monster(monster: str, name: Text) -> Iterator[Figure]:
+    copies = Text("{monster} cards", "{monster}的张数").format(monster=name)
     yield f"{monster}_cards", copies, lambda s: s.monster_box.count(monster)
     helps = {
         "none": Text("with no bonus", "无加成时"),
@@ -180,27 +179,45 @@ def _monster(monster: str) -> Iterator[Figure]:
         count = partial(_winning_faces, monster=monster, bonus=bonus)
         yield (
             f"beats_{monster}{suffix}",
-            means.format(monster=SPEC.name("monster", monster), how=how),
+            means.format(monster=name, how=how),
             count,
         )
 
 
-_FIGURES: Final = [
-    *_totals(),
-    *map(_copies, SPEC.ids("card")),
-    *map(_tides, range(3)),
-    *map(_tide_copies, SPEC.ids("tide")),
-    *(figure for n in _UP_TO_FIVE for figure in _by_number(n)),
-    *(figure for monster in SPEC.ids("monster") for figure in _monster(monster)),
-]
-FIGURES: Final = Vocabulary({name: Name(NUMBER, means) for name, means, _ in _FIGURES}, {})
 _BY_THE_RULES: Final = ("round_limit", "bento_score", "certificate_score_", "beats_")
-COMPONENTS: Final = Vocabulary(
-    {name: each for name, each in FIGURES.names.items() if not name.startswith(_BY_THE_RULES)}, {}
-)
-"""The figures that only count what is in the box, and so are right under any rules."""
+"""The figures that do more than count what is in the box."""
+_OF_NEW_CARDS: Final = re.compile(r"\w+_(tides|cards)|beats_\w+")
 
 
-def figures(start: State, wanted: Vocabulary = FIGURES) -> dict[str, int]:
-    """Each figure's value for a game that is about to be set up."""
-    return {name: count(start) for name, _, count in _FIGURES if name in wanted.names}
+def _figures(names: Glossary) -> Iterator[Figure]:
+    yield from _totals()
+    yield from map(_copies, SPEC.ids("card"))
+    yield from map(_tides, range(3))
+    yield from (_tide_copies(tide, names.name("tide", tide)) for tide in names.ids("tide"))
+    yield from (figure for n in _UP_TO_FIVE for figure in _by_number(n))
+    for monster in names.ids("monster"):
+        yield from _monster(monster, names.name("monster", monster))
+
+
+@lru_cache(maxsize=16)
+def figures(names: Glossary = SPEC, any_rules: bool = False) -> Vocabulary:
+    """Those of an edition's cards; for `any_rules`, just the ones that are right under any.
+
+    A new card takes no figure's name: a monster called `hand` has no `hand_cards`.
+    """
+    found: dict[str, Name] = {}
+    for name, means, count in _figures(names):
+        if not (any_rules and name.startswith(_BY_THE_RULES)):
+            found.setdefault(name, Name(NUMBER, means, count))
+    return Vocabulary(found, {}, new_numbers=_OF_NEW_CARDS)
+
+
+def values(known: Vocabulary, start: State) -> Frame:
+    """The figures of a game that is about to be set up. Each is worked out when it is asked for."""
+
+    def value(name: str) -> int:
+        count = known.names[name].read
+        assert count
+        return int(count(start))
+
+    return Frame.of_names({})._replace(name=value)

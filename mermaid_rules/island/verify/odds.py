@@ -1,21 +1,23 @@
 """Exact odds, by enumeration. The engine says what each tide and each roll does."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.events import ignore
+from mermaid_rules.core.events import Log, ignore
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import evolve, minus, plus
 from mermaid_rules.game import Game
 from mermaid_rules.island.actions import Flip
-from mermaid_rules.island.pieces import SPEC, Monster, Tide
+from mermaid_rules.island.events import Subdued
+from mermaid_rules.island.pieces import Character, Monster, Place, Tide
 from mermaid_rules.island.rules.ending import ending
 from mermaid_rules.island.rules.flood import Flood
-from mermaid_rules.island.rules.subdue import roll_bonus
+from mermaid_rules.island.rules.subdue import RollDie
 from mermaid_rules.island.state import State, with_player
 from mermaid_rules.language.evaluate import CONCRETE, advance
 from mermaid_rules.language.terms import Term
@@ -31,6 +33,7 @@ BONUSES: Final = {
     "both": ("armor", "armor"),
 }
 """The bonuses that a roll can have, each with a character and a tide that give it."""
+_OF_ROLLS: Final = ("die", "roll_bonus", "ferocity")
 
 
 class Water(NamedTuple):
@@ -144,29 +147,58 @@ def forecast(start: State, seen: Sequence[Tide] = ()) -> Forecast:
 
 
 def _require_possible(tides: Tides, seen: Sequence[Tide]) -> None:
-    water = tides.first
+    water, name = tides.first, tides.start.edition.numbers.names.name
     for tide in seen:
         if water.over:
             ended = Text(
                 "the game ends with round {n}, before {tide}",
                 "游戏在第 {n} 轮就结束了，翻不到{tide}",
             )
-            raise BadInput(ended.format(n=water.round, tide=SPEC.name("tide", tide)))
+            raise BadInput(ended.format(n=water.round, tide=name("tide", tide)))
         if tide not in water.deck:
             spent = Text(
                 "round {n}: the deck has no {tide} card left", "第 {n} 轮：潮汐堆里已经没有{tide}了"
             )
-            raise BadInput(spent.format(n=water.round + 1, tide=SPEC.name("tide", tide)))
+            raise BadInput(spent.format(n=water.round + 1, tide=name("tide", tide)))
         water = tides.after(water, tide)
 
 
+def winning_faces(start: State, monster: Monster, who: Character, tide: Tide) -> tuple[int, int]:
+    """How many faces subdue a monster, for a character under a tide; and how many the die has."""
+    state = evolve(with_player(start, 0, character=who, place=Place(1, 1)), tide=tide)
+    roll, told = RollDie(0, monster), Log()
+    for face in (faces := roll.options(state)):
+        roll.answer(state, face, told)
+    return sum(isinstance(event, Subdued) for event in told), len(faces)
+
+
+def new_bonuses(start: State) -> dict[str, tuple[Character, Tide]]:
+    """As `BONUSES`, for each character and tide that bear on a roll, if one is an edition's own.
+
+    A key is made of the rules' ids, as in `character.crane+tide.armor`.
+    """
+    numbers, plain = start.edition.numbers, BONUSES["none"]
+
+    def bearing(cards: Mapping[str, Mapping[str, int]]) -> list[str]:
+        return [c for c, amounts in cards.items() if any(n.startswith(_OF_ROLLS) for n in amounts)]
+
+    characters = [plain[0], *bearing(numbers.character_adjustments)]
+    tides = [plain[1], *(t for t in bearing(numbers.tide_adjustments) if numbers.tides[t])]
+    found = {}
+    for who, tide in product(characters, tides):
+        if who in numbers.new_characters or tide in numbers.new_tides:
+            rules = [f"character.{who}"] * (who != plain[0]) + [f"tide.{tide}"] * (tide != plain[1])
+            found["+".join(rules)] = who, tide
+    return found
+
+
 def subdue_table(start: State) -> dict[Monster, dict[str, Fraction]]:
-    """The chance that one roll subdues each monster, with each of `BONUSES`."""
-    numbers = start.edition.numbers
-    table: dict[Monster, dict[str, Fraction]] = {monster: {} for monster in numbers.ferocity}
-    for name, (character, tide) in BONUSES.items():
-        bonus = roll_bonus(evolve(with_player(start, 0, character=character), tide=tide), 0, ignore)
-        for monster, ferocity in numbers.ferocity.items():
-            wins = sum(pips + bonus >= ferocity for pips in range(1, numbers.die + 1))
-            table[monster][name] = Fraction(wins, numbers.die)
-    return table
+    """The chance that one roll subdues each monster, with each of `BONUSES` and `new_bonuses`."""
+    bonuses = BONUSES | new_bonuses(start)
+    return {
+        monster: {
+            name: Fraction(*winning_faces(start, monster, *cards))
+            for name, cards in bonuses.items()
+        }
+        for monster in start.edition.numbers.ferocity
+    }

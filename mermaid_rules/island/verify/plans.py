@@ -6,11 +6,11 @@ from typing import Any, Final
 
 from attrs import fields_dict
 
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import Action, Seat, letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
 from mermaid_rules.island import prompts
 from mermaid_rules.island.actions import Draw, Flip, Roll
-from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.state import Position, State
 from mermaid_rules.island.verify.cues import cues
 from mermaid_rules.verify.best_play.plans.plan import Cue
@@ -30,8 +30,8 @@ _ROLL: Final = Text("roll {n}", "掷出 {n}")
 class IslandSupport(Support):
     can_prove = True
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    def __init__(self, engine: Engine, names: Glossary) -> None:
+        self.engine, self._name = engine, names.name
 
     def cues(self, states: Sequence[State], seat: Seat) -> Iterable[Cue]:
         return cues(states[0], seat)
@@ -45,7 +45,7 @@ class IslandSupport(Support):
     def label(self, action: Action) -> Text:
         match action:
             case Flip(tide):
-                return _FLIP.format(tide=SPEC.name("tide", tide))
+                return _FLIP.format(tide=self._name("tide", tide))
             case Draw(value):
                 return _DRAW.format(n=value)
             case Roll(pips):
@@ -59,7 +59,7 @@ class IslandSupport(Support):
         if state.round != 1 or state.tide is None:
             return ()
         cast = [
-            _PLAYS.format(seat=letter(seat), character=SPEC.name("character", player.character))
+            _PLAYS.format(seat=letter(seat), character=self._name("character", player.character))
             for seat, player in enumerate(state.players)
         ]
         cards = [
@@ -67,7 +67,7 @@ class IslandSupport(Support):
             for cells in state.board
         ]
         monsters = [
-            _AT.format(monster=SPEC.name("monster", cell.monster), column=column, row=row)
+            _AT.format(monster=self._name("monster", cell.monster), column=column, row=row)
             for column, cells in enumerate(state.board, 1)
             for row, cell in enumerate(cells, 1)
             if cell.monster
@@ -76,5 +76,5 @@ class IslandSupport(Support):
             COMMA.join(cast),
             _TREASURE.format(cards=SEMICOLON.join(cards)),
             *([_MONSTERS.format(monsters=COMMA.join(monsters))] if monsters else []),
-            _FIRST_TIDE.format(tide=SPEC.name("tide", state.tide)),
+            _FIRST_TIDE.format(tide=self._name("tide", state.tide)),
         ]

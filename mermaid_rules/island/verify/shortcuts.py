@@ -6,19 +6,21 @@ compare the whole with a search that forgets nothing.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Final
 
-from mermaid_rules.core.events import Event, ignore
+from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, Seat
 from mermaid_rules.core.values import cached, evolve, plus
 from mermaid_rules.island import events
+from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.island.pieces import DOCK, EMPTY, Card, Cell, Place, Player, Tide, Treasure
 from mermaid_rules.island.rules.ending import Score, last_round
 from mermaid_rules.island.rules.flood import LoseCard
 from mermaid_rules.island.rules.gather import TakeCard
 from mermaid_rules.island.rules.prank import HandOver
 from mermaid_rules.island.rules.round import CommitCard, FlipTide, Resolve
-from mermaid_rules.island.rules.subdue import RollDie, roll_bonus
+from mermaid_rules.island.rules.subdue import RollDie
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.solo.search import Beyond, Search
 from mermaid_rules.island.solo.tallies import Tallies, can_tally
@@ -55,6 +57,7 @@ _PLAIN: Final = ("calm", "normal", "spring")
 _FEW_COMMITS: Final = 8
 """With more cards than this still to be played, a search of several players seldom ends."""
 _UNREAD: Final = {"gone": (), "monster_box": (), "certificates": 0}
+_NO_EXTRAS: Final = {"bento_extra": 0, "certificate_extra": 0}
 _LATE: Final = HandOver, RollDie, TakeCard, LoseCard
 _WORK: Final = frozenset(["gather", "subdue"])
 _BLANK, _ASHORE = Treasure(0), Place(1, 1)
@@ -62,11 +65,15 @@ _BLANK, _ASHORE = Treasure(0), Place(1, 1)
 _OUT_OF_REACH: Final = Cell((_BLANK,))
 
 
-def shortcuts_for(reads: Reads, players: int) -> Shortcuts | None:
-    """Those for a question about a game that has the book's rules."""
+def shortcuts_for(reads: Reads, players: int, numbers: Numbers) -> Shortcuts | None:
+    """Those for a question about a game that replaces no rule."""
     if not KNOWN.issuperset([*reads.names, *reads.fields]):
         return None
-    return _Solo(reads) if players == 1 and can_tally(reads) else _Forgetting(reads, players)
+    if not reads.rules.isdisjoint(numbers.new_rules):  # It may turn on any of a card's numbers.
+        return _Island(reads)
+    if players == 1 and can_tally(reads):
+        return _Solo(reads)
+    return _Forgetting(reads, players, numbers)
 
 
 class _Island(Shortcuts):
@@ -126,7 +133,7 @@ class _Solo(_Island):
 class _Forgetting(_Island):
     """Drops what has left the game, and what the last round cannot touch."""
 
-    def __init__(self, reads: Reads, players: int) -> None:
+    def __init__(self, reads: Reads, players: int, numbers: Numbers) -> None:
         super().__init__(reads)
         rules, everyone = reads.rules, frozenset(range(players))
         self._scored = everyone if reads.is_ranked else reads.seats("score")
@@ -137,7 +144,7 @@ class _Forgetting(_Island):
         self._holding = everyone if is_shared else reads.seats("hand", "fatigue")
         names = {*reads.names, *reads.fields}
         self._keeps_board = bool(names & _OF_THE_BOARD or rules & {"tide.shell", "tide.fish"})
-        self._is_for_points = names <= _OF_POINTS and not rules
+        self._is_for_points = names <= _OF_POINTS and not rules and _steals_first(numbers)
         self._has_extras = self._is_for_points and self._counted != everyone
 
     def is_kept(self, state: Any) -> bool:
@@ -165,7 +172,8 @@ class _Forgetting(_Island):
         """A roll fails or succeeds, and no name reads its pips."""
         if type(roll := state.agenda[0]) is not RollDie:
             return None
-        need = state.edition.numbers.ferocity[roll.monster] - roll_bonus(state, roll.seat, ignore)
+        cards, adjusted = (state.players[roll.seat].character, state.tide), state.edition.adjusted
+        need = adjusted(f"ferocity.{roll.monster}", *cards) - adjusted("roll_bonus", *cards)
         rolls, fails = state.legal_actions(), max(need - 1, 0)
         return [(alike[0], len(alike)) for alike in (rolls[:fails], rolls[fails:]) if alike]
 
@@ -197,7 +205,7 @@ class _Forgetting(_Island):
         )
 
     def _is_closing(self, state: State) -> bool:
-        """Whether the last round is past its treks, and has players whose points do not count."""
+        """Whether the last round is moving treasure, and has players whose points do not count."""
         return (
             self._has_extras and type(state.agenda[0]) in _LATE and state.round == last_round(state)
         )
@@ -225,11 +233,12 @@ class _Forgetting(_Island):
         """Points that are safe become one number, or none."""
         changes: dict[str, object] = {"spent": ()}
         numbers = state.edition.numbers
-        may_overflow = len(player.boat) + len(player.carry) + rounds > state.edition.boat_size
+        room = state.edition.adjusted("boat_size", player.character)
+        may_overflow = len(player.boat) + len(player.carry) + rounds > room
         if seat not in self._itemised and not may_overflow:
             bare = Player(player.character, (), certificates=player.certificates)
             safe = score(player, numbers) - score(bare, numbers) if seat in self._scored else 0
-            changes |= {"boat": (), "bento": 0, "bonus": safe}
+            changes |= {"boat": (), "bento": 0, "bonus": safe, **_NO_EXTRAS}
         if rounds == 1 and seat not in self._holding:
             changes |= {"hand": tuple(dict.fromkeys(player.hand)), "fatigue": ()}
         return evolve(player, **changes)
@@ -307,19 +316,28 @@ class _Forgetting(_Island):
         return next((plain for plain in _PLAIN if floods[plain] == floods[tide]), tide)
 
 
+def _steals_first(numbers: Numbers) -> bool:
+    """Whether pranks resolve before any card is picked up, and so find the loads as they were."""
+    return _WORK.isdisjoint(numbers.resolution[: numbers.resolution.index("prank")])
+
+
 def _may_matter(state: State, tide: Tide, is_fed: bool) -> bool:
     """Whether a tide's own event may change the last round."""
-    players = state.players
+    players, edition = state.players, state.edition
+    if tide in edition.numbers.new_tides:
+        return bool(edition.numbers.tide_adjustments[tide])
     if tide in ("shell", "fish"):
         return is_fed
     if tide == "mischief":
-        return any(p.carry for p in players) and any("prank" in p.hand for p in players)
+        may_be_loaded = any(p.carry for p in players) or not _steals_first(edition.numbers)
+        return may_be_loaded and any("prank" in p.hand for p in players)
     if tide == "bento":
         return any("rest" in p.hand and p.place != DOCK for p in players)
     if tide == "armor":
         return any("subdue" in p.hand and state.cell(p.place).monster for p in players)
     if tide == "moonlit":
-        return any(len(p.carry) >= state.edition.numbers.carry_limit for p in players)
+        usual, own = edition.numbers.carry_limit, partial(edition.adjusted, "carry_limit")
+        return any(len(p.carry) >= min(usual, own(p.character)) for p in players)
     if tide == "dawn":
         return any(p.place != DOCK and not _WORK.isdisjoint(p.hand) for p in players)
     return tide not in _PLAIN

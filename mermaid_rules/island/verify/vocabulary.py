@@ -1,14 +1,17 @@
 """The names that claims about Mermaid Island use, and how each is read from the engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Final, TypeVar
 
+from attrs import evolve
+
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.vocabulary import OVER, measured, player_fields
 from mermaid_rules.island.events import Flipped, Moved, Revealed, Stole, Took, Unloaded
-from mermaid_rules.island.numbers import MOST_PLAYERS
+from mermaid_rules.island.numbers import MOST_PLAYERS, Numbers
 from mermaid_rules.island.pieces import SPEC, Player, Tide
 from mermaid_rules.island.state import State
 from mermaid_rules.language.now import Now, has_fired
@@ -17,9 +20,10 @@ from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type
 E = TypeVar("E", bound=Event)
 
 
-def _word(kind: str, **more: str) -> Type:
-    shown = {thing: SPEC.name(kind, thing) for thing in SPEC.ids(kind)}
-    return Type(SPEC.name("kind", kind), SPEC.spellings(kind) | more, shown)
+def _word(kind: str, names: Glossary = SPEC, **more: str) -> Type:
+    shown = {thing: names.name(kind, thing) for thing in names.ids(kind)}
+    may_be_new = kind in ("tide", "character")
+    return Type(names.name("kind", kind), names.spellings(kind) | more, shown, may_be_new)
 
 
 def _name(kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
@@ -124,7 +128,7 @@ _FIELDS = {
     ),
     "character": _held(_word("character"), "the character", "角色", lambda p: p.character),
     "played": _told(
-        _word("card", **{"pass": "pass"}),
+        _word("card", SPEC, **{"pass": "pass"}),
         'this round\'s card, or "pass"',
         '本轮打出的牌，或 "pass"',
         _played,
@@ -224,7 +228,7 @@ _FIELDS = measured(
 )
 
 VOCABULARY: Final = Vocabulary(
-    _TIDE_NAMES | _BOARD_NAMES, _FIELDS, [rule.id for rule in SPEC.rules.values() if not rule.table]
+    _TIDE_NAMES | _BOARD_NAMES, _FIELDS, SPEC.told, new_rules=("tide.", "character.")
 )
 CHANCE: Final = Vocabulary(
     _TIDE_NAMES,
@@ -234,3 +238,19 @@ CHANCE: Final = Vocabulary(
         "概率只能用 round、over、flooded 和 tide（或 dry、rise），不能用 {name}",
     ),
 )
+
+
+def with_new_cards(vocabulary: Vocabulary, numbers: Numbers) -> Vocabulary:
+    """A vocabulary that also has an edition's own tides and characters, and their rules."""
+
+    def widened(names: Mapping[str, Name], kind: str) -> Mapping[str, Name]:
+        if kind not in names:
+            return names
+        return {**names, kind: evolve(names[kind], type=_word(kind, numbers.names))}
+
+    return evolve(
+        vocabulary,
+        names=widened(vocabulary.names, "tide"),
+        fields=widened(vocabulary.fields, "character"),
+        rules=vocabulary.rules and numbers.told,
+    )

@@ -60,7 +60,7 @@ class ShipBackend(Backend):
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
         return search.search(target, scope)
 
-    def plan_support(self) -> ShipSupport:
+    def plan_support(self, scope: Scope) -> ShipSupport:
         return ShipSupport()
 
     def figure(self, scope: Scope) -> Frame:

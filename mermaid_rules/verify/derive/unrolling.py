@@ -31,8 +31,8 @@ class Engine(NamedTuple):
     """The first state, from the players and the edition."""
     closing: tuple[type[Event], ...]
     """The events that close a round. Claims are read after the step that tells one."""
-    characters: tuple[str, ...] = ()
-    """If each seat takes a different one of these, `start` is given them, and else a count."""
+    characters: Callable[[Any], tuple[str, ...]] = lambda edition: ()
+    """An edition's. If it has any, `start` is given a different one for each seat; else a count."""
     cast_of: Callable[[Any], Sequence[str]] = lambda state: ()
     """The characters in a state, by seat."""
     scenery: tuple[str, ...] = ()
@@ -80,12 +80,13 @@ class Choices:
         self.edition = helpers.evolve(
             m, edition, rulings=helpers.evolve(m, edition.rulings, **chosen)
         )
+        self.characters = engine.characters(edition)
         self.cast: list[Pick] = []
-        free: list[Truth] = [] if opening else [True] * len(engine.characters)
+        free: list[Truth] = [] if opening else [True] * len(self.characters)
         for _ in range(players if free else 0):
             self.cast.append(pick := Pick(m.graph, free))
             free = [terms.and_(a, terms.not_(b)) for a, b in zip(free, pick.options, strict=True)]
-        names = [_one_of(pick, engine.characters) for pick in self.cast]
+        names = [_one_of(pick, self.characters) for pick in self.cast]
         self.players = fixed(tuple, names) if names else players
 
     def start(self, m: Machine) -> tuple[Value, list[Due]]:
@@ -118,7 +119,7 @@ class Choices:
         """The options that give these rulings and characters."""
         found = {pick: {index} for pick, index in self.fixed(reading).items()}
         seats = zip(self.cast, characters, strict=False)
-        return found | {pick: {self.engine.characters.index(name)} for pick, name in seats}
+        return found | {pick: {self.characters.index(name)} for pick, name in seats}
 
     def game(self, run: Playthrough, decisions: Sequence[Decision]) -> Game[Any]:
         """A run, played by the engine. Raises `IllegalAction` if the two disagree."""

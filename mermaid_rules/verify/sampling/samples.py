@@ -54,7 +54,9 @@ class Sample:
         if self.origin:
             start = self.origin.game.start
         elif (kind := rules.character_kind) and not self.characters:
-            start = rules.start(rng.sample(rules.spec.ids(kind), players), self.edition)
+            start = rules.start(
+                rng.sample(self.edition.numbers.names.ids(kind), players), self.edition
+            )
         else:
             start = rules.start(self.characters or players, self.edition)
         played = list(steps(self.origin or start, self.policies, rng, self.max_turns, closing))

@@ -15,6 +15,7 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.applying import counts_for, edition_for, obstacle
 from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.claim_terms import under
 from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide
@@ -154,7 +155,7 @@ def _compare(task: _Task) -> Comparison:
 
 
 def _decide(claim: Claim, scope: Scope) -> Answer:
-    result = decide(Job(claim, scope))
+    result = decide(Job(under(claim, scope.edition), scope))
     reason = result.remark if result.verdict == "unknown" else None
     return Answer(result.verdict, result.value, bool(result.warnings), reason, result.error or 0)
 

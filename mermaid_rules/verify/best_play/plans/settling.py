@@ -30,7 +30,8 @@ def settle(claim: Claim, scope: Scope, fresh: bool = False) -> Result | None:
     if not all(is_hashable(played.game.actions) for played in samples(backend, scope)):
         return None
     try:
-        tree, support = Tree(backend, scope, claim.showing(), claim.seat), support_of(backend)
+        tree = Tree(backend, scope, claim.showing(), claim.seat)
+        support = support_of(backend, scope)
         synthesis = Synthesis(tree, support)
         found = recalled(claim, tree, synthesis) if claim.is_shipped and not fresh else None
         found = found or by_the_rest(tree, support, synthesis) or synthesis.run()

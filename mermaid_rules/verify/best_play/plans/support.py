@@ -8,7 +8,7 @@ from mermaid_rules.core.state import Action, Seat, State, letter, spelled
 from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.define import Definition
 from mermaid_rules.define import state as authors
-from mermaid_rules.verify.backend import Backend
+from mermaid_rules.verify.backend import Backend, Scope
 from mermaid_rules.verify.best_play.plans.plan import Cue
 from mermaid_rules.verify.default.backend import DefaultBackend
 from mermaid_rules.verify.derive.unrolling import Engine
@@ -77,11 +77,11 @@ class _Authors(Support):
         )
 
 
-def support_of(backend: Backend) -> Support:
+def support_of(backend: Backend, scope: Scope) -> Support:
     """A game's own support, or else the default."""
     if isinstance(backend, DefaultBackend):
         return _Authors(backend.definition)
-    return backend.plan_support() or Support()
+    return backend.plan_support(scope) or Support()
 
 
 def _open_fields(definition: Definition[Any], states: Sequence[State], seat: Seat) -> list[Cue]:
