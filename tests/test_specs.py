@@ -10,7 +10,7 @@ import pytest
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import fold
-from mermaid_rules.core.rulebook import conditions_in, placeholders_in
+from mermaid_rules.core.rulebook import PLACEHOLDER, conditions_in, placeholders_in
 from mermaid_rules.core.spec import Standing
 from mermaid_rules.core.tags import TAGGED
 from mermaid_rules.core.text import Text
@@ -138,7 +138,7 @@ def test_every_text_has_both_languages_and_the_same_placeholders(game, spec):
     assert len(texts) > 2 * len(spec.rules)
     for text in texts:
         assert text["en"].strip() and not CHINESE.search(text["en"]), text
-        assert CHINESE.search(text["zh"]) or text["zh"].endswith("}。"), text
+        assert CHINESE.search(text["zh"]) or not PLACEHOLDER.sub("", text["zh"]).strip("。"), text
         en, zh = ({*placeholders_in(text[key])} for key in ("en", "zh"))
         assert en == zh, text
         en, zh = ({n for n in conditions_in(text[key]) if "." in n} for key in ("en", "zh"))

@@ -60,6 +60,8 @@ MISTAKES = {
     "literal": ('Literal["counts", "wasted"]', 'Literal["counts", "waste"]', "overshoot: Literal", "its type lists"),
     "ruling's rule": ('rule="move"', 'rule="mvoe"', "overshoot: Literal", "did you mean 'move'"),
     "placeholder": ("{top}", "{tops}", '@rule("move")', "did you mean 'top'"),
+    "condition": ("{top}", "{if tops}{top}{end}", '@rule("move")', "did you mean 'top'"),
+    "open clause": ("{top}", "{if top}{top}", '@rule("move")', "has no {end}"),
     "told id": ('tell(Moved, "move"', 'tell(Moved, "moves"', '"moves"', "did you mean 'move'"),
     "built id": ('tell(Moved, "move"', 'tell(Moved, "move" + "d"', "@frozen\nclass ", "unknown rule 'moved'"),
     "told event": ('tell(Moved, "move", seat, state.rung[seat])', 'tell(Moved("move", seat, 1))', "tell(Moved(", "TypeError"),
