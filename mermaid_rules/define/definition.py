@@ -267,6 +267,10 @@ class Definition(Generic[S]):
 
         return vocabulary_of(self)
 
+    def vocabulary_under(self, numbers: Any) -> "Vocabulary":
+        """The same, with the names of the cards that an edition adds."""
+        return self.claim_vocabulary
+
     def parse_tie_break(self, entry: str, numbers: Any) -> "Criterion":
         """What an entry of `tie_break` means. Raises `BadInput` if it cannot break a tie."""
         from mermaid_rules.define import tie_break

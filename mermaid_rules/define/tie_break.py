@@ -28,7 +28,7 @@ def parse(definition: "Definition[Any]", entry: str, numbers: Any) -> Criterion:
     """What an entry means in a game."""
     if definition.state_class.winners is not State.winners:
         raise BadInput(_OWN_WINNERS.format(game=definition.name))
-    return parse_criterion(entry, definition.claim_vocabulary, call_blaming)
+    return parse_criterion(entry, definition.vocabulary_under(numbers), call_blaming)
 
 
 def narrate(event: TieBreak, numbers: Any) -> Text:

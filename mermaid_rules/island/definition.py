@@ -101,6 +101,11 @@ class MermaidIsland(ShippedGame[State]):
 
         return extended(VOCABULARY, self)
 
+    def vocabulary_under(self, numbers: Numbers) -> "Vocabulary":
+        from mermaid_rules.island.verify.vocabulary import with_new_cards
+
+        return with_new_cards(self.claim_vocabulary, numbers)
+
     def backend(self) -> "Backend":
         from mermaid_rules.island.verify.backend import IslandBackend
 

@@ -312,6 +312,32 @@ def test_a_typo_is_refused_at_once_unless_the_claim_has_that_card(claims):
     assert check(own, players=1)[0].value == Fraction(1, 13)
 
 
+def test_a_strategy_names_new_cards(tmp_path):
+    (file := tmp_path / "idle.toml").write_text(
+        'format = 1\ngame = "mermaid-island"\notherwise = "random"\n[[prefer]]\n'
+        "when = 'tide == \"海雾\" and not fired(\"tide.fog\")'\npick = 'commit rest'\n",
+        encoding="utf-8",
+    )
+    keys = {"given": "round == 1", "policy": str(file), "games": 60}
+    rests = [
+        claim(frequency=f'tide == "fog" and p.played {op} "rest"', **keys) for op in ("==", "!=")
+    ]
+    always, never = check(rests, players=1, house=EXAMPLE | {"rounds": 1})
+    assert always.value > never.value == 0
+    with pytest.raises(BadInput, match=r"idle.toml: prefer 1, when: .* unknown tide card '海雾'"):
+        check(claim(frequency="over", **keys), players=1)
+
+
+def test_a_tie_break_names_a_new_character():
+    rules = TINY | {"rounds": 1, "new_characters": card("crane")}
+    alone = claim(
+        given="p.wins and p.character == 'crane'", always="sum(q.wins for q in players) == 1"
+    )
+    assert check(alone, players=2, house=rules)[0].verdict == "refuted"
+    rules["tie_break"] = ["p.character == '新crane'"]
+    assert check(alone, players=2, house=rules)[0].verdict == "proved"
+
+
 def test_the_vocabulary_lists_new_cards(cli, house):
     entries = {e["name"]: e for e in cli("check", "--vocabulary", "--house", house, "--json").lines}
     assert "clam" in entries["tide"]["words"] and "crane" in entries["p.character"]["words"]

@@ -97,7 +97,7 @@ class IslandBackend(Backend):
     def vocabularies(self, edition: Any) -> Vocabularies:
         numbers = edition.numbers
         return Vocabularies(
-            with_new_cards(self.vocabulary, numbers),
+            self.definition.vocabulary_under(numbers),
             figures.figures(numbers.names, bool(self.definition.replaces)),
             self.chance and with_new_cards(self.chance, numbers),
         )

@@ -1,18 +1,21 @@
 """A policy made of ordered preferences, with another policy for the choices that they leave."""
 
-from collections.abc import Hashable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Literal
 
-from attrs import field, fields, frozen
+from attrs import evolve, field, fields, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.parser import parse
 from mermaid_rules.language.terms import Term
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Type, Vocabulary
 from mermaid_rules.verify.policies.knowledge import Reader, Recall, Sight
 from mermaid_rules.verify.policies.patterns import Pattern, fits
 from mermaid_rules.verify.policies.policy import Policy
@@ -40,6 +43,17 @@ class Preference:
         """Every expression in it."""
         parts = [self.when, self.worth, *(word for each in self.patterns for word in each)]
         return [part for part in parts if isinstance(part, Term)]
+
+    def under(self, vocabulary: Vocabulary) -> "Preference":
+        """With its names as an edition has them. Raises `BadInput` for one that it lacks."""
+
+        def read(key: str, wanted: Type) -> Term:
+            with evolve(self.place, path=(*self.place.path, key)).blamed():
+                return parse(dict(self.written)[key][0], vocabulary, wanted)
+
+        worth = self.worth and read(self.kind, TRUTH if self.kind == "want" else NUMBER)
+        worth = -worth if worth and self.kind == "minimum" else worth
+        return evolve(self, when=self.when and read("when", TRUTH), worth=worth)
 
     def narrowed(self, options: Options, sight: Sight) -> Options:
         """The options that it keeps. They may be none."""
@@ -91,14 +105,32 @@ class Strategy(Policy):
         return Reader(self.game, [term for each in self.preferences for term in each.terms])
 
     @cached_property
+    def _names_new_cards(self) -> bool:
+        return any(term.is_pending for each in self.preferences for term in each.terms)
+
+    @cached_property
+    def _under(self) -> Callable[[Any], "Strategy"]:
+        """The strategy for an edition's numbers, which have its new cards."""
+
+        def under(numbers: Any) -> Strategy:
+            known = definition_of(self.game).vocabulary_under(numbers)
+            return evolve(self, preferences=tuple(each.under(known) for each in self.preferences))
+
+        return lru_cache(maxsize=8)(under)
+
+    @cached_property
     def recalls(self) -> bool:
-        return self._reader.recalls or self.otherwise.recalls
+        return self._names_new_cards or self._reader.recalls or self.otherwise.recalls
 
     def begin(self, view: Any) -> Hashable:
+        if self._names_new_cards:
+            return self._under(view.edition.numbers).begin(view)
         other = self.otherwise.begin(view) if self.otherwise.recalls else None
         return self._reader.begin(view), other
 
     def notice(self, memory: Any, view: Any, events: Sequence[Event]) -> Hashable:
+        if self._names_new_cards:
+            return self._under(view.edition.numbers).notice(memory, view, events)
         own, other = memory
         try:
             own = self._reader.notice(own, view, events)
@@ -110,6 +142,8 @@ class Strategy(Policy):
         return self.choose_among(view.legal_actions(), view, rng, memory)
 
     def choose_among(self, options: Options, view: Any, rng: Random, memory: Any = None) -> Action:
+        if self._names_new_cards:
+            return self._under(view.edition.numbers).choose_among(options, view, rng, memory)
         if memory is None and self.recalls:
             raise ValueError(f"the strategy {self.name} needs its memory: see `begin` and `notice`")
         own, other = memory or (Recall(), None)

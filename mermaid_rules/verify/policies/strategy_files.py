@@ -11,7 +11,7 @@ from mermaid_rules.core.files import shipped
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define import Definition
 from mermaid_rules.define.shipped import ShippedGame
-from mermaid_rules.language.parser import parse
+from mermaid_rules.language.parser import Defer, parse
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Type
 from mermaid_rules.verify.backend import Backend
@@ -22,6 +22,8 @@ from mermaid_rules.verify.policies.strategy import Kind, Preference, Strategy
 
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
 _BY_WORDS: Final = ("pick", "avoid")
+_DEFER: Final[Defer] = "all but typos"
+"""The name of a new card is looked up in the edition that is played."""
 _MOST_PREFERENCES: Final = 200
 _LONGEST_NAME: Final = 80
 _UNSAID: Final = Text(
@@ -67,13 +69,13 @@ def _read_preference(table: Node, game: Backend) -> Preference:
         table.fail(_ONE_KIND.format(keys=COMMA.join(KINDS)))
     kind, worth = kinds[0], None
     if kind not in _BY_WORDS:
-        worth = _read_term(game, TRUTH if kind == "want" else NUMBER, entries[kind])
+        worth = _read_term(game, TRUTH if kind == "want" else NUMBER, entries[kind], _DEFER)
     elif "among" in entries:
         entries["among"].fail(_NO_AMONG.format(kind=kind))
     texts = _texts(entries, kind if kind in _BY_WORDS else "among")
     number = partial(_read_term, game, NUMBER)
     return Preference(
-        when=_read_term(game, TRUTH, entries["when"]) if "when" in entries else None,
+        when=_read_term(game, TRUTH, entries["when"], _DEFER) if "when" in entries else None,
         patterns=tuple(read_pattern(text, game.definition, number) for text in texts),
         worth=-worth if worth and kind == "minimum" else worth,
         kind=kind,
@@ -89,7 +91,7 @@ def _texts(entries: Mapping[str, Node], key: str) -> list[Node]:
     return node.items(1, 100) if isinstance(node.value, list | tuple) else [node]
 
 
-def _read_term(game: Backend, wanted: Type, node: Node) -> Term:
+def _read_term(game: Backend, wanted: Type, node: Node, defer: Defer = "none") -> Term:
     text = node.string()
     with node.blamed():
-        return parse(text, game.vocabulary, wanted)
+        return parse(text, game.vocabulary, wanted, defer)
