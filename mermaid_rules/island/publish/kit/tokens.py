@@ -95,7 +95,9 @@ class Tokens:
 
     def die(self, kind: Kind, copy: int) -> Design:
         sides = int(kind.id) if kind.id else die_sizes(self.edition)[0]
-        faces = [lettered(n, Box(-6, -6, 12, 12), 9, bold=True) for n in range(1, sides + 1)]
+        # A dot tells a 6 from a 9, whichever way up it lies.
+        figures = (f"{n}." if n in (6, 9) and sides >= 9 else n for n in range(1, sides + 1))
+        faces = [lettered(figure, Box(-6, -6, 12, 12), 9, bold=True) for figure in figures]
         return art.die(kind.name[self.language], faces)
 
     def _earned(self, design: Design, number: str) -> Design:
