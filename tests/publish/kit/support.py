@@ -29,6 +29,7 @@ _ISLAND = {
 _FACES = ["(1)", "(60)x", "(arrow)", "(anchor)x", "(5)", "(6)"] * 2
 _COLOURS = ["red", "orange", "yellow", "green", "blue", "purple", "black", "white"]
 _SHIP = {
+    "colours": {"purple": "light greenish brown"},
     "deck_floor": 60,
     "start_water": 5,
     "places": [0, 20, 5, 4, 3, 2, 1],

@@ -80,7 +80,14 @@ def test_a_deck_has_one_back_which_lies_behind_each_of_its_cards(name, decks):
     ],
 )
 def test_lines_break_where_a_reader_expects(words, lines):
-    assert [*fromstring(lettered(words, Box(0, 0, 18, 20), 3)).itertext()] == lines
+    assert [*fromstring(lettered(words, Box(0, 0, 18, 20), 3, align="start")).itertext()] == lines
+
+
+def test_centred_lines_strand_no_character():
+    assert [*fromstring(lettered("一二三四五六七八", Box(0, 0, 21, 20), 3)).itertext()] == [
+        "一二三四",
+        "五六七八",
+    ]
 
 
 @pytest.mark.parametrize("words", ["W" * 500, "，" * 99, "（（（", "a <b> & c " * 99, "鹤。" * 300])

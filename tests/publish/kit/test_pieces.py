@@ -112,6 +112,14 @@ def test_a_printed_die_has_the_odds_of_the_engines(name):
         assert len(shown) == (6 if len(sides) in (1, 2, 3, 6) else len(sides))
 
 
+def test_a_colour_has_its_owners_name():
+    kit = made("strange ship")
+    for component in ("rat", "die", "mission"):
+        for piece in kit.pieces(component):
+            assert ("lightgreenishbrown" in squeezed(piece)) == ("purple" in piece.get("data-kind"))
+    assert not any("purple" in squeezed(sheet) for sheet in kit.sheets)
+
+
 def test_a_stand_in_is_called_one_until_the_owner_enters_theirs():
     for name, is_ours in ("ship", True), ("strange ship", False):
         kit = made(name)
@@ -134,6 +142,13 @@ def test_a_card_has_its_name_and_the_whole_of_its_rule(name, language):
             assert squeezed(called).lower() in squeezed(card).lower()
             blank |= set() if says else {thing}
     assert blank <= {"normal", "spring", "plain"}
+
+
+def test_a_reference_too_long_for_a_sheet_runs_on_whole():
+    kit = made("strange island")
+    count = kit.marked("sheet").count("reference")
+    words = "".join(map(squeezed, kit.sheets[-count:]))
+    assert count > 1 and squeezed(SPEECH) in words and squeezed(HOSTILE) in words
 
 
 def test_a_users_words_stay_words():

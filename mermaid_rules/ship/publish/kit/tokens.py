@@ -90,9 +90,8 @@ class Tokens:
         )
 
     def _rat(self, rat: str, x: float, y: float, side: float) -> str:
-        return icon(icons.RAT_BODY, x, y, side, fill=self._paint(rat)) + icon(
-            icons.RAT_TAIL, x, y, side
-        )
+        body = icon(icons.RAT_BODY, x, y, side, fill=self._paint(rat))
+        return body + icon(icons.RAT_TAIL, x, y, side)
 
     def _paint(self, colour: str) -> str:
         return swatch(self.edition.numbers.colours, colour)

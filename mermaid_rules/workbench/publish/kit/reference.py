@@ -66,7 +66,7 @@ def _strips(sections: Sequence[Section], size: float, language: Language) -> Ite
             for block in blocks:
                 match block:
                     case Section(title):
-                        yield _heading(*said(title), size=size)
+                        yield _heading(as_text(title)[language], size)
                     case Items(entries, is_numbered):
                         yield from paragraphs(entries, is_numbered)
                     case Table(heads, rows):
