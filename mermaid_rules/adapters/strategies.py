@@ -77,7 +77,6 @@ def games(
     if _value(players) is not None and not isinstance(house, st.SearchStrategy):
         rules.start(_value(players), edition)
     any_reading = readings(game)
-    characters = list(rules.spec.read("names").get("character", ()))
 
     @st.composite
     def played(draw: st.DrawFn) -> Game[Any]:
@@ -89,6 +88,7 @@ def games(
         if variants is None:
             edition = _with_variants(draw, rules, edition)
         seats = drawn(st.sampled_from(rules.counts(edition)) if players is None else players)
+        characters = list(edition.numbers.names.ids(kind)) if (kind := rules.character_kind) else []
         history = Game(rules.start(_with_characters(draw, characters, seats), edition))
         return _play(draw, rules, history, 0 if whole else _STOPS, max_steps)
 

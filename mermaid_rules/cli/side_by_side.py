@@ -15,8 +15,7 @@ from mermaid_rules.verify.sampling.accounts import games
 from mermaid_rules.verify.sampling.estimates import Estimate
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.editor import tools_of
-from mermaid_rules.workbench.side_by_side import Row, SideBySide, Topic, is_shown
-from mermaid_rules.workbench.simulate import role_of
+from mermaid_rules.workbench.side_by_side import SideBySide, Topic, is_shown
 
 _ROOMY: Final = 4
 """So many editions fit in 80 columns with each difference beside its figure."""
@@ -78,7 +77,7 @@ def show_side_by_side(out: Printer, table: SideBySide) -> None:
     out.say(_TITLE.format(players=players, n=len(table.runs), games=games(method.games)), "bold")
     show_policies(out, method)
     if method.characters:
-        cast = COMMA.join(rules.spec.name(role_of(rules), name) for name in method.characters)
+        cast = COMMA.join(map(method.character_name, method.characters))
         out.say(Text("Characters: {cast}.", "角色：{cast}。").format(cast=cast), wrap=True)
     for name, run in zip(table.names, table.runs, strict=True):
         changed = changes(run.method.edition)
@@ -97,7 +96,7 @@ def show_side_by_side(out: Printer, table: SideBySide) -> None:
     out.say()
     out.say(_AGAINST.format(first=first), "bold")
     for at, name in enumerate(table.names[1:], 1):
-        out.say(COLON.join([name, _findings(rules, table.rows, at)]), indent=2, wrap=True)
+        out.say(COLON.join([name, _findings(rules, table, at)]), indent=2, wrap=True)
     out.say(_UNSEEN, wrap=True)
     out.say()
 
@@ -108,14 +107,15 @@ def _lines(rules: Definition[Any], table: SideBySide) -> Iterator[list[object]]:
         if (heading := _SECTIONS.get(row.topic.kind)) != section:
             yield [section := heading]
         pairs = zip(row.values, row.differences, strict=True)
-        yield [_name(rules, row.topic), *(_cell(*pair, row.topic, gap) for pair in pairs)]
+        yield [_name(rules, table, row.topic), *(_cell(*pair, row.topic, gap) for pair in pairs)]
 
 
-def _name(rules: Definition[Any], topic: Topic) -> Text:
+def _name(rules: Definition[Any], table: SideBySide, topic: Topic) -> Text:
     if topic.name is None:
         return _FIGURES[topic.kind].format(unit=rules.unit)
     if topic.kind == "character":
-        return rules.spec.name(role_of(rules), topic.name)
+        dealt = (run for run in table.runs if topic.name in [g.name for g in run.characters])
+        return next(dealt).method.character_name(topic.name)
     is_mission = topic.kind == "mission"
     return tools_of(rules).mission_name(topic.name) if is_mission else as_text(topic.name)
 
@@ -137,11 +137,11 @@ def _cell(value: Estimate | None, change: Estimate | None, topic: Topic, gap: st
     return f"{figure}{gap}({middle}){'*' * is_shown(change)}\n{low}..{high}"
 
 
-def _findings(rules: Definition[Any], rows: tuple[Row, ...], at: int) -> Text:
+def _findings(rules: Definition[Any], table: SideBySide, at: int) -> Text:
     found: dict[Text, list[Text]] = {_HIGHER: [], _LOWER: []}
-    for row in rows:
+    for row in table.rows:
         if (change := row.differences[at]) and is_shown(change):
-            name = _name(rules, row.topic)
+            name = _name(rules, table, row.topic)
             said = Text(name.en.lower(), name.zh)
             if row.topic.name is not None:
                 said = closed_up(_WINS[row.topic.kind].format(name=name))

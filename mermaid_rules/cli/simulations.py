@@ -11,7 +11,7 @@ from mermaid_rules.verify.sampling.intervals import clopper_pearson, seldom_vari
 from mermaid_rules.verify.wording import SUPPORTS
 from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.sampled import Finding
-from mermaid_rules.workbench.simulate import Group, Method, Simulation, role_of
+from mermaid_rules.workbench.simulate import Group, Method, Simulation
 from mermaid_rules.workbench.usage import Length
 
 _UNFINISHED: Final = Text(
@@ -114,8 +114,7 @@ def show_simulation(out: Printer, run: Simulation) -> None:
         seats = zip(run.seats, method.policies, strict=True)
         _groups(out, Text("Seat", "座位"), {f"{g.name} ({name})": g for g, name in seats}, True)
     if run.characters:
-        role = role_of(rules)
-        named: dict[object, Group] = {rules.spec.name(role, g.name): g for g in run.characters}
+        named: dict[object, Group] = {method.character_name(g.name): g for g in run.characters}
         _groups(out, Text("Character", "角色"), named, method.players > 1)
     is_dealt = method.origin and all(each.games == run.finished for each in run.missions)
     if run.missions and not is_dealt:  # If a record has dealt them, the seats' figures are theirs.
@@ -166,7 +165,7 @@ def _missions(out: Printer, run: Simulation) -> None:
 def _rules(out: Printer, run: Simulation, length: Length) -> None:
     """A table of the rules whose use varies, and a list of each other kind."""
     rules = definition_of(run.method.game)
-    titles = {use.rule: rules.spec.rules[use.rule].title for use in run.rules}
+    titles = {name: each.rule.title for name, each in rules.rulebook(run.method.edition).items()}
     routine = [u for u in run.rules if u.rounds == length.rounds or set(u.rounds.counts) == {1}]
     varying = [use for use in run.rules if use.games and use not in routine]
     applies, players = tools_of(rules).applies, run.method.players
@@ -187,8 +186,8 @@ def _rules(out: Printer, run: Simulation, length: Length) -> None:
 
 def show_finding(out: Printer, finding: Finding) -> None:
     """One of the book's statements, with its test and what the sample says."""
-    rules = definition_of(finding.simulation.method.game)
-    said, spec = finding.statement, rules.spec
+    said, method = finding.statement, finding.simulation.method
+    spec = definition_of(method.game).spec
     head = Text("{id}: {verdict} (sampled)", "{id}：{verdict}（抽样）")
     out.say()
     out.say(head.format(id=said.id, verdict=SUPPORTS[finding.verdict]), "bold")
@@ -196,7 +195,7 @@ def show_finding(out: Printer, finding: Finding) -> None:
         out.say(line, indent=2)
     labels = {"within": Text("In the range", "落在范围内")}
     for name, figure in finding.figures.items():
-        label = labels.get(name) or spec.name(role_of(rules), name)
+        label = labels.get(name) or method.character_name(name)
         out.say(COLON.join([label, figure.percent()]), indent=4)
     if finding.surprise:
         out.say(finding.surprise, "yellow", indent=2)

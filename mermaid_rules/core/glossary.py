@@ -27,6 +27,10 @@ class Glossary:
         entry = self._names[kind][thing]
         return Text(entry["en"], entry["zh"])
 
+    def called(self, kind: str, thing: str) -> Text:
+        """As `name`; but a thing from another edition goes by its id."""
+        return self.name(kind, thing) if thing in self._names[kind] else Text(thing, thing)
+
     def spellings(self, kind: str) -> dict[str, str]:
         """Every accepted name for the things of a kind, each with its thing's id."""
         return {

@@ -298,7 +298,7 @@ class Definition(Generic[S]):
         """The `players` with which a game was started."""
         return len(state.scores())
 
-    def check_readable(self, text: object) -> None:
+    def check_readable(self, text: object, edition: Any) -> None:
         """Raise `BadInput` unless some text could name one of its actions, legal or not."""
         notation.check_readable(text, self)
 

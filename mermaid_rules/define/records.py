@@ -70,15 +70,15 @@ def read_record(
     known: dict[str, Move] = {}
     for item in items:
         if item.string() not in known:
-            known[item.string()] = _move(game, item)
+            known[item.string()] = _move(game, item, edition)
     return Record(edition, players, tuple(known[item.string()] for item in items))
 
 
-def _move(game: "Definition[Any]", item: Node) -> Move:
+def _move(game: "Definition[Any]", item: Node, edition: Any) -> Move:
     named = _SEAT.fullmatch(narrow(item.string()))
     move = Move(ord(named[1].upper()) - ord("A"), named[2]) if named else Move(None, item.string())
     with item.blamed():
-        game.check_readable(move.text)
+        game.check_readable(move.text, edition)
     return move
 
 

@@ -52,12 +52,12 @@ _LOST: Final = (*MALFORMED, LookupError, StopIteration, AssertionError)
 class Parts(NamedTuple):
     """A shipped game's own versions of the members of `Definition` that have these names."""
 
-    parse_action: Callable[[str], Action]
+    parse_action: Callable[[str, Any], Action]
     refusal: Callable[[Any, object], IllegalAction]
     question: Callable[[Any], Text]
     label: Callable[[Any, Any], Text]
     narrate: Callable[[Event, Any], Text]
-    """It also takes the edition."""
+    """Like `parse_action`, it also takes the edition."""
     sentences: Container[tuple[type[Event], str]]
     """Each kind of event that `narrate` knows, with its rule."""
     draw: Callable[[Any, Language], str]
@@ -124,12 +124,12 @@ class ShippedGame(Definition[S]):
 
     # Words and pictures.
 
-    def check_readable(self, text: Any) -> None:
+    def check_readable(self, text: Any, edition: Any) -> None:
         try:
-            self.parts.parse_action(text)
+            self.parts.parse_action(text, edition)
         except BadInput:
             with suppress(BadInput):
-                return super().check_readable(text)
+                return super().check_readable(text, edition)
             raise
 
     def parse_action(self, state: S, text: str) -> Action:
@@ -138,8 +138,8 @@ class ShippedGame(Definition[S]):
                 if notation.words(str(action)) == notation.words(text):
                     return action
         with suppress(BadInput):
-            return self.parts.parse_action(text)
-        self.check_readable(text)
+            return self.parts.parse_action(text, state.edition)
+        self.check_readable(text, state.edition)
         return super().parse_action(state, text)
 
     def refusal(self, state: S, action: object) -> IllegalAction:
@@ -167,7 +167,9 @@ class ShippedGame(Definition[S]):
 
             return tie_break.narrate(event, edition.numbers)
         is_known = (type(event), event.rule) in self.parts.sentences
-        return self.parts.narrate(event, edition) if is_known else as_text(super().narrate(event))
+        if is_known or event.rule in edition.numbers.new_rules:
+            return self.parts.narrate(event, edition)
+        return as_text(super().narrate(event))
 
     def draw(self, position: Any, language: Language) -> str:
         return self.parts.draw(position, language)

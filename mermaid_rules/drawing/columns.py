@@ -9,6 +9,15 @@ def width(text: str) -> int:
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
+def clipped(text: str, cells: int) -> str:
+    """The text; or, if it takes more than so many cells, its start and two dots."""
+    if width(text) <= cells:
+        return text
+    while width(text) > cells - 2:
+        text = text[:-1]
+    return f"{text.rstrip()}.."
+
+
 def pad(text: str, cells: int, filler: str = " ") -> str:
     """The text, filled out on the right to so many cells."""
     return text + filler * (cells - width(text))

@@ -1,15 +1,16 @@
 """A competent player, who sees only its own view.
 
 It weighs each option on the real board, and leaves the later rounds to `planner`'s rough model.
-It does not bluff, guess its rivals' cards, or guard against their pranks.
+It does not bluff, work out its rivals' cards, or guard against their pranks. A player has one card
+a round, so the order of resolution matters to it only for what a prank may find to steal.
 """
 
 from random import Random
 
-from mermaid_rules.core.state import Action, Seat
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.values import plus
 from mermaid_rules.island import actions
-from mermaid_rules.island.pieces import Card, Place
+from mermaid_rules.island.pieces import Card, Place, Player
 from mermaid_rules.island.planner import HORIZON, Outlook, Pawn, Planner, planner
 from mermaid_rules.island.rules.trek import Walk, walks
 from mermaid_rules.island.state import View
@@ -47,13 +48,14 @@ class _Judge:
     def __init__(self, view: View, plan: Planner, left: int) -> None:
         edition, self.view, self.me = view.edition, view, view.players[view.seat]
         self.rivals = {seat: p for seat, p in enumerate(view.players) if seat != view.seat}
-        self.plan = plan
+        self.plan, self.can = plan, plan.powers(view.tide, view.cell(self.me.place).monster)
         self.now = Outlook(
             left,
             view.shore,
             edition.numbers.tide_columns[view.tide] if view.tide else 0,  # A last wash has none.
             view.tide == "rip",
             self.plan.thefts_from(view.round),
+            self.can.wash,
         )
         carry = tuple(sorted(card.points for card in self.me.carry))
         fatigue = self.me.fatigue if "rest" in self.me.hand else ()
@@ -67,7 +69,7 @@ class _Judge:
                 card = "trek" if isinstance(self.view.agenda[0], Walk) else "prank"
                 return self._move(self._resolving(card), action)
             case actions.Jump(target):
-                return self._jump(self._resolving("prank"), target)
+                return self._jump(self._resolving("prank"), self.rivals[target])
             case actions.Recover(card):
                 pawn = self.pawn._replace(hand=plus(self.pawn.hand, card))
                 return self.plan.water(pawn, self.now)
@@ -79,12 +81,25 @@ class _Judge:
 
     def _commit(self, card: Card) -> float:
         if card not in ("trek", "prank"):
-            return self.plan.play(self.pawn, card, self.now, self.view.tide)
-        pawn, edition = self.plan.tired(self.pawn, card), self.view.edition
-        victims = [seat for seat, rival in self.rivals.items() if rival.carry]
-        if card == "prank" and victims:
-            return max(self._jump(pawn, seat) for seat in victims)
-        steps = edition.numbers.trek_steps if card == "trek" else 1
+            return self.plan.play(self.pawn, card, self.now, self.can)
+        pawn = self.plan.tired(self.pawn, card)
+        return self._walk(pawn, self.can.steps) if card == "trek" else self._prank(pawn)
+
+    def _prank(self, pawn: Pawn) -> float:
+        if victims := [rival for rival in self.rivals.values() if rival.carry]:
+            return max(self._jump(pawn, victim) for victim in victims)
+        step = self._walk(pawn, 1)
+        thefts = [
+            self.plan.steal(there._replace(prize=0), there.prize, self.now, self.can)
+            for rival in self.rivals.values()
+            if self.plan.steals_finds and "gather" in rival.hand
+            for there in [self._at(pawn, rival.place)]
+            if there.prize and not there.guard
+        ]
+        return (step + max(thefts)) / 2 if thefts else step  # A rival may gather first, or not.
+
+    def _walk(self, pawn: Pawn, steps: int) -> float:
+        edition = self.view.edition
         past_dock = edition.rulings.dock_passage == "walk_on"
         moves = walks(self.me.place, steps, self.view.shore, edition.numbers.rows, past_dock)
         return max(self._move(pawn, move) for move in moves)
@@ -98,11 +113,10 @@ class _Judge:
             worth = beaten + (worth - beaten) / (crowd + 1)
         return banked + worth
 
-    def _jump(self, pawn: Pawn, target: Seat) -> float:
-        victim = self.rivals[target]
+    def _jump(self, pawn: Pawn, victim: Player) -> float:
         points = min([card.points for card in victim.carry], default=0)
         points += points > 0 and self.view.tide == "mischief"
-        return self.plan.steal(self._at(pawn, victim.place), points, self.now)
+        return self.plan.steal(self._at(pawn, victim.place), points, self.now, self.can)
 
     def _resolving(self, card: Card) -> Pawn:
         """The pawn once the card that is now resolving has tired."""
@@ -113,5 +127,6 @@ class _Judge:
     def _at(self, pawn: Pawn, place: Place) -> Pawn:
         treasure, monster = self.view.cell(place)
         prize = max([card.points for card in treasure], default=0)
-        guard = self.view.edition.numbers.ferocity[monster] if monster else 0
+        ferocity = f"ferocity.{monster}"
+        guard = self.view.edition.adjusted(ferocity, self.me.character) if monster else 0
         return Pawn(pawn.hand, pawn.fatigue, pawn.carry, place.column, prize, guard)

@@ -4,6 +4,7 @@ from mermaid_rules.core.events import ignore
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
 from mermaid_rules.core.ties import winning
+from mermaid_rules.drawing.columns import clipped
 from mermaid_rules.island.pieces import DOCK, SPEC, Card, Place
 from mermaid_rules.island.state import Position
 
@@ -14,6 +15,9 @@ BENTO = Text("bento", "便当")
 SCORE = Text("score", "得分")
 HAND = Text("hand", "手牌")
 FATIGUE = Text("fatigue", "疲劳")
+_LONGEST_NAME = 14
+"""The cells that a monster's or a character's name may take."""
+_LONGEST_TIDE = 20
 
 
 def stage(position: Position) -> Text:
@@ -27,6 +31,12 @@ def stage(position: Position) -> Text:
     return words.format(n=position.round)
 
 
+def name_of(position: Position, kind: str, thing: str, cells: int = _LONGEST_NAME) -> Text:
+    """A card's name, cut short if it takes more than so many cells of a terminal."""
+    name = position.edition.numbers.names.name(kind, thing)
+    return Text(clipped(name.en, cells), clipped(name.zh, cells))
+
+
 def news(position: Position) -> Text | None:
     """The round's tide card, or who has won; nothing between rounds."""
     if position.is_over:
@@ -37,7 +47,7 @@ def news(position: Position) -> Text | None:
     if position.tide is None:
         return None
     return Text("{tide} tide, floods {n}", "{tide}，淹 {n} 列").format(
-        tide=SPEC.name("tide", position.tide),
+        tide=name_of(position, "tide", position.tide, _LONGEST_TIDE),
         n=position.edition.numbers.tide_columns[position.tide],
     )
 

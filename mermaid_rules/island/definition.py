@@ -79,7 +79,8 @@ class MermaidIsland(ShippedGame[State]):
             placeholders=rulebook.placeholders,
             bot=bot.choose,
             steer=steering.steer,
-            random_house=steering.random_house,
+            # An author's own rules and invariants need not allow for cards that nobody asked for.
+            random_house=steering.random_house if self.is_shipped else steering.random_numbers,
             read_record=records.read_record,
             referee_record=records.referee_record,
             write_record=records.write_record,

@@ -4,7 +4,7 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.drawing.columns import aligned, pad, widths
 from mermaid_rules.island import captions
-from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
+from mermaid_rules.island.pieces import DOCK, Place, Treasure
 from mermaid_rules.island.state import Position
 
 _WATER = "~~~"
@@ -48,7 +48,7 @@ def _cell(position: Position, place: Place, language: Language) -> str:
     if place.column > position.shore:
         return f"~{pawns}~" if pawns else _WATER
     treasure, monster = position.cell(place)
-    guard = SPEC.name("monster", monster)[language] if monster else ""
+    guard = captions.name_of(position, "monster", monster)[language] if monster else ""
     return " ".join(filter(None, (_pile(treasure, "."), guard, pawns)))
 
 
@@ -64,7 +64,7 @@ def _pile(cards: tuple[Treasure, ...], empty: str = "-") -> str:
 def _players(position: Position, language: Language) -> list[str]:
     rows: list[dict[Text, object]] = []
     for seat, (player, score) in enumerate(zip(position.players, position.scores(), strict=True)):
-        name = SPEC.name("character", player.character)
+        name = captions.name_of(position, "character", player.character)
         rows.append(
             {
                 Text("player", "玩家"): Text(" ", " ").join([letter(seat), name]),

@@ -6,6 +6,7 @@ one treasure card, and puts marks on that card only.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import product
 from typing import Any, cast
 
@@ -14,7 +15,8 @@ from attrs import evolve
 from mermaid_rules.adapters.encoding.base import Encoding, Fact, Plane, Secret, Step
 from mermaid_rules.core.state import Action, letter
 from mermaid_rules.island import actions as act
-from mermaid_rules.island.numbers import MOST_PLAYERS, Numbers, for_count
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.numbers import MOST_PLAYERS, for_count
 from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
 from mermaid_rules.island.rules.ending import last_round
 from mermaid_rules.island.rules.flood import Land, LoseCard, Wash
@@ -42,22 +44,34 @@ _TASKS: dict[type, str] = {
     LoseCard: "lose",
     Land: "land",
 }
+_EXTRAS = {"bento_extra": "bento_points", "certificate_extra": "certificate_points"}
+"""A player's tallies of what tides have added to these numbers."""
 
 
-def most_marks(numbers: Numbers) -> int:
+def most_marks(edition: Edition) -> int:
     """The most marks that one card can bear, under any ruling, variant and player count.
 
-    In a dawn round it is marked once: thefts and drops do not move a card that has just been taken,
-    since pranks resolve earlier and its taker has had their turn. In a mischief round each player
-    may steal it once. Usagi may steal it once in any round of a game that has a second player,
-    and such a game keeps to the round limit.
+    In a dawn round it is marked once, in any order of resolution: whoever takes or steals it has
+    had their turn, and so cannot drop it. In any round each player may steal it once. That takes
+    a second player, and such a game keeps to the round limit.
     """
+    numbers = edition.numbers
     rounds = min(numbers.rounds + numbers.prank_fest_rounds, sum(numbers.tides.values()))
     dawns, mischiefs = (min(numbers.tides[tide], rounds) for tide in ("dawn", "mischief"))
     return max(
         numbers.tides["dawn"],  # A solo game may use the whole deck.
-        dawns + mischiefs * max(numbers.players) + rounds * numbers.usagi_points,
+        dawns + mischiefs * max(numbers.players) + _theft_points(edition, rounds),
     )
+
+
+def _theft_points(edition: Edition, rounds: int) -> int:
+    """The most that all players together can be paid for thefts in so many rounds."""
+    characters, seats = edition.numbers.names.ids("character"), max(edition.numbers.players)
+    by_round = (
+        sum(nlargest(seats, [edition.adjusted("theft_points", c, tide) for c in characters]))
+        for tide in edition.tide_deck
+    )
+    return sum(nlargest(rounds, by_round))
 
 
 class IslandEncoding(Encoding[State, View]):
@@ -69,15 +83,19 @@ class IslandEncoding(Encoding[State, View]):
         self._numbers = numbers = start.edition.numbers
         self._deck = sorted([*numbers.reserve, *(c for g in numbers.treasure for c in g.cards)])
         self._values = sorted(set(self._deck))
-        self._marks = range(most_marks(numbers) + 1)
+        self._marks = range(most_marks(start.edition) + 1)
         grid = product(range(1, numbers.columns + 1), range(1, numbers.rows + 1))
         self._cells = [Place(*cell) for cell in grid]
         self._number_actions()
         self._set_bounds()
         self._lay_planes()
 
+    def _most(self, number: str) -> int:
+        return self.start.edition.extremes(number)[1]
+
     def _number_actions(self) -> None:
         cards, cells, values = SPEC.ids("card"), self._cells, self._values
+        names = self._numbers.names
         treasure = [Treasure(value, marks) for marks in self._marks for value in values]
         self.actions = (
             *map(act.Commit, cards),
@@ -90,41 +108,43 @@ class IslandEncoding(Encoding[State, View]):
             *(verb(card) for card in treasure for verb in (act.Take, act.Give, act.Drop, act.Lose)),
         )
         self.outcomes = (
-            *map(act.Flip, SPEC.ids("tide")),
-            *map(act.Roll, range(1, self._numbers.die + 1)),
+            *map(act.Flip, names.ids("tide")),
+            *map(act.Roll, range(1, self._most("die") + 1)),
             *map(act.Deal, values),
             *map(act.Draw, values),
-            *(act.Lurk(monster, cell) for monster in SPEC.ids("monster") for cell in cells),
+            *(act.Lurk(monster, cell) for monster in names.ids("monster") for cell in cells),
         )
 
     def _set_bounds(self) -> None:
         numbers, players, rounds = self._numbers, self.players, last_round(self.start)
-        self._shared = max(numbers.shared_cards, numbers.chiikawa_cards)
+        chiikawa = max(numbers.chiikawa_cards - numbers.shared_cards, 0)
+        self._shared = self._most("shared_cards") + chiikawa
         # A card leads to a commit, then to a jump and a gift or to the neighbours' recoveries.
         # It brings at most one treasure card into play, which a wash can take only once.
         self.most_decisions = rounds * players * (1 + max(2, (players - 1) * self._shared) + 1)
         # Set-up, then each round's tide card, a column's refills and a roll for each player.
         monsters = len(for_count(numbers.monster_columns, players))
         self.most_chances = len(self._cells) + monsters + rounds * (1 + numbers.rows + players)
-        # Each round gives a card, and one of a certificate, a bento and Usagi's bonus or marks.
-        # Other players' marks may come on a card too: Usagi's, and one each from a marking tide.
-        extra = max(numbers.certificate_points, numbers.bento_points, numbers.usagi_points)
+        # Each round gives a card, and one of a certificate, a bento and a theft's bonus or marks.
+        # Other players' marks may come on a card too: for thefts, and one each from a marking tide.
+        extra = max(map(self._most, ("certificate_points", "bento_points", "theft_points")))
         marking = min(numbers.tides["dawn"] + numbers.tides["mischief"], rounds)
         self.most_points = (
             sum(self._deck[-rounds:])
-            + rounds * (extra + numbers.usagi_points)
+            + rounds * extra
+            + _theft_points(self.start.edition, rounds)
             + marking * players
-            + sum(numbers.certificate_tiers.values())
+            + sum(self._most(f"certificate_tiers.{n}") for n in numbers.certificate_tiers)
         )
 
     def _lay_planes(self) -> None:
         numbers, rounds = self._numbers, last_round(self.start)
         seats = [letter(seat) for seat in range(self.players)]
-        cards, tides, monsters = SPEC.ids("card"), SPEC.ids("tide"), SPEC.ids("monster")
+        cards, tides, monsters = map(numbers.names.ids, ("card", "tide", "monster"))
         treasure = [Treasure(value, marks) for value in self._values for marks in self._marks]
         # No pile holds more copies of a card than the game has.
         copies = max(map(self._deck.count, self._values))
-        held = max(map(self.start.edition.hand.count, cards))
+        held = max(self._most(f"hand.{card}") for card in cards)
         self.planes = {
             "seat": Plane(seats),
             "actor": Plane(seats),
@@ -135,7 +155,7 @@ class IslandEncoding(Encoding[State, View]):
             "reserve": Plane(self._values, most=copies),
             "treasure": Plane(self._cells, treasure, most=copies),
             "monster": Plane(self._cells, monsters),
-            "character": Plane(seats, SPEC.ids("character")),
+            "character": Plane(seats, numbers.names.ids("character")),
             "place": Plane(seats, [DOCK, *self._cells]),
             "hand": Plane(seats, cards, most=held),
             "fatigue": Plane(seats, cards, most=held),
@@ -143,8 +163,8 @@ class IslandEncoding(Encoding[State, View]):
             "boat": Plane(seats, treasure, most=copies),
             "certificates": Plane(seats, most=rounds),
             "bento": Plane(seats, most=rounds),
-            "bonus": Plane(seats, most=rounds * numbers.usagi_points),
-            "keeps": Plane(seats, most=numbers.hachiware_keeps),
+            "bonus": Plane(seats, most=rounds * self._most("theft_points")),
+            "keeps": Plane(seats, most=self._most("drops_avoided")),
             "committed": Plane(cards),
             "revealed": Plane(seats, cards),
             "pending": Plane(seats, list(_TASKS.values()), most=rounds),
@@ -152,6 +172,11 @@ class IslandEncoding(Encoding[State, View]):
             "recovered": Plane(most=self._shared),
             "after_subdue": Plane(),
         }
+        for tally, number in _EXTRAS.items():  # Only an edition with such a tide has these planes.
+            amounts = [each.amount for each in numbers.adjustments[number] if each.kind == "tide"]
+            if amounts:
+                least, most = rounds * min(0, *amounts), rounds * max(0, *amounts)
+                self.planes[tally] = Plane(seats, least=least, most=most)
 
     @staticmethod
     def seating(state: State) -> tuple[str, ...]:
@@ -175,7 +200,7 @@ class IslandEncoding(Encoding[State, View]):
             yield ("place", who, player.place), 1
             for pile in ("hand", "fatigue", "carry", "boat"):
                 yield from (((pile, who, card), 1) for card in getattr(player, pile))
-            for tally in ("certificates", "bento", "bonus", "keeps"):
+            for tally in ("certificates", "bento", "bonus", "keeps", *_EXTRAS):
                 yield (tally, who), getattr(player, tally)
         yield from _still_to_come(view)
 

@@ -5,10 +5,14 @@ from typing import Any
 from attrs import asdict
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.text import COMMA, NOTHING, Text, as_text
 from mermaid_rules.core.wording import closed_up
 from mermaid_rules.island import events as e
+from mermaid_rules.island.adjustments import meaning
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.numbers import Numbers
 from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
 
 SENTENCES: dict[tuple[type[Event], str], Text] = {
@@ -202,6 +206,21 @@ _BOOSTED = Text(
     "{who} rolls {pips} against the {monster}, which bonuses make {total}.",
     "{who} 对{monster}掷出 {pips} 点，加成后为 {total} 点。",
 )
+_HINDERED = Text(
+    "{who} rolls {pips} against the {monster}, which counts as only {total}.",
+    "{who} 对{monster}掷出 {pips} 点，减值后为 {total} 点。",
+)
+_NEW_CARDS = {
+    "tide": Text("The {name} tide", "潮汐“{name}”"),
+    "character": Text("{name}'s ability", "“{name}”的能力"),
+}
+_TAKES_EFFECT = Text("{source} takes effect for {who}{how}.", "{source}对 {who} 生效{how}。")
+_MARKS = Text(
+    "{source} marks {who}'s loot: it is now {card}.",
+    "{source}给 {who} 抢到的牌加上记号，成为 {card}。",
+)
+_MOST_RECITED = 3
+"""A card that adjusts more numbers than this is only named."""
 _PILES = {
     "hand": Text("goes back to hand", "回到手中"),
     "fatigue": Text("goes to the fatigue pile", "进入疲劳区"),
@@ -209,13 +228,28 @@ _PILES = {
 }
 
 
-def narrate(event: Event, edition: Any = None) -> Text:
+def narrate(event: Event, edition: Edition | None = None) -> Text:
     """What happened, in one sentence. It tells no more than the event does, redacted or not."""
-    fields = asdict(event, recurse=False)
-    words = {name: _words(name, value) for name, value in fields.items()}
+    numbers, fields = edition.numbers if edition else Numbers.standard(), asdict(event, recurse=False)
+    words = {name: _words(name, value, numbers.names) for name, value in fields.items()}
+    if event.rule in numbers.new_rules:
+        sentence = _MARKS if isinstance(event, e.Marked) else _TAKES_EFFECT
+        return closed_up(sentence.format(who=words["seat"], **_new_card(event, numbers), **words))
     one = fields.get("points", fields.get("score")) == 1
     told = _sentence(event).format(who=words["seat"], s="" if one else "s", **words)
     return closed_up(told)
+
+
+def _new_card(event: Event, numbers: Numbers) -> dict[str, Text]:
+    """Which new card an event is due to, and what it adjusts. The event does not say which."""
+    kind, _, card = event.rule.partition(".")
+    new = (numbers.new_tides if kind == "tide" else numbers.new_characters)[card]
+    amounts = COMMA.join(
+        Text(" ", " ").join([meaning(number, numbers.names), f"{amount:+}"])
+        for number, amount in new.adjust.items()
+    )
+    how = Text(" ({all})", "（{all}）") if len(new.adjust) <= _MOST_RECITED else NOTHING
+    return {"source": _NEW_CARDS[kind].format(name=new.name), "how": how.format(all=amounts)}
 
 
 def _sentence(event: Event) -> Text:
@@ -225,16 +259,16 @@ def _sentence(event: Event) -> Text:
         case e.Recovered(cards=()):
             return _NOTHING_TIRED
         case e.Rolled(pips=pips, total=total) if total != pips:
-            return _BOOSTED
+            return _BOOSTED if total > pips else _HINDERED
     return SENTENCES[type(event), event.rule]
 
 
-def _words(field: str, value: Any) -> Text:
+def _words(field: str, value: Any, names: Glossary) -> Text:
     match field, value:
         case "seat" | "target" | "victim", int():
             return as_text(letter(value))
         case "card" | "tide" | "monster" | "character", str():
-            return SPEC.name(field, value)
+            return names.called(field, value)
         case "pile", str():
             return _PILES[value]
         case _, Place() if value == DOCK:
@@ -242,7 +276,7 @@ def _words(field: str, value: Any) -> Text:
         case "card" | "value", Treasure() | int():
             return Text(f"a card worth {value}", f"一张 {value} 分宝物")
         case "cards", [Treasure() as card]:
-            return _words("card", card)
+            return _words("card", card, names)
         case "cards", [Treasure(), *_]:
             return Text("{n} cards ({cards})", "{n} 张宝物（{cards} 分）").format(
                 n=len(value), cards=COMMA.join(value)

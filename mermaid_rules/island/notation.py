@@ -7,6 +7,7 @@ from mermaid_rules.core.names import lookup, quoted, tidy
 from mermaid_rules.core.state import Action, Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.island import actions
+from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
 
 _VERBS = "deal monster tide refill roll commit recover decline move jump give take drop keep lose"
@@ -53,16 +54,17 @@ def parse_seat(word: str) -> Seat:
     return ord(word) - ord("a")
 
 
-def parse_action(text: str) -> Action:
+def parse_action(text: str, edition: Edition | None = None) -> Action:
     """The action that `str` writes as `text`, whether or not it is legal anywhere."""
+    names = edition.numbers.names if edition else SPEC
     verb, *rest = (words(text) if isinstance(text, str) else None) or [""]
     match lookup(verb, Text("action", "动作"), _VERBS.split()), *rest:
         case "deal", value:
             return actions.Deal(parse_number(value))
-        case "monster", monster, place:
-            return actions.Lurk(SPEC.find("monster", monster), parse_place(place))
+        case "monster", *name, place if name:
+            return actions.Lurk(names.find("monster", " ".join(name)), parse_place(place))
         case "tide", *name:
-            return actions.Flip(SPEC.find("tide", " ".join(name)))
+            return actions.Flip(names.find("tide", " ".join(name)))
         case "refill", value:
             return actions.Draw(parse_number(value))
         case "roll", pips:

@@ -16,7 +16,7 @@ from mermaid_rules.drawing.svg import (
     text,
 )
 from mermaid_rules.island import captions
-from mermaid_rules.island.pieces import DOCK, SPEC, Monster, Place, Treasure
+from mermaid_rules.island.pieces import DOCK, Monster, Place, Treasure
 from mermaid_rules.island.state import Position
 
 # The board starts at (_LEFT, _TOP), with the dock and the row numbers beside it.
@@ -34,6 +34,12 @@ _ICONS: Final[dict[Monster, str]] = {
     "shark": "M0 13q4-4 9-5l4-6 1 7 4 2 4-5-1 7 1 6-4-4-5 2v4l-4-4q-6 0-9-4z",
 }
 """Each monster's outline, in a square of 22 units."""
+_ANY_MONSTER: Final = (
+    "M2 21v-11l-1-9 6 4q4-2 8 0l6-4-1 9v11l-3-3-3 3-3-3-3 3-3-3z"
+    "M6 11a2 2 0 0 0 4 0 2 2 0 0 0-4 0zM12 11a2 2 0 0 0 4 0 2 2 0 0 0-4 0z"
+)
+"""That of an edition's own monsters."""
+_LONGEST_MONSTER = 10
 _BOAT: Final = "l-6-7h30l-6 7zm8-9v-18l12 18zm-2 0v-12l-8 12z"
 
 
@@ -56,7 +62,7 @@ def svg(position: Position, language: Language) -> str:
             font_size=14,
             font_weight=700,
         ),
-        text(right + 6, 21, news[language], text_anchor="end") if news else "",
+        text(right + 6, 21, news[language], (12, right - 84), text_anchor="end") if news else "",
         board(position, language),
         _players(position, language, below, right + 6),
     )
@@ -152,8 +158,9 @@ def _cell(position: Position, language: Language, place: Place, x: int, y: int, 
     if monster:
         if sum(map(_card_width, treasure)) <= wide - 28:  # A wide pile leaves only the name.
             at = f"translate({x + wide - 26} {y + 4})"
-            drawn.append(tag("path", d=_ICONS[monster], transform=at, fill=_MONSTER))
-        name = SPEC.name("monster", monster)[language]
+            icon = _ICONS.get(monster, _ANY_MONSTER)
+            drawn.append(tag("path", d=icon, transform=at, fill=_MONSTER))
+        name = captions.name_of(position, "monster", monster, _LONGEST_MONSTER)[language]
         label = f"{name} {position.edition.numbers.ferocity[monster]}"
         drawn.append(text(x + wide / 2, y + 38, label, (12, wide - 8), fill=_MONSTER, font_size=10))
     return "".join(drawn) + pawns(x + wide / 2, y + 52, captions.pawns(position, place), wide - 4)
@@ -190,7 +197,7 @@ def _players(position: Position, language: Language, top: int, right: int) -> st
             text(
                 33,
                 y + 18,
-                SPEC.name("character", player.character)[language],
+                captions.name_of(position, "character", player.character)[language],
                 (14, 68),
                 text_anchor="start",
             ),

@@ -3,11 +3,11 @@
 from typing import Any
 
 from mermaid_rules.core.errors import IllegalAction
-from mermaid_rules.core.state import Choice, Question, letter
+from mermaid_rules.core.state import Choice, Question, Seat, letter
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.wording import GAME_OVER, MALFORMED, no_option
 from mermaid_rules.island import actions
-from mermaid_rules.island.pieces import DOCK, SPEC, Place
+from mermaid_rules.island.pieces import DOCK, SPEC, Character, Place
 from mermaid_rules.island.rules.flood import LoseCard
 from mermaid_rules.island.rules.gather import TakeCard
 from mermaid_rules.island.rules.prank import HandOver, PickTarget, Step
@@ -67,6 +67,7 @@ def refusal(state: State, action: object) -> IllegalAction:
 
 
 def _chance(state: State, question: object, action: object) -> tuple[Text, str] | None:
+    edition, names = state.edition, state.edition.numbers.names
     match question, action:
         case DealTreasure(place), actions.Deal(value):
             why = Text(
@@ -76,7 +77,7 @@ def _chance(state: State, question: object, action: object) -> tuple[Text, str] 
             return why.format(place=place, value=value), "setup.treasure"
         case PlaceMonster(), actions.Lurk(monster) if monster not in state.monster_box:
             why = Text("the box has no {monster} left", "盒中没有多余的{monster}")
-            return why.format(monster=SPEC.name("monster", monster)), "setup.monsters"
+            return why.format(monster=names.called("monster", monster)), "setup.monsters"
         case PlaceMonster(column), actions.Lurk(_, place):
             why = Text(
                 "the next monster goes to a free cell of column {n}, not to {place}",
@@ -85,15 +86,16 @@ def _chance(state: State, question: object, action: object) -> tuple[Text, str] 
             return why.format(n=column, place=place), "setup.monsters"
         case FlipTide(), actions.Flip(tide):
             why = Text("the deck has no {tide} card left", "潮汐堆里已经没有{tide}了")
-            return why.format(tide=SPEC.name("tide", tide)), "tide.flip"
+            return why.format(tide=names.called("tide", tide)), "tide.flip"
         case Refill(), actions.Draw(value):
             why = Text("the reserve has no {value}-point card", "备用堆里没有 {value} 分宝物")
             return why.format(value=value), f"tide.{state.tide}"
-        case RollDie(), actions.Roll(pips):
+        case RollDie(seat), actions.Roll(pips):
             why = Text(
                 "the die shows 1 to {most}, never {pips}", "骰子只有 1 至 {most} 点，没有 {pips} 点"
             )
-            return why.format(most=state.edition.numbers.die, pips=pips), "action.subdue"
+            faces = edition.adjusted("die", state.players[seat].character, state.tide)
+            return _adjusted(why.format(most=faces, pips=pips), state, seat, "die"), "action.subdue"
     return None
 
 
@@ -138,17 +140,36 @@ def _choice(state: State, question: object, action: object) -> tuple[Text, str] 
                 who=who, card=treasure, cards=COMMA.join(player.carry)
             ), question.under
         case DropCard(), actions.Keep():
-            why = Text(
-                "only Hachiware can keep a card, and only while the ability is unspent",
-                "只有哈奇能免于掉落，且能力须尚未用完",
-            )
-            return why, "character.hachiware"
+            return _keep(state, player.character)
     return None
 
 
+def _keep(state: State, character: Character) -> tuple[Text, str]:
+    edition, numbers = state.edition, state.edition.numbers
+    others = [name for name in numbers.new_characters if edition.adjusted("drops_avoided", name)]
+    why = Text(
+        "only {who} can keep a card, and only while the ability is unspent",
+        "只有{who}能免于掉落，且能力须尚未用完",
+    ).format(who=COMMA.join(numbers.names.name("character", c) for c in ("hachiware", *others)))
+    return why, f"character.{character if character in others else 'hachiware'}"
+
+
+def _adjusted(why: Text, state: State, seat: Seat, number: str) -> Text:
+    """A reason that quotes a number, with the cards that have made it what it is."""
+    numbers, character = state.edition.numbers, state.players[seat].character
+    cards = [
+        Text(" ", " ").join([numbers.names.name(each.kind, each.card), f"{each.amount:+}"])
+        for each in numbers.adjustments[number]
+        if each.holds(character, state.tide)
+    ]
+    usual = Text("{why} (usually {n}; {cards})", "{why}（通常为 {n}；{cards}）")
+    n = state.edition.unadjusted[number]
+    return usual.format(why=why, n=n, cards=COMMA.join(cards)) if cards else why
+
+
 def _move(state: State, question: Choice[Any, Any], move: actions.Move) -> tuple[Text, str]:
-    numbers, origin = state.edition.numbers, state.players[question.seat].place
-    steps = numbers.trek_steps if isinstance(question, Walk) else 1
+    numbers, player = state.edition.numbers, state.players[question.seat]
+    places = {"place": place_name(move.place), "origin": place_name(player.place)}
     column, row = move.place
     rule = question.under
     if move.place != DOCK and not (1 <= column <= numbers.columns and 1 <= row <= numbers.rows):
@@ -170,11 +191,17 @@ def _move(state: State, question: Choice[Any, Any], move: actions.Move) -> tuple
         )
         rule = "trek.dock"
     else:
+        steps = state.edition.adjusted("trek_steps", player.character, state.tide)
         why = Text(
             "no walk of 1 to {n} steps leads from {origin} to {place}",
             "从 {origin} 走 1 至 {n} 步到不了 {place}",
         )
-    return why.format(place=place_name(move.place), origin=place_name(origin), n=steps), rule
+        if steps == 1:
+            why = Text(
+                "no walk of 1 step leads from {origin} to {place}", "从 {origin} 走 1 步到不了 {place}"
+            )
+        return _adjusted(why.format(n=steps, **places), state, question.seat, "trek_steps"), rule
+    return why.format(**places), rule
 
 
 def _jump(state: State, seat: int, target: int) -> Text:

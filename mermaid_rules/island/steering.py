@@ -9,6 +9,7 @@ from typing import Any
 
 from mermaid_rules.core.state import Action, Seat
 from mermaid_rules.island.actions import Commit, Decline, Flip, Give, Jump, Move, Recover, Roll
+from mermaid_rules.island.adjustments import ADJUSTABLE
 from mermaid_rules.island.numbers import MOST_PLAYERS, MOST_TIDES
 from mermaid_rules.island.pieces import DOCK, SPEC, Card, Place, Tide
 from mermaid_rules.island.state import State
@@ -93,6 +94,61 @@ def _place_weight(state: State, seat: Seat, place: Place) -> float:
 
 
 def random_house(rng: Random) -> dict[str, Any]:
+    """As `random_numbers`; and half of the time, with cards and an order of its own."""
+    house = random_numbers(rng)
+    own = Random(repr(house))  # The caller's later draws stay where they were.
+    return house | _new_cards(own, house) if own.random() < 0.5 else house
+
+
+def _new_cards(rng: Random, house: dict[str, Any]) -> dict[str, Any]:
+    """Tides take the places of some of the house's, so that the deck keeps its size."""
+    monsters = {
+        name: {"copies": rng.randint(0, 4), "ferocity": rng.randint(1, 7)}
+        for name in _some(rng, "eel", "sea_snake")
+    }
+    entries = {
+        "monster": [*SPEC.ids("monster"), *monsters],
+        "card": list(SPEC.ids("card")),
+        "count": list(house["certificate_tiers"]),
+    }
+    deck, tides = dict(house["tides"]), {}
+    for name in _some(rng, "fog", "gale", "red_tide"):
+        copies = 0
+        for old in rng.sample(SPEC.ids("tide"), 3):
+            copies, deck[old] = copies + deck[old], 0
+        adjust = _adjust(rng, [key for key, it in ADJUSTABLE.items() if it.by_tide], entries)
+        tides[name] = {"copies": copies, "floods": rng.choice((0, 0, 0, 1, 2)), "adjust": adjust}
+    characters = {}
+    for name in _some(rng, "crane", "heron", "old_turtle"):
+        adjust = _adjust(rng, list(ADJUSTABLE), entries)
+        adjust.get("hand", {}).pop(max(house["hand"], key=house["hand"].get), None)  # One is left.
+        characters[name] = {"adjust": adjust}
+    return {
+        "tides": deck,
+        "resolution": rng.sample(SPEC.ids("card"), len(SPEC.ids("card"))),
+        "new_monsters": monsters,
+        "new_tides": tides,
+        "new_characters": characters,
+    }
+
+
+def _some(rng: Random, *names: str) -> list[str]:
+    return [name for name in names if rng.random() < 0.7]
+
+
+def _adjust(rng: Random, numbers: list[str], entries: dict[str, list[str]]) -> dict[str, Any]:
+    def amount() -> int:
+        return rng.choice((-3, -1, -1, 1, 1, 2))
+
+    return {
+        number: {entry: amount() for entry in _some(rng, *entries[kind])}
+        if (kind := ADJUSTABLE[number].entries)
+        else amount()
+        for number in rng.sample(numbers, rng.choice((0, 1, 2, 4, 8)))
+    }
+
+
+def random_numbers(rng: Random) -> dict[str, Any]:
     """A valid `[house]` table that sets every number, under which either variant can be played.
 
     Its `players` lists the counts that may play.

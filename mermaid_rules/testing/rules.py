@@ -39,7 +39,7 @@ def purity_later(visit: Visit) -> None:
 
 
 def _restart(visit: Visit) -> Any:
-    return visit.game.start(len(visit.seats), visit.start.edition)
+    return visit.game.start(visit.game.seated(visit.start), visit.start.edition)
 
 
 def _hashable(state: Any) -> None:
@@ -80,7 +80,7 @@ def invariants(visit: Visit) -> None:
         raise Wrong(cause, type(state).winners)
     for event in visit.steps[-1].events if visit.steps else ():
         at = question_of(visit.steps[-1].before)
-        if event.rule not in game.spec.rules:
+        if event.rule not in state.edition.numbers.rule_ids:
             raise Wrong(f"{event!r} names a rule that the game lacks; add it to `rules`", at)
         if event.seat not in (None, *seats):
             raise Wrong(f"{event!r} names a seat at which nobody sits", at)
@@ -120,7 +120,7 @@ def refusals(visit: Visit) -> None:
     wrong: list[Any] = [*visit.some(near, 8), *visit.some(far.values(), 4), *_NOT_ACTIONS]
     for action in wrong:
         refusal = _refusal(state.apply, action, state)
-        if refusal.rule not in visit.game.spec.rules or not (
+        if refusal.rule not in state.edition.numbers.rule_ids or not (
             refusal.reason.en and refusal.reason.zh
         ):
             cause = f"`{action}` must be refused with a reason and one of the game's rules"

@@ -100,7 +100,7 @@ def check_game(
         Node(v, path=(k,)).integer(1, 10**6) for k, v in [("games", games), ("steps", steps)]
     )
     scope = _scope(definition, players, Terms(rulings, None, house))
-    goals = coverage.goals_of(scope, _names(rare, "rare", _excusable(definition)))
+    goals = coverage.goals_of(scope, _names(rare, "rare", _excusable(scope)))
     not_run = dict.fromkeys(_names(skip, "skip", _NAMES), "skipped")
     checks = [check for check in _CHECKS if check.name not in not_run]
     player = _Player(scope, Random(seed), varies_numbers=house is None, known={})
@@ -134,9 +134,10 @@ def _scope(game: Definition[Any], players: int | None, terms: Terms) -> Scope:
     return Scope(game, base, counts, free, spec.ids("variant"), houses)
 
 
-def _excusable(game: Definition[Any]) -> list[str]:
+def _excusable(scope: Scope) -> list[str]:
+    game = scope.definition
     options = [f"{r.id}={option}" for r in game.spec.rulings.values() for option in r.options]
-    return [*game.spec.rules, *game.spec.rulings, *options]
+    return [*scope.base.numbers.rule_ids, *game.spec.rulings, *options]
 
 
 def _names(given: Iterable[str], argument: str, known: Sequence[str]) -> list[str]:
@@ -195,7 +196,7 @@ class _Player:
         if players not in scope.definition.counts(edition):
             edition = scope.base
         try:
-            return scope.definition.start(players, edition)
+            return scope.definition.start(scope.cast(players, edition, rng), edition)
         except Exception as error:
             raise Failure("play", error, record=format_sections(edition, players)) from None
 

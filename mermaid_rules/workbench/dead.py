@@ -16,7 +16,7 @@ from attrs import evolve, field, frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.events import Log
-from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.state import proceed
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.formats.toml import parse_toml
@@ -26,6 +26,7 @@ from mermaid_rules.verify.backend import NO_REPLAY, TOO_LARGE, Backend, Scope, S
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.checking import plan
 from mermaid_rules.verify.claim_files import claim
+from mermaid_rules.verify.claim_terms import under
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
@@ -88,9 +89,9 @@ def dead_rules(
     return [life for lives in zip(*by_count, strict=True) for life in lives]
 
 
-def unjudged(spec: Spec) -> Text | None:
+def unjudged(numbers: Numbers) -> Text | None:
     """A sentence about the rules of which nothing can be said, if there are any."""
-    ids = [rule for rule in spec.rules if rule not in spec.told]
+    ids = [rule for rule in numbers.rule_ids if rule not in numbers.told]
     said = Text(
         "Not judged, since no event names {them}: {ids}.", "没有事件提到，因而未作判断：{ids}。"
     )
@@ -153,14 +154,17 @@ def _candidates(game: Backend, scope: Scope) -> Iterator[tuple[Life, Claim]]:
     """Each rule, and each of its tiers, with the claim that it can take effect."""
     definition, tools = game.definition, tools_of(game.definition)
     texts = definition.rulebook(scope.edition)
-    for rule in definition.spec.told:
+
+    def possible(expression: str) -> Claim:
+        return under(claim(definition.name, possible=expression), scope.edition)
+
+    for rule in scope.edition.numbers.told:
         applies = texts[rule].in_force and tools.applies(rule, scope.players)
         status: Status = "unknown" if applies else "not_in_force"
         life = Life(rule, None, texts[rule].rule.title, scope.players, status, unit=definition.unit)
-        yield life, claim(definition.name, possible=f'fired("{rule}")')
+        yield life, possible(f'fired("{rule}")')
         for tier in tools.tiers(rule, scope.edition):
-            asked = claim(definition.name, possible=tier.reached)
-            yield evolve(life, tier=tier.level, title=tier.title), asked
+            yield evolve(life, tier=tier.level, title=tier.title), possible(tier.reached)
 
 
 @frozen

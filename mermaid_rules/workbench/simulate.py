@@ -67,6 +67,11 @@ class Method:
         how = self.games, self.seed, self.max_turns
         return samples.Sample(self.edition, self.seated, *how, self.characters, self.origin)
 
+    def character_name(self, character: str) -> Text:
+        """What this edition calls a character."""
+        name: Text = self.edition.numbers.names.name(role_of(definition_of(self.game)), character)
+        return name
+
     @property
     def best(self) -> Text:
         """What the top score is called. In an author's game it may be the one that loses."""
@@ -234,7 +239,8 @@ def method_of(
     rules = definition_under(edition)
     role = role_of(rules) if isinstance(players, Iterable) else ""
     count = len(rules.start(players, edition).scores())
-    cast = tuple(rules.spec.find(role, p) for p in players) if isinstance(players, Iterable) else ()
+    names = edition.numbers.names
+    cast = tuple(names.find(role, p) for p in players) if isinstance(players, Iterable) else ()
     if origin:
         own = tuple(rules.seated(origin.game.start)) if rules.character_kind else ()
         if (origin.edition, origin.players) != (edition, count) or cast not in ((), own):
@@ -263,7 +269,7 @@ def simulate_each(
 
 
 def _summary(method: Method, counted: Counter[Key]) -> Simulation:
-    rules = definition_of(method.game)
+    rules, numbers = definition_of(method.game), method.edition.numbers
     counts = defaultdict[tuple[str, str], dict[Any, int]](dict)
     for (what, whose, value), games in sorted(counted.items()):
         counts[what, whose][value] = games
@@ -291,12 +297,12 @@ def _summary(method: Method, counted: Counter[Key]) -> Simulation:
         unfinished=method.games - finished,
         ties=sum(n for sharing, n in counts["win", ""].items() if sharing > 1),
         seats=groups(map(letter, range(method.players))),
-        characters=groups(rules.spec.ids(kind) if (kind := rules.character_kind) else ()),
+        characters=groups(numbers.names.ids(kind) if (kind := rules.character_kind) else ()),
         winning=Scores(won) if (won := counts["winning", ""]) else None,
         totals=Scores(counts["total", ""]) if finished else None,
         stuck=counted["stuck", "", 0],
         unwon=counted["win", "", 0],
         length=Length(rules.unit.en, Scores(counts["length", ""])) if finished else None,
-        rules=tuple(map(use, rules.spec.told)) if finished else (),
+        rules=tuple(map(use, numbers.told)) if finished else (),
         missions=tuple(map(mission, dealt)),
     )

@@ -62,9 +62,8 @@ def command(
     edition = rules.edition(terms)
     counts = read_counts(players, rules, edition)
     if witnesses:
-        names = (
-            rf"{re.escape(rule)}(\.\d+)?-{n}\.toml" for rule in rules.spec.rules for n in counts
-        )
+        ids = map(re.escape, edition.numbers.rule_ids)
+        names = (rf"{rule}(\.\d+)?-{n}\.toml" for rule in ids for n in counts)
         check_folder(witnesses, force, names, opening(rules.spec.game))
     with (
         open_executor(workers, scheduler, len(counts)) as executor,
@@ -80,7 +79,7 @@ def command(
     for life in lives:
         if json:
             emit(life.as_json() | ({"caveat": edition.caveat.en} if edition.caveat else {}))
-    unjudged = dead.unjudged(rules.spec)
+    unjudged = dead.unjudged(edition.numbers)
     if json and unjudged:
         remark(unjudged, lang)
     if not json:

@@ -102,7 +102,7 @@ class IslandTools(EditorTools):
 
     def steps(self, asked: SolveOptions) -> Iterator[tuple[str, str]]:
         if asked.tide is not None:
-            yield "--tide", f"tide {SPEC.find('tide', asked.tide)}"
+            yield "--tide", f"tide {asked.tide}"
         yield from (("--refill", f"refill {value}") for value in asked.refill or ())
 
     def solve_solo(self, state: Any, asked: SolveOptions, lang: Language, json: bool) -> bool:

@@ -42,6 +42,6 @@ def section(brief: Brief, desk: Desk) -> Section:
             desk.advice[group[0].rule] = h("p", h.label("proved"), " ", said)
     gist = Text("For {counts}. {it}", "{counts}：{it}").format(counts=where, it=dead.summary(lives))
     unknown = any(life.status == "unknown" for life in lives)
-    unjudged = None if brief.definition.is_shipped else dead.unjudged(brief.definition.spec)
+    unjudged = None if brief.definition.is_shipped else dead.unjudged(brief.edition.numbers)
     told = body or h("p", gist), h.some("p.aside", unjudged)
     return Section(gist, _COVERS.format(counts=where), told, unknown)

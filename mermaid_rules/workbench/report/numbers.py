@@ -66,7 +66,7 @@ def section(brief: Brief, desk: Desk) -> Section:
 
 
 def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
-    players, spec, role = run.method.players, brief.definition.spec, brief.definition.character_kind
+    players = run.method.players
     yield h("h3", counts([players]), " ", h.label("sampled"))
     for n, line in (
         (run.stuck, Text("Stuck, and left out: {n}.", "陷入僵局而未计入的对局：{n}。")),
@@ -96,7 +96,7 @@ def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
     plots = [_histogram(h, scores, run.finished)]
     groups: dict[Text, Group] = {}
     seats = {Text(f"Seat {g.name}", f"座位 {g.name}"): g for g in run.seats}
-    cast = {spec.name(role, g.name): g for g in run.characters} if role else {}
+    cast = {run.method.character_name(g.name): g for g in run.characters}
     for title, named in (
         (Text("Wins by seat", "各座位的胜率"), seats),
         (Text("Wins by character", "各角色的胜率"), cast),

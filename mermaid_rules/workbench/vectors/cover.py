@@ -56,7 +56,7 @@ class Scope:
     def goals(self) -> list[Goal]:
         """Every rule that an event may name, and each option in play against each of its rivals."""
         spec, fixed = self.definition.spec, self.base.rulings.as_dict()
-        return [*spec.told] + [
+        return [*self.base.numbers.told] + [
             Contrast(ruling.id, option, other)
             for ruling in spec.rulings.values()
             for option in (ruling.options if ruling.id in self.rulings else [fixed[ruling.id]])
@@ -79,7 +79,15 @@ class Scope:
         edition = self.edition(rng, rare)
         if count not in self.definition.counts(edition):
             edition = self.edition(rng, rare=False)
-        return self.definition.start(count, edition)  # type: ignore[no-any-return]
+        return self.definition.start(self.cast(count, edition, rng), edition)  # type: ignore[no-any-return]
+
+    def cast(self, count: int, edition: Edition[Any, Any], rng: Random) -> int | list[str]:
+        """Who plays. A count seats only the game's own characters, so any others are drawn."""
+        if kind := self.definition.character_kind:
+            characters = edition.numbers.names.ids(kind)
+            if characters != self.definition.spec.ids(kind):
+                return rng.sample(characters, count)
+        return count
 
     def play(self, state: State, rng: Random) -> Iterator[Step]:
         """The steps of one random game, which the definition may weight toward rare rules."""

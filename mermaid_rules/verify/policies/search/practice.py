@@ -95,7 +95,8 @@ class _Practice:
 
     def _start(self) -> State:
         game, kind = self._game, self._game.character_kind
-        seats = self._rng.sample(game.spec.ids(kind), self._players) if kind else self._players
+        names, count = self._edition.numbers.names, self._players
+        seats = self._rng.sample(names.ids(kind), count) if kind else count
         start: State = game.start(seats, self._edition)
         return start
 
