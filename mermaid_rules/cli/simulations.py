@@ -165,7 +165,7 @@ def _missions(out: Printer, run: Simulation) -> None:
 def _rules(out: Printer, run: Simulation, length: Length) -> None:
     """A table of the rules whose use varies, and a list of each other kind."""
     rules = definition_of(run.method.game)
-    titles = {name: each.rule.title for name, each in rules.rulebook(run.method.edition).items()}
+    titles = {use.rule: rules.rule_of(use.rule, run.method.edition).title for use in run.rules}
     routine = [u for u in run.rules if u.rounds == length.rounds or set(u.rounds.counts) == {1}]
     varying = [use for use in run.rules if use.games and use not in routine]
     applies, players = tools_of(rules).applies, run.method.players

@@ -251,6 +251,10 @@ class Definition(Generic[S]):
             rule = Rule(name, Text("Ties", "平局"), _TIES, "stated", "", (), (), True, chapter)
             yield RuleText(rule, fill(_TIES, self.placeholders(edition)), (), True)
 
+    def rule_of(self, rule: str, edition: Any) -> Rule:
+        """A rule by its id: one of the game's, or one that an edition adds."""
+        return self.spec.rules.get(rule) or self.rulebook(edition)[rule].rule
+
     def placeholders(self, edition: Any) -> dict[str, object]:
         """What each placeholder in the sentence of a rule, or of a claim, stands for."""
         numbers = asdict(edition.numbers, recurse=False)

@@ -140,7 +140,7 @@ def test_a_card_passed_round_the_table_comes_near_the_bound_on_marks():
             gift = match.state.legal_actions()[0]
             match = match.apply(*match.legal_ids())
     assert gift.card.marks + 2 == 1 + 6 * (3 + 1)  # The last theft is Usagi's, and adds two.
-    assert most_marks(match.state.edition.numbers) == 1 + 6 * (3 + 1) + 2
+    assert most_marks(match.state.edition) == 1 + 6 * (3 + 1) + 2
 
 
 @pytest.mark.parametrize("game", SHIPPED)

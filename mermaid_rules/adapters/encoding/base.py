@@ -46,10 +46,10 @@ def total(facts: Iterable[Fact]) -> dict[Key, int]:
 class Plane:
     """A named part of an observation: an array with labelled axes, and entries within bounds."""
 
-    def __init__(self, *axes: Sequence[Hashable], most: int = 1) -> None:
+    def __init__(self, *axes: Sequence[Hashable], least: int = 0, most: int = 1) -> None:
         self.axes = axes
         self.shape = tuple(map(len, axes)) or (1,)
-        self.least, self.most = 0, max(most, 1)
+        self.least, self.most = least, max(most, 1)
 
 
 class Secret(NamedTuple):

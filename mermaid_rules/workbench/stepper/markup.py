@@ -48,7 +48,7 @@ def stepper(
     def line(words: str, rules: Iterable[str], kind: str = "") -> str:
         links = " ".join(
             f'<a class="stepper-rule" href="{escape(rule_url(rule))}">'
-            f"{escape(definition.spec.rules[rule].title[language])}</a>"
+            f"{escape(definition.rule_of(rule, edition).title[language])}</a>"
             for rule in dict.fromkeys(rules)
         )
         return f'<p class="{kind}">{escape(words)} {links}</p>'
