@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from mermaid_rules.core.spec import Spec
 
@@ -71,7 +71,7 @@ class Player:
     """Points for thefts, as Usagi earns."""
     keeps: int = 0
     """How many more drops the player may avoid, as Hachiware may."""
-    bento_extra: int = 0
+    bento_extra: int = field(default=0, metadata={"bookkeeping": True})
     """What tides have added to the worth of the bentos earned under them."""
-    certificate_extra: int = 0
+    certificate_extra: int = field(default=0, metadata={"bookkeeping": True})
     """The same for certificates."""

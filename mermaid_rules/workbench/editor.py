@@ -73,6 +73,15 @@ class SolveOptions:
     scheduler: str | None
 
 
+class Example(NamedTuple):
+    """A setting that changes the game, with what to say of it."""
+
+    explained: Sequence[Text]
+    key: str
+    """It may be dotted."""
+    value: object
+
+
 class EditorTools:
     """The defaults, which suit any game."""
 
@@ -83,6 +92,15 @@ class EditorTools:
 
     def __init__(self, definition: Definition[Any]) -> None:
         self.definition = definition
+
+    def house_examples(self) -> Mapping[str, Example]:
+        """For the starter file: how to fill each key of `[house]` that is usually empty."""
+        how = Text(
+            "What breaks a tie for the win: numbers of the claim language, tried in order. "
+            "The greater wins. In this example the earlier seat does.",
+            "并列领先时如何分出胜负：依次比较断言语言里的这些数，大者胜。此例中座位靠前者胜。",
+        )
+        return {"tie_break": Example([how], "tie_break", ["-p.seat"])}
 
     def applies(self, rule: str, players: int) -> bool:
         """Whether a rule is meant for so many players. If it is not, it does not count as dead."""

@@ -23,6 +23,7 @@ from mermaid_rules.verify.claims import KINDS, Claim
 from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.policies import patterns
 from mermaid_rules.verify.policies.strategy_files import shipped_strategies
+from mermaid_rules.workbench.editor import tools_of
 
 Line = str | Text
 """A line of the file as it stands, or words to put in a comment."""
@@ -132,7 +133,12 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
     yield Text("The game's numbers, each under its rule.", "游戏的各项数值，附相关规则。")
     explained: list[Text] = []
     described = dict(declared(definition.numbers))
+    examples = tools_of(definition).house_examples()
     for key, value in edition.numbers.as_table().items():
+        if key in examples and value in ([], {}):
+            said, written, example = examples[key]
+            yield from ("", *said, _setting(written, example))
+            continue
         rules = [
             _NAMED.format(name=reading.rule.title, words=reading.says)
             for reading in readings.values()
@@ -164,7 +170,10 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
         "Your own text for a rule, under its id. It is printed instead of ours.",
         "你为某条规则写的文字，以规则的 id 为键；印刷时取代我们的文字。",
     )
-    yield f'# "{next(reversed(spec.rules))}" = "..."'
+    worded = [each for each in readings.values() if each.in_force and each.says.en]
+    if shortest := min(worded, key=lambda each: len(each.says.en), default=None):
+        both = {"en": shortest.says.en, "zh": shortest.says.zh}
+        yield _setting(json.dumps(shortest.rule.id), both)
 
 
 def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:

@@ -9,7 +9,7 @@ from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.game import Game
 from mermaid_rules.island.pieces import SPEC
-from mermaid_rules.workbench.editor import Circuits, EditorTools, SolveOptions, Tier
+from mermaid_rules.workbench.editor import Circuits, EditorTools, Example, SolveOptions, Tier
 
 if TYPE_CHECKING:
     from mermaid_rules.runtime.workers import Progress
@@ -28,6 +28,11 @@ class IslandTools(EditorTools):
         "certificates": Text("certificates", "讨伐证"),
         "bento": Text("bentos", "便当"),
     }
+
+    def house_examples(self) -> Mapping[str, Example]:
+        from mermaid_rules.island.editor.examples import EXAMPLES
+
+        return EXAMPLES
 
     def applies(self, rule: str, players: int) -> bool:
         return rule != "setup.solo" or players == 1

@@ -164,9 +164,9 @@ def _matches(name: str, pile: Any, action: Action) -> tuple[str, ...]:
 
 @cached
 def _names(kind: type) -> tuple[str, ...]:
-    """The fields of a record; none for anything else."""
+    """The fields of a record, but for those marked as mere `bookkeeping`; none for all else."""
     if attrs.has(kind):
-        return tuple(each.name for each in attrs.fields(kind))
+        return tuple(each.name for each in attrs.fields(kind) if "bookkeeping" not in each.metadata)
     return getattr(kind, "_fields", ())
 
 
