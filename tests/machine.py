@@ -52,6 +52,10 @@ class Machine:
         """Whether a record can stop after the step that led to this state."""
         raise NotImplementedError
 
+    def cited(self, state, kind):
+        """The rules that a refusal may cite besides the one that asks."""
+        return self.also_cited.get(kind, set())
+
     def players(self, state):
         """Who plays, as `new_game` takes them."""
         return len(state.scores())
@@ -118,7 +122,7 @@ class Machine:
         after, events = before.step(action)
         assert before.parse_action(str(action)) == action
         assert (before, before.legal_actions()) == (untouched, untouched.legal_actions())
-        assert all(event.rule in self.definition.spec.rules for event in events)
+        assert all(event.rule in before.edition.numbers.rule_ids for event in events)
         self.definition.check_step(before, action, after, events)
         return after, events
 
@@ -137,12 +141,12 @@ class Machine:
         near = [action for action in candidates if type(action) in asked and action not in legal]
         far = {type(a): a for a in (*candidates, *NOT_ACTIONS) if type(a) not in asked}
         wrong = [*near, *far.values()] if every_kind else near
-        rules = {question.under for question in state.agenda[:1]} | self.also_cited.get(kind, set())
+        rules = {question.under for question in state.agenda[:1]} | self.cited(state, kind)
         untouched = pickle.loads(pickle.dumps(state))
         for action in wrong:
             refusal = _refusal(state.apply, action)
             assert refusal.rule in rules, f"{action}: {refusal}"
-            assert refusal.rule in self.definition.spec.rules and refusal.rule in str(refusal)
+            assert refusal.rule in state.edition.numbers.rule_ids and refusal.rule in str(refusal)
             assert refusal.reason.en and refusal.reason.zh
         if wrong:
             assert str(_refusal(state.step, wrong[0])) == str(_refusal(state.apply, wrong[0]))

@@ -230,7 +230,10 @@ _PILES = {
 
 def narrate(event: Event, edition: Edition | None = None) -> Text:
     """What happened, in one sentence. It tells no more than the event does, redacted or not."""
-    numbers, fields = edition.numbers if edition else Numbers.standard(), asdict(event, recurse=False)
+    numbers, fields = (
+        edition.numbers if edition else Numbers.standard(),
+        asdict(event, recurse=False),
+    )
     words = {name: _words(name, value, numbers.names) for name, value in fields.items()}
     if event.rule in numbers.new_rules:
         sentence = _MARKS if isinstance(event, e.Marked) else _TAKES_EFFECT

@@ -198,7 +198,8 @@ def _move(state: State, question: Choice[Any, Any], move: actions.Move) -> tuple
         )
         if steps == 1:
             why = Text(
-                "no walk of 1 step leads from {origin} to {place}", "从 {origin} 走 1 步到不了 {place}"
+                "no walk of 1 step leads from {origin} to {place}",
+                "从 {origin} 走 1 步到不了 {place}",
             )
         return _adjusted(why.format(n=steps, **places), state, question.seat, "trek_steps"), rule
     return why.format(**places), rule

@@ -94,7 +94,7 @@ def _place_weight(state: State, seat: Seat, place: Place) -> float:
 
 
 def random_house(rng: Random) -> dict[str, Any]:
-    """As `random_numbers`; and half of the time, with cards and an order of its own."""
+    """As `random_numbers`; and half of the time, with cards, an order and a tie-break of its own."""
     house = random_numbers(rng)
     own = Random(repr(house))  # The caller's later draws stay where they were.
     return house | _new_cards(own, house) if own.random() < 0.5 else house
@@ -126,6 +126,7 @@ def _new_cards(rng: Random, house: dict[str, Any]) -> dict[str, Any]:
     return {
         "tides": deck,
         "resolution": rng.sample(SPEC.ids("card"), len(SPEC.ids("card"))),
+        "tie_break": _some(rng, "p.certificates", "-p.banked"),
         "new_monsters": monsters,
         "new_tides": tides,
         "new_characters": characters,

@@ -172,8 +172,8 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
     )
     worded = [each for each in readings.values() if each.in_force and each.says.en]
     if shortest := min(worded, key=lambda each: len(each.says.en), default=None):
-        both = {"en": shortest.says.en, "zh": shortest.says.zh}
-        yield _setting(json.dumps(shortest.rule.id), both)
+        both = format_pair("en", shortest.says.en), format_pair("zh", shortest.says.zh)
+        yield f"# {json.dumps(shortest.rule.id)} = {{ {', '.join(both)} }}"
 
 
 def _claims(definition: Definition[Any], language: Language) -> Iterator[Line]:

@@ -44,8 +44,13 @@ class Island(Machine):
         None: {"end.flood", "end.rounds"},
     }
 
+    def cited(self, state, kind):
+        new = state.edition.numbers.new_characters if kind == "DropCard" else ()
+        return super().cited(state, kind) | {f"character.{name}" for name in new}
+
     def candidates(self, state):
         numbers = state.edition.numbers
+        monsters, tides = (*numbers.monsters, "kraken"), (*numbers.tides, "tsunami")
         places = [
             DOCK,
             *map(Place._make, product(range(1, numbers.columns + 2), range(1, numbers.rows + 2))),
@@ -54,9 +59,9 @@ class Island(Machine):
         held = {card for pile in piles + [p.carry for p in state.players] for card in pile}
         cards = held | {Treasure(card.value, card.marks + 1) for card in held} | {Treasure(1)}
         return [
-            *(kind(n) for kind in (actions.Deal, actions.Draw, actions.Roll) for n in range(10)),
-            *(actions.Lurk(monster, at) for monster in SPEC.ids("monster") for at in places),
-            *map(actions.Flip, SPEC.ids("tide")),
+            *(kind(n) for kind in (actions.Deal, actions.Draw, actions.Roll) for n in range(14)),
+            *(actions.Lurk(monster, at) for monster in monsters for at in places),
+            *map(actions.Flip, tides),
             *(
                 kind(card)
                 for kind in (actions.Commit, actions.Recover)
@@ -112,9 +117,10 @@ def steered_games(count, house):
     rng = Random(0)
     for _ in range(count):
         table = random_house(rng) if house else {}
+        characters = [*SPEC.ids("character"), *table.get("new_characters", ())]
         state = mr.new_game(
             "mermaid-island",
-            rng.sample(SPEC.ids("character"), rng.choice(table.get("players", (1, 3, 4, 5, 6)))),
+            rng.sample(characters, rng.choice(table.get("players", (1, 3, 4, 5, 6)))),
             rulings={name: rng.choice(list(r.options)) for name, r in SPEC.rulings.items()},
             variants=rng.sample(SPEC.ids("variant"), rng.randint(0, 2)),
             house=table,
@@ -150,11 +156,13 @@ def test_every_rule_but_the_rare_fires_with_the_books_numbers():
 
 def test_the_rare_rules_fire_under_house_rules():
     fired = {event.rule for _, events in steered_games(400, house=True) for event in events}
-    assert RARE <= fired <= CODED
+    new = {"tide.fog", "tide.gale", "tide.red_tide"}
+    new |= {"character.crane", "character.heron", "character.old_turtle"}
+    assert RARE | new <= fired <= CODED | new
 
 
 def test_random_houses_vary_every_number():
     rng = Random(0)
     houses = [random_house(rng) for _ in range(20)]
     for key in fields(Numbers):
-        assert len({repr(house[key.name]) for house in houses}) > 1, key.name
+        assert len({repr(house[key.name]) for house in houses if key.name in house}) > 1, key.name

@@ -64,7 +64,7 @@ def random_game(rng):
     game = mr.Game(
         mr.new_game(
             "mermaid-island",
-            rng.sample(SPEC.ids("character"), count),
+            rng.sample([*SPEC.ids("character"), *(house or {}).get("new_characters", ())], count),
             rulings=random_rulings(rng),
             variants=rng.sample(SPEC.ids("variant"), rng.randint(0, 3)),
             house=house,

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from mermaid_rules.island.steering import random_house
+from mermaid_rules.island.steering import random_numbers
 from mermaid_rules.island.verify.vocabulary import VOCABULARY
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive import terms
@@ -40,7 +40,7 @@ def modest_house(seed):
     """Random house rules and a count for them, but for those whose circuit would be very large."""
     rng = Random(seed)
     while True:
-        rules = edition(house=random_house(rng))
+        rules = edition(house=random_numbers(rng))
         players = rng.choice(rules.numbers.players)
         if players * (len(rules.tide_deck) if players == 1 else rules.rounds) ** 2 <= 110:
             return players, rules

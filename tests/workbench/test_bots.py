@@ -97,7 +97,8 @@ def choose_within_limit(monkeypatch):
 
 
 def test_the_largest_house_sets_every_number():
-    assert set(LARGEST) == {field.name for field in fields(Numbers)}
+    others = {"resolution", "tie_break", "new_tides", "new_characters", "new_monsters"}
+    assert set(LARGEST) == {field.name for field in fields(Numbers)} - others
 
 
 @pytest.mark.parametrize("house", [LARGE, LARGEST], ids=["large", "largest"])

@@ -12,6 +12,7 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify.claim_files import read_claims
+from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.starters import claims_starter, house_starter
 
 HEAD = 'format = 1\ngame = "mermaid-island"\n'
@@ -109,13 +110,14 @@ def switched_on(text):
 @pytest.mark.parametrize("game", SHIPPED)
 def test_starters_are_valid_with_any_line_uncommented(house, game, language):
     rules = definition_of(game)
+    usual = rules.standard().numbers.as_table()
     for text in switched_on(house_starter(rules, language)):
-        edition = rules.house(house(text, head="")).edition
-        assert (edition.numbers.as_table(), edition.rulings) == (
-            rules.standard().numbers.as_table(),
-            rules.standard().rulings,
-        )
-    whole = tomllib.loads(text)
+        edition, whole = rules.house(house(text, head="")).edition, tomllib.loads(text)
+        examples = whole["house"].keys() & tools_of(rules).house_examples()
+        changes = edition.numbers.changes()
+        assert edition.rulings == rules.standard().rulings
+        assert examples <= changes.keys() if examples else edition.numbers.as_table() == usual
+    assert "tie_break" in examples and len(whole["wording"]) == 1
     assert list(whole["house"]) == list(edition.numbers.keys())
     assert list(whole["rulings"]) == list(rules.spec.rulings)
     for text in switched_on(claims_starter(rules, language)):

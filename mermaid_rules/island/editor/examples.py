@@ -47,7 +47,12 @@ EXAMPLES: Final = {
     "new_tides": Example(
         [_TIDES, *_numbers(by_tide=True)],
         "new_tides.fog",
-        {"name": {"en": "Fog", "zh": "海雾"}, "copies": 1, "floods": 0, "adjust": {"trek_steps": -1}},
+        {
+            "name": {"en": "Fog", "zh": "海雾"},
+            "copies": 1,
+            "floods": 0,
+            "adjust": {"trek_steps": -1},
+        },
     ),
     "new_characters": Example(
         [_CHARACTERS, *_numbers(by_tide=False)],

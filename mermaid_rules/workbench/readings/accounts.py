@@ -55,22 +55,25 @@ def fork(record: str, compared: Compared) -> Fork | None:
 
 def _replays(rules: Definition[Any], record: Any, compared: Compared) -> list[Replay[Any]]:
     """A record under each edition, which need not be its own."""
+    if isinstance(record, records.Record):
+        return [_moves_under(rules, record, side) for side in compared]
     try:
-        return [_under(rules, record, side) for side in compared]
+        return [rules.referee_record(evolve(record, edition=side)) for side in compared]
     except BadInput:  # A derived game may ask what the shipped game's records cannot say.
         own = rules.referee_record(record)
         moves = parse_toml(records.write_record(rules, own.start, own.actions), "record")
         return _replays(rules, records.read_record(rules, moves, None), compared)
 
 
-def _under(rules: Definition[Any], record: Any, edition: Edition[Any, Any]) -> Replay[Any]:
-    """A record refereed under an edition. Players whom it cannot seat are a set-up fault."""
+def _moves_under(
+    rules: Definition[Any], record: records.Record, edition: Edition[Any, Any]
+) -> Replay[Any]:
+    """A record refereed under an edition. A player count that it forbids is a set-up fault."""
     try:
         rules.seating(record.players, edition.numbers)
     except BadInput as error:
         start = rules.start(record.players, record.edition)
-        rule = "setup.players" if "setup.players" in rules.spec.rules else next(iter(rules.spec.rules))
-        fault = Fault(0, None, rule, error.message)
+        fault = Fault(0, None, next(iter(rules.spec.rules)), error.message)
         return Replay(start, (), (Scene((fault,), start),))
     return rules.referee_record(evolve(record, edition=edition))
 
@@ -114,10 +117,10 @@ def blame(record: str, compared: Compared, found: Fork) -> tuple[str, tuple[str,
 
 
 def _only_change(compared: Compared) -> list[str]:
-    """The one rule that two editions word differently, if there is just one."""
+    """The rule that two editions word differently, if there is just one."""
     one, other = map(definition_under(compared[0]).rulebook, compared)
     changed = [rule for rule in one | other if one.get(rule) != other.get(rule)]
-    return changed if len(changed) == 1 and changed[0] in compared[0].numbers.rule_ids else []
+    return changed if len(changed) == 1 else []
 
 
 def differences(found: Fork) -> list[tuple[str | None, str, object, object]]:

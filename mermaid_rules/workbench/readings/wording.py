@@ -186,8 +186,8 @@ def divergence(alike: Sequence[Divergence]) -> Text:
 
 def rule(found: Divergence) -> Text:
     """The rule at which two editions part, and where the book has it."""
-    edition = next(side for side in found.compared if found.rule in side.numbers.rule_ids)
-    spec, at = edition.numbers.spec, definition_under(edition).rule_of(found.rule or "", edition)
+    rules, (one, other) = definition_under(found.compared[0]), found.compared
+    spec, at = rules.spec, (rules.rulebook(one) | rules.rulebook(other))[found.rule or ""].rule
     named = SEMICOLON.join([at.title, spec.cite(at.source)] if at.source else [at.title])
     line = Text("They part at rule {id}: {named}.", "分歧在规则 {id}：{named}。")
     return line.format(id=at.id, named=named)

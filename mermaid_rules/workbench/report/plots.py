@@ -63,7 +63,13 @@ def win_plot(shares: Mapping[Text, Estimate], fair: float, title: Text, language
         y = 48 + row * index
         x, low, high = (left + room * v / top for v in (each.value, each.low, each.high))
         markup += [
-            svg.text(10, y + 4, clipped(name[language], _LONGEST_NAME), (12, left - 14), text_anchor="start"),
+            svg.text(
+                10,
+                y + 4,
+                clipped(name[language], _LONGEST_NAME),
+                (12, left - 14),
+                text_anchor="start",
+            ),
             svg.tag("path", d=f"M{low:.1f} {y}H{high:.1f}", stroke=_BAR, stroke_width=6),
             svg.tag("circle", cx=x, cy=y, r=3.5),
             svg.text(_WIDE - 10, y + 4, f"{each.value:.1%}", text_anchor="end"),
