@@ -94,7 +94,7 @@ def _place_weight(state: State, seat: Seat, place: Place) -> float:
 
 
 def random_house(rng: Random) -> dict[str, Any]:
-    """As `random_numbers`; and half of the time, with cards, an order and a tie-break of its own."""
+    """As `random_numbers`; half of the time with cards, an order and a tie-break of its own."""
     house = random_numbers(rng)
     own = Random(repr(house))  # The caller's later draws stay where they were.
     return house | _new_cards(own, house) if own.random() < 0.5 else house

@@ -72,7 +72,8 @@ def test_changed_games_are_refereed_soundly():
         verdicts[bool(replay.faults)] += 1
         for scene in replay.scenes:
             assert treasure_count(scene.state) == treasure_count(replay.start)
-            assert all(action_cards(p) == list(record.edition.hand) for p in scene.state.players)
+            for player in scene.state.players:
+                assert action_cards(player) == list(record.edition.hand_of(player.character))
         assert all(fault.rule in SPEC.rules for fault in replay.faults)
         assert (rounds := [fault.round for fault in replay.faults]) == sorted(rounds)
         if replay.faults:

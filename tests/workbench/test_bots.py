@@ -17,6 +17,7 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.ship import bot as ship_bot
 from mermaid_rules.ship.pieces import DICE, RATS
 from mermaid_rules.verify.policies.playout import play
+from tests.island.test_play import CROWDED
 from tests.policies import Picking
 from tests.questions import kind_of_question, kinds_of_question
 
@@ -110,7 +111,8 @@ def test_a_move_under_large_numbers_keeps_to_the_limit(choose_within_limit, hous
 def test_every_kind_of_choice_keeps_to_the_limit(choose_within_limit, monkeypatch):
     monkeypatch.setattr(planner, "MOST_TRIALS", (300, 300, 300, 600, 900))  # To be quick.
     rng, asked = Random(0), set()
-    for house in [LARGEST, LEAST, *(definition_of(ISLAND).random_house(rng) for _ in range(60))]:
+    houses = [definition_of(ISLAND).random_house(rng) for _ in range(60)]
+    for house in [LARGEST, LEAST, *houses, *[CROWDED] * 20]:
         start = mr.new_game(ISLAND, max(house.get("players", [6])), house=house)
         for view in turns(start, rng):
             if house in (LARGEST, LEAST) or kind_of_question(view) not in asked:
