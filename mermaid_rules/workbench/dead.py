@@ -26,6 +26,7 @@ from mermaid_rules.verify.backend import NO_REPLAY, TOO_LARGE, Backend, Scope, S
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.checking import plan
 from mermaid_rules.verify.claim_files import claim
+from mermaid_rules.verify.claim_terms import under
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
@@ -155,7 +156,7 @@ def _candidates(game: Backend, scope: Scope) -> Iterator[tuple[Life, Claim]]:
     texts = definition.rulebook(scope.edition)
 
     def possible(expression: str) -> Claim:
-        return claim(definition.name, possible=expression)
+        return under(claim(definition.name, possible=expression), scope.edition)
 
     for rule in scope.edition.numbers.told:
         applies = texts[rule].in_force and tools.applies(rule, scope.players)
