@@ -350,3 +350,11 @@ def test_clauses(written, read):
 def test_malformed_clauses(written, cause):
     with pytest.raises(mr.BadInput, match=cause):
         passage(written)
+
+
+def test_the_ships_rules_have_the_owners_colours():
+    colours = {"purple": {"en": "grey", "zh": "灰"}, "white": {"en": "gold", "zh": "金"}}
+    book = under(SHIP, house={"colours": colours})
+    assert "blue, grey and black" in book["setup.ship"].says.en
+    assert "金骰没有自己的老鼠" in book["face.circle"].says.zh
+    assert not re.findall("purple|white|紫|白", printed(book))

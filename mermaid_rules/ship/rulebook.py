@@ -14,8 +14,8 @@ def placeholders(edition: Edition) -> dict[str, object]:
     numbers = edition.numbers
     figures: dict[str, object] = {
         "cheese_floors": every(numbers.cheese_floors),
-        "dice.rats": every([captions.colour(edition, rat) for rat in RATS]),
-        "dice.wild": captions.colour(edition, WHITE),
+        "colours.rats": every([captions.colour(edition, rat) for rat in RATS]),
+        "colours.wild": captions.colour(edition, WHITE),
         "places": listed(map(captions.place, numbers.places)),
         "sinkings": listed(numbers.sinkings),
         "cheese": listed(numbers.cheese),
