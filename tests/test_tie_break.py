@@ -110,7 +110,8 @@ def test_the_picture_names_the_winners_alone():
 def test_the_story_says_by_what():
     island = definition_of(ISLAND)
     assert island.sentence(TieBreak("end.winner", None, "3 - p.hand", (1, None, -1))) == Text(
-        "A and C are tied, and the tie-break is fewest cards in hand (A 2, C 4): A comes out ahead.",
+        "A and C are tied, and the tie-break is fewest cards in hand (A 2, C 4): "
+        "A comes out ahead.",
         "A、C 打平，看谁手牌最少（A 2、C 4）：A 胜出。",
     )
     told = island.sentence(TieBreak("end.winner", None, "p.blocked", (1, 1, 0)))
@@ -176,7 +177,8 @@ for house in ({}, {"tie_break": ["p.seat"]}):
     state = mr.new_game("mermaid-island", 3, house={"rounds": 1} | house)
     while state.legal_actions():
         state = state.apply(state.legal_actions()[0])
-    print(state.winners(), [m for m in ("language", "verify") if f"mermaid_rules.{m}" in sys.modules])
+    loaded = [m for m in ("language", "verify") if f"mermaid_rules.{m}" in sys.modules]
+    print(state.winners(), loaded)
 """
     run = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
@@ -219,8 +221,9 @@ def test_an_authors_own_number_of_that_name_stays_theirs(tmp_path):
         tmp_path, "pig-own", "    goal:", "    tie_break: int = define.number(1, 0, 5)\n    goal:"
     )
     state = mr.new_game(name, 2, house={"tie_break": 3, "goal": 2})
+    rng = Random(0)
     while options := state.legal_actions():
-        state = state.apply(options[-1])
+        state = state.apply(rng.choice(options))
     assert state.edition.numbers.tie_break == 3 and state.winners()
 
 
@@ -267,8 +270,8 @@ def test_best_play_keeps_what_the_tie_break_reads(tmp_path, monkeypatch):
         game = game.apply(first)
     game.save(path := tmp_path / "start.toml")
     keys = {"best_chance": "p.wins", "seat": "A", "others": "random", "from": str(path)}
-    quick = decide(ISLAND, None, 2, **keys).value
+    quick = decide(ISLAND, house, 2, **keys).value
     monkeypatch.setattr(Reads, "with_tie_break", lambda reads, scope: reads)
-    assert decide(ISLAND, None, 2, **keys).value != quick
+    assert decide(ISLAND, house, 2, **keys).value != quick
     monkeypatch.setattr(IslandBackend, "shortcuts", lambda *args: None)
-    assert 0 < Fraction(quick) == Fraction(decide(ISLAND, None, 2, **keys).value) < 1
+    assert 0 < Fraction(quick) == Fraction(decide(ISLAND, house, 2, **keys).value) < 1

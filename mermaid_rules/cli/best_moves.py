@@ -10,6 +10,7 @@ from mermaid_rules.cli.output import Printer, emit, progress
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.names import fold
 from mermaid_rules.core.state import Seat, State, letter
 from mermaid_rules.core.text import COMMA, Language, Text
@@ -145,7 +146,7 @@ def show_exact(origin: Origin, asked: Asked, lang: Language, json: bool) -> None
         is_policy = isinstance(opposition, tuple)
         out.say((_BY_POLICY if is_policy else _OTHERS[others]).format(seat=who, name=others))
     out.say()
-    _table(out, advice, is_chance=aim != SCORE)
+    _table(out, advice, origin.edition.numbers.names, is_chance=aim != SCORE)
     out.say(_TOOK.format(n=f"{advice.positions:,}", s=f"{seconds:.1f}"), "dim")
 
 
@@ -204,8 +205,8 @@ def _way_to(state: State, seats: Sequence[Seat]) -> Game[Any]:
     return game
 
 
-def not_yet(state: State, seat: Seat) -> NoReturn:
-    steps = ", ".join(map(str, _way_to(state, [seat]).actions))
+def not_yet(state: Any, seat: Seat) -> NoReturn:
+    steps = ", ".join(map(state.edition.numbers.names.written, _way_to(state, [seat]).actions))
     raise BadInput(_NOT_YET.format(seat=letter(seat), steps=f'"{steps}"'))
 
 
@@ -225,16 +226,24 @@ def begin(state: Any, lang: Language) -> Printer:
     return out
 
 
-def _table(out: Printer, advice: Advice, is_chance: bool) -> None:
+def _table(out: Printer, advice: Advice, names: Glossary, is_chance: bool) -> None:
     first, *others = advice.cases
     worth = _CHANCE if is_chance else _EXPECTED
     if not (others or first.seen):
-        out.table([MOVE, worth], ((m.action, _worded(m.value, is_chance)) for m in first.moves))
+        out.table(
+            [MOVE, worth],
+            ((names.written(m.action), _worded(m.value, is_chance)) for m in first.moves),
+        )
         return
     out.table(
         [Text("If", "若"), Text("Odds", "概率"), Text("Best move", "最佳行动"), worth],
         (
-            (COMMA.join(seen), odds or "-", best.action, _worded(best.value, is_chance))
+            (
+                COMMA.join(seen),
+                odds or "-",
+                names.written(best.action),
+                _worded(best.value, is_chance),
+            )
             for seen, odds, (best, *_) in advice.cases
         ),
     )

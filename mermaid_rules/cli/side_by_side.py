@@ -116,8 +116,9 @@ def _name(rules: Definition[Any], table: SideBySide, topic: Topic) -> Text:
     if topic.kind == "character":
         dealt = (run for run in table.runs if topic.name in [g.name for g in run.characters])
         return next(dealt).method.character_name(topic.name)
-    is_mission = topic.kind == "mission"
-    return tools_of(rules).mission_name(topic.name) if is_mission else as_text(topic.name)
+    if topic.kind == "mission":
+        return tools_of(rules).mission_name(topic.name, table.runs[0].method.edition)
+    return as_text(topic.name)
 
 
 def _cell(value: Estimate | None, change: Estimate | None, topic: Topic, gap: str = " ") -> str:

@@ -1,5 +1,6 @@
 """Shows a simulation to a person."""
 
+from functools import partial
 from typing import Final
 
 from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms
@@ -146,7 +147,8 @@ def _groups(out: Printer, title: Text, groups: dict[object, Group], rivals: bool
 
 
 def _missions(out: Printer, run: Simulation) -> None:
-    name, n = tools_of(definition_of(run.method.game)).mission_name, len(run.missions)
+    tools, n = tools_of(definition_of(run.method.game)), len(run.missions)
+    name = partial(tools.mission_name, edition=run.method.edition)
     wins = {mission.name: mission.win_share(n) for mission in run.missions}
     out.say()
     out.table(

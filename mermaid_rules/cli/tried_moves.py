@@ -95,7 +95,7 @@ def show_estimate(
     by = _BY_ONE if len({*seated}) == 1 else _BY_TWO
     out.say(by.format(seat=who, own=own.name, name=seated[seat - 1].name))
     out.say()
-    _table(out, trials, by_score, origin.players)
+    _table(out, trials, by_score, origin)
     out.say(_METHOD.format(seat=who), "dim")
 
 
@@ -113,18 +113,19 @@ def _policies(game: str, asked: Asked) -> tuple[Policy, Policy] | None:
     return own or other, other
 
 
-def _table(out: Printer, trials: Trials, by_score: bool, players: int) -> None:
+def _table(out: Printer, trials: Trials, by_score: bool, origin: Origin) -> None:
+    players, written = origin.players, origin.edition.numbers.names.written
     first, *others = trials.moves
     rows: list[list[Any]] = [[MOVE, _WON, _MEAN, _FEWER_POINTS if by_score else _FEWER_WINS]]
     for move in trials.moves:
         gap = "" if move is first else move.behind.points() if by_score else _gap(move.behind)
-        rows.append([move.action, move.wins.percent(), move.score.points(), gap])
+        rows.append([written(move.action), move.wins.percent(), move.score.points(), gap])
     heads, *rows = rows if players > 1 else [[move, *rest] for move, _, *rest in rows]
     out.table(heads, rows)
-    if close := [str(move.action) for move in others if move.behind.low <= 0]:
-        out.say(_CLOSE.format(move=first.action, others=COMMA.join(close)))
+    if close := [written(move.action) for move in others if move.behind.low <= 0]:
+        out.say(_CLOSE.format(move=written(first.action), others=COMMA.join(close)))
     elif others:
-        out.say(_CLEAR.format(move=first.action))
+        out.say(_CLEAR.format(move=written(first.action)))
     if trials.cut_off:
         out.say(_CUT_OFF.format(n=f"{trials.cut_off:,}", steps=f"{MOST_STEPS:,}"), "yellow")
 
@@ -160,10 +161,11 @@ def _show_searched(
     if head:
         emit(ranking.as_json() | head)
         return
+    written = origin.edition.numbers.names.written
     out, columns = begin(state, lang), 3 if origin.players > 1 else 2
     out.say(_ESTIMATES.format(seat=letter(seat), label=ranking.label), "bold")
     out.say()
     out.table(
         [MOVE, _MEAN, _WON][:columns],
-        ([r.action, f"{r.score:.1f}", f"{r.wins:.0%}"][:columns] for r in ranking.options),
+        ([written(r.action), f"{r.score:.1f}", f"{r.wins:.0%}"][:columns] for r in ranking.options),
     )

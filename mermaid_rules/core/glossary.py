@@ -47,6 +47,14 @@ class Glossary:
         """As `find`, for a name in a file."""
         return node.name(self.name("kind", kind), self.spellings(kind))
 
+    def written(self, action: object) -> str:
+        """An action for people to read: as `str` has it, with any names that replace ours."""
+        return str(action)
+
+    def in_ids(self, text: str) -> str:
+        """Part of a move, with an id for each name that an edition has put in the place of ours."""
+        return text
+
     def extended(self, things: Mapping[str, Mapping[str, Text]]) -> "Glossary":
         """These names and some more, by kind and then by id. New things follow the old."""
         names = dict(self._names)

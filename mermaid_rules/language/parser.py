@@ -1,7 +1,7 @@
 """Checks an expression against a whitelist and a vocabulary, and gives its term."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final, Literal, NamedTuple, NoReturn, TypeAlias
 
 from mermaid_rules.core.errors import BadInput
@@ -9,7 +9,7 @@ from mermaid_rules.core.names import is_typo, lookup, nearest, quoted, tidy, unk
 from mermaid_rules.core.text import Text
 from mermaid_rules.language.source import Source
 from mermaid_rules.language.terms import ALWAYS, Term, constant
-from mermaid_rules.language.vocabulary import NUMBER, PLAYER, TRUTH, Type, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, PLAYER, TRUTH, Name, Type, Vocabulary
 
 BARE: Final = "p"
 """The player variable that needs no `for`."""
@@ -45,10 +45,15 @@ def parse(text: str, vocabulary: Vocabulary, wanted: Type, defer: Defer = "none"
 
 class _Parser:
     def __init__(self, source: Source, vocabulary: Vocabulary, defer: Defer) -> None:
-        self.fail = source.fail
+        self.source = source
+        self.guessed: dict[ast.expr, Text] = {}
+        """Each unknown name that was taken for an alias, with the error if it cannot be one."""
         self.vocabulary, self.defer = vocabulary, defer
         self.variables = [BARE] if vocabulary.fields else []
         self.work = 0
+
+    def fail(self, node: ast.expr, cause: Text) -> NoReturn:
+        self.source.fail(node, self.guessed.get(node, cause))
 
     def expect(self, node: ast.expr, wanted: Type) -> Term:
         found = self.read(node)
@@ -86,10 +91,11 @@ class _Parser:
                 return self._name(node, name)
             case ast.Attribute(value=owner, attr=name):
                 player, fields = self.expect(owner, PLAYER), self.vocabulary.fields
+                name = self._unaliased(name, fields)
                 if name not in fields:
-                    self.fail(
-                        node, unknown(f"p.{name}", Text("name", "名称"), [f"p.{f}" for f in fields])
-                    )
+                    known = [f"p.{field}" for field in self._spellings(fields)]
+                    cause = unknown(f"p.{name}", Text("name", "名称"), known)
+                    return self._alias(node, name, fields, cause, player)
                 return Term("field", (player,), name), fields[name].type
             case ast.BoolOp(op=op, values=values):
                 parts = tuple(self.expect(value, TRUTH) for value in values)
@@ -112,7 +118,7 @@ class _Parser:
         names, fields = self.vocabulary.names, self.vocabulary.fields
         if name in self.variables:
             return Term("player", label=name), PLAYER
-        if name in names:
+        if (name := self._unaliased(name, names)) in names:
             return Term("name", label=name), names[name].type
         new = self.vocabulary.new_numbers
         if new and new.fullmatch(name) and self._is_deferred(name, names):
@@ -126,22 +132,45 @@ class _Parser:
         types = [entry.type for entry in (*names.values(), *fields.values())]
         words = [f'"{word}"' for kind in types for word in kind.words or ()]
         known = [
-            *names,
+            *self._spellings(names),
             *self.variables,
-            *(f"p.{field}" for field in fields),
+            *(f"p.{field}" for field in self._spellings(fields)),
             "True",
             "False",
             *words,
         ]
-        self._unknown(node, name, Text("name", "名称"), known)
+        cause = self._unknown(name, Text("name", "名称"), known)
+        if name in fields:
+            self.fail(node, cause)
+        return self._alias(node, name, names, cause)
+
+    def _unaliased(self, name: str, known: Mapping[str, Name]) -> str:
+        meant = self.vocabulary.aliases.get(name.lower(), name)
+        return meant if name not in known and meant in known else name
+
+    def _spellings(self, known: Mapping[str, Name]) -> list[str]:
+        return [
+            *(alias for alias, name in self.vocabulary.aliases.items() if name in known),
+            *known,
+        ]
+
+    def _alias(
+        self, node: ast.expr, name: str, known: Mapping[str, Name], cause: Text, *parts: Term
+    ) -> tuple[Term, Type]:
+        """An unknown name is left pending if some edition could have it as an alias."""
+        like = self.vocabulary.alias_like and known.get(self.vocabulary.alias_like(name))
+        if not (like and self._is_deferred(name, known)):
+            self.fail(node, cause)
+        self.guessed[node] = cause
+        return Term("pending", parts, name), like.type
 
     def _is_deferred(self, name: str, known: Iterable[str]) -> bool:
         return self.defer == "all" or (self.defer != "none" and not is_typo(name, known))
 
-    def _unknown(self, node: ast.expr, name: str, what: Text, known: list[str]) -> NoReturn:
+    def _unknown(self, name: str, what: Text, known: list[str]) -> Text:
         if self.vocabulary.scope and not nearest(name, known):
-            self.fail(node, self.vocabulary.scope.format(name=quoted(name)))
-        self.fail(node, unknown(name, what, known))
+            return self.vocabulary.scope.format(name=quoted(name))
+        return unknown(name, what, known)
 
     def _chain(self, node: ast.Compare) -> Term:
         left, links = self.read(node.left), []
@@ -189,7 +218,8 @@ class _Parser:
                 "wrong type: cannot compare {left} with {right}",
                 "类型不对：{left}不能与{right}比较",
             )
-            self.fail(right.node, wrong.format(left=left.type.name, right=right.type.name))
+            culprit = left.node if left.node in self.guessed else right.node
+            self.fail(culprit, wrong.format(left=left.type.name, right=right.type.name))
         if left.type is NUMBER:
             return a.at_least(b) & b.at_least(a)
         if left.type is TRUTH:
@@ -212,7 +242,7 @@ class _Parser:
         known += _OVER_PLAYERS if self.vocabulary.fields else ()
         known += ["fired"] if self.vocabulary.rules else []
         if name not in known:
-            self._unknown(node.func, name, Text("function", "函数"), known)
+            self.fail(node.func, self._unknown(name, Text("function", "函数"), known))
         match name, node.args:
             case "ever", [condition]:
                 return Term("ever", (self.expect(condition, TRUTH),)), TRUTH

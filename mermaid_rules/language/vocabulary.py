@@ -81,6 +81,10 @@ class Vocabulary:
     """How the ids begin of the rules that an edition may add."""
     new_numbers: re.Pattern[str] | None = None
     """The form of the names that an edition may add. They are all numbers."""
+    aliases: Mapping[str, str] = FrozenDict()
+    """An edition's own spellings of names and fields, each with the one that it stands for."""
+    alias_like: Callable[[str], str] | None = None
+    """If an edition may have aliases: a known name of the type that an unknown one would have."""
 
 
 class Frame(NamedTuple):

@@ -82,6 +82,13 @@ class Names(Glossary):
         """The words of a tidy text, with ids for the owner's colours. Chinese needs no spaces."""
         return [self._ids.get(fold(word), word) for word in self._word.findall(text)]
 
+    def written(self, action: object) -> str:
+        words = str(action).split(" ")
+        return " ".join(self.name("colour", word).en if word in DICE else word for word in words)
+
+    def in_ids(self, text: str) -> str:
+        return " ".join(self.split(tidy(text))) if self.own else text
+
     def colour(self, text: str) -> Die:
         """The id of a colour. An error offers the names that the owner knows."""
         try:

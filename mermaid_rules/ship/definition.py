@@ -89,6 +89,11 @@ class AbandonShip(ShippedGame[State]):
 
         return extended(VOCABULARY, self)
 
+    def vocabulary_under(self, numbers: Numbers) -> "Vocabulary":
+        from mermaid_rules.ship.verify.vocabulary import with_colours
+
+        return with_colours(self.claim_vocabulary, numbers.names)
+
     def backend(self) -> "Backend":
         from mermaid_rules.ship.verify.backend import ShipBackend
 

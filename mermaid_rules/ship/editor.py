@@ -23,8 +23,8 @@ class ShipTools(EditorTools):
     def missions(self, end: State) -> Sequence[str]:
         return [" ".join(mission) for mission in end.missions]
 
-    def mission_name(self, mission: str, edition: Any = None) -> Text:
-        return captions.slashed(edition or self.definition.standard(), mission.split(), "-")
+    def mission_name(self, mission: str, edition: Any) -> Text:
+        return captions.slashed(edition, mission.split(), "-")
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:
         """None: each set of numbers takes a proof for each reading, so the user picks a few."""

@@ -10,7 +10,6 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.ship import actions
 from mermaid_rules.ship.colours import USUAL, VERBS, Names
 from mermaid_rules.ship.pieces import (
-    DICE,
     MISSION_SIZE,
     SPEC,
     WHITE,
@@ -102,9 +101,3 @@ def parse_action(text: str, edition: Any = None) -> Action:
         "{text} 不是动作；写法如：use red、use white on blue、sink 6、cheese 2",
     )
     raise BadInput(wrong.format(text=quoted(text)))
-
-
-def written(action: Action, edition: Any) -> str:
-    """An action as `str` writes it, but with the owner's names for the colours."""
-    names = edition.numbers.names
-    return " ".join(names.name("colour", w).en if w in DICE else w for w in str(action).split(" "))

@@ -1,6 +1,5 @@
 """Says why an action is illegal, and under which rule. The rules alone decide that it is."""
 
-from functools import partial
 from typing import Any
 
 from mermaid_rules.core.errors import IllegalAction
@@ -8,7 +7,6 @@ from mermaid_rules.core.state import Question, letter
 from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.core.wording import GAME_OVER, MALFORMED, closed_up, listed, no_option
 from mermaid_rules.ship import actions, captions
-from mermaid_rules.ship.notation import written
 from mermaid_rules.ship.pieces import WHITE, Die, Rat
 from mermaid_rules.ship.rules.ending import end_reason
 from mermaid_rules.ship.rules.moving import TakeCheese
@@ -51,7 +49,7 @@ def refusal(state: State, action: object) -> IllegalAction:
         found = None
     if found:
         return IllegalAction(closed_up(found[0]), found[1])
-    shown = partial(written, edition=state.edition)
+    shown = state.edition.numbers.names.written
     return IllegalAction(
         no_option(action, duty(state), state.legal_actions(), shown), question.under
     )

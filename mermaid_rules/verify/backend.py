@@ -150,7 +150,8 @@ class Backend(ABC):
 
         Names about play are read alike in every edition, so `vocabulary` serves to evaluate them.
         """
-        return Vocabularies(self.vocabulary, self.figures, self.chance)
+        play = self.definition.vocabulary_under(edition.numbers)
+        return Vocabularies(play, self.figures, self.chance)
 
     def moments(self, game: Game[Any]) -> Iterator[Moment]:
         """Each round's end in a game that the engine plays."""

@@ -90,7 +90,10 @@ def _title(rule: str, numbers: Numbers) -> Text:
 
 
 def _entries(vocabulary: Vocabulary) -> Iterator[Entry]:
-    fields = {f"p.{name}": entry for name, entry in vocabulary.fields.items()}
-    for name, entry in {**vocabulary.names, **fields}.items():
-        words = dict.fromkeys((entry.type.words or {}).values())
+    """A name that an edition has an alias for is listed under the first."""
+    own = {name: alias for alias, name in reversed(list(vocabulary.aliases.items()))}
+    names = {own.get(name, name): entry for name, entry in vocabulary.names.items()}
+    names |= {f"p.{own.get(name, name)}": entry for name, entry in vocabulary.fields.items()}
+    for name, entry in names.items():
+        words = dict.fromkeys(own.get(word, word) for word in (entry.type.words or {}).values())
         yield Entry(name, entry.type.name, entry.means, tuple(words))

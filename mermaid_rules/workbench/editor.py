@@ -114,8 +114,8 @@ class EditorTools:
         """The id of each seat's mission, at a game's end; none if the game deals none."""
         return ()
 
-    def mission_name(self, mission: str, edition: Any = None) -> Text:
-        """What people call a mission, under an edition or the standard one."""
+    def mission_name(self, mission: str, edition: Any) -> Text:
+        """What people call a mission under an edition."""
         return as_text(mission)
 
     def reach(self, numbers: Numbers) -> Mapping[str, tuple[int, int]]:

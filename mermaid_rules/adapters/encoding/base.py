@@ -110,7 +110,7 @@ class BaseEncoding(Generic[S]):
         return False
 
     def payoffs(self, state: S) -> list[float]:
-        """What each seat is paid if play stops here: its score, and a little for a tie-break won."""
+        """What each seat is paid if play stops here: its score, and any `tie_bonus`."""
         scores = tuple(state.scores())
         won = state.winners() if self.tie_bonus else ()
         bonus = self.tie_bonus if len(won) < scores.count(max(scores)) else 0

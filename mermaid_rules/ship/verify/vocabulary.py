@@ -1,5 +1,6 @@
 """The names that claims about Abandon Ship use, and how each is read from the engine."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Final, Literal, TypeVar
@@ -7,11 +8,13 @@ from typing import Final, Literal, TypeVar
 from attrs import evolve
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.vocabulary import OVER, STUCK, measured, player_fields
 from mermaid_rules.language.now import Now, round_number
 from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary
+from mermaid_rules.ship.colours import Names
 from mermaid_rules.ship.events import Chose, Flipped, Moved, Stuck, TurnEnded
 from mermaid_rules.ship.numbers import MOST_PLAYERS
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, Die, Rat
@@ -32,8 +35,10 @@ def _name(
     return Name(kind, Text(en, zh), read, needs=needs)
 
 
-def _of(colour: str, kind: Type, en: str, zh: str, read: Callable[..., object]) -> Name:
-    return Name(kind, Text(en, zh).format(c=SPEC.name("colour", colour)), partial(read, colour))
+def _of(
+    names: Glossary, colour: str, kind: Type, en: str, zh: str, read: Callable[..., object]
+) -> Name:
+    return Name(kind, Text(en, zh).format(c=names.name("colour", colour)), partial(read, colour))
 
 
 def _told(now: Now[State], kind: type[E]) -> list[E]:
@@ -89,7 +94,14 @@ def _has_fired(now: Now[State], rule: str, seat: Seat | None) -> bool:
     )
 
 
-_COLOUR = Type(SPEC.name("kind", "colour"), SPEC.spellings("colour") | {"none": "none"})
+def _colour(names: Glossary) -> Type:
+    return Type(
+        SPEC.name("kind", "colour"), names.spellings("colour") | {"none": "none"}, is_open=True
+    )
+
+
+_COLOUR = _colour(SPEC)
+_ENDINGS: Final = ("_floor", "_points", "_die")
 _STANDING = _words(
     "standing", "处境", ("fleeing", "boarded", "rescued", "drowned", "lost", "doubled")
 )
@@ -217,22 +229,32 @@ _THE_TABLE = {
 }
 
 
-def _by_colour() -> Iterator[tuple[str, Name]]:
+def _by_colour(names: Glossary) -> Iterator[tuple[str, Name]]:
     for rat in RATS:
-        yield rat, _of(rat, _STANDING, "how the {c} rat stands", "{c}鼠的处境", _standing)
+        of = partial(_of, names, rat)
+        yield rat, of(_STANDING, "how the {c} rat stands", "{c}鼠的处境", _standing)
         yield (
             f"{rat}_floor",
-            _of(rat, NUMBER, "its floor; 0 unless it flees", "{c}鼠的楼层；不在逃则为 0", _floor),
+            of(NUMBER, "its floor; 0 unless it flees", "{c}鼠的楼层；不在逃则为 0", _floor),
         )
-        yield (
-            f"{rat}_points",
-            _of(rat, NUMBER, "what its place is worth", "{c}鼠所占位置的分值", _points),
-        )
+        yield f"{rat}_points", of(NUMBER, "what its place is worth", "{c}鼠所占位置的分值", _points)
     for die in DICE:
         yield (
             f"{die}_die",
-            _of(die, _WHEREABOUTS, "where the {c} die is", "{c}骰的去向", _whereabouts),
+            _of(names, die, _WHEREABOUTS, "where the {c} die is", "{c}骰的去向", _whereabouts),
         )
+
+
+def _backed(names: Glossary) -> Iterator[tuple[str, Name]]:
+    for rat in RATS:
+        name = _of(
+            names, rat, TRUTH, "whether the mission names the {c} rat", "任务里是否有{c}鼠", _backs
+        )
+        yield rat, evolve(name, measure=_backing(names.name("colour", rat)))
+
+
+def _like(unknown: str) -> str:
+    return RATS[0] + next((end for end in _ENDINGS if unknown.endswith(end)), "")
 
 
 _FIELDS = {
@@ -258,22 +280,34 @@ _FIELDS = {
     "cheese_points": _name(
         NUMBER, "their values", "这些起司的分值", lambda now, seat: sum(now.state.cheese[seat])
     ),
-    **{
-        r: _of(r, TRUTH, "whether the mission names the {c} rat", "任务里是否有{c}鼠", _backs)
-        for r in RATS
-    },
+    **dict(_backed(SPEC)),
 }
 _FIELDS = measured(
     _FIELDS,
     mission=Measure(Text("points from the mission", "任务得分")),
     cheese=Measure(Text("cheese tokens", "起司")),
     cheese_points=Measure(Text("points from cheese", "起司得分")),
-    **{rat: _backing(SPEC.name("colour", rat)) for rat in RATS},
 )
 
 VOCABULARY: Final = Vocabulary(
-    _THE_TURN | _THE_TABLE | dict(_by_colour()),
+    _THE_TURN | _THE_TABLE | dict(_by_colour(SPEC)),
     _FIELDS,
     [rule.id for rule in SPEC.rules.values() if not rule.table],
     fired=_has_fired,
+    alias_like=_like,
 )
+
+
+def with_colours(vocabulary: Vocabulary, names: Names) -> Vocabulary:
+    """A vocabulary that also has an owner's names for the colours, as in `light_blue_floor`."""
+    if not names.own:
+        return vocabulary
+    colour = _colour(names)
+    turn = {key: evolve(it, type=colour) for key, it in _THE_TURN.items() if it.type is _COLOUR}
+    stems = {re.sub("[ -]", "_", spelling): die for spelling, die in names.own.items()}
+    return evolve(
+        vocabulary,
+        names={**vocabulary.names, **turn, **dict(_by_colour(names))},
+        fields={**vocabulary.fields, **dict(_backed(names))},
+        aliases={stem + end: die + end for stem, die in stems.items() for end in ("", *_ENDINGS)},
+    )

@@ -127,9 +127,14 @@ def _who(state: State) -> str:
     return letter(state.actor) if isinstance(state.actor, int) else "chance"
 
 
+def _written(step: Step) -> str:
+    state: Any = step.source.state
+    return str(state.edition.numbers.names.written(step.action))
+
+
 def _told(step: Step, seat: Seat) -> Text:
     state = step.source.state
-    words = str(step.action) if state.actor in (CHANCE, seat) else f"{_who(state)} {step.action}"
+    words = _written(step) if state.actor in (CHANCE, seat) else f"{_who(state)} {_written(step)}"
     return Text(words, words)
 
 
@@ -186,7 +191,7 @@ def _replies(graph: Graph, start: Node, seat: Seat) -> Iterator[Line]:
             else ([], None)
         )
         edges = [*opening[len(opening) - hidden :], edge, *later]
-        yield 1, _TRY.format(pick=edge.steps[0].action, reply=_reply(edges, hidden + 1, seat))
+        yield 1, _TRY.format(pick=_written(edge.steps[0]), reply=_reply(edges, hidden + 1, seat))
     if len(node.edges) > MOST_LINES:
         yield 1, _MORE
 

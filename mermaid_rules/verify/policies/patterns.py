@@ -7,7 +7,8 @@ from typing import Any, Final, TypeAlias
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
-from mermaid_rules.core.names import narrow, nearest, quoted
+from mermaid_rules.core.glossary import Glossary
+from mermaid_rules.core.names import is_typo, narrow, nearest, quoted
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import cached
@@ -35,22 +36,43 @@ _NONE: Final = Text(
 )
 
 
-def read_pattern(node: Node, game: Definition[Any], number: Callable[[Node], Term]) -> Pattern:
-    """A pattern that some option of a player could fit. `number` reads what stands in braces."""
+def read_pattern(
+    node: Node, game: Definition[Any], number: Callable[[Node], Term], names: Glossary | None = None
+) -> Pattern:
+    """A pattern that some option of a player could fit. `number` reads what stands in braces.
+
+    With no edition's `names`, a word that one of them may bring leaves the pattern `pending`.
+    """
     text, pattern = narrow(node.string()), list[str | Term]()
-    for at, piece in enumerate(_GAP.split(text if _GAP.search(text) else _usual(text, game))):
+    in_ids = names.in_ids if names else str
+    for at, piece in enumerate(
+        _GAP.split(text if _GAP.search(text) else _usual(in_ids(text), game))
+    ):
         if at % 2:
             pattern += [ANY if piece == ANY else number(Node(piece[1:-1], node.source, node.path))]
         elif {"{", "}"} & set(piece):
             node.fail(_BRACES)
         else:
-            pattern += words(piece)
+            pattern += words(in_ids(piece))
     if not 1 <= len(pattern) <= _MOST_WORDS:
         node.fail(_LONG)
     wanted = form_of([word if isinstance(word, str) else "0" for word in pattern])
     if not any(_overlap(wanted, form) for form, _ in forms(game)):
+        if not names and _may_be_renamed(wanted, game):
+            return (Term("pending", label=text),)
         node.fail(_no_such(text.strip(), wanted, game))
     return tuple(pattern)
+
+
+def _may_be_renamed(wanted: Form, game: Definition[Any]) -> bool:
+    """Whether it would fit if its strange words, but for a verb or a slip, were others."""
+    if not game.claim_vocabulary.alias_like:
+        return False
+    known = {ANY, *(word for form, _ in forms(game) for word in form)}
+    loose = tuple(
+        w if w in known or not at or is_typo(w, known) else ANY for at, w in enumerate(wanted)
+    )
+    return any(_overlap(loose, form) for form, _ in forms(game))
 
 
 def fits(pattern: tuple[str, ...], option: Action) -> bool:

@@ -13,11 +13,12 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
+from mermaid_rules.define import Definition
 from mermaid_rules.language.parser import parse
 from mermaid_rules.language.terms import Term
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Type, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Type
 from mermaid_rules.verify.policies.knowledge import Reader, Recall, Sight
-from mermaid_rules.verify.policies.patterns import Pattern, fits
+from mermaid_rules.verify.policies.patterns import Pattern, fits, read_pattern
 from mermaid_rules.verify.policies.policy import Policy
 
 Kind = Literal["pick", "avoid", "want", "maximum", "minimum"]
@@ -44,16 +45,25 @@ class Preference:
         parts = [self.when, self.worth, *(word for each in self.patterns for word in each)]
         return [part for part in parts if isinstance(part, Term)]
 
-    def under(self, vocabulary: Vocabulary) -> "Preference":
+    def under(self, game: Definition[Any], numbers: Any) -> "Preference":
         """With its names as an edition has them. Raises `BadInput` for one that it lacks."""
+        nodes = {
+            key: [Node(text, self.place.source, (*self.place.path, key)) for text in texts]
+            for key, texts in self.written
+        }
 
-        def read(key: str, wanted: Type) -> Term:
-            with evolve(self.place, path=(*self.place.path, key)).blamed():
-                return parse(dict(self.written)[key][0], vocabulary, wanted)
+        def read(node: Node, wanted: Type = NUMBER) -> Term:
+            with node.blamed():
+                return parse(node.string(), game.vocabulary_under(numbers), wanted)
 
-        worth = self.worth and read(self.kind, TRUTH if self.kind == "want" else NUMBER)
-        worth = -worth if worth and self.kind == "minimum" else worth
-        return evolve(self, when=self.when and read("when", TRUTH), worth=worth)
+        worth = self.worth and read(nodes[self.kind][0], TRUTH if self.kind == "want" else NUMBER)
+        named = nodes.get("among" if self.worth else self.kind, [])
+        return evolve(
+            self,
+            when=self.when and read(nodes["when"][0], TRUTH),
+            patterns=tuple(read_pattern(node, game, read, numbers.names) for node in named),
+            worth=-worth if worth and self.kind == "minimum" else worth,
+        )
 
     def narrowed(self, options: Options, sight: Sight) -> Options:
         """The options that it keeps. They may be none."""
@@ -113,8 +123,8 @@ class Strategy(Policy):
         """The strategy for an edition's numbers, which have its new cards."""
 
         def under(numbers: Any) -> Strategy:
-            known = definition_of(self.game).vocabulary_under(numbers)
-            return evolve(self, preferences=tuple(each.under(known) for each in self.preferences))
+            game = definition_of(self.game)
+            return evolve(self, preferences=tuple(p.under(game, numbers) for p in self.preferences))
 
         return lru_cache(maxsize=8)(under)
 

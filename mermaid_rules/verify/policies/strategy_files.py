@@ -73,7 +73,7 @@ def _read_preference(table: Node, game: Backend) -> Preference:
     elif "among" in entries:
         entries["among"].fail(_NO_AMONG.format(kind=kind))
     texts = _texts(entries, kind if kind in _BY_WORDS else "among")
-    number = partial(_read_term, game, NUMBER)
+    number = partial(_read_term, game, NUMBER, defer=_DEFER)
     return Preference(
         when=_read_term(game, TRUTH, entries["when"], _DEFER) if "when" in entries else None,
         patterns=tuple(read_pattern(text, game.definition, number) for text in texts),
