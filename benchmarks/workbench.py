@@ -1,18 +1,39 @@
-"""The speed of `diff` and `matrix`, beside their targets: `python benchmarks/workbench.py`.
+"""The speed of `diff`, `matrix` and `publish`: `python benchmarks/workbench.py`.
 
 Each command runs in a process of its own, with one worker, and is timed by CPU time, which a busy
-machine changes least. A target in seconds on two cores is held against half of that time.
-`diff` or `matrix` as an argument runs that part alone. Exits 1 if a target is missed.
+machine changes least. A target in seconds on two cores is held against half of that time, but
+`publish` uses only one.
+A command's name as an argument runs that part alone. Exits 1 if a target is missed.
 """
 
 import resource
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from mermaid_rules.core.games import definition_of
 
 CORES = 2
+LARGE_HANDS = """
+rounds = 24
+tides = { calm = 13 }
+trek_steps = 12
+carry_limit = 12
+hand = { gather = 8, trek = 8, subdue = 8, prank = 8, rest = 8 }
+"""
+LARGE_BOARD = f"""
+columns = 7
+rows = 4
+treasure = [{{ columns = {list(range(1, 8))}, cards = {[1 + n % 20 for n in range(28)]} }}]
+"""
+EDITIONS = {
+    "the island": ("mermaid-island", ""),
+    "24 rounds, hands of 40": ("mermaid-island", LARGE_HANDS),
+    "the same on 7 by 4": ("mermaid-island", LARGE_HANDS + LARGE_BOARD),
+    "the ship": ("abandon-ship", ""),
+}
 
 
 def cost(*arguments: str) -> float:
@@ -20,7 +41,8 @@ def cost(*arguments: str) -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    command = [sys.executable, "-m", "mermaid_rules", *arguments, "--json", "--workers", "1"]
+    command = [sys.executable, "-m", "mermaid_rules", *arguments, "--json"]
+    command += [] if arguments[0] == "publish" else ["--workers", "1"]
     before = spent()
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1) or not done.stdout:
@@ -40,8 +62,17 @@ def matrices() -> Iterator[tuple[str, float, float]]:
     yield "matrix over check --all, both for 3 players", every / one, 10
 
 
+def books() -> Iterator[tuple[str, float, float]]:
+    for name, (game, numbers) in EDITIONS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            house = Path(folder, "house.toml")
+            house.write_text(f'format = 1\ngame = "{game}"\n[house]\n{numbers}')
+            seconds = cost("publish", "--house", str(house), "--out", folder)
+        yield f"publish {name}: seconds", seconds, 20
+
+
 def main() -> None:
-    parts, missed = {"diff": diffs, "matrix": matrices}, False
+    parts, missed = {"diff": diffs, "matrix": matrices, "publish": books}, False
     for part in sys.argv[1:] or parts:
         for what, measured, most in parts[part]():
             print(f"{what:48} {measured:6.1f}  (at most {most})", flush=True)
