@@ -8,15 +8,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Final
 
-from attrs import evolve
-
+from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.files import shipped
+from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.define import Definition
-from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.game import Game
 from mermaid_rules.island import events as e
 from mermaid_rules.island.edition import Edition
@@ -68,8 +67,7 @@ def corrections(brief: Brief) -> Corrections:
 def corrected_example(definition: Definition[Any], edition: Edition) -> Example | None:
     """The first printing's example as a whole legal game, if the edition can play it at all."""
     tools = tools_of(definition)
-    record = load_toml(shipped("examples", str(tools.example)))
-    record = evolve(record, value={**record.value, "game": definition.name})
+    record = Node(shipped_toml("examples", str(tools.example)) | {"game": definition.name})
     try:
         repair = tools.repair_moves(record, edition, _REPAIR_STEPS, None)
     except BadInput:

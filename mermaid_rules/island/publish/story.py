@@ -19,6 +19,7 @@ from mermaid_rules.workbench.publish.document import (
     Paragraph,
     Section,
     Table,
+    Words,
     capital,
     sentences,
 )
@@ -109,7 +110,7 @@ def _scores(brief: Brief, example: Example) -> Table:
     points = {(it.seat, it.rule): it.points for it in events if isinstance(it, e.Scored)}
     sources = [rule for rule in brief.rules if any(rule == scored for _, scored in points)]
     heads = (_SOURCES.get(rule) or brief.rules[rule].rule.title for rule in sources)
-    rows = [
+    rows: list[Sequence[Words]] = [
         (
             Text(" ", " ").join(
                 [letter(seat), brief.edition.numbers.names.name("character", player.character)]

@@ -19,6 +19,7 @@ from mermaid_rules.workbench.publish.document import (
     Paragraph,
     Section,
     Table,
+    Words,
     sentences,
 )
 from mermaid_rules.workbench.publish.example import Example, Scene, abridged, outcome
@@ -108,7 +109,7 @@ def _scores(brief: Brief, end: State) -> Table:
         return COMMA.join(Text(" ", " ").join([_colour(brief, r), end.points(r)]) for r in mission)
 
     has_cheese = bool(brief.edition.numbers.cheese)
-    rows = [
+    rows: list[Sequence[Words]] = [
         (
             letter(seat),
             rats(mission),

@@ -17,7 +17,7 @@ _FRESH: Final = 0.15
 """The share of the steps that go on whole games."""
 _KEPT: Final = 4
 
-Merit = Callable[[State, Sequence[Event]], float]
+Merit = Callable[[Any, Sequence[Event]], float]
 """How well a game teaches, by its last state and all its events."""
 
 
