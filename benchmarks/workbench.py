@@ -28,10 +28,15 @@ columns = 7
 rows = 4
 treasure = [{{ columns = {list(range(1, 8))}, cards = {[1 + n % 20 for n in range(28)]} }}]
 """
+NO_FLOOD = """
+players = [6]
+tide_columns = { normal = 0, fish = 0, mischief = 0, armor = 0, bento = 0, spring = 0, rip = 0 }
+"""
 EDITIONS = {
     "the island": ("mermaid-island", ""),
     "24 rounds, hands of 40": ("mermaid-island", LARGE_HANDS),
     "the same on 7 by 4": ("mermaid-island", LARGE_HANDS + LARGE_BOARD),
+    "the same, 6 players, no flood": ("mermaid-island", LARGE_HANDS + LARGE_BOARD + NO_FLOOD),
     "the ship": ("abandon-ship", ""),
 }
 

@@ -18,8 +18,11 @@ from mermaid_rules.island.state import View
 _TIE = 1e-9
 
 
-def choose(view: View, rng: Random) -> Action:
-    """One of the view's legal actions. `rng` picks among those that seem equally good."""
+def choose(view: View, rng: Random, ahead: int = HORIZON - 1) -> Action:
+    """One of the view's legal actions, by a plan for at most `ahead` later rounds.
+
+    `rng` picks among those that seem equally good.
+    """
     options = view.legal_actions()
     if not options:
         raise ValueError("it is not this seat's turn")
@@ -30,7 +33,7 @@ def choose(view: View, rng: Random) -> Action:
     def weigh(plan: Planner, left: int = 1) -> list[float]:
         return list(map(_Judge(view, plan, left).worth, options))
 
-    worths = weigh(plan, plan.horizon(weigh, _rounds_left(view)))
+    worths = weigh(plan, plan.horizon(weigh, min(ahead, _rounds_left(view))))
     best = max(worths) - _TIE
     return rng.choice([a for a, worth in zip(options, worths, strict=True) if worth >= best])
 

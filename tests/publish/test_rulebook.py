@@ -171,7 +171,7 @@ def test_the_standard_example_teaches():
     brief = brief_of(ISLAND)
     parts, edition = parts_of(brief.definition), brief.edition
     begun = Game(brief.definition.start(parts.players(edition), edition))
-    game = best_game(brief.definition, begun, parts.merit, parts.effort(edition))
+    game = best_game(begun, parts.bot(edition), parts.merit, parts.effort(edition))
     kinds = {type(event) for event in game.events()}
     assert kinds >= {e.Took, e.Subdued, e.Stole, e.Recovered, e.Flooded, e.Unloaded}
     assert not kinds & {e.Idled, e.Passed} and not wasted(game.events())

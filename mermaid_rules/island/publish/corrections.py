@@ -22,7 +22,7 @@ from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import Card
 from mermaid_rules.island.publish import story
 from mermaid_rules.island.publish.components import reserve
-from mermaid_rules.island.publish.example import effort, merit
+from mermaid_rules.island.publish.example import effort, example_bot, merit
 from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.choosing import best_game
@@ -77,7 +77,8 @@ def corrected_example(definition: Definition[Any], edition: Edition) -> Example 
     legal = definition.read_record(parse_toml(repair.record, "example"))
     replay = definition.referee_record(legal)
     begun = Game(replay.start, replay.actions)
-    return refereed(definition, best_game(definition, begun, merit, 1 + effort(edition) // 10))
+    game = best_game(begun, example_bot(definition, edition), merit, 1 + effort(edition) // 20)
+    return refereed(definition, game)
 
 
 def _figures(brief: Brief, example: Example) -> Iterator[tuple[str, object]]:

@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from math import prod
-from typing import Final
+from typing import Any, Final
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.define import Definition
+from mermaid_rules.island import bot
 from mermaid_rules.island import events as e
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import Character
 from mermaid_rules.island.state import State
+from mermaid_rules.workbench.publish.choosing import Bot
 
 _STEPS: Final = 6000
-_USUAL_SIZE: Final = 48 * 6
-"""The different hands in the book's own game, times its rounds."""
+_LARGE: Final = 2.5
+"""The size of an edition above which the bot looks only `_AHEAD` rounds ahead, to save time."""
+_AHEAD: Final = 2
 _TREK: Final = "action.trek"
 _LESSONS: Final = {
     "subdue.success": 14,
@@ -32,10 +37,26 @@ def cast(edition: Edition, players: int) -> list[Character]:
 
 
 def effort(edition: Edition) -> int:
-    """The bot thinks longer as hands and games grow, so it is given fewer steps."""
-    hands = map(edition.hand_of, edition.numbers.names.ids("character"))
-    size = max(prod(n + 1 for n in Counter(hand).values()) for hand in hands) * edition.rounds
-    return max(1, _STEPS * _USUAL_SIZE // max(size, _USUAL_SIZE))
+    """The bot thinks longer in a larger edition, so it is given fewer steps."""
+    size = _size(edition)
+    return int(_STEPS / size if size <= _LARGE else min(max(4 * _STEPS / size, 300), _STEPS / 3))
+
+
+def example_bot(definition: Definition[Any], edition: Edition) -> Bot:
+    """The game's bot. A derived game's may be its author's, and so is never cut short."""
+    is_large = _size(edition) > _LARGE and definition.is_shipped
+    return partial(bot.choose, ahead=_AHEAD) if is_large else definition.bot
+
+
+def _size(edition: Edition) -> float:
+    """Roughly, how many times as many positions the bot must weigh as in the book's own game."""
+    numbers = edition.numbers
+    hands = map(edition.hand_of, numbers.names.ids("character"))
+    kinds = max(prod(n + 1 for n in Counter(hand).values()) for hand in hands)
+    values = {value for group in numbers.treasure for value in group.cards}
+    reach = min(edition.extremes("trek_steps")[1], numbers.columns)
+    ratios = kinds / 48, edition.rounds / 6, (len(values) / 5) ** 2, reach / 2
+    return prod(max(ratio, 1) for ratio in ratios)
 
 
 def merit(end: State, events: Sequence[Event]) -> float:

@@ -12,6 +12,7 @@ from mermaid_rules.island.publish.components import components
 from mermaid_rules.island.publish.kit import kit
 from mermaid_rules.island.publish.reference import reference
 from mermaid_rules.workbench.publish.brief import Brief
+from mermaid_rules.workbench.publish.choosing import Bot
 from mermaid_rules.workbench.publish.components import Component
 from mermaid_rules.workbench.publish.document import Block, Picture, Section
 from mermaid_rules.workbench.publish.example import Example
@@ -47,6 +48,9 @@ class IslandPublishing(PublishParts):
 
     def players(self, edition: Edition) -> Any:
         return example.cast(edition, super().players(edition))
+
+    def bot(self, edition: Edition) -> Bot:
+        return example.example_bot(self.definition, edition)
 
     def effort(self, edition: Edition) -> int:
         return example.effort(edition)

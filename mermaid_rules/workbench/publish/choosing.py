@@ -5,8 +5,7 @@ from random import Random
 from typing import Any, Final
 
 from mermaid_rules.core.events import Event
-from mermaid_rules.core.state import Lottery, State
-from mermaid_rules.define import Definition
+from mermaid_rules.core.state import Action, Lottery, State
 from mermaid_rules.game import Game
 from mermaid_rules.workbench.scenes import Played
 
@@ -17,11 +16,12 @@ _FRESH: Final = 0.15
 """The share of the steps that go on whole games."""
 _KEPT: Final = 4
 
+Bot = Callable[[Any, Random], Action]
 Merit = Callable[[Any, Sequence[Event]], float]
 """How well a game teaches, by its last state and all its events."""
 
 
-def best_game(definition: Definition[Any], begun: Game[Any], merit: Merit, steps: int) -> Game[Any]:
+def best_game(begun: Game[Any], bot: Bot, merit: Merit, steps: int) -> Game[Any]:
     """The best continuation of a game that is found in about so many steps. One that ends wins.
 
     Whole games are played first. Then the best few so far are each kept up to some point, which
@@ -36,7 +36,7 @@ def best_game(definition: Definition[Any], begun: Game[Any], merit: Merit, steps
             _, parent = rng.choice(best)
             kept = parent[: len(opening) + round(progress * (len(parent) - len(opening)))]
         state = kept[-1][1] if kept else begun.start
-        played = [*kept, *_play_on(definition, state, len(kept), rng)]
+        played = [*kept, *_play_on(bot, state, len(kept), rng)]
         spent += 1 + len(played) - len(kept)
         end = played[-1][1] if played else begun.start
         worth = end.is_over, merit(end, [event for *_, events in played for event in events])
@@ -45,9 +45,7 @@ def best_game(definition: Definition[Any], begun: Game[Any], merit: Merit, steps
     return Game(begun.start, [action for action, *_ in best[-1][1]])
 
 
-def _play_on(
-    definition: Definition[Any], state: State, taken: int, rng: Random
-) -> Iterator[Played]:
+def _play_on(bot: Bot, state: State, taken: int, rng: Random) -> Iterator[Played]:
     for _ in range(taken, LONGEST):
         if not (options := state.legal_actions()):
             return
@@ -57,6 +55,6 @@ def _play_on(
         elif len(options) == 1:
             (action,) = options
         else:
-            action = definition.bot(state.view(question.actor), rng)
+            action = bot(state.view(question.actor), rng)
         state, events = state.step(action)
         yield action, state, events

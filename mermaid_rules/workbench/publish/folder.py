@@ -60,4 +60,5 @@ def _signature(name: str) -> str:
 def _example(brief: Brief, parts: PublishParts) -> Example:
     definition, edition = brief.definition, brief.edition
     begun = Game(definition.start(parts.players(edition), edition))
-    return refereed(definition, best_game(definition, begun, parts.merit, parts.effort(edition)))
+    game = best_game(begun, parts.bot(edition), parts.merit, parts.effort(edition))
+    return refereed(definition, game)

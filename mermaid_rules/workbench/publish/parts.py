@@ -11,6 +11,7 @@ from mermaid_rules.define import Definition
 from mermaid_rules.define.spec import declared
 from mermaid_rules.workbench.publish import telling
 from mermaid_rules.workbench.publish.brief import Brief
+from mermaid_rules.workbench.publish.choosing import Bot
 from mermaid_rules.workbench.publish.components import Component
 from mermaid_rules.workbench.publish.document import (
     Block,
@@ -95,6 +96,10 @@ class PublishParts:
         """Who plays it: the smallest party, or one player if there is no party."""
         counts = self.definition.counts(edition)
         return min((count for count in counts if count > 1), default=counts[0])
+
+    def bot(self, edition: Any) -> Bot:
+        """What picks their moves."""
+        return self.definition.bot
 
     def effort(self, edition: Any) -> int:
         """The steps of play that may go into choosing it."""
