@@ -185,6 +185,8 @@ def adjustable(number: str) -> Adjustable:
 def meaning(number: str, names: Glossary) -> Text:
     """A number, or an entry such as `hand.trek`, in words."""
     about, entry = adjustable(number), number.partition(".")[2]
+    if number == "ferocity":
+        return Text("the ferocity of every monster", "所有海怪的凶暴度")
     is_named = about.entries not in ("", "count")
     return about.means.format(entry=names.name(about.entries, entry) if is_named else entry)
 

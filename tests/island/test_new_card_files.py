@@ -10,7 +10,7 @@ import pytest
 import mermaid_rules as mr
 from mermaid_rules import data
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.island.adjustments import ADJUSTABLE
+from mermaid_rules.island.adjustments import ADJUSTABLE, meaning
 from mermaid_rules.workbench.house_file import house_file
 
 ISLAND = definition_of("mermaid-island")
@@ -63,6 +63,13 @@ def test_new_cards_join_the_tables_and_the_names():
     assert new.told[-2:] == ("tide.fog", "character.crane")
     assert new.resolution == ("gather", "prank", "trek", "subdue", "rest")
     assert (new.wholes()["tides.fog"], new.limits("ferocity.eel")) == (6, (1, 20))
+
+
+def test_each_number_that_a_card_adjusts_has_words():
+    new = numbers(HOUSE)
+    said = {key: meaning(key, new.names) for key in (*new.new_tides["fog"].adjust, *new.unadjusted)}
+    assert said["ferocity"].en == "the ferocity of every monster"
+    assert said["ferocity.eel"].zh == "海鳗的凶暴度"
 
 
 def test_they_reach_no_other_edition():
