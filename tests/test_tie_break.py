@@ -260,11 +260,11 @@ def test_the_circuit_has_the_engines_winners():
 
 @pytest.mark.slow
 def test_best_play_keeps_what_the_tie_break_reads(tmp_path, monkeypatch):
-    """In a last round, the island's shortcuts would forget the hands and the pawns' places."""
+    """In a last round, the island's shortcuts would forget the board and the pawns' places."""
     from mermaid_rules.island.verify.backend import IslandBackend
     from mermaid_rules.verify.best_play.shortcuts import Reads
 
-    house = {"players": 2, "rounds": 1, "tie_break": ["p.column + p.hand", "p.seat"]}
+    house = {"players": 2, "rounds": 1, "bento_points": 0, "tie_break": ["p.underfoot", "p.seat"]}
     game = mr.Game(mr.new_game(ISLAND, 2, house=house))
     while not str(first := game.state.legal_actions()[0]).startswith("tide"):
         game = game.apply(first)
