@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 
@@ -29,14 +30,20 @@ def closure(
     while waiting:
         if (name := waiting.pop()) in found or name not in files:
             continue
-        tree = ast.parse(files[name].read_bytes(), files[name])
-        found[name] = syntax(tree)
         parent = name.rpartition(".")[0]
         package = name if files[name].name == "__init__.py" else parent
+        found[name], imports = _read(files[name].read_bytes(), name, package)
         programs = re.findall(r"'(\w+)\.py'", found[name])
         waiting += [parent, *(f"{package}.{program}" for program in programs)]
-        waiting += [m for m, lazy in _imports(tree, package) if not (lazy and m in aside)]
+        waiting += [m for m, lazy in imports if not (lazy and m in aside)]
     return dict(sorted(found.items()))
+
+
+@lru_cache(maxsize=1024)
+def _read(source: bytes, name: str, package: str) -> tuple[str, tuple[tuple[str, bool], ...]]:
+    """A module's syntax and its imports. The games' keys have most modules in common."""
+    tree = ast.parse(source, name)
+    return syntax(tree), tuple(_imports(tree, package))
 
 
 def syntax(node: object) -> str:
