@@ -136,17 +136,28 @@ def labels(compared: Compared) -> tuple[Text, Text]:
         ]
         parts += [variant for variant in own.variants if variant not in other.variants]
         theirs = other.numbers.changes()
-        parts += [
-            f"{key}={value}"
-            if isinstance(value, int)
-            else Text("own {k}", "自定 {k}").format(k=key)
-            for key, value in own.numbers.changes().items()
-            if value != theirs.get(key)
-        ]
+        for key, value in own.numbers.changes().items():
+            if value != theirs.get(key):
+                parts += _own(key, value, theirs.get(key))
         usual = "the book" if own.numbers.spec.book.lines else "the usual rules"
         return COMMA.join(parts or [Text(usual, "原规则")])
 
     return label(*compared), label(*compared[::-1])
+
+
+def _own(key: str, value: object, theirs: object) -> list[object]:
+    """What an edition makes of a key. A table of cards is told by card, or by where one differs."""
+    if isinstance(value, int):
+        return [f"{key}={value}"]
+    if isinstance(value, dict):
+        is_shared = isinstance(theirs, dict)
+        others = theirs if isinstance(theirs, dict) else {}
+        if is_shared or (value and all(isinstance(each, dict) for each in value.values())):
+            differing = {k: v for k, v in value.items() if v != others.get(k)}
+            told = [p for k, v in differing.items() for p in _own(f"{key}.{k}", v, others.get(k))]
+            if 0 < len(told) <= _MOST_CONDITIONS:
+                return told
+    return [Text("own {k}", "自定 {k}").format(k=key)]
 
 
 def divergence(alike: Sequence[Divergence]) -> Text:
