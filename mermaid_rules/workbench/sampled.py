@@ -8,13 +8,14 @@ from attrs import frozen
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.files import shipped, shipped_toml
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.verify.claims import Support
 from mermaid_rules.verify.sampling.estimates import Estimate, share
 from mermaid_rules.verify.wording import SUPPORTS
-from mermaid_rules.workbench.simulate import Simulation, simulate
+from mermaid_rules.workbench.simulate import Simulation, role_of, simulate
 
 
 @frozen
@@ -113,7 +114,9 @@ def judge(statement: Statement, run: Simulation) -> Finding:
     low, high = statement.bounds
     figures, band = {}, (0.5, 1.0)
     if statement.measure == "character wins":
-        figures = {group.name: group.win_share(len(run.characters)) for group in run.characters}
+        rules = definition_of(run.method.game)  # The book speaks only of its own characters.
+        own = [group for group in run.characters if group.name in rules.spec.ids(role_of(rules))]
+        figures = {group.name: group.win_share(len(own)) for group in own}
         band = low / 100 / run.method.players, high / 100 / run.method.players
     elif scores := run.scores if statement.measure == "player scores" else run.totals:
         figures = {

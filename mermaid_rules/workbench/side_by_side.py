@@ -98,7 +98,9 @@ def side_by_side(
     Each takes the seed after the last one's, so that their games are independent.
     """
     methods = [method_of(each.edition, players, **options) for each in editions]
-    methods = [evolve(m, seed=(m.seed + at) % (MOST_SEED + 1)) for at, m in enumerate(methods)]
+    seated = tuple(each.knowing([m.edition for m in methods]) for each in methods[0].seated)
+    seeds = ((m.seed + at) % (MOST_SEED + 1) for at, m in enumerate(methods))
+    methods = [evolve(m, seed=seed, seated=seated) for m, seed in zip(methods, seeds, strict=True)]
     runs = tuple(simulate_each(methods, executor, progress))
     return SideBySide(tuple(each.name for each in editions), runs, tuple(rows_of(runs)))
 

@@ -49,6 +49,10 @@ class Policy(ABC):
         """Whether it has a memory. If not, nobody need call `begin` or `notice`."""
         return False
 
+    def knowing(self, editions: Sequence[Any]) -> "Policy":
+        """This policy, fit to play in all these editions, though only one has a card it names."""
+        return self
+
     def begin(self, view: Any) -> Hashable:
         """The memory before a game's first step."""
         return None

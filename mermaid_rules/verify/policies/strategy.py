@@ -1,6 +1,7 @@
 """A policy made of ordered preferences, with another policy for the choices that they leave."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Literal
@@ -131,6 +132,13 @@ class Strategy(Policy):
     @cached_property
     def recalls(self) -> bool:
         return self._names_new_cards or self._reader.recalls or self.otherwise.recalls
+
+    def knowing(self, editions: Sequence[Any]) -> Policy:
+        known = self
+        for edition in editions if self._names_new_cards else ():
+            with suppress(BadInput):
+                known = self._under(edition.numbers)
+        return evolve(known, otherwise=self.otherwise.knowing(editions))
 
     def begin(self, view: Any) -> Hashable:
         if self._names_new_cards:
