@@ -227,6 +227,15 @@ def test_an_authors_own_number_of_that_name_stays_theirs(tmp_path):
     assert state.edition.numbers.tie_break == 3 and state.winners()
 
 
+def test_so_does_a_ruling(tmp_path):
+    own = '    tie_break: str = define.ruling("Who?", {"all": "All.", "last": "The last."})\n'
+    name = pig_with(
+        tmp_path, "pig-ruled", "\n\n\n@frozen\nclass Numbers", f"\n{own}@frozen\nclass Numbers"
+    )
+    edition = mr.new_game(name, 2, rulings={"tie_break": "last"}).edition
+    assert "tie_break" not in edition.numbers.as_table() and not tie_break_words(edition.numbers)
+
+
 def test_a_game_that_picks_its_own_winners_refuses_it(tmp_path):
     own = "    def winners(self):\n        return super().winners()[:1]\n\n    def scores("
     name = pig_with(tmp_path, "pig-picks", "    def scores(", own)

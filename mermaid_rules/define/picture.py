@@ -76,8 +76,8 @@ def _rows(position: State | View[Any], language: Language) -> Iterator[tuple[str
         yield _SCORE[language], _by_seat(list(map(str, scores)))
     if table.is_over:
         who = ", ".join(map(letter, table.winners()))
-        if words := deciding_words(table):
-            yield _TIE_BREAK[language], words[language]
+        if needed := deciding_words(table):
+            yield _TIE_BREAK[language], needed[language]
         yield _OVER[language], _WON.format(who=who)[language] if who else "-"
     else:
         actor: Seat | object = table.actor

@@ -56,7 +56,8 @@ class WrittenSpec(Spec):
                 return {"ruling": [*base["ruling"], *self._rulings()]}
             case "components":
                 numbers = {key: each.default for key, each in declared(own.numbers)}
-                common = {} if self._base else {"players": own.player_counts, "tie_break": ()}
+                common: dict[str, Any] = {} if self._base else {"players": own.player_counts}
+                common |= {"tie_break": ()} if _takes_tie_break(self, own.numbers) else {}
                 return base | common | numbers
             case "source":
                 title = _both(own.title or own.name.replace("-", " ").capitalize())
@@ -121,6 +122,11 @@ def _both(words: Words) -> Any:
     return attrs.asdict(as_text(words))
 
 
+def _takes_tie_break(spec: Spec, numbers: type[Numbers]) -> bool:
+    """Whether that name is free. An author's own ruling or number keeps it."""
+    return not hasattr(numbers, "tie_break") and "tie_break" not in spec.rulings
+
+
 def numbers_for(spec: Spec, given: type[N], players: tuple[int, ...]) -> type[N]:
     """A subclass of an author's numbers that knows its spec, with `players` and `tie_break`."""
 
@@ -139,7 +145,9 @@ def numbers_for(spec: Spec, given: type[N], players: tuple[int, ...]) -> type[N]
         metadata = {"read": read_players, "partial": False, "spread": False}
         body["players"] = attrs.field(kw_only=True, metadata=metadata)
         body["__annotations__"] = {"players": tuple[int, ...]}
-        if "tie_break" not in attrs.fields_dict(given):
+        if not hasattr(given, "tie_break"):
+            body["tie_break"] = ()
+        if _takes_tie_break(spec, given):
             body["tie_break"] = number(read_tie_break, default=(), kw_only=True)
             body["__annotations__"]["tie_break"] = tuple[str, ...]
     return attrs.frozen(type(given.__name__, (given,), body), cache_hash=True, repr=False)

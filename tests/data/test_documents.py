@@ -11,6 +11,7 @@ import mermaid_rules as mr
 from mermaid_rules import data
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.state import Task
+from mermaid_rules.core.ties import TieBreak
 from mermaid_rules.data.documents import wire_of
 from mermaid_rules.games import SHIPPED
 from tests.data.samples import each_game, rare_steps, seats, states
@@ -92,7 +93,7 @@ def test_every_action_event_and_task_has_a_wire_name(game):
         if isinstance(cls, type) and has(cls) and cls.__module__ == module.__name__
     }
     for base, named in ((mr.Action, wire.actions), (mr.Event, wire.events), (Task, wire.tasks)):
-        assert set(named.values()) == {cls for cls in classes if issubclass(cls, base)}
+        assert set(named.values()) == {cls for cls in (*classes, TieBreak) if issubclass(cls, base)}
 
 
 @each_game

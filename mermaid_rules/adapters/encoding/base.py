@@ -119,7 +119,8 @@ class BaseEncoding(Generic[S]):
     @cached_property
     def tie_bonus(self) -> float:
         """Less than a point, so that the winners are paid most and no other order changes."""
-        return 0.5 if tie_break_of(self.start.edition.numbers) else 0
+        start: Any = self.start
+        return 0.5 if tie_break_of(start.edition.numbers) else 0
 
     @cached_property
     def payoff_range(self) -> tuple[float, float]:

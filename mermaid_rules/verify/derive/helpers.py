@@ -168,7 +168,8 @@ def _standing(m: Machine, table: Value, entry: str, seat: int, players: int) -> 
     numbers = calls.attribute(m, calls.attribute(m, table, "edition"), "numbers")
     if isinstance(numbers, Symbolic):  # An entry's meaning does not depend on the open components.
         fixed = {k: v for k, v in fields_of(numbers).items() if not isinstance(v, Symbolic)}
-        numbers = attrs.evolve(class_of(numbers).standard(), **fixed)
+        kind: Any = class_of(numbers)
+        numbers = attrs.evolve(kind.standard(), **fixed)
     end = evolve(m, table, agenda=())
     now = record(Now, {"number": 0, "before": end, "state": end, "events": ()})
     criterion = ties.criterion(numbers, entry)
