@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import NOTHING, Text
+from mermaid_rules.core.text import COMMA, NOTHING, Text, as_text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.pieces import SPEC, Die, Face
 from mermaid_rules.ship.state import Position, State
 
+_MARKED = Text("{sign} ({marks})", "{sign}（{marks}）")
+_CIRCLED, _CROSSED = Text("circled", "带圆圈"), Text("with an X", "带 X")
 _DOT = Text(", ", "，")
 
 
@@ -27,6 +29,13 @@ def face(shown: Face) -> Text:
     if shown.kind == "number":
         return Text(str(shown), str(shown))
     return Text(str(shown), shown.marked(SPEC.name("sign", shown.kind).zh))
+
+
+def face_in_words(face: Face) -> Text:
+    """`3`, `anchor`, or `11 (circled, with an X)`."""
+    sign = face.floors or SPEC.name("sign", face.kind)
+    marks = [_CIRCLED] * face.circled + [_CROSSED] * face.crossed
+    return _MARKED.format(sign=sign, marks=COMMA.join(marks)) if marks else as_text(sign)
 
 
 def place(points: int) -> str:

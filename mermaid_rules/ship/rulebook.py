@@ -21,7 +21,9 @@ def placeholders(edition: Edition) -> dict[str, object]:
         "cheese": listed(numbers.cheese),
         "missions": SEMICOLON.join(captions.colours(edition, rats) for rats in numbers.missions),
         "dice": SEMICOLON.join(
-            Text(" ", " ").join([captions.colour(edition, die), listed(map(captions.face, faces))])
+            Text(" ", " ").join(
+                [captions.colour(edition, die), listed(map(captions.face_in_words, faces))]
+            )
             for die, faces in numbers.dice.items()
         ),
     }

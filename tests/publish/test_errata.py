@@ -40,7 +40,7 @@ def test_the_examples_corrections_are_those_of_the_repaired_record():
     assert texts["example-trek-c-round-2"].endswith("C steps from 2-3 to 2-2.")
     assert texts["example-trek-a-round-3"].startswith("The trek stands")
     assert texts["example-wrong-card"] == "Round 2: A gathers a card worth 2 at 1-3."
-    assert "carried: 1. In the boat: none." in texts["example-vanished-shell"]
+    assert "carried: 1 point. In the boat: none." in texts["example-vanished-shell"]
     assert texts["example-final-scores"].endswith(f"score: {ours.state.scores()[2]}.")
 
 
@@ -62,7 +62,7 @@ def test_the_sheet_lists_what_the_edition_changes_and_no_more():
     book = published(ISLAND, NEW_CARDS, "en")
     text = book.page("errata.html").text
     changed, _, rest = text.partition("read differently")[2].partition("New rules")
-    added, _, removed = rest.partition("What this edition settles")[0].partition("No longer")
+    added, _, removed = rest.partition("What this edition settles")[0].partition("no longer apply")
     for rule in ("end.rounds", "flood.loss", "round.resolve", "end.winner", "setup.monsters"):
         assert book.brief.says(rule).en in changed
     assert book.brief.says("dock.unload").en not in changed

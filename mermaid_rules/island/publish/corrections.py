@@ -63,7 +63,7 @@ def corrections(brief: Brief) -> Corrections:
     return Corrections(figures | dict(_figures(brief, example)), _OTHERWISE, [appendix])
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def corrected_example(definition: Definition[Any], edition: Edition) -> Example | None:
     """The first printing's example as a whole legal game, if the edition can play it at all."""
     tools = tools_of(definition)
@@ -98,11 +98,14 @@ def _figures(brief: Brief, example: Example) -> Iterator[tuple[str, object]]:
             own = (brief.sentence(event) for event in told if event.seat == seat)
             yield f"play.{key}", sentences(own)
             yield f"treks.{key}", e.Revealed("round.resolve", seat, "trek") in events
-            yield f"load.{key}", _LOAD.format(carry=listed(player.carry), boat=listed(player.boat))
+            carry, boat = story.worths(player.carry), story.worths(player.boat)
+            yield f"load.{key}", _LOAD.format(carry=carry, boat=boat)
             hand, fatigue = cards(player.hand), cards(player.fatigue)
             yield f"cards.{key}", _CARDS.format(hand=hand, fatigue=fatigue)
     final = (
-        _SCORE.format(who=letter(seat), boat=listed(player.boat), n=example.end.scores()[seat])
+        _SCORE.format(
+            who=letter(seat), boat=story.worths(player.boat), n=example.end.scores()[seat]
+        )
         for seat, player in enumerate(example.end.players)
     )
     yield "final_scores", sentences(final)

@@ -17,7 +17,7 @@ from mermaid_rules.island.state import State
 from mermaid_rules.workbench.publish.choosing import Bot
 
 _STEPS: Final = 6000
-_LARGE: Final = 2.5
+_LARGE: Final = 1.8
 """The size of an edition above which the bot looks only `_AHEAD` rounds ahead, to save time."""
 _AHEAD: Final = 2
 _TREK: Final = "action.trek"
@@ -107,7 +107,7 @@ def _strolls(events: Sequence[Event]) -> list[Event]:
     """Each player's last walk, if nothing comes of it: nothing is won, eaten or brought home."""
     last: dict[int | None, Event] = {}
     for event in events:
-        if isinstance(event, e.Moved) and event.rule in (_TREK, "prank.step"):
+        if isinstance(event, e.Moved) and event.rule in (_TREK, "trek.dock", "prank.step"):
             last[event.seat] = event
         elif isinstance(event, e.Took | e.Rolled | e.Unloaded | e.Ate):
             last.pop(event.seat, None)

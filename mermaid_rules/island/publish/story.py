@@ -10,6 +10,8 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.island import events as e
+from mermaid_rules.island.pieces import Treasure
+from mermaid_rules.island.publish.components import worth
 from mermaid_rules.island.state import State
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import (
@@ -69,6 +71,11 @@ def rounds(brief: Brief, example: Example) -> Iterator[Section]:
     yield Section(_SCORES, [_scores(brief, example), outcome(example.end)], "scene")
 
 
+def worths(cards: Sequence[Treasure]) -> Text:
+    """Treasure by what each card scores, with its marks."""
+    return listed(worth(card.points) for card in cards)
+
+
 def told(brief: Brief, events: Sequence[Event]) -> list[Event]:
     """What the players do, and what the water does, without the bookkeeping."""
     return [
@@ -115,7 +122,7 @@ def _scores(brief: Brief, example: Example) -> Table:
             Text(" ", " ").join(
                 [letter(seat), brief.edition.numbers.names.name("character", player.character)]
             ),
-            listed(player.boat),
+            worths(player.boat),
             *(points.get((seat, rule), 0) for rule in sources),
             total,
         )

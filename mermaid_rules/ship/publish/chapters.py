@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.drawing.svg import INK, tag
-from mermaid_rules.ship.pieces import SPEC, Face
+from mermaid_rules.ship.captions import face_in_words
 from mermaid_rules.ship.state import State
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import (
@@ -27,6 +27,11 @@ _SETTING: Final = Text(
     "游轮正在下沉，船上的老鼠争相逃向甲板。老鼠不归任何人所有，但你暗中支持其中几只。"
     "你的目标是赶在海水追上之前，把它们送上甲板最值钱的位置，拿到最高的分数。",
 )
+_COLOURS: Final = Text(
+    "Apart from red and white, the colours in this book are our own choice. If your box has "
+    "others, agree which stands for which.",
+    "除红、白两色外，本书的颜色都是我们自定的。你盒中的颜色若不同，事先约定好对应关系即可。",
+)
 _TABLE: Final = Text("The table, ready for play", "摆好的桌面")
 _CAPTION: Final = Text("The start of a game for {n}.", "{n} 人游戏的开局。")
 _LEGEND: Final = (
@@ -38,8 +43,6 @@ _LEGEND: Final = (
     (Text("Letters", "字母"), Text("are the players and their missions.", "是各位玩家及其任务。")),
 )
 _DICE_HEADS: Final = Text("Die", "骰子"), Text("Faces", "骰面")
-_MARKED: Final = Text("{sign} ({marks})", "{sign}（{marks}）")
-_CIRCLED, _CROSSED = Text("circled", "带圆圈"), Text("with an X", "带 X")
 _PLACE: Final = Text("Arrival on the deck", "登上甲板的次序")
 _POINTS: Final = Text("Points", "分数")
 _REFERENCE: Final = ("turn", "faces", "sinking", "end")
@@ -65,7 +68,8 @@ def chapter(brief: Brief, key: str, table: State) -> list[Block]:
     rules = brief.paragraphs(*brief.chapter(key))
     match key:
         case "setup":
-            return [*rules, _setup(brief, table)]
+            ours = [] if brief.edition.numbers.colours else [Paragraph(_COLOURS, is_note=True)]
+            return [*rules, *ours, _setup(brief, table)]
         case "turn":
             return [*rules[:2], _dice(brief), *rules[2:]]
         case "end":
@@ -80,13 +84,6 @@ def reference(brief: Brief) -> list[Section]:
         for key, title in brief.definition.spec.chapters.items()
         if key in _REFERENCE
     ]
-
-
-def face_in_words(face: Face) -> Text:
-    """`3`, `anchor`, or `11 (circled, with an X)`."""
-    sign = face.floors or SPEC.name("sign", face.kind)
-    marks = [_CIRCLED] * face.circled + [_CROSSED] * face.crossed
-    return _MARKED.format(sign=sign, marks=COMMA.join(marks)) if marks else as_text(sign)
 
 
 def _setup(brief: Brief, table: State) -> Section:

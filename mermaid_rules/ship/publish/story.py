@@ -9,8 +9,8 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import closed_up
 from mermaid_rules.ship import events as e
+from mermaid_rules.ship.captions import face_in_words
 from mermaid_rules.ship.pieces import Mission
-from mermaid_rules.ship.publish.chapters import face_in_words
 from mermaid_rules.ship.state import State
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import (

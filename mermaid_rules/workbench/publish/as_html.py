@@ -5,7 +5,6 @@ from math import ceil
 from typing import Final
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.drawing.svg import length, well_formed
@@ -36,7 +35,6 @@ def html(document: Document, language: Language) -> str:
             contents=_CONTENTS,
             say=lambda words: well_formed(as_text(words)[language]),
             kind=lambda block: type(block).__name__,
-            drawn=lambda picture: Markup(picture.svg),
             fitted=lambda section: _size_for_one_page(section, language),
         )
     )

@@ -5,7 +5,7 @@ from typing import Final
 
 from mermaid_rules.core.rulebook import Reader, placeholders_in
 from mermaid_rules.core.spec import Erratum
-from mermaid_rules.core.text import COMMA, NOTHING, Text
+from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import (
     Block,
@@ -30,7 +30,7 @@ _PLACES: Final = Text(
 _CHANGED: Final = Text("What this edition changes", "本版的改动")
 _ADDED: Final = Text("New rules", "新增的规则")
 _REPLACED: Final = Text("Rules that now read differently", "内容有变的规则")
-_REMOVED: Final = Text("No longer in the game", "不再使用的规则")
+_REMOVED: Final = Text("Rules that no longer apply", "不再使用的规则")
 _NO_CHANGE: Final = Text("No rule or number is changed.", "规则和数值都没有改动。")
 _SETTLED: Final = Text("What this edition settles", "本版明确的问题")
 
@@ -81,7 +81,9 @@ def _changes(brief: Brief, parts: PublishParts) -> Iterator[Block]:
         yield Section(_REPLACED, replaced)
     if added := brief.paragraphs(*(id for id in brief.rules if id not in was)):
         yield Section(_ADDED, added)
-    if removed := [it.rule.title for id, it in was.items() if not brief.has(id)]:
-        yield Section(_REMOVED, [Paragraph(COMMA.join(removed))])
+    if removed := [
+        Paragraph(it.says, it.rule.title) for id, it in was.items() if not brief.has(id)
+    ]:
+        yield Section(_REMOVED, removed)
     if brief.edition.numbers != standard.numbers and (numbers := parts.numbers(brief)).blocks:
         yield numbers

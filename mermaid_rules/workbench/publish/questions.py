@@ -1,9 +1,11 @@
 """The rulings that matter in an edition, each as a question with this edition's answer."""
 
+from functools import lru_cache
 from typing import Any
 
 from mermaid_rules.core.spec import Ruling
 from mermaid_rules.core.text import Text
+from mermaid_rules.define import Definition
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import Paragraph, sentences
 
@@ -35,5 +37,9 @@ def _rules_of(brief: Brief, ruling: Ruling) -> list[str]:
 
 
 def _texts(brief: Brief, edition: Any, ruling: Ruling, option: str) -> dict[str, Text]:
-    rules = brief.definition.rulebook(edition.changed({ruling.id: option}))
-    return {rule: reading.says for rule, reading in rules.items() if reading.in_force}
+    return _in_force(brief.definition, edition.changed({ruling.id: option}))
+
+
+@lru_cache(maxsize=64)
+def _in_force(definition: Definition[Any], edition: Any) -> dict[str, Text]:
+    return {rule: it.says for rule, it in definition.rulebook(edition).items() if it.in_force}
