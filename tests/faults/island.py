@@ -88,7 +88,7 @@ FAULTS = (
     slip("score.tiers", "scoring", "certificates >= count", "certificates == count"),
     slip("score.bento", "scoring", "player.bento * bento", "player.bento"),
     slip("score.thefts", "scoring", "player.bonus,", "min(player.bonus, 1),"),
-    slip("end.winner", "rules/ending", "total == max(totals)", "seat == totals.index(max(totals))"),
+    slip("end.winner", "rules/ending", "if wins:", "if seat == totals.index(max(totals)):"),
     # These show only under new cards.
     slip("action.trek", "adjustments", "max(span.least, min(value,", "max(-99, min(value,"),
     slip("action.trek", "rules/trek", 'current(state, self.seat, "trek_steps")', "numbers.trek_steps"),
@@ -96,7 +96,7 @@ FAULTS = (
     slip("action.subdue", "rules/subdue", 'current(state, self.seat, "die")', "state.edition.numbers.die"),
     slip("action.subdue", "rules/subdue", 'use(state, self.seat, f"ferocity.{self.monster}", tell)', "state.edition.numbers.ferocity[self.monster]"),
     slip("carry.limit", "rules/cards", "over <= 0 and not is_lowered", "over <= 0"),
-    slip("carry.limit", "rules/cards", "not found or each.holds(", "not found and each.holds("),
+    slip("carry.limit", "rules/cards", "not found or each.holds(", "not found or not each.holds("),
     slip("rest.shared", "rules/rest", "every, state.players[seat].character", "every, state.players[rester].character"),
     slip("boat.limit", "rules/cargo", 'current(state, seat, "boat_size")', "state.edition.boat_size"),
     slip("tide.dawn", "rules/gather", 'current(state, seat, "dawn_value")', "state.edition.numbers.dawn_value"),

@@ -46,6 +46,6 @@ FAULTS = (
     slip("end.share", "state", "max(places[len(self.deck) :])", "places[len(self.deck)]"),
     slip("score.mission", "state", "sum(map(state.points, mission))", "max(map(state.points, mission))"),
     slip("score.cheese", "state", "sum(values) for values", "len(values) for values"),
-    slip("end.winner", "rules/ending", "score == max(scores)", "seat == scores.index(max(scores))"),
+    slip("end.winner", "rules/ending", "if wins:", "if seat == scores.index(max(scores)):"),
 )
 # fmt: on
