@@ -151,6 +151,12 @@ def wrong_monsters(column: int, due: int, written: int) -> IllegalAction:
     return IllegalAction(why.format(column=column, due=due, written=written), "setup.monsters")
 
 
+def stranger(character: Text) -> IllegalAction:
+    """A character of another edition."""
+    why = Text("these rules have no character {name}", "这套规则里没有角色“{name}”")
+    return IllegalAction(why.format(name=character), "setup.players")
+
+
 def wrong_board(columns: int, rows: int) -> IllegalAction:
     """The record was made on an island of another size."""
     why = Text("the island has {columns} columns and {rows} rows", "岛上有 {columns} 列、{rows} 行")
