@@ -56,14 +56,23 @@ tide = "海雾"
 A = "trek 2-1"
 B = "trek 1-1"
 """
+CLAIMS = """
+[[claim]]
+id = "far"
+possible = "p.character == 'crane' and p.column == 3"
+[[claim]]
+id = "foggy"
+frequency = "fired('tide.fog')"
+given = "tide == 'fog'"
+policy = "walk.toml"
+games = 8
+"""
 FILES = {
     "house.toml": HOUSE,
     "game.toml": RECORD,
     "far.toml": RECORD.replace("trek 1-1", "trek 2-1"),
     "walk.toml": 'otherwise = "random"\n[[prefer]]\nwhen = "tide == \'fog\'"\npick = "commit trek"',
-    "claims.toml": "[[claim]]\nid = 'far'\npossible = \"p.character == 'crane' and p.column == 3\"\n"
-    "[[claim]]\nid = 'foggy'\nfrequency = \"fired('tide.fog')\"\ngiven = \"tide == 'fog'\"\n"
-    "policy = 'walk.toml'\ngames = 8",
+    "claims.toml": CLAIMS,
 }
 
 
@@ -282,7 +291,9 @@ def test_diff_names_the_card_or_the_order_that_differs(cli, folder):
     out = diff("trek_steps = 1", "trek_steps = -1", "--players", 1).out
     assert "new_characters.crane.adjust.trek_steps=-1" in out
     assert "no walk of 1 step" in out
-    out = diff('"gather", "rest", "prank"', '"prank", "rest", "gather"', "--players", 2).out
+    out = diff(
+        '"gather", "rest", "prank"', '"prank", "rest", "gather"', "--players", 2, "--budget", 0.05
+    ).out
     assert "They part at rule round.resolve" in out
     assert "these rules have no character" in diff("s.mule", "s.ox", "--players", 1).out
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.playing import answers
@@ -84,7 +84,7 @@ class Terminal:
         self._ask(seat, definition.question(view), labels)
 
     def _show(self, seat: Seat, since: int) -> None:
-        edition = self.match.start.edition
+        edition = cast(Any, self.match.start).edition
         for event in self.match.events(since):
             self.printer.say(self.definition.sentence(event.redacted(seat), edition), indent=2)
         self._told[seat] = len(self.match.actions)
