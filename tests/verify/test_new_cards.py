@@ -109,7 +109,8 @@ def compare_solo(seed):
     start = random_setup(rules, character, seed)
     cards = [Treasure(rng.randint(1, 4)) for _ in range(3)]
     carry = tuple(sorted(cards[: rng.randint(0, 2)]))
-    start = with_player(start, 0, place=Place(1, 1), carry=carry, boat=tuple(cards[2:]))
+    boat = tuple(cards[2:])[: rules.adjusted("boat_size", character)]
+    start = with_player(start, 0, place=Place(1, 1), carry=carry, boat=boat)
     search, plain = Search(rules, character, LIMIT), plain_expectimax()
     states = played(start, rng).states()
     late = [state for state in states if state.round > last_round(state) - 3] or states[-1:]
