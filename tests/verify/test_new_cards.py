@@ -180,7 +180,8 @@ def compare_question(seed, players, rounds_left):
 @SLOW
 @pytest.mark.parametrize(("players", "rounds_left"), [(1, 2), (2, 1)])
 def test_best_play_forgets_nothing_that_a_claim_reads(players, rounds_left):
-    assert {compare_question(seed, players, rounds_left) for seed in range(len(ASKED))} >= {0, 1}
+    seeds = range(len(ASKED), 2 * len(ASKED))
+    assert {compare_question(seed, players, rounds_left) for seed in seeds} >= {0, 1}
 
 
 def test_a_card_picked_up_before_the_pranks_can_be_stolen_in_the_last_round():
@@ -350,8 +351,15 @@ def test_the_vocabulary_lists_new_cards(cli, house):
     [
         ({}, {"new_characters": card("crane")}, 0),
         ({"new_tides": card("fog")}, {}, 1),
-        ({"new_tides": card("fog")}, {"new_tides": card("fog", adjust={"trek_steps": -1})}, 1),
-        ({}, {"resolution": ["rest", "trek", "subdue", "gather", "prank"]}, 2),
+        pytest.param(
+            {"new_tides": card("fog")},
+            {"new_tides": card("fog", adjust={"trek_steps": -1})},
+            1,
+            marks=SLOW,
+        ),
+        pytest.param(
+            {}, {"resolution": ["rest", "trek", "subdue", "gather", "prank"]}, 2, marks=SLOW
+        ),
     ],
 )
 def test_editions_with_different_cards_diverge(one, other, rounds):
