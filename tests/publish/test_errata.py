@@ -7,7 +7,7 @@ from mermaid_rules.game import Game
 from mermaid_rules.island.publish.corrections import corrected_example
 from tests.publish.books import EXAMPLES, ISLAND, NEW_CARDS, SHIP, published
 
-ELSEWHERE = "This example cannot be played in this edition. Read the one in the new rulebook."
+ELSEWHERE = "We cannot fit this example to this edition. Read the one in the new rulebook."
 
 
 def instead(game, house="", language="en"):

@@ -32,8 +32,8 @@ from mermaid_rules.workbench.publish.parts import Corrections
 
 _REPAIR_STEPS: Final = 30_000
 _OTHERWISE: Final = Text(
-    "This example cannot be played in this edition. Read the one in the new rulebook.",
-    "本版无法照这个示例进行，请改读新版规则书中的对局示例。",
+    "We cannot fit this example to this edition. Read the one in the new rulebook.",
+    "我们无法按本版改正这个示例，请改读新版规则书中的对局示例。",
 )
 _APPENDIX: Final = Text("The first printing's example, corrected", "改正后的初版示例")
 _HOW: Final = Text(

@@ -2,28 +2,36 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from itertools import pairwise
-from math import prod
+from math import inf, prod
+from random import Random
 from typing import Any, Final
 
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.state import Action
 from mermaid_rules.define import Definition
 from mermaid_rules.island import bot
 from mermaid_rules.island import events as e
+from mermaid_rules.island.actions import Commit, Move
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import Character
-from mermaid_rules.island.state import State
+from mermaid_rules.island.planner import HORIZON
+from mermaid_rules.island.state import State, View
 from mermaid_rules.workbench.publish.choosing import Bot
 
-_STEPS: Final = 6000
-_LARGE: Final = 1.8
-"""The size of an edition above which the bot looks only `_AHEAD` rounds ahead, to save time."""
-_AHEAD: Final = 2
+_BUDGETS: Final = (
+    (1.3, HORIZON - 1, 6000),
+    (3, 3, 5000),
+    (10, 3, 1500),
+    (100, 2, 800),
+    (inf, 2, 300),
+)
+"""For editions up to each size: how many rounds the bot looks ahead, and the steps it is given."""
 _TREK: Final = "action.trek"
 _LESSONS: Final = {
-    "subdue.success": 14,
-    **dict.fromkeys(("action.gather", _TREK, "action.rest", "prank.steal", "flood.advance"), 6),
+    "subdue.success": 40,  # The start decides it, while a wasted card can be mended later.
+    "prank.steal": 12,
+    **dict.fromkeys(("action.gather", _TREK, "action.rest", "flood.advance"), 6),
     **dict.fromkeys(("flood.wash", "flood.loss", "rest.bento", "rest.shared"), 2),
 }
 """What it is worth that a rule comes up at all. Any other is worth a half, and a new card's 4."""
@@ -38,14 +46,34 @@ def cast(edition: Edition, players: int) -> list[Character]:
 
 def effort(edition: Edition) -> int:
     """The bot thinks longer in a larger edition, so it is given fewer steps."""
-    size = _size(edition)
-    return int(_STEPS / size if size <= _LARGE else min(max(4 * _STEPS / size, 300), _STEPS / 3))
+    return _budget(edition)[1]
 
 
 def example_bot(definition: Definition[Any], edition: Edition) -> Bot:
-    """The game's bot. A derived game's may be its author's, and so is never cut short."""
-    is_large = _size(edition) > _LARGE and definition.is_shipped
-    return partial(bot.choose, ahead=_AHEAD) if is_large else definition.bot
+    """The game's bot, but that it does not mark time. A derived game's is left as it is."""
+    ahead, _ = _budget(edition)
+
+    def choose(view: View, rng: Random) -> Action:
+        action = bot.choose(view, rng, ahead)
+        others = [each for each in view.legal_actions() if not _marks_time(view, each)]
+        return rng.choice(others) if others and action not in others else action
+
+    return choose if definition.is_shipped else definition.bot
+
+
+def _marks_time(view: View, action: Action) -> bool:
+    """Whether a move plainly does nothing, which is a way to stay put but no way to teach."""
+    place = view.players[view.seat].place
+    treasure, monster = view.cell(place)
+    if isinstance(action, Commit):
+        is_idle = {"gather": monster or not treasure, "subdue": not monster}
+        return bool(is_idle.get(action.card))
+    return action == Move(place)
+
+
+def _budget(edition: Edition) -> tuple[int, int]:
+    size = _size(edition)
+    return next((ahead, steps) for most, ahead, steps in _BUDGETS if size <= most)
 
 
 def _size(edition: Edition) -> float:
@@ -55,7 +83,8 @@ def _size(edition: Edition) -> float:
     kinds = max(prod(n + 1 for n in Counter(hand).values()) for hand in hands)
     values = {value for group in numbers.treasure for value in group.cards}
     reach = min(edition.extremes("trek_steps")[1], numbers.columns)
-    ratios = kinds / 48, edition.rounds / 6, (len(values) / 5) ** 2, reach / 2
+    seats = min((count for count in numbers.players if count > 1), default=1)
+    ratios = kinds / 48, edition.rounds / 6, (len(values) / 5) ** 2, reach / 2, seats / 3
     return prod(max(ratio, 1) for ratio in ratios)
 
 
@@ -68,7 +97,7 @@ def merit(end: State, events: Sequence[Event]) -> float:
     scores = sorted(end.scores())
     return (
         sum(lessons.get(rule, 0.5) for rule in shown)
-        - 8 * len(waste)
+        - sum(10 if isinstance(event, e.Moved) else 20 for event in waste)
         + 8 * sum(bool(player.boat) for player in end.players)
         + 4 * any(_walks_home(*pair) for pair in pairwise(events))
         - 2 * max(sum(isinstance(event, e.Stole) for event in events) - 2, 0)

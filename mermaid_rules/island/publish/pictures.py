@@ -77,7 +77,10 @@ def setup(brief: Brief, table: State) -> Section:
     side, wide = right + 76, right + 150
     row = max(below, 236) + 22
 
-    spots = {"dock": (10, corner(table, DOCK)[1] + 2), "treasure": _beside(table, cells[0], 36, 15)}
+    spots = {
+        "dock": (corner(table, DOCK)[0], below - 2),
+        "treasure": _beside(table, cells[0], 36, 15),
+    }
     drawn = [board(table, language)]
     if guarded:
         spots["monster"] = _beside(table, guarded[0], 12, 53)

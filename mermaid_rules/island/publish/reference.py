@@ -21,6 +21,7 @@ _CARGO: Final = ("carry.limit", "dock.unload", "boat.limit", "flood.wash", "floo
 _TIDES: Final = Text("Tides (columns flooded)", "潮汐（淹没列数）")
 _TIDE: Final = Text("{name} ({n})", "{name}（{n}）")
 _CHARACTERS: Final = Text("Characters", "角色")
+_MORE: Final = Text("More rules", "新增规则")
 _END: Final = Text("The end and the score", "终局与计分")
 
 
@@ -59,4 +60,5 @@ def reference(brief: Brief) -> list[Section]:
         Section(_TIDES, events),
         Section(_CHARACTERS, abilities),
         Section(_END, whole(*brief.chapter("end"))),
+        Section(_MORE, brief.paragraphs(*brief.chapter("rules"))),  # Those of a derived game.
     ]

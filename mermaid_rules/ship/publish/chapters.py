@@ -45,7 +45,6 @@ _LEGEND: Final = (
 _DICE_HEADS: Final = Text("Die", "骰子"), Text("Faces", "骰面")
 _PLACE: Final = Text("Arrival on the deck", "登上甲板的次序")
 _POINTS: Final = Text("Points", "分数")
-_REFERENCE: Final = ("turn", "faces", "sinking", "end")
 
 
 def cover(brief: Brief) -> Picture:
@@ -82,7 +81,7 @@ def reference(brief: Brief) -> list[Section]:
     return [
         Section(title, brief.paragraphs(*(r for r in brief.chapter(key) if r != "turn.roll")))
         for key, title in brief.definition.spec.chapters.items()
-        if key in _REFERENCE
+        if key != "setup"
     ]
 
 

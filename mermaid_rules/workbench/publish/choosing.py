@@ -12,7 +12,7 @@ from mermaid_rules.workbench.scenes import Played
 LONGEST: Final = 2500
 """The steps after which a game is given up, as some editions' games need never end."""
 
-_FRESH: Final = 0.15
+_FRESH: Final = 0.25
 """The share of the steps that go on whole games."""
 _KEPT: Final = 4
 

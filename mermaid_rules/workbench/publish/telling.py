@@ -49,11 +49,11 @@ def _turns(example: Example) -> Iterator[Scene]:
 
 
 def _told(brief: Brief, events: Sequence[Event]) -> Text:
-    """The events in one line. A seat is not named again until another has acted."""
+    """The events in one line. A seat is not named again in its own next event."""
     said, last = [], ""
     for event in filter(brief.definition.is_told, events):
         words = brief.sentence(event)
         en, zh = words.en.removeprefix(last + COLON.en), words.zh.removeprefix(last + COLON.zh)
         said.append(Text(en.rstrip("."), zh.rstrip("。")))
-        last = last if event.seat is None else letter(event.seat)
+        last = "" if event.seat is None else letter(event.seat)
     return SEMICOLON.join(said)
