@@ -21,7 +21,7 @@ from mermaid_rules.workbench.publish.choosing import Bot
 
 _BUDGETS: Final = (
     (1.3, HORIZON - 1, 6000),
-    (3, 3, 5000),
+    (3, 3, 4000),
     (10, 3, 1500),
     (100, 2, 800),
     (inf, 2, 300),
