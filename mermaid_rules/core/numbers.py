@@ -228,8 +228,8 @@ class Numbers:
         numbers = evolve(self, **values)
         if cause := numbers.impossibility():
             house.fail(cause)
-        if "tie_break" in entries:
-            check_tie_break(entries["tie_break"], numbers)
+        kept = Node(numbers.tie_break, house.source, (*house.path, "tie_break"))
+        check_tie_break(entries.get("tie_break", kept), numbers)
         return numbers
 
     def _read(self, read: Reader, given: Node) -> Any:

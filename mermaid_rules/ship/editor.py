@@ -7,7 +7,7 @@ from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.state import State
-from mermaid_rules.workbench.editor import EditorTools
+from mermaid_rules.workbench.editor import EditorTools, Example
 
 
 class ShipTools(EditorTools):
@@ -19,6 +19,14 @@ class ShipTools(EditorTools):
         "drowned": Text("drowned", "被冲走"),
         "cheese": Text("cheese", "起司"),
     }
+
+    def house_examples(self) -> Mapping[str, Example]:
+        how = Text(
+            "The colours of the seven rats in your box, in any order. An example:",
+            "你盒中七只老鼠的颜色，顺序不限。例如：",
+        )
+        box = ["red", "pink", "yellow", "green", "blue", "grey", "black"]
+        return {**super().house_examples(), "colours": Example([how], "colours", box)}
 
     def missions(self, end: State) -> Sequence[str]:
         return [" ".join(mission) for mission in end.missions]

@@ -94,6 +94,8 @@ def test_the_same_table_may_use_them_and_only_that_lifts_the_caveat():
     assert edition.numbers.missions[1] == ("red", "blue", "black")
     assert edition.stand_ins == ("sinkings", "cheese")
     assert tie_break_words(edition.numbers)[0].en == "a mission that names the pink rat"
+    with pytest.raises(mr.BadInput, match=r"tie_break 1: .*unknown name 'p.pink'"):
+        edition.changed(house={"colours": {}})
     assert mr.new_game(GAME, 3, house={"colours": OWN}).edition.caveat == SHIP.standard().caveat
 
 
