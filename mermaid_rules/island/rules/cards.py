@@ -1,4 +1,7 @@
-"""How tides and characters adjust a number in play. `../adjustments.py` lists the numbers."""
+"""How tides and characters adjust a number in play. `../adjustments.py` lists the numbers.
+
+A rule asks its question of a number here, and each card that changes the answer is told of.
+"""
 
 from mermaid_rules.core.events import Tell
 from mermaid_rules.core.state import Seat
@@ -37,6 +40,33 @@ def extra_worth(state: State, seat: Seat, number: str, tell: Tell) -> int:
         return 0
     own = state.edition.adjusted(number, state.players[seat].character)
     return use(state, seat, number, tell) - own
+
+
+def reaches(state: State, seat: Seat, number: str, amount: int, tell: Tell) -> bool:
+    """Whether an amount is at least a number that only characters adjust."""
+    least, usual = current(state, seat, number), state.edition.unadjusted[number]
+    if least != usual:
+        credit(state, seat, number, (amount >= least) != (amount >= usual), False, tell)
+    return amount >= least
+
+
+def beyond(state: State, seat: Seat, number: str, count: int, tell: Tell) -> int:
+    """By how much a count passes a limit that only characters adjust. It is negative if below."""
+    limit, usual = current(state, seat, number), state.edition.unadjusted[number]
+    if limit != usual:
+        credit(state, seat, number, count > min(limit, usual), False, tell)
+    return count - limit
+
+
+def shifted(state: State, seat: Seat, number: str, usual: int, most: int, tell: Tell) -> int:
+    """`usual` plus the number, but no less than 0 and no more than `most`."""
+    own, extra = stages(state, seat, number)
+    alone, with_tide = min(max(usual + own, 0), most), min(max(usual + extra, 0), most)
+    credit(state, seat, number, alone != usual, with_tide != alone, tell)
+    # This is `with_tide`, in a form whose circuit is small where no card lowers the number.
+    if extra > 0 and (more := min(max(extra, 1), most - usual)):
+        return usual + more
+    return with_tide if extra < 0 else usual
 
 
 def allows(

@@ -6,7 +6,7 @@ from mermaid_rules.core.tags import rule
 from mermaid_rules.core.values import evolve, plus
 from mermaid_rules.island.events import Applied, Lost, Marked, Unloaded
 from mermaid_rules.island.pieces import DOCK, Place, Treasure
-from mermaid_rules.island.rules.cards import allows, credit, current
+from mermaid_rules.island.rules.cards import allows, beyond
 from mermaid_rules.island.state import State, with_player
 
 
@@ -39,10 +39,7 @@ def unload(state: State, seat: Seat, tell: Tell) -> State:
     """Move all that a player carries to their boat. If it overflows, the worst cards go."""
     player = state.players[seat]
     boat = plus(player.boat, *player.carry)
-    size, usual = current(state, seat, "boat_size"), state.edition.boat_size
-    if size != usual:
-        credit(state, seat, "boat_size", len(boat) > min(size, usual), False, tell)
-    if (excess := len(boat) - size) > 0:
+    if (excess := beyond(state, seat, "boat_size", len(boat), tell)) > 0:
         worst_first = tuple(sorted(boat, key=lambda card: (card.points, card.value)))
         if "small_boat" in state.edition.variants:
             tell(Applied, "variant.small_boat", seat)

@@ -9,7 +9,7 @@ from mermaid_rules.core.values import evolve, minus, plus, put
 from mermaid_rules.island.actions import Lose
 from mermaid_rules.island.events import Applied, Flooded, Lost, Moved
 from mermaid_rules.island.pieces import DOCK, EMPTY
-from mermaid_rules.island.rules.cards import credit, stages
+from mermaid_rules.island.rules.cards import shifted
 from mermaid_rules.island.rules.cargo import arrive, discard
 from mermaid_rules.island.state import Outcome, State, with_player
 
@@ -62,16 +62,11 @@ def wash_loss(state: State, seat: Seat, tell: Tell) -> int:
     player = state.players[seat]
     load = len(player.carry)
     half = (load + 1) // 2 if state.edition.rulings.wash_rounding == "up" else load // 2
-    is_rough = state.edition.adjusted("wash_loss", None, state.tide) > 0 and load > 0
-    if player.character == "otter" and (half or is_rough):
+    tide_takes_more = state.edition.adjusted("wash_loss", None, state.tide) > 0 and load > 0
+    if player.character == "otter" and (half or tide_takes_more):
         tell(Applied, "character.otter", seat)
         return 0
-    own, extra = stages(state, seat, "wash_loss")
-    alone, with_tide = min(max(half + own, 0), load), min(max(half + extra, 0), load)
-    credit(state, seat, "wash_loss", alone != half, with_tide != alone, tell)
-    if extra > 0 and (more := min(max(extra, 1), load - half)):  # `max` keeps the circuit small.
-        return half + more
-    return with_tide if extra < 0 else half
+    return shifted(state, seat, "wash_loss", half, load, tell)
 
 
 @frozen

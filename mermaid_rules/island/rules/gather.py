@@ -9,7 +9,7 @@ from mermaid_rules.core.values import evolve, minus, plus
 from mermaid_rules.island.actions import Take
 from mermaid_rules.island.events import Idled, Took
 from mermaid_rules.island.pieces import Cell, Treasure
-from mermaid_rules.island.rules.cards import credit, current
+from mermaid_rules.island.rules.cards import reaches
 from mermaid_rules.island.rules.cargo import has_room, mark
 from mermaid_rules.island.state import Outcome, State, with_cell, with_player
 
@@ -58,11 +58,6 @@ class TakeCard(Choice[State, Take]):
 def dawn_mark(state: State, seat: Seat, card: Treasure, after_subdue: bool, tell: Tell) -> Treasure:
     """At dawn, a gathered card with a high enough printed value gets a mark."""
     gathered = not after_subdue or state.edition.rulings.dawn_subdue == "marked"
-    least, usual = current(state, seat, "dawn_value"), state.edition.numbers.dawn_value
-    if least != usual and state.tide == "dawn" and gathered:
-        credit(
-            state, seat, "dawn_value", (card.value >= least) != (card.value >= usual), False, tell
-        )
-    if state.tide == "dawn" and gathered and card.value >= least:
+    if state.tide == "dawn" and gathered and reaches(state, seat, "dawn_value", card.value, tell):
         return mark(card, 1, "tide.dawn", seat, tell)
     return card
