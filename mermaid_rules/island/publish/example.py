@@ -134,10 +134,12 @@ def _steals(jump: e.Jumped, later: Sequence[Event]) -> bool:
 
 def _strolls(events: Sequence[Event]) -> list[Event]:
     """Each player's last walk, if nothing comes of it: nothing is won, eaten or brought home."""
-    last: dict[int | None, Event] = {}
+    last: dict[int | None, e.Moved] = {}
     for event in events:
         if isinstance(event, e.Moved) and event.rule in (_TREK, "trek.dock", "prank.step"):
             last[event.seat] = event
-        elif isinstance(event, e.Took | e.Rolled | e.Unloaded | e.Ate):
-            last.pop(event.seat, None)
+        elif walk := last.get(event.seat):
+            is_nearer = isinstance(event, e.Unloaded) and walk.origin.column > walk.place.column
+            if is_nearer or isinstance(event, e.Took | e.Rolled | e.Ate):
+                del last[event.seat]
     return list(last.values())

@@ -41,6 +41,11 @@ class Table:
     def is_figures(self, column: int) -> bool:
         return all(isinstance(row[column], int) for row in self.rows)
 
+    @property
+    def is_wordy(self) -> bool:
+        """Whether it has whole sentences, which need a phone's whole width."""
+        return any(len(str(cell)) > 80 for row in self.rows for cell in row)
+
 
 @frozen
 class Picture:
