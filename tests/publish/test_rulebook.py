@@ -184,7 +184,7 @@ NO_DIE_MOVES = "\n".join(
 )
 ODD = {
     "solo": (ISLAND, "[house]\nplayers = [1]\nrounds = 2", "A ends with"),
-    "two": (ISLAND, "[house]\nplayers = [2]\nrounds = 1\nmonster_columns = []", "share the win"),
+    "two": (ISLAND, "[house]\nplayers = [2]\nrounds = 1\nmonster_columns = []", "Cards played: A"),
     "bare": (
         ISLAND,
         '[house]\nhand = ["trek"]\ntides = ["normal", "normal"]\nrounds = 2',
