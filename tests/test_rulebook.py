@@ -325,6 +325,18 @@ def test_an_assumed_rule_says_what_it_assumes():
     assert assumed and all(rule.assumes for rule in assumed)
 
 
+@GAMES
+def test_an_assumption_speaks_of_our_copy_as_the_book_itself_may_say_more(game):
+    for note in (note for rule in game.spec.rules.values() for note in rule.assumes):
+        assert "our copy" in note.en.lower() and "我们这份" in note.zh, note
+
+
+def test_the_rest_card_does_not_seem_to_be_shared_at_the_dock_unless_it_is():
+    for option, is_shared in ("island_only", False), ("anywhere", True):
+        card = under(rulings={"shared_rest": option})["action.rest"].card
+        assert ("Elsewhere" not in card.en) == ("在岛上" not in card.zh) == is_shared
+
+
 @pytest.mark.parametrize(
     ("written", "read"),
     [
