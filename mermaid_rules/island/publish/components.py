@@ -1,13 +1,37 @@
 """What is in the box, counted from an edition."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
 
 from mermaid_rules.core.text import Text
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.numbers import for_count
-from mermaid_rules.island.pieces import Card
+from mermaid_rules.island.pieces import SPEC, Card
 from mermaid_rules.workbench.publish.components import Component, Kind, assorted
+
+SHRIMP: Final = "shrimp"
+_SHRIMP: Final = Text("sakura shrimp", "樱花虾")
+_NAMED: Final = Text("{name} ({worth})", "{name}（{worth}）")
+
+
+class Face(NamedTuple):
+    """What is printed on a treasure card. A value that the book lacks has no name."""
+
+    id: str
+    value: int
+    name: Text | None
+
+    @property
+    def listed(self) -> Text:
+        points = worth(self.value)
+        return _NAMED.format(name=self.name, worth=points) if self.name else points
+
+
+class TreasureCard(NamedTuple):
+    face: Face
+    columns: tuple[int, ...]
+    """Where it is dealt; nowhere, if it starts in the reserve."""
 
 
 def components(edition: Edition) -> list[Component]:
@@ -19,9 +43,8 @@ def components(edition: Edition) -> list[Component]:
     def kinds(kind: str, pile: tuple[str, ...]) -> list[Kind]:
         return [Kind(each, names.name(kind, each), pile.count(each)) for each in names.ids(kind)]
 
-    dealt = [value for group in numbers.treasure for value in group.cards]
-    values = Counter(sorted([*dealt, *reserve(edition)]))
-    treasure = [Kind(str(value), worth(value), n) for value, n in values.items()]
+    faces = Counter(card.face for card in treasure_cards(edition))
+    treasure = [Kind(face.id, face.listed, n) for face, n in faces.items()]
     has_monsters = any(for_count(numbers.monster_columns, n) for n in numbers.players)
     monsters = numbers.monsters.pile() if has_monsters else ()
     actions = tuple(card for card in numbers.hand for _ in range(_most_dealt(edition, card)))
@@ -46,6 +69,18 @@ def components(edition: Edition) -> list[Component]:
         _dice(die_sizes(edition) if can_subdue else []),
     ]
     return [component for component in found if component.count]
+
+
+def treasure_cards(edition: Edition) -> Iterator[TreasureCard]:
+    """Every card, the lowest first. As in the book, one in four of those worth 2 is a shrimp."""
+    piles = [*edition.numbers.treasure, ((), reserve(edition))]
+    for value in sorted({value for _, cards in piles for value in cards}):
+        id = str(value)
+        usual = Face(id, value, SPEC.name("treasure", id) if id in SPEC.ids("treasure") else None)
+        starts = (columns for columns, cards in piles for _ in range(cards.count(value)))
+        for copy, columns in enumerate(starts, 1):
+            is_shrimp = value == 2 and copy % 4 == 0
+            yield TreasureCard(Face(SHRIMP, value, _SHRIMP) if is_shrimp else usual, columns)
 
 
 def reserve(edition: Edition) -> tuple[int, ...]:

@@ -51,6 +51,7 @@ EDITIONS = {
                 "columns": 1,
                 "rows": 1,
                 "boat_size": 0,
+                "hand": {"prank": 0},
                 "treasure": [{"columns": [1], "cards": [1]}],
                 "reserve": [],
                 "monster_columns": {"4": [], "6": []},

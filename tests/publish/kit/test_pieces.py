@@ -49,7 +49,8 @@ def test_the_island_has_just_what_the_engine_deals_to_any_party(name):
     assert kit.kinds("action") == hands
     assert kit.kinds("character") == Counter(characters)
     assert kit.kinds("tide") == Counter(start.tide_deck)
-    assert kit.kinds("treasure") == Counter(map(str, sum(start.undealt, start.reserve)))
+    values = Counter(kind.replace("shrimp", "2") for kind in kit.kinds("treasure").elements())
+    assert values == Counter(map(str, sum(start.undealt, start.reserve)))
     assert len(kit.pieces("pawn")) == len(kit.pieces("boat")) == seats
     cells = [f"{c}-{r}" for c, rows in enumerate(start.board, 1) for r, _ in enumerate(rows, 1)]
     assert sorted(kit.marked("cell")) == cells
@@ -79,6 +80,18 @@ def test_play_finds_its_tokens_and_its_dice(name):
     assert 0 < bento <= len(kit.pieces("bento"))
     assert 0 < marks <= len(kit.pieces("mark"))
     assert rolled and rolled <= dice == ({6} if name == "island" else {6, 20})
+
+
+def test_the_treasures_are_those_of_the_book():
+    names = {"Smallshell": 9, "Pearloyster": 9, "Sakurashrimp": 3, "Glowingshell": 6}
+    faces = (squeezed(card) for card in made("island").pieces("treasure"))
+    found = Counter(re.search("points?(.*?)(?:column|reserve)", face)[1] for face in faces)
+    assert found == names | {"Mermaidscale": 2, "Crown": 1}
+
+
+def test_an_action_card_counts_its_turn_among_the_cards_that_the_edition_has():
+    faces = {card.get("data-kind"): squeezed(card) for card in made("bare island").pieces("action")}
+    assert "Order:3of4" in faces["subdue"] and "Order:4of4" in faces["gather"]
 
 
 def test_treasure_says_where_it_starts():
@@ -167,7 +180,9 @@ def test_a_users_words_stay_words():
     ],
 )
 def test_every_sheet_says_whose_game_it_is(name, language, says):
-    assert all(word in squeezed(sheet) for sheet in made(name, language).sheets for word in says)
+    kit = made(name, language)
+    says = [*says, squeezed(parts_of(kit.definition).credit[language])]  # As the rulebook does.
+    assert all(word in squeezed(sheet) for sheet in kit.sheets for word in says)
 
 
 @pytest.mark.parametrize("name", ["island", "ship"])

@@ -9,6 +9,7 @@ from mermaid_rules.core.rulebook import RuleText, card_text
 from mermaid_rules.core.text import COMMA, NOTHING, Language, Text
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import SPEC
+from mermaid_rules.island.publish.components import SHRIMP, treasure_cards
 from mermaid_rules.island.publish.kit import icons
 from mermaid_rules.island.publish.kit.board import TILE
 from mermaid_rules.workbench.publish.components import Kind
@@ -52,7 +53,8 @@ class Cards:
     language: Language
 
     def action(self, kind: Kind, copy: int) -> Design:
-        order = self.edition.numbers.resolution
+        kinds = self.edition.numbers.resolution
+        order = [card for card in kinds if self.rules[f"action.{card}"].in_force]
         note = _ORDER.format(n=order.index(kind.id) + 1, all=len(order))[self.language]
         drawing = icon(icons.ACTIONS[kind.id], 0, 0, 16, _ACTION)
         face = self._card("action", kind, drawing, _NO_EVENT, _ACTION, note)
@@ -79,11 +81,14 @@ class Cards:
         return Design(CARD, self._card("character", kind, drawing, _NO_ABILITY, _CHARACTER))
 
     def treasure(self, kind: Kind, copy: int) -> Design:
-        is_named = kind.id in SPEC.ids("treasure")
-        name = SPEC.name("treasure", kind.id) if is_named else SPEC.name("kind", "treasure")
-        shape = icons.TREASURES.get(int(kind.id), icons.GEM)
-        unit = Text("point" if kind.id == "1" else "points", "分")
-        face = self._tile(name, shape, kind.id, unit, _TREASURE, self._piles(int(kind.id))[copy])
+        """It says where it starts, by which the cards are sorted for a game."""
+        alike = [card for card in treasure_cards(self.edition) if card.face.id == kind.id]
+        (_, value, name), columns = alike[copy]
+        shape = icons.SHRIMP if kind.id == SHRIMP else icons.TREASURES.get(value, icons.GEM)
+        unit = Text("point" if value == 1 else "points", "分")
+        dealt = _DEALT.format(s="s" * (len(columns) > 1), columns=COMMA.join(columns))
+        name = name or SPEC.name("kind", "treasure")
+        face = self._tile(name, shape, value, unit, _TREASURE, dealt if columns else _RESERVE)
         return Design(TILE, face, back(TILE, icons.SPARKLE, _TREASURE))
 
     def monster(self, kind: Kind, copy: int) -> Design:
@@ -100,16 +105,6 @@ class Cards:
         return card(
             _KINDS[deck][language], capital(kind.name)[language], drawing, says, colour, note
         )
-
-    def _piles(self, value: int) -> list[Text]:
-        """Where each treasure card of a value starts, by which the cards are sorted for a game."""
-        numbers = self.edition.numbers
-        dealt = [
-            _DEALT.format(s="s" * (len(columns) > 1), columns=COMMA.join(columns))
-            for columns, cards in numbers.treasure
-            for _ in range(cards.count(value))
-        ]
-        return [*dealt, *[_RESERVE] * numbers.reserve.count(value)]
 
     def _tile(
         self, name: Text, shape: str, figure: object, unit: Text, colour: str, note: Text = NOTHING

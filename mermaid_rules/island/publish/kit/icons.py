@@ -68,6 +68,11 @@ TREASURES: Final = {
     4: "M12 2q9 8 9 13q0 7-9 7t-9-7q0-5 9-13zM6 14q6 7 12 0M8.5 10.5q3.5 4 7 0",
     5: "M4 18 2 7l6 5 4-8 4 8 6-5-2 11zM4 21h16" + ring(12, 14, 1.2),
 }
+SHRIMP: Final = (
+    "M3 9q4-3 11-3q8 0 8 8q0 7-8 7l-5 2 2-3-2-3 5 1q3 0 3-3t-4-3Q6 13 3 9z"
+    "M13 6v6M19 7.5 16 12.5M22 14l-5 1M19.5 19.5 16 17.5M3 9Q1 2 10 2h7M7 12l-1 3M10 12.3l-1 3"
+    + ring(8.5, 9, 0.5)
+)
 GEM: Final = "M6 4h12l5 6-11 12L1 10zM1 10h22M9.5 4 7 10l5 12 5-12-2.5-6"
 """For a treasure of any other value."""
 MONSTERS: Final = {
