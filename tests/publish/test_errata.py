@@ -39,7 +39,9 @@ def test_the_examples_corrections_are_those_of_the_repaired_record():
     texts = instead(ISLAND)
     assert texts["example-trek-c-round-2"].endswith("C steps from 2-3 to 2-2.")
     assert texts["example-trek-a-round-3"].startswith("The trek stands")
-    assert texts["example-wrong-card"] == "Round 2: A gathers a card worth 2 at 1-3."
+    assert texts["example-wrong-card"] == (
+        "The card at 2-1 is worth 2. Round 2: A gathers a card worth 2 at 1-3."
+    )
     assert "carried: 1 point. In the boat: none." in texts["example-vanished-shell"]
     assert texts["example-final-scores"].endswith(f"score: {ours.state.scores()[2]}.")
 
@@ -56,6 +58,17 @@ def test_an_edition_that_cannot_play_the_example_says_so():
     texts = instead(ISLAND, NEW_CARDS)
     assert texts["example-wrong-card"] == texts["example-final-scores"] == ELSEWHERE
     assert "corrected" not in published(ISLAND, NEW_CARDS, "en").page("errata.html").text
+
+
+def test_a_replacement_does_not_advise_a_card_that_the_edition_lacks():
+    texts = instead(ISLAND, "[house]\nrounds = 1\nhand = { rest = 0 }")
+    assert texts.pop("number-of-rests").startswith("This edition has no rest card.")
+    assert not [text for text in texts.values() if " rest" in text or "bento" in text]
+
+
+def test_a_summarys_slips_are_not_laid_to_the_publisher():
+    assert "first printing" not in published(SHIP, "", "en").page("errata.html").text
+    assert "owners of the first printing" in published(ISLAND, "", "en").page("errata.html").text
 
 
 def test_the_sheet_lists_what_the_edition_changes_and_no_more():

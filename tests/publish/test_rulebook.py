@@ -63,9 +63,7 @@ def test_a_family_meets_no_id_no_citation_and_no_other_language(game, house, lan
     words = f"{page.text} {page.drawn}".replace(HOSTILE, "")
     foreign = "[A-Za-z]{2}" if language == "zh" else "[\u4e00-\u9fff]"
     jargon = r"[a-z][._][a-z]|[{}]|\bL\d|\blines? \d|\)x|solver|proved|\bbot\b|\bseed|\bruling"
-    assert not re.findall(
-        f".{{,20}}(?:{foreign}|{jargon})", re.sub("Nagano|Reiner Knizia", "", words)
-    )
+    assert not re.findall(f".{{,20}}(?:{foreign}|{jargon})", re.sub("Reiner Knizia", "", words))
 
 
 @pytest.mark.parametrize("name", ["rulebook.html", "errata.html"])

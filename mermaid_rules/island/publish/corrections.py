@@ -37,9 +37,9 @@ _OTHERWISE: Final = Text(
 )
 _APPENDIX: Final = Text("The first printing's example, corrected", "改正后的初版示例")
 _HOW: Final = Text(
-    "The corrections above all come from this one game. It has the first printing's set-up and "
-    "tide cards, and its moves but for those that had to change to make the game legal. Where "
-    "the first printing stops, we play on to the end.",
+    "The corrections to the example all come from this one game. It has the first printing's "
+    "set-up and tide cards, and its moves but for those that we changed to make the game legal. "
+    "Where the first printing stops, we play on to the end.",
     "上面对示例的各条勘误都出自下面这一局。它沿用初版的布置和潮汐卡，只为合乎规则而改动了部分走法；"
     "初版没有细讲的最后几轮，由我们补完。",
 )

@@ -22,10 +22,10 @@ from mermaid_rules.workbench.publish.parts import Corrections, PublishParts
 
 class IslandPublishing(PublishParts):
     credit = Text(
-        "An unofficial edition of a game by the authors of its Chinese rulebook, in our own words. "
-        "Chiikawa and its characters belong to their creator, Nagano.",
-        "本游戏出自其中文规则书的作者，这是用我们自己的话写成的非官方版本。"
-        "吉伊卡哇及其角色属于原作者 Nagano。",
+        "An unofficial edition, with our own words and drawings. The game belongs to the authors "
+        "of its Chinese rulebook, and Chiikawa's characters to their owners.",
+        "这是非官方版本，文字和图案都由我们自己编写、绘制。"
+        "游戏属于其中文规则书的作者，吉伊卡哇的角色属于其权利人。",
     )
 
     def components(self, edition: Edition) -> list[Component]:

@@ -20,10 +20,13 @@ from mermaid_rules.workbench.publish.parts import PublishParts
 
 class ShipPublishing(PublishParts):
     credit = Text(
-        "A game by Reiner Knizia. This unofficial edition is in our own words, and follows a "
-        "player's summary, not the publisher's rulebook.",
-        "本游戏由 Reiner Knizia 设计。这是用我们自己的话写成的非官方版本，"
+        "A game by Reiner Knizia. This unofficial edition has our own words and drawings, and "
+        "follows a player's summary, not the publisher's rulebook.",
+        "本游戏由 Reiner Knizia 设计。这是非官方版本，文字和图案都由我们自己编写、绘制，"
         "依据的是一位玩家写的摘要，而非出版方的规则书。",
+    )
+    errata_for = Text(
+        "Errata and changes, for readers of the player's summary", "规则摘要的勘误与改动"
     )
 
     def components(self, edition: Edition) -> list[Component]:

@@ -5,7 +5,7 @@ from typing import Final
 
 from mermaid_rules.core.rulebook import Reader, placeholders_in
 from mermaid_rules.core.spec import Erratum
-from mermaid_rules.core.text import NOTHING, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import (
     Block,
@@ -17,7 +17,6 @@ from mermaid_rules.workbench.publish.document import (
 from mermaid_rules.workbench.publish.parts import Corrections, PublishParts
 from mermaid_rules.workbench.publish.questions import answers
 
-_SUBTITLE: Final = Text("Errata and changes, for owners of the first printing", "初版勘误与改动")
 _CORRECTIONS: Final = Text("Corrections", "勘误")
 _HEADS: Final = (
     Text("Where", "位置"),
@@ -44,7 +43,7 @@ def errata(brief: Brief, parts: PublishParts) -> Document:
         *corrections.appendix,
     ]
     filled = [chapter for chapter in chapters if chapter.blocks]
-    return Document(brief.definition.spec.book.title, _SUBTITLE, filled, parts.credit or NOTHING)
+    return Document(brief.definition.spec.book.title, parts.errata_for, filled, parts.credit)
 
 
 def _corrections(brief: Brief, corrections: Corrections) -> Iterator[Block]:

@@ -44,8 +44,12 @@ if TYPE_CHECKING:
 class PublishParts:
     """The plain defaults. A game's `publish_parts` gives an instance of a subclass."""
 
-    credit: Text | None = None
-    """Whose game it is."""
+    credit: Text = NOTHING
+    """Whose game it is. The rulebook, the errata and every sheet of the kit say so."""
+    errata_for: Text = Text(
+        "Errata and changes, for owners of the first printing", "初版勘误与改动"
+    )
+    """The errata sheet's subtitle, which says what text it corrects."""
 
     def __init__(self, definition: Definition[Any]) -> None:
         self.definition = definition

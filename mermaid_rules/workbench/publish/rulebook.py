@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from mermaid_rules.core.text import COMMA, NOTHING, Text
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.wording import span
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.components import Component, Kind
@@ -51,7 +51,7 @@ def rulebook(brief: Brief, parts: PublishParts, example: Example) -> Document:
         spec.book.title,
         _SUBTITLE.format(counts=span(counts), s="s" * (counts != (1,))),
         _filled(chapters),
-        parts.credit or NOTHING,
+        parts.credit,
         parts.cover(brief),
         is_book=True,
     )

@@ -20,4 +20,4 @@ def printables(
     if kit is None:
         return document.no_kit(brief)
     reference = [section for section in parts.reference(brief) if section.blocks]
-    return document.written(brief, kit, parts.components(edition), reference)
+    return document.written(brief, kit, parts.credit, parts.components(edition), reference)

@@ -65,7 +65,11 @@ _BACK_OF: Final = Text("Back of sheet {n}", "第 {n} 页的背面")
 
 
 def written(
-    brief: Brief, kit: Kit, components: Sequence[Component], sections: Sequence[Section]
+    brief: Brief,
+    kit: Kit,
+    credit: Text,
+    components: Sequence[Component],
+    sections: Sequence[Section],
 ) -> str:
     """The file for a game that has a kit. `sections` are those of its quick reference."""
     language, caveat = brief.language, brief.edition.caveat
@@ -90,7 +94,7 @@ def written(
     return _render(
         "kit.html",
         brief,
-        credit=kit.credit[language],
+        credit=credit[language],
         caveat=caveat[language] if caveat else "",
         contents=[(component, holding(component.key)) for component in components],
         grid=[[next(numbers) for _ in row] for row in grid] if is_joined else [],

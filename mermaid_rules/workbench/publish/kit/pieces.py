@@ -54,8 +54,6 @@ class Board:
 class Kit:
     """How an edition's components look. The list of components says how many there are."""
 
-    credit: Text
-    """Whose game it is, in a line."""
     board: Board
     """The component whose key is `BOARD`."""
     designs: Mapping[str, Callable[[Kind, int], Design]]
