@@ -70,7 +70,7 @@ def test_one_with_no_likely_mend_is_explained(typed, en, zh):
         ("limit_carry", "carry_limit"),
         ("boat", "boat_size"),
         ("ferocity_table", "ferocity"),
-        *((far, None) for far in ("resolution_order", "turns", "winner", "colour", "x", "海怪")),
+        *((far, None) for far in ("seating_order", "turns", "winner", "colour", "x", "海怪")),
     ],
 )
 def test_only_a_near_name_is_offered(typed, meant):
