@@ -343,6 +343,7 @@ def test_the_rest_card_does_not_seem_to_be_shared_at_the_dock_unless_it_is():
         ("a{if no}b{elif two > 1}c{else}d{end}e", "ace"),
         ("{if two}{if not no}x{end}{else}y{end}", "x"),
         ("{if no and no or two == two}x{end}{if two or two and no}y{end}", "xy"),
+        ("Lose one {if you can}, {if able}.", "Lose one {if you can}, {if able}."),
         ("{if two != 2}x{else}{two}{end} {end} {a b}", "{two} {end} {a b}"),
     ],
 )
@@ -353,7 +354,7 @@ def test_clauses(written, read):
 @pytest.mark.parametrize(
     ("written", "cause"),
     [
-        ("{if a}x", "has no {end}"),
+        ("{if a}x{else}y", "has no {end}"),
         ("x{else}", "must follow"),
         ("{if a}{else}{elif b}{end}", "must follow"),
         ("{if (a or b)}x{end}", "cannot read the condition"),

@@ -284,3 +284,17 @@ def test_best_play_keeps_what_the_tie_break_reads(tmp_path, monkeypatch):
     assert decide(ISLAND, house, 2, **keys).value != quick
     monkeypatch.setattr(IslandBackend, "shortcuts", lambda *args: None)
     assert 0 < Fraction(quick) == Fraction(decide(ISLAND, house, 2, **keys).value) < 1
+
+
+@pytest.mark.slow
+def test_two_readings_part_where_only_the_winners_differ():
+    """After one round nothing but the tie-break shows where a rest card has gone."""
+    from mermaid_rules.workbench.readings.accounts import differences, fork
+    from mermaid_rules.workbench.readings.divergence import divergence
+
+    house = {"players": 2, "rounds": 1, "bento_points": 0, "tie_break": ["p.fatigue"]}
+    edition = mr.new_game(ISLAND, 2, house=house).edition
+    compared = tuple(edition.changed({"rest_card": option}) for option in ("spent", "fatigued"))
+    found = divergence(compared, 2)
+    assert (found.status, found.rounds) == ("parts", 1)
+    assert [key for _, key, _, _ in differences(fork(found.record, compared))] == ["winners"]

@@ -6,7 +6,7 @@ compared with a whole number or with another name: `rest.shared and shared_cards
 
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from mermaid_rules.core.errors import BadInput
@@ -108,9 +108,27 @@ class Passage(NamedTuple):
                     yield from then.everything()
 
 
+def _is_plain(written: str) -> bool:
+    """With no `{else}` or `{end}`, words such as `{if you can}` are only words."""
+    return "{end}" not in written and "{else}" not in written
+
+
+def refuse_unclosed(written: str, names: Collection[str]) -> None:
+    """Raise `BadInput` if a plain text has an `{if C}` where C tests only these names."""
+    for tag in _TAG.finditer(written) if _is_plain(written) else ():
+        try:
+            is_meant = all(name in names for name in condition(tag[2]).names())
+        except BadInput:
+            continue
+        if is_meant:
+            raise BadInput(_UNCLOSED)
+
+
 @cached
 def passage(written: str) -> Passage:
     """Read a text, or raise `BadInput`. Outside a choice, `{end}` is an ordinary placeholder."""
+    if _is_plain(written):
+        return Passage([written])
     whole, at = Passage([]), 0
     choices: list[list[tuple[Condition, Passage]]] = []
 

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, get_args, get_origin
 
 import attrs
 
+from mermaid_rules.core.clauses import refuse_unclosed
 from mermaid_rules.core.edition import Rulings
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
@@ -212,7 +213,7 @@ def _check_fields(game: Definition[Any]) -> None:
                 declared, at = each.metadata.get(DECLARED), place_in(owner, each.name)
                 if not isinstance(declared, made):
                     refuse(at, _UNDECLARED.format(name=each.name, maker=maker))
-                if fold(each.name) in taken or hasattr(kind.__mro__[-2], each.name):
+                if fold(each.name) in taken or _is_ours(kind, each.name):
                     refuse(at, _TAKEN.format(name=quoted(each.name)))
                 if isinstance(declared, RulingField):
                     _check_ruling(at, declared, each.type)
@@ -220,6 +221,14 @@ def _check_fields(game: Definition[Any]) -> None:
                     _check_number(at, declared)
             if is_authored(owner) or each.name != "tie_break":  # An author's may be older.
                 taken.add(fold(each.name))
+
+
+def _is_ours(kind: type, name: str) -> bool:
+    """Whether the library needs a name. A shipped game's ruling or whole number may be redone."""
+    shipped: Any = next(base for base in kind.__mro__ if not is_authored(base))
+    if field := attrs.fields_dict(shipped).get(name):
+        return issubclass(kind, Numbers) and field.type is not int and name != "tie_break"
+    return hasattr(shipped, name)
 
 
 def _check_ruling(at: str, ruling: RulingField, hint: object) -> None:
@@ -271,6 +280,7 @@ def _check_rules(game: Definition[Any]) -> None:
 
 def _check_text(at: str, written: str, figures: list[str], facts: list[str]) -> None:
     try:
+        refuse_unclosed(written, facts)
         printed, tested = list(placeholders_in(written)), list(conditions_in(written))
     except BadInput as error:
         refuse(at, error.message)

@@ -69,24 +69,36 @@ class Edition(core.Edition[Rulings, Numbers]):
         return self.numbers.small_boat_size if small else self.numbers.boat_size
 
     def adjusted(self, number: str, character: Character | None, tide: Tide | None = None) -> int:
-        """One of the numbers in `adjustments`, for a character under a tide."""
+        """One of the numbers in `adjustments`, for a character under a tide.
+
+        :meta private:
+        """
         usual, every = self.unadjusted[number], self.numbers.adjustments[number]
         return total(usual, every, character, tide) if every else usual
 
     def values(self, number: str, character: Character | None) -> list[int]:
-        """What a number may be for a character: under no tide, and under each that adjusts it."""
+        """What a number may be for a character: under no tide, and under each that adjusts it.
+
+        :meta private:
+        """
         tides = [each.card for each in self.numbers.adjustments[number] if each.kind == "tide"]
         in_play = [None, *[tide for tide in tides if tide in self.tide_deck]]
         return [self.adjusted(number, character, tide) for tide in in_play]
 
     def extremes(self, number: str) -> tuple[int, int]:
-        """The least and the most that a number is for any character, under any tide or none."""
+        """The least and the most that a number is for any character, under any tide or none.
+
+        :meta private:
+        """
         characters = [a.card for a in self.numbers.adjustments[number] if a.kind == "character"]
         values = [value for who in (None, *characters) for value in self.values(number, who)]
         return min(values), max(values)
 
     def hand_of(self, character: Character) -> tuple[Card, ...]:
-        """A character's action cards."""
+        """A character's action cards.
+
+        :meta private:
+        """
         return self._hands.get(character, self.hand)
 
     @cached_property
@@ -99,6 +111,9 @@ class Edition(core.Edition[Rulings, Numbers]):
 
     @cached_property
     def unadjusted(self) -> FrozenDict[str, int]:
-        """Each number that cards may adjust, as the variants leave it."""
+        """Each number that cards may adjust, as the variants leave it.
+
+        :meta private:
+        """
         hand = {f"hand.{card}": self.hand.count(card) for card in self.numbers.hand}
         return FrozenDict(self.numbers.unadjusted | hand | {"boat_size": self.boat_size})

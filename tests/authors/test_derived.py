@@ -358,3 +358,13 @@ def test_a_mistake_is_refused_with_its_line(tmp_path, setting, line, words):
     with pytest.raises(mr.BadInput) as refused:
         load(tmp_path, f"{MISTAKE}    {setting}\n")
     assert f"game.py:{line}: " in str(refused.value) and words in str(refused.value)
+
+
+@pytest.mark.parametrize("name", ["resolution", "adjustments", "rounds"])
+def test_a_number_may_take_the_place_of_a_whole_number_only(tmp_path, name):
+    source = GENTLE.replace("most_lost", name)
+    if name == "rounds":
+        assert mr.new_game(load(tmp_path, source), 3).edition.rounds == 1
+    else:
+        with pytest.raises(mr.BadInput, match=rf"game\.py:\d+: '{name}' is already the name"):
+            load(tmp_path, source)
