@@ -59,6 +59,11 @@ class RuleText:
         return tuple(dict.fromkeys([*printed, *self.rule.numbers]))
 
 
+def printed(reading: RuleText | None) -> Text:
+    """What an edition prints of a rule: nothing, unless it has it."""
+    return reading.says if reading and reading.in_force else NOTHING
+
+
 def fill(text: Text, figures: Mapping[str, object]) -> Text:
     """`text` with each placeholder replaced by the figure of that name."""
 

@@ -202,6 +202,19 @@ class Spec(Glossary):
             for passage, found in lines.items()
         )
 
+    def lines(self, source: str) -> Text:
+        """As `cite`, without the passages' names, which may be those of cards that are removed.
+
+        :meta private:
+        """
+        spans = [_LINES.fullmatch(part.strip()) for part in source.split(",")]
+        if not (self.book.lines and all(spans)):
+            return as_text(source)
+        found = [span[0][1:] for span in spans if span]
+        return Text("Line{s} {lines} of the book", "原书第 {lines} 行").format(
+            lines=COMMA.join(found), s="" if ",".join(found).isdigit() else "s"
+        )
+
     def _passage(self, first: int, last: int) -> Text | None:
         """The passages that hold all these lines, or else the two in which they start and end."""
         if around := self._around(first, last):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from mermaid_rules.core.rulebook import printed
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify.claims import Claim
@@ -13,7 +14,7 @@ from mermaid_rules.workbench.readings.accounts import differing, fork
 from mermaid_rules.workbench.readings.divergence import Divergence, divergence
 from mermaid_rules.workbench.readings.survey import Compared
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
-from mermaid_rules.workbench.report.edition import marked, printed
+from mermaid_rules.workbench.report.edition import marked
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
 _DEFAULT, _OURS = Text("By default", "默认"), Text("In this edition", "本版")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from mermaid_rules.core.rulebook import RuleText, Settled
-from mermaid_rules.core.text import COMMA, NOTHING, Text, as_text
+from mermaid_rules.core.rulebook import RuleText, Settled, printed
+from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.define.spec import declared
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
@@ -100,11 +100,6 @@ def _plain(value: object) -> object:
     return COMMA.join(value) if isinstance(value, tuple) else value
 
 
-def printed(reading: RuleText | None) -> Text:
-    """What an edition prints of a rule: nothing, unless it has it."""
-    return reading.says if reading and reading.in_force else NOTHING
-
-
 def _rule(
     brief: Brief,
     desk: Desk,
@@ -135,7 +130,7 @@ def _rule(
         (h("p.aside", Text("Partly assumed: ", "含有假定："), each) for each in rule.assumes),
         [h("p.note", h("b", _NOTE), notes.pop(topic)) for topic in topics if topic in notes],
         desk.advice.get(rule.id),
-        h("p.aside", brief.definition.spec.cite(rule.source)) if rule.source else None,
+        h("p.aside", brief.definition.spec.lines(rule.source)) if rule.source else None,
         id=f"rule-{rule.id}",
     )
 
