@@ -144,7 +144,8 @@ def full(tmp_path_factory):
     folder = tmp_path_factory.mktemp("full")
     files = {"claims.toml": CLAIMS, "test_count.py": TESTS}
     name = write_game(folder / "game", FULL, **files)
-    (folder / "game/small.toml").write_text(f'format = 1\ngame = "{name}"\n[house]\ntop = 3\n')
+    small = f'format = 1\ngame = "{name}"\n[house]\ntop = 3\n[wording]\nmanners = "Say <b>please."'
+    (folder / "game/small.toml").write_text(small)
     index = ":rule:`turn` :ruling:`index` :claim:`low` :claim:`zh/index`"
     houses = {name: "../game/small.toml"}
     return site(folder, index, rulebook_languages=["en", "zh"], rulebook_houses=houses), name
@@ -172,6 +173,14 @@ def test_a_rule_has_its_standard_numbers_and_links_to_its_code_tests_and_claims(
         assert part in turn
     assert "Be kind." in manners
     assert "Book" not in turn
+
+
+def test_a_rule_also_has_the_text_of_the_house_rule_file(full):
+    out, name = full
+    page = (out / "en" / name / "rules.html").read_text(encoding="utf-8")
+    turn, manners = page.split('<section id="manners">')
+    assert "Under small.toml: </strong>Count to 3." in turn
+    assert "Under small.toml: </strong>Say &lt;b&gt;please." in manners
 
 
 def test_a_verdict_says_how_and_under_which_edition_it_was_reached(full):

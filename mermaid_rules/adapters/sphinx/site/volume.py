@@ -17,7 +17,7 @@ from mermaid_rules.adapters.sphinx.site.findings import Findings
 from mermaid_rules.adapters.sphinx.site.pages import file_name
 from mermaid_rules.adapters.sphinx.site.settings import Listed
 from mermaid_rules.core.edition import Edition, Terms
-from mermaid_rules.core.rulebook import RuleText
+from mermaid_rules.core.rulebook import RuleText, printed
 from mermaid_rules.core.spec import Erratum, Rule
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import COMMA, Text
@@ -46,6 +46,7 @@ class Volume:
         self.own = self.definition.site_parts() or SiteParts(self.definition)
         self.edition = self.definition.standard()
         self.readings = self.definition.rulebook(self.edition)
+        self.under_house = self._under_house()
         self.has_book = bool(self.spec.book.lines)
         self.records: dict[str, str] = {}
         self._replays: dict[str, Replay[Any]] = {}
@@ -67,6 +68,14 @@ class Volume:
         }
         self.sampled = sampled.statements(self.game) if findings.is_stored else ()
         self.rows = {row.claim.id: row for row in findings.rows}
+
+    def _under_house(self) -> dict[str, RuleText]:
+        """The rules that the house-rule file changes, rewords, adds or removes, as it has them."""
+        if not self.house:
+            return {}
+        wording = self.definition.house(self.house).wording
+        rules = self.definition.rulebook(self.findings.edition, wording)
+        return {id: it for id, it in rules.items() if printed(it) != printed(self.readings.get(id))}
 
     def _random_game(self) -> str:
         game, rng, actions = self.definition, Random(0), list[Action]()
@@ -126,6 +135,11 @@ class Volume:
 
     def chapter(self, key: str) -> list[RuleText]:
         return [reading for reading in self.readings.values() if reading.rule.chapter == key]
+
+    def added(self, key: str) -> list[RuleText]:
+        """The rules of a chapter that only the house-rule file has: those of its new cards."""
+        new = (it for id, it in self.under_house.items() if id not in self.readings)
+        return [it for it in new if it.rule.chapter == key]
 
     def code_for(self, subject: str, role: str, option: str | None = None) -> list[Code]:
         return [c for c in self.code if (c.subject, c.role, c.option) == (subject, role, option)]
