@@ -24,6 +24,11 @@ _UNRECORDED: Final = Text(
     "warning: {rule} differs from the standard rule, and its wording may be older: {changes}.",
     "警告：{rule} 已与标准规则不同，它的自定义文字可能写于改动之前：{changes}。",
 )
+_NEW: Final = Text(
+    "warning: {rule} is the rule of a new card, and nothing records which version of the card its "
+    "wording describes.",
+    "警告：{rule} 是新卡的规则，但没有记下它的自定义文字是照这张卡的哪个版本写的。",
+)
 _TO_SILENCE: Final = Text(
     "If it is still right, put this under [written_for]: {line}",
     "若文字仍然正确，请在 [written_for] 之下写上：{line}",
@@ -49,7 +54,7 @@ def wording_warnings(
         then = house.written_for.get(rule, filed[rule])
         message = _CHANGED
         if rule not in house.written_for and then == now[rule]:
-            then, message = FrozenDict(), _UNRECORDED
+            then, message = FrozenDict(), _UNRECORDED if rule in definition.spec.rules else _NEW
         changes = list(_changes(usual | then, usual | now[rule], _settings(edition)))
         if rule not in rules or not rules[rule].says.en:
             warnings[rule] = _LEFT_OUT.format(rule=rule)

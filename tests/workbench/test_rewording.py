@@ -91,7 +91,7 @@ def test_a_later_layer_warns_only_of_the_rules_that_it_changes(house):
 def test_a_change_in_the_same_file_warns_until_it_is_recorded(house, rule, before, after, change):
     worded = f'\n[wording]\n"{rule}" = "x"\n'
     first = warned(house(f"[house]\n{before}{worded}"))[rule]
-    assert "differs from the standard rule" in first
+    assert ("of a new card" if rule == "tide.fog" else "differs from the standard rule") in first
     worded += "[written_for]\n" + first.partition("[written_for]: ")[2]
     assert warned(house(f"[house]\n{before}{worded}")) == {}
     assert change in warned(house(f"[house]\n{after}{worded}"))[rule]
@@ -124,7 +124,8 @@ def test_the_report_prints_the_wording_as_text_and_warns_twice(house, cli):
     assert run.status == 0 and warning in run.err and warning in page
     kept = re.sub("<[^>]*>", "", re.sub("<del>.*?</del>", "", page))
     assert "Lose &lt;script&gt;{half}." in kept and "mermaid-rules publish" in kept
-    assert not re.findall("moonlit|share your rest|Who shares|0 more|In this variant", kept)
+    assert not re.findall("(?i)moonlit|share your rest|Who shares|0 more|In this variant", kept)
+    assert "Lines 145, 196 of the book" in kept
     assert "<del>Moonlit</del>" in page and "%5Bwording%5D" in page
 
 
