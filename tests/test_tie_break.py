@@ -15,7 +15,7 @@ from mermaid_rules import data, verify
 from mermaid_rules.adapters.encoding import encoding_of
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
-from mermaid_rules.core.ties import TieBreak, tie_break_words
+from mermaid_rules.core.ties import TieBreak, tie_break_warnings, tie_break_words
 
 ISLAND, SHIP = "mermaid-island", "abandon-ship"
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
@@ -138,6 +138,14 @@ def test_the_story_says_by_what():
 def test_an_entry_in_words(game, entry, en, zh):
     numbers = mr.new_game(game, 3, house={"tie_break": entry}).edition.numbers
     assert tie_break_words(numbers) == (Text(en, zh),)
+
+
+def test_a_field_is_warned_of_if_no_game_ends_with_any():
+    counted = [f"p.{key}" for key in ("carried", "carried_points", "hand", "banked", "column")]
+    numbers = mr.new_game(ISLAND, 3, house={"tie_break": counted}).edition.numbers
+    assert [warning.en.split()[2] for warning in tie_break_warnings(numbers)] == counted[:2]
+    assert any(p.carry for game in games(ISLAND) for s in game.states() for p in s.players)
+    assert not any(p.carry for game in games(ISLAND) for p in game.state.players)
 
 
 def test_every_field_that_can_break_a_tie_has_words():

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from mermaid_rules.language.criteria import Criterion
 
 MOST_ENTRIES: Final = 8
+_IDLE: Final = Text(
+    "warning: tie_break: p.{field} is always 0 when the game ends, so it decides no tie.",
+    "警告：tie_break：游戏结束时 p.{field} 总是 0，不能用来分出胜负。",
+)
 
 
 @frozen
@@ -62,6 +66,13 @@ def tie_break_of(numbers: Any) -> tuple[str, ...]:
 def tie_break_words(numbers: Any) -> tuple[Text, ...]:
     """Each entry in the words of a rulebook, such as "most certificates"."""
     return tuple(criterion(numbers, entry).words for entry in tie_break_of(numbers))
+
+
+def tie_break_warnings(numbers: Any) -> list[Text]:
+    """A warning for each field that is read in vain. A replaced rule may give it a use."""
+    entries = () if numbers.replaced else tie_break_of(numbers)
+    idle = (field for entry in entries for field in criterion(numbers, entry).idle_fields)
+    return [_IDLE.format(field=field) for field in dict.fromkeys(idle)]
 
 
 def deciding_words(state: Any) -> Text | None:

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -72,6 +71,8 @@ def write_folder(
     The texts are written aside first. Then each old file is moved out and the new one moved in,
     and a failure or an interrupt moves them all back.
     """
+    import shutil  # It brings in the compression libraries, which the engine can do without.
+
     with _refusing(path, _NOT_WRITTEN), ExitStack() as undo:
         folder = _make_folder(path, undo)
         drafts = _draft_in(folder)

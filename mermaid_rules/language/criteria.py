@@ -66,6 +66,12 @@ class Criterion:
         used = (term.label for term in self.term.walk() if term.operation == "field")
         return frozenset("seat" if name == SEAT_NUMBER else str(name) for name in used)
 
+    @property
+    def idle_fields(self) -> list[str]:
+        """Those of them that are always 0 by then."""
+        measures = {name: self.vocabulary.fields[name].measure for name in sorted(self.fields)}
+        return [name for name, measure in measures.items() if measure and measure.ends_at_zero]
+
     def value(self, state: Any, seat: Seat, players: int) -> int:
         """Its value for a player, if the game ends with the table as it is."""
         end = values.evolve(state, agenda=(), _options=())

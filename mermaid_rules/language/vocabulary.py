@@ -41,6 +41,8 @@ class Measure(NamedTuple):
     """Better words for its being greatest, or true; and for its being least, or false."""
     presence: tuple[Text, Text] | None = None
     """Better words for its being above 0; and for its being 0."""
+    ends_at_zero: bool = False
+    """Whether the game's own rules leave it at 0 for everyone when the game ends."""
 
 
 @frozen

@@ -42,6 +42,7 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Write an edition's rulebook, its errata sheet and its print-and-play kit."""
+    from mermaid_rules.core.ties import tie_break_warnings
     from mermaid_rules.workbench.publish.brief import Brief
     from mermaid_rules.workbench.publish.folder import DOCUMENTS, PICTURES, files, is_our_picture
     from mermaid_rules.workbench.rewording import wording_warnings
@@ -55,7 +56,7 @@ def command(
     own = definition.house(house) if house else None
     rules = definition.rulebook(edition, own.wording if own else None)
     warnings = wording_warnings(definition, own, edition)
-    for warning in warnings.values():
+    for warning in (*warnings.values(), *tie_break_warnings(edition.numbers)):
         remark(warning, lang)
 
     made = files(Brief(definition, edition, rules, printer.language))

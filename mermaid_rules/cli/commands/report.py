@@ -97,6 +97,7 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Write one HTML file for the designer: what the tools find, and the corrected edition."""
+    from mermaid_rules.core.ties import tie_break_warnings
     from mermaid_rules.verify import checking, ledger
     from mermaid_rules.verify.policies.playout import MOST_SEED
     from mermaid_rules.workbench.editor import tools_of
@@ -146,7 +147,8 @@ def command(
         tools_of(rules).require_solver()
     _refuse_unused("numbers" in chosen and 1 in brief.counts, setups=setups)
 
-    for warning in wording_warnings(rules, filed, edition).values():
+    warnings = wording_warnings(rules, filed, edition)
+    for warning in (*warnings.values(), *tie_break_warnings(edition.numbers)):
         remark(warning, lang)
     printer = Printer(lang)
     with open_executor(workers, scheduler) as executor:

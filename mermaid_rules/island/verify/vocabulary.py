@@ -220,8 +220,10 @@ _FIELDS = measured(
     ),
     hand=Measure(Text("cards in hand", "手牌")),
     fatigue=Measure(Text("cards in the fatigue pile", "疲劳区的牌")),
-    carried=Measure(Text("treasure cards still carried", "仍携带的宝物")),
-    carried_points=Measure(Text("points of treasure still carried", "仍携带的宝物分值")),
+    carried=Measure(Text("treasure cards still carried", "仍携带的宝物"), ends_at_zero=True),
+    carried_points=Measure(
+        Text("points of treasure still carried", "仍携带的宝物分值"), ends_at_zero=True
+    ),
     banked=Measure(Text("treasure cards in the boat", "小舟里的宝物")),
     certificates=Measure(Text("certificates", "讨伐证")),
     bento=Measure(Text("bentos", "便当")),
