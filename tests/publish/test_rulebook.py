@@ -9,11 +9,13 @@ from markdown_it import MarkdownIt
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 from mermaid_rules.island import events as e
+from mermaid_rules.island.pieces import Place, Treasure
+from mermaid_rules.island.publish import chapters, story
 from mermaid_rules.island.publish.example import wasted
 from mermaid_rules.workbench.publish.as_markdown import markdown
 from mermaid_rules.workbench.publish.choosing import best_game
 from mermaid_rules.workbench.publish.document import Document, Items, Paragraph, Section, Table
-from mermaid_rules.workbench.publish.example import refereed
+from mermaid_rules.workbench.publish.example import Scene, refereed
 from mermaid_rules.workbench.publish.parts import parts_of
 from mermaid_rules.workbench.publish.questions import answers
 from tests.publish.books import (
@@ -144,7 +146,8 @@ def test_the_questions_are_those_that_matter_with_the_editions_answers():
         "Whom does Chiikawa's ability help?",
     }
     assert ours["How is the loss from an odd load rounded in a wash?"].startswith("Up")
-    assert "3 dice" in "".join(asked(SHIP, "[house]\nsinking_dice = 3").values())
+    ship = asked(SHIP, "[house]\nsinking_dice = 3\nlast_rats = 3")
+    assert "3 dice" in "".join(ship.values()) and "two" not in str(ship)
 
 
 def test_the_ship_says_which_pieces_are_stand_ins():
@@ -162,6 +165,36 @@ def test_the_example_is_played_with_the_new_cards_and_scored_by_the_engine():
     row = book.page().row("B Hachiware")
     assert int(row[-1]) == end.scores()[1] == sum(map(int, row[1:-1]))
     assert end.players[-1].character == "crane"
+
+
+def test_the_example_does_not_recite_a_new_cards_numbers():
+    text = published(ISLAND, NEW_CARDS, "en").page().text
+    assert re.search(r"The Fog tide affects [ABC]\.|ability applies to C\.", text)
+    assert "takes effect" not in text
+
+
+def test_a_prank_within_one_cell_is_not_told_as_a_jump():
+    book = published(ISLAND, "", "en")
+    end = Game.loads(book.files["rulebook-example.toml"]).state
+    here, there = Place(1, 1), Place(2, 1)
+    jumps = [e.Jumped("action.prank", seat, at, here, 2) for seat, at in enumerate([here, there])]
+    scene = Scene([e.Flipped("tide.flip", None, 1, "calm"), *jumps], end)
+    (told,) = story._round(book.brief, 1, scene).blocks
+    assert [line.says.en for line in told.blocks[1].entries] == [
+        "A plays the prank on C, who is in the same place.",
+        "B jumps from 2-1 to C at 1-1.",
+    ]
+
+
+def test_a_marked_card_is_not_shown_as_one_of_a_higher_value():
+    assert story.worths([Treasure(1), Treasure(3, 2)]).en == "1 point, 3+2 points"
+
+
+def test_the_book_says_how_to_count_thefts_only_if_they_score():
+    tally = "lay +1 marks on your character card"
+    assert tally in published(ISLAND, "", "en").page().text
+    brief = brief_of(ISLAND, '[rulings]\nusagi_bonus = "card"')
+    assert tally not in str(chapters.chapter(brief, "characters", None))
 
 
 @pytest.mark.slow

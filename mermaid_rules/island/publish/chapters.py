@@ -46,6 +46,10 @@ _EVENT: Final = Text("Event", "事件")
 _NO_EVENT: Final = Text("No event.", "没有事件。")
 _CHARACTER_HEADS: Final = Text("Character", "角色"), Text("Ability", "能力")
 _NO_ABILITY: Final = Text("No ability.", "没有特殊能力。")
+_TALLY: Final = Text(
+    "To keep count of the points that you earn for thefts, lay +1 marks on your character card.",
+    "抢夺当场得到的分数，可以用 +1 记号放在自己的角色卡上记下。",
+)
 _CHANCE: Final = Text("Chance, with no bonus", "无加成时的成功机会")
 _ODDS: Final = Text("{wins} in {faces}", "{faces} 面中有 {wins} 面")
 _TREASURE: Final = Text("Treasure cards worth", "宝物分值")
@@ -191,6 +195,8 @@ def _characters(brief: Brief, rules: Sequence[str]) -> Iterator[Block]:
         for who in brief.edition.numbers.names.ids("character")
     ]
     yield Table(_CHARACTER_HEADS, rows)
+    if brief.has("score.thefts"):
+        yield Paragraph(_TALLY, is_note=True)
 
 
 def _by_card(brief: Brief, rules: Sequence[str]) -> dict[str, Text]:

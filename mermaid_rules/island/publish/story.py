@@ -42,6 +42,15 @@ _FLOODS: Final = Text("This tide floods {n} column{s}.", "这张潮汐卡会淹�
 _NO_FLOOD: Final = Text("The water will not rise.", "本轮不涨潮。")
 _CARDS: Final = Text("Cards played: {cards}.", "亮出的牌：{cards}。")
 _CARD: Final = Text("{who} {card}", "{who} {card}")
+_APPLIES: Final = {
+    "tide": Text("The {name} tide affects {who}.", "{who} 受到{name}的影响。"),
+    "character": Text("{name}'s ability applies to {who}.", "{who} 的{name}能力生效。"),
+}
+_PICKS: Final = Text(
+    "{who} plays the prank on {target}, who is in the same place.",
+    "{who} 向同在一处的 {target} 捣蛋。",
+)
+_MARKED: Final = Text("{card} points", "{card} 分")
 _SCORES: Final = Text("The final scores", "终局计分")
 _TOTAL: Final = Text("Total", "总分")
 _IN_THE_BOAT: Final = Text("In the boat", "小舟里的宝物")
@@ -72,8 +81,8 @@ def rounds(brief: Brief, example: Example) -> Iterator[Section]:
 
 
 def worths(cards: Sequence[Treasure]) -> Text:
-    """Treasure by what each card scores, with its marks."""
-    return listed(worth(card.points) for card in cards)
+    """Treasure by each card's printed value, and its marks: `2 points, 3+1 points`."""
+    return listed(_MARKED.format(card=card) if card.marks else worth(card.value) for card in cards)
 
 
 def told(brief: Brief, events: Sequence[Event]) -> list[Event]:
@@ -102,13 +111,24 @@ def _round(brief: Brief, number: int, scene: Scene) -> Section:
         _CARDS.format(cards=Text(", ", "，").join(cards)) if cards else NOTHING,
     ]
     lines = [
-        Paragraph(sentences(map(brief.sentence, events)))
+        Paragraph(sentences(_sentence(brief, event) for event in events))
         for _, events in groupby(told(brief, scene.events), lambda event: event.seat)
     ]
     picture = brief.picture(str(number), scene.state, _AFTER.format(n=number))
     title = _ROUND.format(n=number, tide=capital(numbers.names.name("tide", tide)))
     text = Paragraph(sentences(opening)), Items(lines)
     return Section(title, [Illustrated(text, picture)], "scene")
+
+
+def _sentence(brief: Brief, event: Event) -> Text:
+    """The game's own, but where that would list a card's numbers, or tell of a jump to nowhere."""
+    who, numbers = letter(event.seat or 0), brief.edition.numbers
+    if isinstance(event, e.Applied) and event.rule in numbers.new_rules:
+        kind, _, card = event.rule.partition(".")
+        return _APPLIES[kind].format(who=who, name=numbers.names.name(kind, card))
+    if isinstance(event, e.Jumped) and event.origin == event.place:
+        return _PICKS.format(who=who, target=letter(event.target))
+    return brief.sentence(event)
 
 
 def _scores(brief: Brief, example: Example) -> Table:
