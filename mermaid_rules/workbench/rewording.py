@@ -106,7 +106,7 @@ def _settings(edition: Edition[Any, Any]) -> dict[str, object]:
     """Every ruling, variant and number, by key."""
     variants = {name: name in edition.variants for name in edition.numbers.spec.ids("variant")}
     numbers = flattened(edition.numbers.as_table(), edition.numbers)
-    return numbers | _differences(edition) | edition.rulings.as_dict() | variants
+    return {**numbers, **_differences(edition), **edition.rulings.as_dict(), **variants}
 
 
 def _differences(edition: Edition[Any, Any]) -> dict[str, object]:
@@ -141,7 +141,7 @@ def _changes(
     then: Mapping[str, object], now: Mapping[str, object], actual: Mapping[str, object]
 ) -> Iterator[Text]:
     """Where two sets of grounds differ. A setting that only ceased to matter has not changed."""
-    for key in then | now:
+    for key in {**then, **now}:
         if then.get(key) not in (now.get(key), actual.get(key)):
             old, new = (toml_value(each[key]) if key in each else _UNSET for each in (then, actual))
             yield _CHANGE.format(key=key, old=old, new=new)
