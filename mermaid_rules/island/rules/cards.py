@@ -58,15 +58,12 @@ def beyond(state: State, seat: Seat, number: str, count: int, tell: Tell) -> int
     return count - limit
 
 
-def shifted(state: State, seat: Seat, number: str, usual: int, most: int, tell: Tell) -> int:
-    """`usual` plus the number, but no less than 0 and no more than `most`."""
+def shift(state: State, seat: Seat, number: str, usual: int, most: int, tell: Tell) -> int:
+    """The current number, when it is added to `usual` for a result from 0 to `most`."""
     own, extra = stages(state, seat, number)
     alone, with_tide = min(max(usual + own, 0), most), min(max(usual + extra, 0), most)
     credit(state, seat, number, alone != usual, with_tide != alone, tell)
-    # This is `with_tide`, in a form whose circuit is small where no card lowers the number.
-    if extra > 0 and (more := min(max(extra, 1), most - usual)):
-        return usual + more
-    return with_tide if extra < 0 else usual
+    return extra
 
 
 def allows(

@@ -9,7 +9,7 @@ from mermaid_rules.core.values import evolve, minus, plus, put
 from mermaid_rules.island.actions import Lose
 from mermaid_rules.island.events import Applied, Flooded, Lost, Moved
 from mermaid_rules.island.pieces import DOCK, EMPTY
-from mermaid_rules.island.rules.cards import shifted
+from mermaid_rules.island.rules.cards import shift
 from mermaid_rules.island.rules.cargo import arrive, discard
 from mermaid_rules.island.state import Outcome, State, with_player
 
@@ -66,7 +66,10 @@ def wash_loss(state: State, seat: Seat, tell: Tell) -> int:
     if player.character == "otter" and (half or tide_takes_more):
         tell(Applied, "character.otter", seat)
         return 0
-    return shifted(state, seat, "wash_loss", half, load, tell)
+    extra = shift(state, seat, "wash_loss", half, load, tell)
+    if extra > 0 and (more := min(max(extra, 1), load - half)):  # `max` keeps the circuit small.
+        return half + more
+    return max(half + extra, 0) if extra < 0 else half
 
 
 @frozen
