@@ -224,15 +224,15 @@ def pig_with(folder, name, old, new):
     return mr.load_game(folder)
 
 
-def test_an_authors_own_number_of_that_name_stays_theirs(tmp_path):
-    name = pig_with(
-        tmp_path, "pig-own", "    goal:", "    tie_break: int = define.number(1, 0, 5)\n    goal:"
-    )
-    state = mr.new_game(name, 2, house={"tie_break": 3, "goal": 2})
+@pytest.mark.parametrize("key", ["tie_break", "names", "told"])
+def test_an_authors_own_number_of_such_a_name_stays_theirs(tmp_path, key):
+    own = f"    {key}: int = define.number(1, 0, 5)\n    goal:"
+    name = pig_with(tmp_path, f"pig-own-{key.replace('_', '-')}", "    goal:", own)
+    state = mr.new_game(name, 2, house={key: 3, "goal": 2})
     rng = Random(0)
     while options := state.legal_actions():
         state = state.apply(rng.choice(options))
-    assert state.edition.numbers.tie_break == 3 and state.winners()
+    assert getattr(state.edition.numbers, key) == 3 and state.winners()
 
 
 def test_so_does_a_ruling(tmp_path):

@@ -88,7 +88,9 @@ def games(
         if variants is None:
             edition = _with_variants(draw, rules, edition)
         seats = drawn(st.sampled_from(rules.counts(edition)) if players is None else players)
-        characters = list(edition.numbers.names.ids(kind)) if (kind := rules.character_kind) else []
+        characters = (
+            list(edition.numbers.glossary.ids(kind)) if (kind := rules.character_kind) else []
+        )
         history = Game(rules.start(_with_characters(draw, characters, seats), edition))
         return _play(draw, rules, history, 0 if whole else _STOPS, max_steps)
 

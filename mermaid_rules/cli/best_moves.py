@@ -146,7 +146,7 @@ def show_exact(origin: Origin, asked: Asked, lang: Language, json: bool) -> None
         is_policy = isinstance(opposition, tuple)
         out.say((_BY_POLICY if is_policy else _OTHERS[others]).format(seat=who, name=others))
     out.say()
-    _table(out, advice, origin.edition.numbers.names, is_chance=aim != SCORE)
+    _table(out, advice, origin.edition.numbers.glossary, is_chance=aim != SCORE)
     out.say(_TOOK.format(n=f"{advice.positions:,}", s=f"{seconds:.1f}"), "dim")
 
 
@@ -206,7 +206,7 @@ def _way_to(state: State, seats: Sequence[Seat]) -> Game[Any]:
 
 
 def not_yet(state: Any, seat: Seat) -> NoReturn:
-    steps = ", ".join(map(state.edition.numbers.names.written, _way_to(state, [seat]).actions))
+    steps = ", ".join(map(state.edition.numbers.glossary.written, _way_to(state, [seat]).actions))
     raise BadInput(_NOT_YET.format(seat=letter(seat), steps=f'"{steps}"'))
 
 

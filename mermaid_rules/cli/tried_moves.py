@@ -114,7 +114,7 @@ def _policies(game: str, asked: Asked) -> tuple[Policy, Policy] | None:
 
 
 def _table(out: Printer, trials: Trials, by_score: bool, origin: Origin) -> None:
-    players, written = origin.players, origin.edition.numbers.names.written
+    players, written = origin.players, origin.edition.numbers.glossary.written
     first, *others = trials.moves
     rows: list[list[Any]] = [[MOVE, _WON, _MEAN, _FEWER_POINTS if by_score else _FEWER_WINS]]
     for move in trials.moves:
@@ -161,7 +161,7 @@ def _show_searched(
     if head:
         emit(ranking.as_json() | head)
         return
-    written = origin.edition.numbers.names.written
+    written = origin.edition.numbers.glossary.written
     out, columns = begin(state, lang), 3 if origin.players > 1 else 2
     out.say(_ESTIMATES.format(seat=letter(seat), label=ranking.label), "bold")
     out.say()

@@ -148,7 +148,7 @@ class Numbers:
         def tie_break(self) -> tuple[str, ...]: ...
 
     @property
-    def names(self) -> Glossary:
+    def glossary(self) -> Glossary:
         """The things of this edition: the game's, and any that its house rules add.
 
         :meta private:
@@ -172,7 +172,7 @@ class Numbers:
         return (*self.spec.rules, *self.new_rules)
 
     @property
-    def told(self) -> tuple[str, ...]:
+    def told_rules(self) -> tuple[str, ...]:
         """The rules that an event may name in this edition.
 
         :meta private:
@@ -233,7 +233,7 @@ class Numbers:
         return numbers
 
     def _read(self, read: Reader, given: Node) -> Any:
-        return read(given, self.names) if isinstance(read, _Entries) else read(given)
+        return read(given, self.glossary) if isinstance(read, _Entries) else read(given)
 
     def impossibility(self) -> Text | None:
         """Why no game can be set up with these numbers, if none can."""

@@ -137,9 +137,10 @@ class ShippedGame(Definition[S]):
             for action in state.legal_actions():
                 if notation.words(str(action)) == notation.words(text):
                     return action
+        position: Any = state
         with suppress(BadInput):
-            return self.parts.parse_action(text, state.edition)
-        self.check_readable(text, state.edition)
+            return self.parts.parse_action(text, position.edition)
+        self.check_readable(text, position.edition)
         return super().parse_action(state, text)
 
     def refusal(self, state: S, action: object) -> IllegalAction:

@@ -95,7 +95,9 @@ class Wire:
         edition = self.shape(Edition, self.state, "edition").read(
             position["edition"], f"{at}.edition"
         )
-        return _closed(self, FrozenDict({kind: edition.numbers.names.ids(kind) for kind in kinds}))
+        return _closed(
+            self, FrozenDict({kind: edition.numbers.glossary.ids(kind) for kind in kinds})
+        )
 
     @cached_property
     def _defined(self) -> dict[object, Defined]:

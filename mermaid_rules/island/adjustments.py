@@ -25,10 +25,10 @@ What to ask:
   and Momonga. Chiikawa, whose ability turns on a ruling, and the otter have rules of their own.
 - `numbers.adjustments[number]` is the same by number, as `Adjustment`s, each with its rule's id.
 - `numbers.new_tides`, `new_characters` and `new_monsters` hold an edition's own cards, sorted by
-  id, and `numbers.names` knows them. Their copies, floods and ferocity are in the usual tables.
+  id, and `numbers.glossary` knows them. Their copies, floods and ferocity are in the usual tables.
 - `numbers.new_rules` has a rule for each new tide and character: `tide.fog`, `character.crane`.
-  `numbers.rule_ids` is every rule of the edition, and `numbers.told` those that an event may name.
-  A new card that adjusts nothing is not in `told`. Any game's `Numbers` has these three.
+  `numbers.rule_ids` is every rule of the edition, and `numbers.told_rules` those that an event may
+  name, which leaves out a new card that adjusts nothing. Any game's `Numbers` has these three.
 
 Events: where a card makes a difference to a player, `Applied(rule, seat)` is told, beside the event
 that it bears on. For `theft_points` under `usagi_bonus = "card"` it is `Marked`, as for Usagi. A

@@ -33,7 +33,7 @@ def stage(position: Position) -> Text:
 
 def name_of(position: Position, kind: str, thing: str, cells: int = _LONGEST_NAME) -> Text:
     """A card's name, cut short if it takes more than so many cells of a terminal."""
-    name = position.edition.numbers.names.called(kind, thing)
+    name = position.edition.numbers.glossary.called(kind, thing)
     return Text(clipped(name.en, cells), clipped(name.zh, cells))
 
 

@@ -171,7 +171,7 @@ def new_rules(edition: Edition, rules: Mapping[str, RuleText]) -> Iterator[RuleT
     numbers = edition.numbers
     for rule_id in numbers.new_rules:
         kind, _, card = rule_id.partition(".")
-        name = numbers.names.name(kind, card)
+        name = numbers.glossary.name(kind, card)
         own = [a for every in numbers.adjustments.values() for a in every if a.rule == rule_id]
         own = [each for each in own if _has_use(edition, rules, each)]
         says, face = _PLAIN[kind][0].format(name=name), _PLAIN[kind][1]
@@ -202,7 +202,7 @@ def _has_use(edition: Edition, rules: Mapping[str, RuleText], each: Adjustment) 
 def _values(edition: Edition, each: Adjustment) -> Iterator[tuple[int, int, int]]:
     """Beside each card of the other kind: the number without this one, the sum, and the number."""
     every, is_tide = edition.numbers.adjustments[each.number], each.kind == "tide"
-    others = edition.numbers.names.ids("character") if is_tide else set(edition.tide_deck)
+    others = edition.numbers.glossary.ids("character") if is_tide else set(edition.tide_deck)
     for other in (None, *others):
         alone, both = (
             ((other, None), (other, each.card)) if is_tide else ((None, other), (each.card, other))
@@ -242,7 +242,7 @@ def _phrase(edition: Edition, number: str, amount: int) -> Text:
     n, kind = abs(amount), adjustable(key).entries
     named: object = Text("monster", "任何海怪")
     if entry:
-        named = int(entry) if kind == "count" else edition.numbers.names.name(kind, entry)
+        named = int(entry) if kind == "count" else edition.numbers.glossary.name(kind, entry)
     times = {1: "once", 2: "twice"}.get(n, f"up to {n} times")
     figures = {"n": n, "s": "s" * (n != 1), "entry": named, "times": times}
     return fill(phrase.less if amount < 0 else phrase.more, figures)

@@ -66,7 +66,7 @@ def most_marks(edition: Edition) -> int:
 
 def _theft_points(edition: Edition, rounds: int) -> int:
     """The most that all players together can be paid for thefts in so many rounds."""
-    characters, seats = edition.numbers.names.ids("character"), max(edition.numbers.players)
+    characters, seats = edition.numbers.glossary.ids("character"), max(edition.numbers.players)
     by_round = (
         sum(nlargest(seats, [edition.adjusted("theft_points", c, tide) for c in characters]))
         for tide in edition.tide_deck
@@ -95,7 +95,7 @@ class IslandEncoding(Encoding[State, View]):
 
     def _number_actions(self) -> None:
         cards, cells, values = SPEC.ids("card"), self._cells, self._values
-        names = self._numbers.names
+        names = self._numbers.glossary
         treasure = [Treasure(value, marks) for marks in self._marks for value in values]
         self.actions = (
             *map(act.Commit, cards),
@@ -140,7 +140,7 @@ class IslandEncoding(Encoding[State, View]):
     def _lay_planes(self) -> None:
         numbers, rounds = self._numbers, last_round(self.start)
         seats = [letter(seat) for seat in range(self.players)]
-        cards, tides, monsters = map(numbers.names.ids, ("card", "tide", "monster"))
+        cards, tides, monsters = map(numbers.glossary.ids, ("card", "tide", "monster"))
         treasure = [Treasure(value, marks) for value in self._values for marks in self._marks]
         # No pile holds more copies of a card than the game has.
         copies = max(map(self._deck.count, self._values))
@@ -155,7 +155,7 @@ class IslandEncoding(Encoding[State, View]):
             "reserve": Plane(self._values, most=copies),
             "treasure": Plane(self._cells, treasure, most=copies),
             "monster": Plane(self._cells, monsters),
-            "character": Plane(seats, numbers.names.ids("character")),
+            "character": Plane(seats, numbers.glossary.ids("character")),
             "place": Plane(seats, [DOCK, *self._cells]),
             "hand": Plane(seats, cards, most=held),
             "fatigue": Plane(seats, cards, most=held),

@@ -234,7 +234,7 @@ def narrate(event: Event, edition: Edition | None = None) -> Text:
         edition.numbers if edition else Numbers.standard(),
         asdict(event, recurse=False),
     )
-    words = {name: _words(name, value, numbers.names) for name, value in fields.items()}
+    words = {name: _words(name, value, numbers.glossary) for name, value in fields.items()}
     if event.rule in numbers.new_rules:
         sentence = _MARKS if isinstance(event, e.Marked) else _TAKES_EFFECT
         return closed_up(sentence.format(who=words["seat"], **_new_card(event, numbers), **words))
@@ -248,7 +248,7 @@ def _new_card(event: Event, numbers: Numbers) -> dict[str, Text]:
     kind, _, card = event.rule.partition(".")
     new = (numbers.new_tides if kind == "tide" else numbers.new_characters)[card]
     amounts = COMMA.join(
-        Text(" ", " ").join([meaning(number, numbers.names), f"{amount:+}"])
+        Text(" ", " ").join([meaning(number, numbers.glossary), f"{amount:+}"])
         for number, amount in new.adjust.items()
     )
     how = Text(" ({all})", "（{all}）") if len(new.adjust) <= _MOST_RECITED else NOTHING

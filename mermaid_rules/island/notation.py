@@ -56,7 +56,7 @@ def parse_seat(word: str) -> Seat:
 
 def parse_action(text: str, edition: Edition | None = None) -> Action:
     """The action that `str` writes as `text`, whether or not it is legal anywhere."""
-    names = edition.numbers.names if edition else SPEC
+    names = edition.numbers.glossary if edition else SPEC
     verb, *rest = (words(text) if isinstance(text, str) else None) or [""]
     match lookup(verb, Text("action", "动作"), _VERBS.split()), *rest:
         case "deal", value:

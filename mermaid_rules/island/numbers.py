@@ -134,7 +134,7 @@ class Numbers(core.Numbers):
         return _impossibility(self) or _character_trouble(self)
 
     @cached_property
-    def names(self) -> Glossary:
+    def glossary(self) -> Glossary:
         """:meta private:"""
         new = {
             deck.kind: {card: new.name for card, new in cards.items()}
@@ -187,7 +187,7 @@ class Numbers(core.Numbers):
 
         :meta private:
         """
-        usual = {}
+        usual: dict[str, int] = {}
         for key, about in ADJUSTABLE.items():
             value: Any = getattr(self, key) if hasattr(fields(Numbers), key) else 0
             usual |= {f"{key}.{k}": v for k, v in value.items()} if about.entries else {key: value}
@@ -228,12 +228,14 @@ def _with_cards(numbers: N, key: str, house: Mapping[str, Node]) -> tuple[N, dic
     is defined beside it, so it comes back as a table.
     """
     deck, known = DECKS[key], getattr(numbers, key)
-    cards, said = read_cards(house[key], deck, known, numbers.names, numbers.keys())
-    numbers = evolve(numbers, **{key: cards})
-    tables, stated = {}, {}
+    cards, said = read_cards(house[key], deck, known, numbers.glossary, numbers.keys())
+    defined: dict[str, Any] = {key: cards}
+    numbers = evolve(numbers, **defined)
+    tables: dict[str, Any] = {}
+    stated = {}
     for figure, (table, default) in deck.figures.items():
         read, values = numbers.reader(table), dict(getattr(numbers, table))
-        given = read(house[table], numbers.names) if table in house else {}
+        given = read(house[table], numbers.glossary) if table in house else {}
         if table in house and not isinstance(house[table].value, Mapping):
             given = stated[table] = {card: n for card, n in given.items() if n or card not in said}
         for card, entries in said.items():
@@ -243,7 +245,7 @@ def _with_cards(numbers: N, key: str, house: Mapping[str, Node]) -> tuple[N, dic
                 if default is None and card not in given:
                     evolve(house[key], path=(*house[key].path, card)).require(entries, [figure])
                 values[card] = given.get(card, default)
-        tables[table] = FrozenDict({card: values[card] for card in numbers.names.ids(deck.kind)})
+        tables[table] = FrozenDict({card: values[card] for card in numbers.glossary.ids(deck.kind)})
     return evolve(numbers, **tables), stated
 
 
@@ -266,7 +268,7 @@ def _by_card(numbers: Numbers, kind: str) -> FrozenDict[str, FrozenDict[str, int
     return FrozenDict(
         {
             card: FrozenDict({each.number: each.amount for each in own if each.card == card})
-            for card in numbers.names.ids(kind)
+            for card in numbers.glossary.ids(kind)
         }
     )
 

@@ -67,7 +67,7 @@ def refusal(state: State, action: object) -> IllegalAction:
 
 
 def _chance(state: State, question: object, action: object) -> tuple[Text, str] | None:
-    edition, names = state.edition, state.edition.numbers.names
+    edition, names = state.edition, state.edition.numbers.glossary
     match question, action:
         case DealTreasure(place), actions.Deal(value):
             why = Text(
@@ -150,7 +150,7 @@ def _keep(state: State, character: Character) -> tuple[Text, str]:
     why = Text(
         "only {who} can keep a card, and only while the ability is unspent",
         "只有{who}能免于掉落，且能力须尚未用完",
-    ).format(who=COMMA.join(numbers.names.name("character", c) for c in ("hachiware", *others)))
+    ).format(who=COMMA.join(numbers.glossary.name("character", c) for c in ("hachiware", *others)))
     return why, f"character.{character if character in others else 'hachiware'}"
 
 
@@ -158,7 +158,7 @@ def _adjusted(why: Text, state: State, seat: Seat, number: str) -> Text:
     """A reason that quotes a number, with the cards that have made it what it is."""
     numbers, character = state.edition.numbers, state.players[seat].character
     cards = [
-        Text(" ", " ").join([numbers.names.name(each.kind, each.card), f"{each.amount:+}"])
+        Text(" ", " ").join([numbers.glossary.name(each.kind, each.card), f"{each.amount:+}"])
         for each in numbers.adjustments[number]
         if each.holds(character, state.tide)
     ]

@@ -28,11 +28,13 @@ def placeholders(edition: Edition) -> dict[str, object]:
         if isinstance(value, Mapping) and key not in DECKS:
             figures |= {f"{key}.{name}": entry for name, entry in value.items()}
     in_hand = {card: edition.extremes(f"hand.{card}")[1] for card in numbers.resolution}
-    cards = [numbers.names.name("card", card) for card, most in in_hand.items() if most]
+    cards = [numbers.glossary.name("card", card) for card, most in in_hand.items() if most]
     figures |= {f"in_hand.{card}": most for card, most in in_hand.items()}
     figures |= {"resolution": listed(cards), "card_kinds": len(cards)}
     for key, deck in DECKS.items():
-        figures[key] = listed(numbers.names.name(deck.kind, card) for card in getattr(numbers, key))
+        figures[key] = listed(
+            numbers.glossary.name(deck.kind, card) for card in getattr(numbers, key)
+        )
     return figures | _facts(edition) | _lists(edition) | shipped_effects(edition)
 
 
@@ -66,7 +68,7 @@ def _lists(edition: Edition) -> dict[str, object]:
         "monsters": _copies(numbers, "monster", numbers.monsters.pile()),
         "tide_columns": _floods(numbers),
         "ferocity": listed(
-            _PAIR.format(name=numbers.names.name("monster", monster), n=n)
+            _PAIR.format(name=numbers.glossary.name("monster", monster), n=n)
             for monster, n in numbers.ferocity.items()
             if numbers.monsters[monster]
         ),
@@ -113,8 +115,8 @@ def _s(n: int) -> str:
 
 def _copies(numbers: Numbers, kind: str, pile: tuple[str, ...]) -> Text:
     return listed(
-        _TIMES.format(name=numbers.names.name(kind, thing), n=pile.count(thing))
-        for thing in numbers.names.ids(kind)
+        _TIMES.format(name=numbers.glossary.name(kind, thing), n=pile.count(thing))
+        for thing in numbers.glossary.ids(kind)
         if thing in pile
     )
 
@@ -130,7 +132,7 @@ def _floods(numbers: Numbers) -> Text:
 
     def flooding(n: int) -> Text:
         tides = [
-            numbers.names.name("tide", tide) for tide, columns in in_deck.items() if columns == n
+            numbers.glossary.name("tide", tide) for tide, columns in in_deck.items() if columns == n
         ]
         words = Text("{n} column{s} for {tides}", "{tides}淹 {n} 列")
         words = words if n else Text("not at all for {tides}", "{tides}不涨潮")

@@ -16,7 +16,7 @@ _DOT = Text(", ", "，")
 
 def colour(edition: Edition, die: Die) -> Text:
     """A rat's or a die's colour."""
-    return edition.numbers.names.name("colour", die)
+    return edition.numbers.glossary.name("colour", die)
 
 
 def colours(edition: Edition, dice: Iterable[Die]) -> Text:

@@ -92,7 +92,7 @@ class AbandonShip(ShippedGame[State]):
     def vocabulary_under(self, numbers: Numbers) -> "Vocabulary":
         from mermaid_rules.ship.verify.vocabulary import with_colours
 
-        return with_colours(self.claim_vocabulary, numbers.names)
+        return with_colours(self.claim_vocabulary, numbers.glossary)
 
     def backend(self) -> "Backend":
         from mermaid_rules.ship.verify.backend import ShipBackend

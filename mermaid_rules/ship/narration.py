@@ -116,7 +116,7 @@ SENTENCES: dict[tuple[type[Event], str], Text] = {
 
 def narrate(event: Event, edition: Any = None) -> Text:
     """What happened, in one sentence. It tells no more than the event does, redacted or not."""
-    names = edition.numbers.names if edition else SPEC
+    names = edition.numbers.glossary if edition else SPEC
     fields = asdict(event, recurse=False)
     words = {name: _words(name, value, names) for name, value in fields.items()}
     plural = "s" * (fields.get("points", fields.get("score")) != 1)

@@ -81,7 +81,7 @@ def parse_face(parts: list[str]) -> Face:
 
 def parse_action(text: str, edition: Any = None) -> Action:
     """The action that `str` writes as `text`, whether or not it is legal anywhere."""
-    names = edition.numbers.names if edition else USUAL
+    names = edition.numbers.glossary if edition else USUAL
     verb, *rest = (words(text, names) if isinstance(text, str) else None) or [""]
     match lookup(verb, Text("action", "动作"), VERBS), *rest:
         case "mission", *rats:

@@ -99,7 +99,7 @@ class Numbers(core.Numbers):
     """The unlisted components for which an owner has entered the very value of our stand-in."""
 
     @property
-    def names(self) -> Names:
+    def glossary(self) -> Names:
         """:meta private:"""
         return names_for(self.colours)
 
@@ -118,7 +118,7 @@ class Numbers(core.Numbers):
         return evolve(numbers, confirmed=tuple(k for k in numbers.stand_ins() if k in entered))
 
     def _read(self, read: Any, given: Node) -> Any:
-        return read(given, self.names) if read in (_dice, _missions) else read(given)
+        return read(given, self.glossary) if read in (_dice, _missions) else read(given)
 
     def changes(self) -> dict[str, Any]:
         """What an owner has confirmed is stated too, so that it stays theirs in every file."""

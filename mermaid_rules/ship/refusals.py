@@ -49,7 +49,7 @@ def refusal(state: State, action: object) -> IllegalAction:
         found = None
     if found:
         return IllegalAction(closed_up(found[0]), found[1])
-    shown = state.edition.numbers.names.written
+    shown = state.edition.numbers.glossary.written
     return IllegalAction(
         no_option(action, duty(state), state.legal_actions(), shown), question.under
     )

@@ -86,7 +86,7 @@ def _title(rule: str, numbers: Numbers) -> Text:
     """A new card's rule goes by the card's name."""
     kind, _, card = rule.partition(".")
     is_new = rule in numbers.new_rules
-    return numbers.names.name(kind, card) if is_new else numbers.spec.rules[rule].title
+    return numbers.glossary.name(kind, card) if is_new else numbers.spec.rules[rule].title
 
 
 def _entries(vocabulary: Vocabulary) -> Iterator[Entry]:

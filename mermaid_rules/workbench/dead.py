@@ -91,7 +91,7 @@ def dead_rules(
 
 def unjudged(numbers: Numbers) -> Text | None:
     """A sentence about the rules of which nothing can be said, if there are any."""
-    ids = [rule for rule in numbers.rule_ids if rule not in numbers.told]
+    ids = [rule for rule in numbers.rule_ids if rule not in numbers.told_rules]
     said = Text(
         "Not judged, since no event names {them}: {ids}.", "没有事件提到，因而未作判断：{ids}。"
     )
@@ -158,7 +158,7 @@ def _candidates(game: Backend, scope: Scope) -> Iterator[tuple[Life, Claim]]:
     def possible(expression: str) -> Claim:
         return under(claim(definition.name, possible=expression), scope.edition)
 
-    for rule in scope.edition.numbers.told:
+    for rule in scope.edition.numbers.told_rules:
         applies = texts[rule].in_force and tools.applies(rule, scope.players)
         status: Status = "unknown" if applies else "not_in_force"
         life = Life(rule, None, texts[rule].rule.title, scope.players, status, unit=definition.unit)

@@ -69,7 +69,9 @@ class Method:
 
     def character_name(self, character: str) -> Text:
         """What this edition calls a character."""
-        name: Text = self.edition.numbers.names.name(role_of(definition_of(self.game)), character)
+        name: Text = self.edition.numbers.glossary.name(
+            role_of(definition_of(self.game)), character
+        )
         return name
 
     @property
@@ -239,7 +241,7 @@ def method_of(
     rules = definition_under(edition)
     role = role_of(rules) if isinstance(players, Iterable) else ""
     count = len(rules.start(players, edition).scores())
-    names = edition.numbers.names
+    names = edition.numbers.glossary
     cast = tuple(names.find(role, p) for p in players) if isinstance(players, Iterable) else ()
     if origin:
         own = tuple(rules.seated(origin.game.start)) if rules.character_kind else ()
@@ -297,12 +299,12 @@ def _summary(method: Method, counted: Counter[Key]) -> Simulation:
         unfinished=method.games - finished,
         ties=sum(n for sharing, n in counts["win", ""].items() if sharing > 1),
         seats=groups(map(letter, range(method.players))),
-        characters=groups(numbers.names.ids(kind) if (kind := rules.character_kind) else ()),
+        characters=groups(numbers.glossary.ids(kind) if (kind := rules.character_kind) else ()),
         winning=Scores(won) if (won := counts["winning", ""]) else None,
         totals=Scores(counts["total", ""]) if finished else None,
         stuck=counted["stuck", "", 0],
         unwon=counted["win", "", 0],
         length=Length(rules.unit.en, Scores(counts["length", ""])) if finished else None,
-        rules=tuple(map(use, numbers.told)) if finished else (),
+        rules=tuple(map(use, numbers.told_rules)) if finished else (),
         missions=tuple(map(mission, dealt)),
     )

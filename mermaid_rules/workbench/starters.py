@@ -137,7 +137,9 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
     for key, value in edition.numbers.as_table().items():
         if key in examples and value in ([], {}):
             said, written, example = examples[key]
-            yield from ("", *said, _setting(written, example))
+            yield ""
+            yield from said
+            yield _setting(written, example)
             continue
         rules = [
             _NAMED.format(name=reading.rule.title, words=reading.says)

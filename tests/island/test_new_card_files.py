@@ -59,21 +59,23 @@ def test_new_cards_join_the_tables_and_the_names():
     assert (new.monsters["eel"], new.ferocity["eel"]) == (9, 5)
     assert new.tide_adjustments["fog"]["ferocity.eel"] == 1
     assert new.character_adjustments["momonga"] == {"carry_limit": 1, "wash_loss": 1}
-    assert new.names.find("monster", "ＥＬＥＣＴＲＩＣ-eel") == "eel"
-    assert new.told[-2:] == ("tide.fog", "character.crane")
+    assert new.glossary.find("monster", "ＥＬＥＣＴＲＩＣ-eel") == "eel"
+    assert new.told_rules[-2:] == ("tide.fog", "character.crane")
     assert new.resolution == ("gather", "prank", "trek", "subdue", "rest")
     assert (new.wholes()["tides.fog"], new.limits("ferocity.eel")) == (6, (1, 20))
 
 
 def test_each_number_that_a_card_adjusts_has_words():
     new = numbers(HOUSE)
-    said = {key: meaning(key, new.names) for key in (*new.new_tides["fog"].adjust, *new.unadjusted)}
+    said = {
+        key: meaning(key, new.glossary) for key in (*new.new_tides["fog"].adjust, *new.unadjusted)
+    }
     assert said["ferocity"].en == "the ferocity of every monster"
     assert said["ferocity.eel"].zh == "海鳗的凶暴度"
 
 
 def test_they_reach_no_other_edition():
-    assert "fog" in numbers(HOUSE).names.ids("tide")
+    assert "fog" in numbers(HOUSE).glossary.ids("tide")
     with pytest.raises(mr.BadInput, match="unknown tide card 'fog'"):
         numbers({"tides": {"fog": 1}})
     seated = mr.new_game("mermaid-island", 6, house=HOUSE).players
@@ -100,7 +102,7 @@ def test_the_order_of_keys_and_cards_does_not_matter():
     new = numbers(house)
     assert repr(new) == repr(numbers(turned))
     assert (new.tides["sea_fog"], new.tides["gale"], new.ferocity["eel"]) == (2, 1, 4)
-    assert new.told == ISLAND.spec.told
+    assert new.told_rules == ISLAND.spec.told
 
 
 def test_a_list_of_tides_leaves_a_card_that_is_defined_beside_it_unless_it_names_that():
@@ -115,7 +117,7 @@ def test_a_later_table_changes_only_the_keys_that_it_gives():
     base = ISLAND.standard().changed(house=HOUSE)
     new = numbers({"new_tides": {"fog": {"adjust": {"die": 1}}, "gale": {"floods": 2}}}, base)
     assert new.tide_adjustments["fog"] == {"die": 1}
-    assert (new.names.name("tide", "fog").zh, new.tides["fog"]) == ("海雾", 6)
+    assert (new.glossary.name("tide", "fog").zh, new.tides["fog"]) == ("海雾", 6)
     assert numbers(HOUSE, base) == base.numbers
 
 
@@ -243,7 +245,7 @@ def test_every_invariant_holds_and_the_record_replays_under_any_new_cards(seed, 
         after, events = before.step(action)
         ISLAND.check_state(after)
         ISLAND.check_step(before, action, after, events)
-        assert {event.rule for event in events} <= set(after.edition.numbers.told)
+        assert {event.rule for event in events} <= set(after.edition.numbers.told_rules)
         before = after
     (file := tmp_path / "game.toml").write_text(ISLAND.write_record(game.start, game.actions))
     assert mr.Game.load(file).state == game.state

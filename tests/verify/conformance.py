@@ -27,7 +27,7 @@ def edition(variants=(), house=None):
 def steered_game(players, edition, seed, characters=None):
     """A steered game with these characters or random ones, under a random reading."""
     rng = Random(seed)
-    characters = characters or rng.sample(edition.numbers.names.ids("character"), players)
+    characters = characters or rng.sample(edition.numbers.glossary.ids("character"), players)
     game = Game(DEFINITION.start(characters, edition.changed(random_reading(rng))))
     while not game.state.is_over:
         game = game.apply(DEFINITION.steer(game.state, rng))

@@ -89,6 +89,6 @@ def _next_step(rules: Definition[Any], origin: Origin, lang: Lang, json: bool) -
     printer.say(_NEXT.format(terms=terms, name=origin.name, rule=rule), wrap=True)
     if caveat := origin.edition.caveat:
         printer.say(caveat)
-    written = origin.edition.numbers.names.written
+    written = origin.edition.numbers.glossary.written
     rows = ([written(action), wording.figure(chance)] for action, chance in chances)
     printer.table([Text("outcome", "结果"), Text("chance", "概率")], rows)

@@ -46,7 +46,7 @@ def command(
     if rules.replaces:
         raise BadInput(_REPLACED.format(game=rules.name))
     edition = origin.edition if origin else rules.edition(terms)
-    names = edition.numbers.names
+    names = edition.numbers.glossary
     words = [word for text in seen for word in re.split("[,、]", tidy(text)) if word.strip()]
     tides = odds.flipped(origin.game) if origin else []
     tides += [names.find("tide", word) for word in words]
@@ -97,7 +97,7 @@ def _show_rolls(
     printer: Printer, rolls: Mapping[str, Mapping[str, Fraction]], start: State
 ) -> None:
     """A row for each monster. New cards may be many, so they get a table with a row for each."""
-    name = start.edition.numbers.names.name
+    name = start.edition.numbers.glossary.name
     printer.say()
     printer.say(
         Text("The chance that one roll subdues a monster", "掷一次骰讨伐成功的概率"), "bold"

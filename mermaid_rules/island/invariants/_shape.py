@@ -36,7 +36,7 @@ def characters_differ(state: State) -> Iterator[str]:
     if len(characters) not in state.edition.numbers.players:
         yield f"the game is not for {len(characters)} players"
     for character in characters:
-        if character not in state.edition.numbers.names.ids("character"):
+        if character not in state.edition.numbers.glossary.ids("character"):
             yield f"{character!r} is not a character"
         if characters.count(character) > 1:
             yield f"{character} is taken twice"

@@ -81,7 +81,7 @@ def chapter(brief: Brief, key: str, table: State) -> list[Block]:
 
 
 def name(brief: Brief, kind: str, thing: str) -> Text:
-    return capital(brief.edition.numbers.names.name(kind, thing))
+    return capital(brief.edition.numbers.glossary.name(kind, thing))
 
 
 def actions(brief: Brief) -> list[str]:
@@ -92,14 +92,14 @@ def actions(brief: Brief) -> list[str]:
 def tides(brief: Brief) -> list[str]:
     """The tides in the deck, the lowest first."""
     numbers = brief.edition.numbers
-    in_deck = (tide for tide in numbers.names.ids("tide") if numbers.tides[tide])
+    in_deck = (tide for tide in numbers.glossary.ids("tide") if numbers.tides[tide])
     return sorted(in_deck, key=lambda tide: numbers.tide_columns[tide])
 
 
 def monsters(brief: Brief) -> list[str]:
     """The monsters that a player may have to subdue."""
     numbers = brief.edition.numbers
-    in_box = (monster for monster in numbers.names.ids("monster") if numbers.monsters[monster])
+    in_box = (monster for monster in numbers.glossary.ids("monster") if numbers.monsters[monster])
     return list(in_box) if brief.has("subdue.success") else []
 
 
@@ -192,7 +192,7 @@ def _characters(brief: Brief, rules: Sequence[str]) -> Iterator[Block]:
     texts = _by_card(brief, rules)
     rows = [
         (name(brief, "character", who), texts.get(f"character.{who}", _NO_ABILITY))
-        for who in brief.edition.numbers.names.ids("character")
+        for who in brief.edition.numbers.glossary.ids("character")
     ]
     yield Table(_CHARACTER_HEADS, rows)
     if brief.has("score.thefts"):

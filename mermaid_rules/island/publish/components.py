@@ -37,7 +37,7 @@ class TreasureCard(NamedTuple):
 def components(edition: Edition) -> list[Component]:
     """Enough of everything for any game of the edition, and nothing that it never uses."""
     numbers = edition.numbers
-    names = numbers.names
+    names = numbers.glossary
     seats = max(numbers.players)
 
     def kinds(kind: str, pile: tuple[str, ...]) -> list[Kind]:
@@ -118,7 +118,7 @@ def _for_a_party(edition: Edition, by_character: Iterable[int]) -> int:
 
 
 def _each(edition: Edition, number: str, tide: str | None = None) -> list[int]:
-    return [edition.adjusted(number, c, tide) for c in edition.numbers.names.ids("character")]
+    return [edition.adjusted(number, c, tide) for c in edition.numbers.glossary.ids("character")]
 
 
 def _most_dealt(edition: Edition, card: Card) -> int:

@@ -86,7 +86,7 @@ def _figures(brief: Brief, example: Example) -> Iterator[tuple[str, object]]:
 
     `load.2.C` and `cards.2.C` are what C has after that round.
     """
-    names = brief.edition.numbers.names
+    names = brief.edition.numbers.glossary
 
     def cards(pile: tuple[Card, ...]) -> Text:
         return listed(names.name("card", card) for card in pile)

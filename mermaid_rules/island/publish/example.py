@@ -40,7 +40,7 @@ _LESSONS: Final = {
 def cast(edition: Edition, players: int) -> list[Character]:
     """The edition's new characters, as far as they leave a seat for one of the book's."""
     new = list(edition.numbers.new_characters)[: max(players - 1, 1)]
-    usual = [each for each in edition.numbers.names.ids("character") if each not in new]
+    usual = [each for each in edition.numbers.glossary.ids("character") if each not in new]
     return [*usual[: players - len(new)], *new]
 
 
@@ -79,7 +79,7 @@ def _budget(edition: Edition) -> tuple[int, int]:
 def _size(edition: Edition) -> float:
     """Roughly, how many times as many positions the bot must weigh as in the book's own game."""
     numbers = edition.numbers
-    hands = map(edition.hand_of, numbers.names.ids("character"))
+    hands = map(edition.hand_of, numbers.glossary.ids("character"))
     kinds = max(prod(n + 1 for n in Counter(hand).values()) for hand in hands)
     values = {value for group in numbers.treasure for value in group.cards}
     reach = min(edition.extremes("trek_steps")[1], numbers.columns)

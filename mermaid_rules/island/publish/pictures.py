@@ -132,7 +132,7 @@ def _deck(x: int, y: int, paint: str, cards: int) -> str:
 
 def _player(table: State, language: Language, y: int, piles: int) -> list[str]:
     """Seat A's character, a card of each kind in its hand, and the places for its piles."""
-    names, player = table.edition.numbers.names, table.players[0]
+    names, player = table.edition.numbers.glossary, table.players[0]
     who = names.name("character", player.character)[language]
     drawn = [
         box(12, y, 62, 62, 4, fill="#fff", stroke=INK),

@@ -49,7 +49,7 @@ def reference(brief: Brief) -> list[Section]:
     ]
     abilities = [
         Paragraph(ability, name(brief, "character", who))
-        for who in numbers.names.ids("character")
+        for who in numbers.glossary.ids("character")
         if (ability := card_text(brief.rules, "character", who)).en
     ]
     return [

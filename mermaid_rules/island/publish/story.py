@@ -64,7 +64,7 @@ _SOURCES: Final = {
 
 
 def story(brief: Brief, example: Example) -> Iterator[Block]:
-    names = brief.edition.numbers.names
+    names = brief.edition.numbers.glossary
     cast = Text("; ", "，").join(
         _PLAYS.format(who=letter(seat), character=names.name("character", player.character))
         for seat, player in enumerate(example.end.players)
@@ -101,7 +101,7 @@ def _round(brief: Brief, number: int, scene: Scene) -> Section:
     floods = numbers.tide_columns[tide]
     water = _FLOODS.format(n=floods, s="s" * (floods > 1)) if floods else _NO_FLOOD
     cards = [
-        _CARD.format(who=letter(event.seat or 0), card=numbers.names.name("card", event.card))
+        _CARD.format(who=letter(event.seat or 0), card=numbers.glossary.name("card", event.card))
         for event in scene.events
         if isinstance(event, e.Revealed)
     ]
@@ -115,7 +115,7 @@ def _round(brief: Brief, number: int, scene: Scene) -> Section:
         for _, events in groupby(told(brief, scene.events), lambda event: event.seat)
     ]
     picture = brief.picture(str(number), scene.state, _AFTER.format(n=number))
-    title = _ROUND.format(n=number, tide=capital(numbers.names.name("tide", tide)))
+    title = _ROUND.format(n=number, tide=capital(numbers.glossary.name("tide", tide)))
     text = Paragraph(sentences(opening)), Items(lines)
     return Section(title, [Illustrated(text, picture)], "scene")
 
@@ -125,7 +125,7 @@ def _sentence(brief: Brief, event: Event) -> Text:
     who, numbers = letter(event.seat or 0), brief.edition.numbers
     if isinstance(event, e.Applied) and event.rule in numbers.new_rules:
         kind, _, card = event.rule.partition(".")
-        return _APPLIES[kind].format(who=who, name=numbers.names.name(kind, card))
+        return _APPLIES[kind].format(who=who, name=numbers.glossary.name(kind, card))
     if isinstance(event, e.Jumped) and event.origin == event.place:
         return _PICKS.format(who=who, target=letter(event.target))
     return brief.sentence(event)
@@ -140,7 +140,7 @@ def _scores(brief: Brief, example: Example) -> Table:
     rows: list[Sequence[Words]] = [
         (
             Text(" ", " ").join(
-                [letter(seat), brief.edition.numbers.names.name("character", player.character)]
+                [letter(seat), brief.edition.numbers.glossary.name("character", player.character)]
             ),
             worths(player.boat),
             *(points.get((seat, rule), 0) for rule in sources),

@@ -121,7 +121,7 @@ def wrong_refill(state: State, drawn: int, written: int) -> IllegalAction:
         "本轮的{tide}要补 {drawn} 格，refill 却写了 {written} 张",
     )
     reason = why.format(
-        tide=state.edition.numbers.names.name("tide", state.tide), drawn=drawn, written=written
+        tide=state.edition.numbers.glossary.name("tide", state.tide), drawn=drawn, written=written
     )
     refills = state.tide in state.edition.numbers.refill
     return IllegalAction(reason, f"tide.{state.tide}" if refills else "tide.flip")

@@ -31,7 +31,7 @@ def read_record(
         game.name, required=("players", "setup"), optional=("rulings", "variants", "house", "round")
     )
     edition = game.stated_edition(entries, override)
-    things = edition.numbers.names
+    things = edition.numbers.glossary
     players = tuple(
         things.read_name("character", name) for name in entries["players"].items(1, MOST_PLAYERS)
     )

@@ -124,8 +124,8 @@ class _Table:
 def _set_up(table: _Table, record: Record) -> Agenda:
     numbers, agenda = table.state.edition.numbers, table.state.agenda
     for character in record.players:
-        if character not in numbers.names.ids("character"):
-            raise faults.stranger(record.edition.numbers.names.called("character", character))
+        if character not in numbers.glossary.ids("character"):
+            raise faults.stranger(record.edition.numbers.glossary.called("character", character))
     try:
         setup.cast(Node(record.players), numbers)
     except BadInput as error:

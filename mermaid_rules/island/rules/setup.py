@@ -35,13 +35,13 @@ def cast(players: int | Sequence[str] | Node, numbers: Numbers) -> tuple[Charact
     if isinstance(node.value, int) and not isinstance(node.value, bool):
         count, chosen = node.value, SPEC.ids("character")[: node.value]
     else:
-        chosen = tuple(numbers.names.read_name("character", name) for name in node.items())
+        chosen = tuple(numbers.glossary.read_name("character", name) for name in node.items())
         count = len(chosen)
     numbers.seating(count, node)
     for character in chosen:
         if chosen.count(character) > 1:
             twice = Text("{name} is taken by two players", "{name}被两名玩家同时选用")
-            node.fail(twice.format(name=numbers.names.name("character", character)))
+            node.fail(twice.format(name=numbers.glossary.name("character", character)))
     return chosen
 
 

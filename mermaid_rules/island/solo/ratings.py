@@ -152,7 +152,7 @@ def rate(
     games = Node(games, path=("games",)).integer(1, 10**6)
     deals = []
     for number in range(Node(setups, path=("setups",)).integer(1, 10**4)):
-        drawn = stream(seed, "character", number).choice(edition.numbers.names.ids("character"))
+        drawn = stream(seed, "character", number).choice(edition.numbers.glossary.ids("character"))
         state = random_setup(edition, drawn if character is None else character, seed, number)
         deals.append((number, state))
     deals.sort(key=lambda deal: deal[1].players[0].character)  # Each search serves one character.

@@ -98,7 +98,7 @@ class IslandBackend(Backend):
         numbers = edition.numbers
         return Vocabularies(
             self.definition.vocabulary_under(numbers),
-            figures.figures(numbers.names, bool(self.definition.replaces)),
+            figures.figures(numbers.glossary, bool(self.definition.replaces)),
             self.chance and with_new_cards(self.chance, numbers),
         )
 
@@ -135,7 +135,7 @@ class IslandBackend(Backend):
         return breaches.breach(invariant, scope)
 
     def plan_support(self, scope: Scope) -> IslandSupport:
-        return IslandSupport(ENGINE, scope.edition.numbers.names)
+        return IslandSupport(ENGINE, scope.edition.numbers.glossary)
 
     def figure(self, scope: Scope) -> Frame:
         known = self.vocabularies(scope.edition).figures

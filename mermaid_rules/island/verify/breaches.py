@@ -45,7 +45,7 @@ RESTS_ON: Final[dict[Fact, tuple[Fact, ...]]] = {
 
 def characters(edition: Edition[Any, Any]) -> tuple[str, ...]:
     """All over whom a proof must range, an edition's own included."""
-    names: Glossary = edition.numbers.names
+    names: Glossary = edition.numbers.glossary
     return names.ids("character")
 
 

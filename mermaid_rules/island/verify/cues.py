@@ -94,7 +94,7 @@ _WORDS: Final[dict[Callable[..., bool], tuple[Text, Text]]] = {
 def cues(table: Position, seat: Seat) -> Iterator[Cue]:
     """The tide, then the seat's own pawn and belongings, the board, and the other players."""
     numbers = table.edition.numbers
-    names = numbers.names
+    names = numbers.glossary
     columns, rows = range(1, numbers.columns + 1), range(1, numbers.rows + 1)
     places = [Place(column, row) for column in columns for row in rows]
     values = sorted(

@@ -147,7 +147,7 @@ def forecast(start: State, seen: Sequence[Tide] = ()) -> Forecast:
 
 
 def _require_possible(tides: Tides, seen: Sequence[Tide]) -> None:
-    water, name = tides.first, tides.start.edition.numbers.names.name
+    water, name = tides.first, tides.start.edition.numbers.glossary.name
     for tide in seen:
         if water.over:
             ended = Text(

@@ -248,11 +248,11 @@ def with_new_cards(vocabulary: Vocabulary, numbers: Numbers) -> Vocabulary:
     def widened(names: Mapping[str, Name], kind: str) -> Mapping[str, Name]:
         if kind not in names:
             return names
-        return {**names, kind: evolve(names[kind], type=_word(kind, numbers.names))}
+        return {**names, kind: evolve(names[kind], type=_word(kind, numbers.glossary))}
 
     return evolve(
         vocabulary,
         names=widened(vocabulary.names, "tide"),
         fields=widened(vocabulary.fields, "character"),
-        rules=vocabulary.rules and numbers.told,
+        rules=vocabulary.rules and numbers.told_rules,
     )

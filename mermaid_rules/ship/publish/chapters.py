@@ -96,7 +96,7 @@ def _setup(brief: Brief, table: State) -> Section:
 def _dice(brief: Brief) -> Table:
     numbers = brief.edition.numbers
     rows = [
-        (capital(numbers.names.name("colour", die)), COMMA.join(map(face_in_words, faces)))
+        (capital(numbers.glossary.name("colour", die)), COMMA.join(map(face_in_words, faces)))
         for die, faces in numbers.dice.items()
     ]
     return Table(_DICE_HEADS, rows)

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.ship.edition import Edition
-from mermaid_rules.ship.pieces import DICE, RATS, SPEC
+from mermaid_rules.ship.pieces import DICE, RATS
 from mermaid_rules.workbench.publish.components import Component, Kind, assorted
 
 
 def components(edition: Edition) -> list[Component]:
     """Everything that the edition uses. A mission's id is its rats, with spaces between them."""
     numbers, ours = edition.numbers, edition.stand_ins
-    names = getattr(numbers, "names", SPEC)
+    names = numbers.glossary
 
     def colours(ids: Iterable[str]) -> list[Kind]:
         return [Kind(colour, names.name("colour", colour), 1) for colour in ids]

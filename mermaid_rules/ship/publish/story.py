@@ -123,5 +123,5 @@ def _scores(brief: Brief, end: State) -> Table:
 
 
 def _colour(brief: Brief, colour: str) -> Text:
-    name: Text = brief.edition.numbers.names.name("colour", colour)
+    name: Text = brief.edition.numbers.glossary.name("colour", colour)
     return name

@@ -65,9 +65,9 @@ def read_record(
     edition = game.stated_edition(top, override)
     # A record that names its colours is written in them, whatever house rules are laid over it.
     names = (
-        game.stated_edition(top, None).numbers.names
+        game.stated_edition(top, None).numbers.glossary
         if override and _names_colours(top)
-        else edition.numbers.names
+        else edition.numbers.glossary
     )
     seats = [letter(seat) for seat in range(headcount(top["players"], edition.numbers))]
     dealt = top["setup"].table(["missions"])["missions"]

@@ -34,7 +34,7 @@ def write_record(start: State, played: Sequence[Action]) -> str:
 
 
 def _name(state: State, die: Die) -> str:
-    return state.edition.numbers.names.name("colour", die).en
+    return state.edition.numbers.glossary.name("colour", die).en
 
 
 def _turns(state: State, played: Sequence[Action]) -> Iterator[Section]:

@@ -129,7 +129,7 @@ def _who(state: State) -> str:
 
 def _written(step: Step) -> str:
     state: Any = step.source.state
-    return str(state.edition.numbers.names.written(step.action))
+    return str(state.edition.numbers.glossary.written(step.action))
 
 
 def _told(step: Step, seat: Seat) -> Text:

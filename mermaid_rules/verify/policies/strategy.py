@@ -62,7 +62,7 @@ class Preference:
         return evolve(
             self,
             when=self.when and read(nodes["when"][0], TRUTH),
-            patterns=tuple(read_pattern(node, game, read, numbers.names) for node in named),
+            patterns=tuple(read_pattern(node, game, read, numbers.glossary) for node in named),
             worth=-worth if worth and self.kind == "minimum" else worth,
         )
 

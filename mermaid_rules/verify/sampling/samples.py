@@ -55,7 +55,7 @@ class Sample:
             start = self.origin.game.start
         elif (kind := rules.character_kind) and not self.characters:
             start = rules.start(
-                rng.sample(self.edition.numbers.names.ids(kind), players), self.edition
+                rng.sample(self.edition.numbers.glossary.ids(kind), players), self.edition
             )
         else:
             start = rules.start(self.characters or players, self.edition)

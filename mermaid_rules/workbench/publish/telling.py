@@ -25,7 +25,7 @@ def story(brief: Brief, example: Example) -> Iterator[Block]:
     has_rounds = Played not in definition.closing
     turns = example.rounds if has_rounds else list(_turns(example))
     seats = [letter(seat) for seat in range(len(example.end.scores()))]
-    heads = capital(definition.unit) if has_rounds else _TURN, _WHAT, *seats
+    heads: list[Text | str] = [capital(definition.unit) if has_rounds else _TURN, _WHAT, *seats]
     for part in abridged(list(enumerate(turns, 1))):
         if isinstance(part, Paragraph):
             yield part

@@ -37,18 +37,17 @@ def stepper(
     follow: Seat | None = None,
 ) -> str:
     """`name` is its id in the page, and step N is `NAME-N`. What `follow` does stands out."""
-
-    edition = steps[0].state.edition
+    start: Any = steps[0].state
 
     def told(event: Event | Fault) -> str:
         if isinstance(event, Fault):
             return _FAULT.format(why=event.message)[language]
-        return definition.sentence(event, edition)[language]
+        return definition.sentence(event, start.edition)[language]
 
     def line(words: str, rules: Iterable[str], kind: str = "") -> str:
         links = " ".join(
             f'<a class="stepper-rule" href="{escape(rule_url(rule))}">'
-            f"{escape(definition.rule_of(rule, edition).title[language])}</a>"
+            f"{escape(definition.rule_of(rule, start.edition).title[language])}</a>"
             for rule in dict.fromkeys(rules)
         )
         return f'<p class="{kind}">{escape(words)} {links}</p>'

@@ -56,7 +56,7 @@ class Scope:
     def goals(self) -> list[Goal]:
         """Every rule that an event may name, and each option in play against each of its rivals."""
         spec, fixed = self.definition.spec, self.base.rulings.as_dict()
-        return [*self.base.numbers.told] + [
+        return [*self.base.numbers.told_rules] + [
             Contrast(ruling.id, option, other)
             for ruling in spec.rulings.values()
             for option in (ruling.options if ruling.id in self.rulings else [fixed[ruling.id]])
@@ -84,7 +84,7 @@ class Scope:
     def cast(self, count: int, edition: Edition[Any, Any], rng: Random) -> int | list[str]:
         """Who plays. A count seats only the game's own characters, so any others are drawn."""
         if kind := self.definition.character_kind:
-            characters = edition.numbers.names.ids(kind)
+            characters = edition.numbers.glossary.ids(kind)
             if characters != self.definition.spec.ids(kind):
                 return rng.sample(characters, count)
         return count

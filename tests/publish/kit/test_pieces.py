@@ -41,7 +41,7 @@ def test_the_standard_kits_have_the_numbers_that_the_books_give():
 def test_the_island_has_just_what_the_engine_deals_to_any_party(name):
     kit = made(name)
     numbers = kit.edition.numbers
-    characters, seats = numbers.names.ids("character"), max(numbers.players)
+    characters, seats = numbers.glossary.ids("character"), max(numbers.players)
     hands = Counter()
     for party in combinations(characters, seats):
         start = kit.definition.start(list(party), kit.edition)
@@ -68,7 +68,7 @@ def test_play_finds_its_tokens_and_its_dice(name):
     bento = marks = 0
     rolled = set()
     for _ in range(12):
-        party = rng.sample(kit.edition.numbers.names.ids("character"), 6)
+        party = rng.sample(kit.edition.numbers.glossary.ids("character"), 6)
         state, marked = kit.definition.start(party, kit.edition), 0
         while not state.is_over:
             if str((options := state.legal_actions())[0]).startswith("roll"):
@@ -150,7 +150,7 @@ def test_a_card_has_its_name_and_the_whole_of_its_rule(name, language):
         for card in kit.pieces(deck):
             thing = card.get("data-kind")
             says = card_text(kit.rules, deck, thing)[language]
-            called = kit.edition.numbers.names.name(kind, thing)[language]
+            called = kit.edition.numbers.glossary.name(kind, thing)[language]
             assert squeezed(says) in squeezed(card)
             assert squeezed(called).lower() in squeezed(card).lower()
             blank |= set() if says else {thing}

@@ -73,7 +73,7 @@ class Cards:
 
     def character(self, kind: Kind, copy: int) -> Design:
         """Its emblem, and a box to tick for each use of an ability that runs out."""
-        names = self.edition.numbers.names
+        names = self.edition.numbers.glossary
         shape = icons.emblem(names.ids("character").index(kind.id))
         uses = self.edition.adjusted("drops_avoided", kind.id)
         boxes = "".join(f"M{9 + i // 3 * 4} {i % 3 * 4 - 5}h3v3h-3z" for i in range(uses))

@@ -43,7 +43,7 @@ class Tokens:
         return art.die(name, faces, self._admission("dice"))
 
     def mission(self, kind: Kind, copy: int) -> Design:
-        names = self.edition.numbers.names
+        names = self.edition.numbers.glossary
         face = [
             frame(CARD, GREY, 2),
             lettered(_MISSION[self.language], Box(4, 3, 36, 8), 4.6, bold=True),

@@ -95,7 +95,7 @@ class _Practice:
 
     def _start(self) -> State:
         game, kind = self._game, self._game.character_kind
-        names, count = self._edition.numbers.names, self._players
+        names, count = self._edition.numbers.glossary, self._players
         seats = self._rng.sample(names.ids(kind), count) if kind else count
         start: State = game.start(seats, self._edition)
         return start
