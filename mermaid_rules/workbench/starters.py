@@ -141,6 +141,8 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
             yield from said
             yield _setting(written, example)
             continue
+        if (key, value) == ("tie_break", []):  # The game takes none.
+            continue
         rules = [
             _NAMED.format(name=reading.rule.title, words=reading.says)
             for reading in readings.values()

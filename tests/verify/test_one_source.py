@@ -43,7 +43,7 @@ def test_a_rule_that_is_changed_in_the_engine_alone_changes_a_proof(tmp_path):
     (stock,) = check([c for c in shipped_claims() if c.id == "temple-round-trip"], players=1)
     assert (stock.verdict, stock.grounds) == ("proved", "unsat")
     old, arguments = (
-        "origin, numbers.trek_steps,",
+        "origin, steps,",
         ("temple-round-trip", "--players", "1", "--fresh"),
     )
     run = check_in_a_copy(tmp_path, "island/rules/trek.py", old, "origin, 5,", *arguments)

@@ -55,7 +55,8 @@ def compare(game, terms, games):
 
 def test_every_operation_means_the_same_and_keeps_within_its_span():
     terms = [claim(average=text).term for text in NUMBERS]
-    assert {part.operation for term in terms for part in term.walk()} == set(get_args(Operation))
+    valued = set(get_args(Operation)) - {"pending"}  # It stands for a name yet to be looked up.
+    assert {part.operation for term in terms for part in term.walk()} == valued
     seen = compare(ISLAND, terms, 8)
     assert all(len({value for each, value in seen if each is term}) > 1 for term in terms)
     for term, value in seen:
