@@ -160,7 +160,8 @@ def played(name):
 
 def circuit():
     from mermaid_rules import verify
-    from mermaid_rules.island.verify.backend import ENGINE, VOCABULARY, AllGames
+    from mermaid_rules.island.verify.backend import ENGINE, AllGames
+    from mermaid_rules.island.verify.vocabulary import VOCABULARY
     edition = mr.new_game("mermaid-island", 1, house={"rounds": 2}).edition
     games = AllGames(ENGINE, VOCABULARY, 1, edition, tuple(edition.rulings.as_dict()))
     return games.digests.of([games.hit(verify.claim(possible="p.score > 1").target())])
