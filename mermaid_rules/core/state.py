@@ -319,3 +319,8 @@ def _work_through(state: S, agenda: Agenda, tell: Tell, given: S) -> S:
     attributes = state.__dict__
     attributes["agenda"], attributes["_options"] = agenda, options
     return state
+
+
+def picks_own_winners(kind: type[State]) -> bool:
+    """Whether a game overrides `winners`, so that neither scores nor a tie-break need decide."""
+    return kind.winners is not State.winners

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, Final
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.state import State, letter
+from mermaid_rules.core.state import letter, picks_own_winners
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.ties import TieBreak, criterion
 from mermaid_rules.core.wording import closed_up
@@ -26,7 +26,7 @@ _TOLD: Final = Text(
 
 def parse(definition: "Definition[Any]", entry: str, numbers: Any) -> Criterion:
     """What an entry means in a game."""
-    if definition.state_class.winners is not State.winners:
+    if picks_own_winners(definition.state_class):
         raise BadInput(_OWN_WINNERS.format(game=definition.name))
     return parse_criterion(entry, definition.vocabulary_under(numbers), call_blaming)
 

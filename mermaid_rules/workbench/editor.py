@@ -15,7 +15,7 @@ from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.text import Language, Text, as_text
-from mermaid_rules.define import Definition, State
+from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
 
 if TYPE_CHECKING:
@@ -95,8 +95,6 @@ class EditorTools:
 
     def house_examples(self) -> Mapping[str, Example]:
         """For the starter file: how to fill each key of `[house]` that is usually empty."""
-        if self.definition.state_class.winners is not State.winners:
-            return {}  # A game that picks its own winners takes no tie-break.
         how = Text(
             "What breaks a tie for the win: numbers of the claim language, tried in order. "
             "The greater wins. In this example the earlier seat does.",

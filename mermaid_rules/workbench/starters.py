@@ -12,6 +12,7 @@ from typing import Any
 from attrs import evolve
 
 from mermaid_rules.core.document import FORMAT
+from mermaid_rules.core.state import picks_own_winners
 from mermaid_rules.core.text import COLON, COMMA, Language, Text, as_text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.spec import declared
@@ -135,13 +136,13 @@ def _house(definition: Definition[Any]) -> Iterator[Line]:
     described = dict(declared(definition.numbers))
     examples = tools_of(definition).house_examples()
     for key, value in edition.numbers.as_table().items():
+        if (key, value) == ("tie_break", []) and picks_own_winners(definition.state_class):
+            continue
         if key in examples and value in ([], {}):
             said, written, example = examples[key]
             yield ""
             yield from said
             yield _setting(written, example)
-            continue
-        if (key, value) == ("tie_break", []):  # The game takes none.
             continue
         rules = [
             _NAMED.format(name=reading.rule.title, words=reading.says)

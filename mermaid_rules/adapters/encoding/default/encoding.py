@@ -11,7 +11,7 @@ from mermaid_rules.adapters.encoding.default.sight import Viewer, heard, secret_
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.state import Action, Deadlock, Lottery, State, Task
+from mermaid_rules.core.state import Action, Deadlock, Lottery, State, Task, picks_own_winners
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import state as authored
 from mermaid_rules.define.definition import Definition
@@ -48,7 +48,7 @@ class DefaultEncoding(BaseEncoding[Any]):
             raise BadInput(idle.format(game=game.name))
         self.most_decisions = self.max_turns or 0
         self.most_chances = self.most_decisions if self.outcomes else 0
-        self._pays_scores = type(start).winners is State.winners
+        self._pays_scores = not picks_own_winners(type(start))
 
     @staticmethod
     def usual_players(game: Definition[Any]) -> int:
