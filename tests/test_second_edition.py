@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
-import mermaid_rules as mr
 from mermaid_rules.core.edition import Terms
-from mermaid_rules.formats.house import load_house
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.verify import load_claims
 from mermaid_rules.verify.backends import backend_of
@@ -29,7 +28,7 @@ GAME = "mermaid-island"
 
 @pytest.fixture(scope="module")
 def house():
-    return load_house(HOUSE, mr.new_game(GAME, 4).edition)
+    return definition_of(GAME).house(HOUSE)
 
 
 @pytest.fixture(scope="module")

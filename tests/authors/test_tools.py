@@ -409,12 +409,7 @@ def test_every_setting_of_the_starter_files_can_be_switched_on(cli, here, debt, 
         assert cli("init", "--game", game, "--lang", lang, "--force").status == 0
         for path in (here / "house.toml", here / "claims.toml"):
             path.write_text(re.sub("(?m)^# ", "", path.read_text("utf-8")), "utf-8")
-        edition, standard = (
-            definition_of(game).house("house.toml").edition,
-            definition_of(game).standard(),
-        )
-        assert edition.rulings == standard.rulings
-        assert edition.numbers.changes() == (
-            {} if game == debt.name else {"tie_break": ["-p.seat"]}
-        )
+        example = {} if game == debt.name else {"tie_break": ["-p.seat"]}
+        rules = definition_of(game)
+        assert rules.house("house.toml").edition == rules.standard().changed(house=example)
         assert {each.game for each in load_claims("claims.toml")} == {game}
