@@ -11,7 +11,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from mermaid_rules.adapters.sphinx.domain import RulebookDomain
-from mermaid_rules.adapters.sphinx.site import code, contents, links, navigation, pages, search
+from mermaid_rules.adapters.sphinx.site import code, contents, links, navigation, pages
 from mermaid_rules.adapters.sphinx.site.findings import findings_of
 from mermaid_rules.adapters.sphinx.site.settings import (
     Listed,
@@ -38,9 +38,8 @@ def install(app: Sphinx) -> None:
         languages = languages_of(app)
     app.add_source_suffix(pages.SUFFIX, pages.PageParser.supported[0])
     app.add_source_parser(pages.PageParser)
-    app.add_search_language(search.Bilingual)
-    if "zh" in languages and config.language.startswith(("en", "zh")):
-        config.html_search_language = config.html_search_language or search.Bilingual.lang
+    app.add_event("rulebook-generated")
+    app.setup_extension(f"{__package__}.search")
     assets = stepper.ASSETS, Path(__file__).with_name("assets")
     config.html_static_path = [*map(str, assets), *config.html_static_path]
     app.add_css_file("stepper.css")
@@ -85,6 +84,7 @@ def _generate(app: Sphinx) -> None:
         generated = list(contents.pages(volumes, settings))
         pages.refuse_clashes(Path(app.srcdir), generated, app.config.source_suffix)
         pages.write(Path(app.srcdir), generated)
+        app.emit("rulebook-generated", volumes, settings, allowed_exceptions=(BadInput,))
     _domain(app).targets = contents.targets(volumes, settings.languages)
 
 

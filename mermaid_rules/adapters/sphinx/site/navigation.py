@@ -37,6 +37,7 @@ class Navigation:
         twin = f"{'en' if chinese else 'zh'}/{name.partition('/')[2]}"
         if not (is_generated(app, name) and is_generated(app, twin)):
             twin = (app.config.root_doc if chinese else _CHINESE_HOME) if has_home else ""
+        twin = context.get("twin_page", twin)
         if twin and "body" in context:
             other = ("en", "English") if chinese else ("zh-Hans", "中文")
             switch = _SWITCH.format(app.builder.get_relative_uri(name, twin), *other)
