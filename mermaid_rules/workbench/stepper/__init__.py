@@ -8,7 +8,8 @@ from typing import Final
 
 from mermaid_rules.workbench.stepper.markup import record_link, stepper
 from mermaid_rules.workbench.stepper.steps import Step, steps_of
+from mermaid_rules.workbench.stepper.witnesses import witness_html
 
-__all__ = ["ASSETS", "Step", "record_link", "stepper", "steps_of"]
+__all__ = ["ASSETS", "Step", "record_link", "stepper", "steps_of", "witness_html"]
 
 ASSETS: Final = Path(__file__).parent / "assets"
