@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COMMA, NOTHING, SEMICOLON, Text
 from mermaid_rules.verify.applying import Skipped
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.questions import RANGES
@@ -42,16 +42,26 @@ ONLY_THE_FORMULA: Final = Text(
 _GROUNDS = {
     "witness": Text("by a game that the engine has replayed", "有引擎重放过的对局为证"),
     "both": Text(
-        "a replayed game reaches it, and {prover} shows that none goes beyond",
-        "有重放过的对局达到此值，{prover}证明无法超越",
+        "a replayed game reaches it, and {shows}none goes beyond",
+        "有重放过的对局达到此值，{shows}没有对局能超越",
     ),
     "enumeration": Text("exact, over every tide order", "穷举所有潮汐顺序的精确值"),
     "arithmetic": Text("by arithmetic on the components", "按配件数据计算"),
     "none": Text("neither shown true nor shown false", "既未证明成立，也未证明不成立"),
 }
-_NO_GAME = Text("{prover} shows that no game has this", "{prover}证明没有这样的对局")
-_NO_EXCEPTION = Text("{prover} shows that no game breaks it", "{prover}证明没有任何对局违反它")
-_SOLVER, _SEARCH = Text("z3", "z3 "), Text("a search of every state", "穷举全部状态")
+_NO_GAME = Text("{shows}no game has this", "{shows}没有这样的对局")
+_NO_EXCEPTION = Text("{shows}no game breaks it", "{shows}没有任何对局违反它")
+_SOLVER = Text("z3 shows that ", "z3 证明")
+_SEARCH = Text("a search of every state shows that ", "穷举全部状态证明")
+_VALUES = {
+    "maximum": Text("the most is {value}", "最大为 {value}"),
+    "minimum": Text("the least is {value}", "最小为 {value}"),
+    "probability": Text("the chance is {value}", "概率为 {value}"),
+    "best_chance": Text("the best chance is {value}", "最大把握为 {value}"),
+    "frequency": Text("in {value} of games", "占 {value} 的对局"),
+    "average": Text("the average is {value}", "平均为 {value}"),
+}
+_BEST_FOUND = Text("the best found is {value}", "已找到的最佳值为 {value}")
 _METHODS = {
     "search": Text(
         "Method: search, which plays every move in the engine.",
@@ -70,7 +80,6 @@ _UNROLLED_FROM = Text(
     "Method: unrolling, which gives the solver the games from the record's position.",
     "方法：展开，即把对局从记录的局面起交给求解器。",
 )
-_SHORTEST = Text("No game shows it in fewer {unit}s.", "没有{unit}数更少的见证对局。")
 _CONTINUING = Text("only for the games that continue {record}", "仅限接续 {record} 的对局")
 _STAND_IN_GAME = Text("the game uses stand-in components", "对局用的是代用配件")
 _STAND_IN_ALONE = Text("for the stand-in components alone", "仅限代用配件")
@@ -105,9 +114,20 @@ def value(result: Result) -> str | None:
     return f"{result.value:.2{'%' if result.claim.kind == 'frequency' else 'f'}}"
 
 
-def grounds(result: Result) -> Text:
-    """What a verdict rests on, and which components it is about if the game has stand-ins."""
-    parts = [_evidence(result)]
+def measure(result: Result) -> Text | None:
+    """A result's value, with what it is the value of, as in `the least is 3`."""
+    if result.value is None:
+        return None
+    is_open = result.claim.is_extreme and result.grounds != "both"
+    return (_BEST_FOUND if is_open else _VALUES[result.claim.kind]).format(value=value(result))
+
+
+def grounds(result: Result, detail: bool = False) -> Text:
+    """What a verdict rests on, and which components it is about if the game has stand-ins.
+
+    Only in `detail` does it name the solver.
+    """
+    parts = [_evidence(result, detail)]
     if result.start:
         parts.append(_CONTINUING.format(record=result.start.name))
     if result.claim.any_components and (result.has_proof or result.depth):
@@ -117,7 +137,7 @@ def grounds(result: Result) -> Text:
     return Text("; ", "；").join(parts)
 
 
-def _evidence(result: Result) -> Text:
+def _evidence(result: Result, detail: bool) -> Text:
     if result.account:
         return result.account.grounds
     if result.verdict == "bounded":
@@ -133,41 +153,35 @@ def _evidence(result: Result) -> Text:
             )
         return within.format(n=result.depth, unit=unit, s="" if result.depth == 1 else "s")
     no_game = _NO_EXCEPTION if result.verdict == "proved" else _NO_GAME
-    prover = _SEARCH if result.method == "search" else _SOLVER
-    return _GROUNDS.get(result.grounds, no_game).format(prover=prover)
+    shows = _SEARCH if result.method == "search" else _SOLVER if detail else NOTHING
+    return _GROUNDS.get(result.grounds, no_game).format(shows=shows)
 
 
 def method(result: Result) -> Text | None:
-    """Which method gave a verdict, if one did; and that a search's witness is a shortest."""
+    """Which method gave a verdict, if one did. It is for those who ask for detail."""
     if result.method is None or result.verdict == "unknown" or result.account:
         return None
-    is_settled = result.value is not None or not result.claim.is_extreme
-    shortest = [_SHORTEST] if result.method == "search" and result.witness and is_settled else []
     how = _METHODS[result.method]
     if result.start and result.method == "unrolling":
         how = _UNROLLED_FROM
-    said = Text(" ", "").join([how, *shortest])
-    return said.format(unit=definition_of(result.claim.game).unit)
+    return how.format(unit=definition_of(result.claim.game).unit)
 
 
 def outcome(results: Sequence[Result]) -> Text:
-    """One verdict that several counts share, as in `proved for 3-6 players: 2`."""
+    """One verdict that several counts share, as in `proved for 3-6 players (the most is 2)`."""
     first = results[0]
     said = Text("{verdict} for {counts}", "{counts}：{verdict}").format(
         verdict=VERDICTS[first.verdict], counts=counts(result.players for result in results)
     )
-    if first.value is None:
-        return said
-    return Text("{said}, with value {value}", "{said}，值为 {value}").format(
-        said=said, value=value(first)
-    )
+    found = measure(first)
+    return Text("{said} ({it})", "{said}，{it}").format(said=said, it=found) if found else said
 
 
-def alike(results: Iterable[Result]) -> list[list[Result]]:
+def alike(results: Iterable[Result], detail: bool = False) -> list[list[Result]]:
     """One claim's results, with the counts that have the same outcome together."""
     groups: dict[object, list[Result]] = {}
     for r in results:
-        notes = surprise(r), method(r), r.remark, r.warnings, r.account
+        notes = surprise(r), grounds(r), detail and method(r), r.remark, r.warnings, r.account
         groups.setdefault((r.verdict, r.value, r.expected, r.depth, notes), []).append(r)
     return list(groups.values())
 

@@ -353,7 +353,7 @@ def test_the_output_for_a_person(cli):
     said = " ".join(run.out.split())
     assert "Nobody walks to the temple and back unaided" in said
     assert "A proof covers every set-up" in said
-    assert "proved for 3 players: z3 shows that no game breaks it." in said
+    assert "proved for 3 players: no game breaks it." in said
     assert "refuted for 3 players" in said
     assert " jumps from " in said
     assert said.index("What the book gets wrong") < said.index("True: A prank jump")
