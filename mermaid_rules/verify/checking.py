@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from numbers import Integral, Real
-from typing import Any, cast, get_args
+from typing import Any, Final, cast, get_args
 
 from attrs import evolve
 
@@ -40,6 +40,7 @@ from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.sampling.deciding import decide_together
 from mermaid_rules.verify.wording import skip_notes
 
+MOST_EXAMPLES: Final = 10
 _LOG = logging.getLogger("mermaid_rules")
 _NO_SUCH_METHOD = Text(
     "method: {method} cannot decide claims about {game}; use {methods}",
@@ -61,6 +62,7 @@ def check(
     method: Method | None = None,
     memory: int = DEFAULT_MEMORY,
     start: str | os.PathLike[str] | Game[Any] | None = None,
+    examples: int = 1,
 ) -> list[Result]:
     """A result for each claim and each of its player counts, in order.
 
@@ -74,6 +76,9 @@ def check(
 
     With `start`, a record's path or a `Game`, only the games that continue it count. It fixes the
     players and the rules, so the other arguments must agree with it. A claim's own `from` wins.
+
+    `examples` asks for so many different witnesses, where a verdict has one: `witness`, and then
+    `others`. Fewer may be found.
     """
     chosen = [claims] if isinstance(claims, Claim) else list(claims)
     terms = Terms(
@@ -82,7 +87,16 @@ def check(
     counts = None if players is None else Node(_listed(players), path=("players",))
     origin = None if start is None else _origin(start)
     jobs = plan(
-        chosen, terms, counts, budget, method, memory, fresh=fresh, export=confirm, origin=origin
+        chosen,
+        terms,
+        counts,
+        budget,
+        method,
+        memory,
+        fresh=fresh,
+        export=confirm,
+        origin=origin,
+        examples=examples,
     )
     if confirm:
         require_cvc5()
@@ -117,6 +131,7 @@ def plan(
     fresh: bool = False,
     export: bool = False,
     origin: Origin | None = None,
+    examples: int = 1,
 ) -> list[Job]:
     """The jobs that decide these claims. All bad input is refused here, before any work starts.
 
@@ -129,6 +144,7 @@ def plan(
         )
         raise BadInput(wrong.format(most=int(MOST_BUDGET)))
     memory = Node(memory, path=("memory",)).integer(1, MOST_MEMORY)
+    examples = Node(examples, path=("examples",)).integer(1, MOST_EXAMPLES)
     editions, jobs = _editions(claims, terms, players, origin), []
     forced = None if method is None else _method(method, editions)
     for claim in claims:
@@ -140,7 +156,7 @@ def plan(
             scope = Scope(
                 count, edition, float(budget), method=forced, memory=memory, origin=record
             )
-            jobs.append(Job(under(claim, edition), scope, fresh, export))
+            jobs.append(Job(under(claim, edition), scope, fresh, export, examples))
     return jobs
 
 
@@ -194,7 +210,8 @@ def run(
     among: Sequence[Claim] = (),
 ) -> list[Result]:
     """The jobs' results, in order. A twin is sought `among` these claims, then in the ledger."""
-    twins = {job: twin for job in jobs if (twin := _twin(job, among))}
+    shown = {evolve(job, examples=0): job for job in jobs}  # A twin may be among them.
+    twins = {job: shown.get(twin, twin) for job in jobs if (twin := _twin(job, among))}
     work = list(dict.fromkeys([*jobs, *twins.values()]))
     sampled = [job for job in work if job.claim.kind in SAMPLED]
     questions = [(narrowed(job.claim, job.scope.origin), job.scope) for job in sampled]

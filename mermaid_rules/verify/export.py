@@ -54,9 +54,10 @@ def without_obligations(results: Iterable[Result]) -> Text | None:
 
 
 def witness_files(results: Iterable[Result], folder: str) -> dict[Path, str]:
-    """One record for each witness."""
-    return {
-        Path(folder, f"{stem(result.claim.id, result.players)}.toml"): result.witness
-        for result in results
-        if result.witness
-    }
+    """One record for each witness. A result's `others` are numbered from 2."""
+    files = {}
+    for result in results:
+        name = stem(result.claim.id, result.players)
+        for number, record in enumerate(filter(None, (result.witness, *result.others)), 1):
+            files[Path(folder, f"{name}.{number}.toml" if number > 1 else f"{name}.toml")] = record
+    return files

@@ -58,6 +58,8 @@ class Job:
     """Whether to leave stored witnesses aside."""
     export: bool = False
     """Whether to keep the proof obligations."""
+    examples: int = 0
+    """How many witnesses a person is to read. With none, the first that is found will do."""
 
 
 def decide(job: Job) -> Result:
@@ -237,7 +239,8 @@ def _shown(
         shown = _IN_THE_RECORD.format(unit=game.definition.unit, n=again.rounds)
         said = Text(" ", "").join(filter(None, [proof and proof.remark, shown]))
         proof = evolve(proof or Search(), remark=said)
-    return _result(job, verdict, grounds, proof, value=value, witness=record, seat=again.seat)
+    result = _result(job, verdict, grounds, proof, value=value, witness=record, seat=again.seat)
+    return evolve(result, rounds=again.rounds, shortest=again.rounds == 1)
 
 
 def _undecided(job: Job, search: Search) -> Result:

@@ -80,6 +80,18 @@ class Result:
 
     :meta private:
     """
+    shortest: bool = False
+    """Whether it is proved that no game shows the point in fewer rounds than `witness` does.
+
+    For a maximum or a minimum, the point is that value.
+    """
+    others: tuple[str, ...] = field(default=(), repr=False)
+    """More witnesses, as records, if several were asked for. Each makes the point another way."""
+    rounds: int | None = field(default=None, repr=False)
+    """The round at whose end `witness` shows the point. Best play's games have none.
+
+    :meta private:
+    """
 
     @property
     def has_proof(self) -> bool:
@@ -181,6 +193,10 @@ class Result:
             "witness": self.witness,
             "method": self.method,
         }
+        if self.rounds is not None:
+            line["shortest"] = self.shortest
+        if self.others:
+            line["others"] = list(self.others)
         if self.claim.house:
             line["house"] = dict(self.claim.house)
         if self.depth is not None:

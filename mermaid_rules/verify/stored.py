@@ -37,6 +37,8 @@ def stored_results(game: str) -> list[Result]:
                 error=line.get("error"),
                 account=_account(*line["account"]) if "account" in line else None,
                 start=claim.start,
+                shortest=line.get("shortest", False),
+                rounds=line.get("rounds"),
             )
         )
     return results

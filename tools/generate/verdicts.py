@@ -71,6 +71,7 @@ def _line(result: Result) -> str:
         key: result.as_json()[key] for key in ("claim", "players", "verdict", "value")
     }
     line |= {"grounds": result.grounds, "seat": result.seat, "depth": result.depth}
+    line |= {"rounds": result.rounds, "shortest": result.shortest or None}
     line["method"] = result.method if result.has_proof else None  # A witness may be a stored one.
     line["remark"] = result.remark and [result.remark.en, result.remark.zh]
     line |= {"interval": result.interval, "support": result.support, "error": result.error}
