@@ -17,6 +17,12 @@ Standing = Literal["stated", "assumed", "ruling"]
 _LINES = re.compile(r"L(\d{1,6})(?:-(\d{1,6}))?")
 
 
+def cited_lines(source: str) -> frozenset[int]:
+    """The lines that a source such as `L118, L302-303` names. Any other text names none."""
+    spans = filter(None, (_LINES.fullmatch(part.strip()) for part in source.split(",")))
+    return frozenset(n for span in spans for n in range(int(span[1]), int(span[2] or span[1]) + 1))
+
+
 @frozen
 class Rule:
     """One rule, in our own words. `source` gives its lines in the book, as `L118, L302-303`.
@@ -76,6 +82,14 @@ class Erratum:
     """What they say, in brief."""
     instead: Text = NOTHING
     """What to read there. Like a rule's text, it has placeholders and clauses."""
+    kind: str = "slip"
+    """`contradiction` between rules, a wrong `figure`, or any other `slip`."""
+    claims: tuple[str, ...] = ()
+    """The claims that state what is printed. An edition under which all hold has mended it."""
+    when: str = ""
+    """The condition under which an edition still has the mistake, if not every one does."""
+    ruling: str = ""
+    """The ruling by whose settling an editor mends it, if there is one."""
 
 
 @frozen
@@ -173,9 +187,21 @@ class Spec(Glossary):
                 entry["at"],
                 Text(**entry["printed"]),
                 Text(**entry["instead"]),
+                entry.get("kind", "slip"),
+                tuple(entry.get("claims", ())),
+                entry.get("when", ""),
+                entry.get("ruling", ""),
             )
             for entry in self.read("errata")["erratum"]
         }
+
+    @cached_property
+    def asides(self) -> str:
+        """The lines of the book that are examples or advice, and state no rule.
+
+        :meta private:
+        """
+        return str(self.read("errata").get("asides", ""))
 
     def read_rulings(self, node: Node) -> dict[str, str]:
         """A user's table of rulings, as ids."""

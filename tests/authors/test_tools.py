@@ -346,10 +346,10 @@ def test_a_search_that_is_cut_off_proves_nothing_and_still_finds_a_short_game(de
 def test_diff_takes_house_files_and_counts_rounds(cli, here):
     (here / "a.toml").write_text('format = 1\ngame = "goofspiel"\n[house]\nplayers = [3]\n')
     quick = ("--game", GOOFSPIEL, "--no-claims", "--workers", 1)
-    assert "2 players: they part at set-up." in cli("diff", "a.toml", *quick).out
+    assert "2 players: the set-up is already different." in cli("diff", "a.toml", *quick).out
     out = cli("diff", "tie", *quick).out
-    assert "they part in round 1, and in no shorter game (proved)" in out
-    assert re.search(r"= +prize: 0 +prize: 1\n +They part at rule tie: Tie\.\n", out)
+    assert "play can differ in round 1, and no sooner (proved)" in out
+    assert re.search(r"= +prize: 0 +prize: 1\n +The difference comes from rule tie: Tie\.\n", out)
 
 
 # dead

@@ -4,13 +4,15 @@ import pytest
 
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.state import letter
+from mermaid_rules.formats.records import Fault
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.verify import check, shipped_claims
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.ledger import select
 from mermaid_rules.workbench.readings import stored
-from mermaid_rules.workbench.readings.accounts import fork
+from mermaid_rules.workbench.readings.accounts import differences, fork
 from mermaid_rules.workbench.readings.changes import compare
 from mermaid_rules.workbench.readings.divergence import divergence
 
@@ -177,11 +179,11 @@ def test_bad_arguments_are_refused(cli, arguments, cause):
 def test_the_game_is_told_side_by_side_with_the_claims_that_change(cli):
     run = cli("diff", "wash_rounding", "--workers", 1)
     assert run.status == 0
-    assert "1, 3 players: they part in round 2, and in no shorter game (proved)." in run.out
-    assert "They part at rule flood.loss" in run.out
+    assert "1, 3 players: play can differ in round 2, and no sooner (proved)." in run.out
+    assert "The difference comes from rule flood.loss" in run.out
     assert "one-card-is-safe" in run.out
     assert "from the stored matrix" in run.out
-    assert "分歧在规则 flood.loss" in cli("diff", "wash_rounding", *QUICK, "--lang", "zh").out
+    assert "差别出自这条规则" in cli("diff", "wash_rounding", *QUICK, "--lang", "zh").out
 
 
 @pytest.mark.parametrize(
@@ -198,7 +200,7 @@ def test_two_house_files(cli, tmp_path, text, status, rounds):
     run = cli("diff", *files, *QUICK, "--json")
     assert (run.lines[0]["status"], run.lines[0]["rounds"]) == (status, rounds)
     assert run.status == 0
-    assert "They part at rule" in cli("diff", *files, *QUICK).out
+    assert "The difference comes from rule" in cli("diff", *files, *QUICK).out
 
 
 def test_other_numbers_with_no_parting_found_are_not_called_the_same(cli, tmp_path):
@@ -215,3 +217,29 @@ def test_abandon_ship_is_sampled_and_says_so(cli, monkeypatch):
     assert "a shorter game may exist" in out
     assert "Stand-in components" in out
     assert cli("diff", "cheese_taken", *ship, "--json").lines[0]["status"] == "unknown"
+
+
+def test_without_a_shared_rest_only_the_neighbour_goes_without():
+    (found,) = (
+        each.divergence
+        for each in stored.stored_divergences("mermaid-island")
+        if (each.ruling, each.option) == ("shared_rest", "off")
+    )
+    shared, alone = (account.events for account in fork(found.record, found.compared).accounts)
+    rests = [[e for e in events if e.rule == "action.rest"] for events in (shared, alone)]
+    assert rests[0] == rests[1] and rests[0][0].cards
+    neighbour = next(letter(event.seat) for event in shared if event.rule == "rest.shared")
+    changed = differences(fork(found.record, found.compared))
+    assert [(seat, key) for seat, key, _, _ in changed] == [(neighbour, "hand")]
+
+
+@pytest.mark.parametrize("game", ["mermaid-island", "abandon-ship"])
+def test_each_side_of_a_comparison_is_a_legal_game(game):
+    refused = 0
+    for each in stored.stored_divergences(game):
+        if each.divergence.record:
+            for account in fork(each.divergence.record, each.divergence.compared).accounts:
+                definition_of(game).check_state(account.state)
+                assert account.summary
+                refused += any(isinstance(event, Fault) for event in account.events)
+    assert refused > 1

@@ -294,7 +294,7 @@ def test_diff_names_the_card_or_the_order_that_differs(cli, folder):
     out = diff(
         '"gather", "rest", "prank"', '"prank", "rest", "gather"', "--players", 2, "--budget", 0.05
     ).out
-    assert "They part at rule round.resolve" in out
+    assert "The difference comes from rule round.resolve" in out
     assert "these rules have no character" in diff("s.mule", "s.ox", "--players", 1).out
 
 

@@ -108,7 +108,7 @@ def test_a_whole_report_stands_alone_and_is_about_the_editors_rules(report):
     assert "True instead: </b>There is a second round." in false
     assert "<svg" in false
     assert "13,824 readings" in page.section("questions")
-    assert "they part in round 2, and in no shorter game" in page.section("changes")
+    assert "play can differ in round 2, and no sooner" in page.section("changes")
     assert "this edition changes 1 claim." in page.html
     assert 'href="#rule-boat.limit"' in page.section("dead")
     run = simulate(ISLAND.house("house.toml").edition, 1, games=20)

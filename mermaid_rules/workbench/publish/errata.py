@@ -46,22 +46,29 @@ def errata(brief: Brief, parts: PublishParts) -> Document:
     return Document(brief.definition.spec.book.title, parts.errata_for, filled, parts.credit)
 
 
+def replacements(brief: Brief, corrections: Corrections) -> dict[str, Text]:
+    """What to read instead, for each erratum whose figures this edition can give."""
+    spec, edition = brief.definition.spec, brief.edition
+    figures = brief.definition.placeholders(edition) | dict(corrections.figures)
+    figures |= {f"rule.{rule}": brief.says(rule) for rule in spec.rules}
+    reader = Reader(spec, figures, edition.rulings.as_dict(), edition.variants)
+    return {
+        name: reader.written(erratum.instead)
+        for name, erratum in spec.errata.items()
+        if figures.keys() >= set(placeholders_in(erratum.instead.en))
+    }
+
+
 def _corrections(brief: Brief, corrections: Corrections) -> Iterator[Block]:
     spec = brief.definition.spec
     if not spec.errata:
         return
-    edition = brief.edition
-    figures = brief.definition.placeholders(edition) | dict(corrections.figures)
-    figures |= {f"rule.{rule}": brief.says(rule) for rule in spec.rules}
-    reader = Reader(spec, figures, edition.rulings.as_dict(), edition.variants)
-
-    def instead(erratum: Erratum) -> Text:
-        if not figures.keys() >= set(placeholders_in(erratum.instead.en)):
-            return corrections.otherwise
-        return reader.written(erratum.instead)
-
+    instead = replacements(brief, corrections)
     in_order = sorted(spec.errata.values(), key=_first_line)
-    rows = [(spec.cite(each.at), each.printed, instead(each)) for each in in_order]
+    rows = [
+        (spec.cite(each.at), each.printed, instead.get(each.id, corrections.otherwise))
+        for each in in_order
+    ]
     note = spec.book.note
     yield Paragraph(_PLACES.format(note=Text(note.en[:1].lower() + note.en[1:], note.zh)))
     yield Table(_HEADS, rows)

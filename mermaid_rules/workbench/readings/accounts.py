@@ -14,17 +14,22 @@ from mermaid_rules.define import records
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.records import Fault, Replay, Scene
 from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.workbench.readings.following import followed
 from mermaid_rules.workbench.readings.survey import Compared
 
 
 @frozen
 class Account:
-    """How the referee tells, under one edition, the round in which two editions diverge."""
+    """How the referee tells, under one edition, the round in which two editions diverge.
+
+    If the edition forbids the round as it is written, a legal one that follows it is told.
+    """
 
     events: tuple[Event | Fault, ...]
+    """With the first fault of the written round, if it has one, in its place."""
     state: Any
     summary: dict[str, Any] | None
-    """What `replay --json` says at its end, or `None` if the round is illegal."""
+    """What `replay --json` says at its end, or `None` if the game cannot even be set up."""
 
 
 @frozen
@@ -47,6 +52,10 @@ def fork(record: str, compared: Compared) -> Fork | None:
     ):
         if one.summary != other.summary:
             earlier = tuple(scene.events for scene in replays[0].scenes[:number])
+            if number and one.summary is None:
+                one = _made_legal(rules, replays[0], replays[1], number)
+            elif number and other.summary is None:
+                other = _made_legal(rules, replays[1], replays[0], number)
             return Fork(number, earlier, (one, other))
         if one.summary is None:
             break
@@ -79,12 +88,24 @@ def _moves_under(
 
 
 def _accounts(rules: Definition[Any], replay: Replay[Any]) -> Iterator[Account]:
-    for scene in replay.scenes:
-        summary = None
-        if not any(isinstance(event, Fault) for event in scene.events):
-            summary = rules.summary(scene.state)
-            summary.pop("stand_ins", None)  # It describes the edition, not the game.
-        yield Account(scene.events, scene.state, summary)
+    return (_account(rules, scene) for scene in replay.scenes)
+
+
+def _account(rules: Definition[Any], scene: Scene[Any]) -> Account:
+    summary = None
+    if not any(isinstance(event, Fault) for event in scene.events):
+        summary = rules.summary(scene.state)
+        summary.pop("stand_ins", None)  # It describes the edition, not the game.
+    return Account(scene.events, scene.state, summary)
+
+
+def _made_legal(
+    rules: Definition[Any], faulty: Replay[Any], model: Replay[Any], number: int
+) -> Account:
+    written = faulty.scenes[number].events
+    at = next(at for at, event in enumerate(written) if isinstance(event, Fault))
+    legal = _account(rules, followed(rules, faulty, model, number))
+    return evolve(legal, events=(*legal.events[:at], written[at], *legal.events[at:]))
 
 
 def differing(compared: Compared) -> tuple[str, ...]:

@@ -45,9 +45,9 @@ class Divergence:
     record: str | None = field(default=None, repr=False)
     """A record, legal under the edition that it states, whose last round parts them."""
     rule: str | None = None
-    """The rule at which they part."""
+    """The rule at which they diverge."""
     rulings: tuple[str, ...] = ()
-    """The rulings that make them part on this record."""
+    """The rulings that make them diverge on this record."""
     remark: Text | None = None
     """What else a reader should know, such as why a search stopped."""
 

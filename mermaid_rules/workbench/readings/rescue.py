@@ -6,11 +6,11 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench.readings.stored import stored_rows
-from mermaid_rules.workbench.readings.wording import choices
+from mermaid_rules.workbench.readings.wording import answered
 
 _HOLDS = Text(
-    "Under another reading it holds, for {counts}: {changes}.",
-    "换一种读法则成立（{counts}）：{changes}。",
+    "Under another reading it holds, for {counts}. {changes}",
+    "换一种读法则成立（{counts}）。{changes}",
 )
 
 
@@ -20,5 +20,6 @@ def other_reading(results: Sequence[Result]) -> Text | None:
     blamed = [r.players for r in results if r.blame == "book" and r.edition == r.books_edition]
     for row in stored_rows(claim.game) if blamed else ():
         if row.claim == claim and row.players in blamed and row.flip:
-            return _HOLDS.format(counts=counts([row.players]), changes=choices(row.flip.changes))
+            changes = answered(row.edition.numbers.spec, row.flip.changes)
+            return _HOLDS.format(counts=counts([row.players]), changes=changes)
     return None

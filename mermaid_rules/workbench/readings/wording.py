@@ -7,6 +7,8 @@ from typing import Any
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of, definition_under
+from mermaid_rules.core.rulebook import Settled
+from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
 from mermaid_rules.define.state import Played
@@ -25,6 +27,9 @@ from mermaid_rules.workbench.readings.survey import Compared
 _MOST_CONDITIONS = 4
 _SPACE = Text(" ", " ")
 _TURN = Text("turn", "回合")
+_FORBIDDEN = Text(
+    "! These rules do not allow the same play: {why}.", "! 这套规则不允许同样的走法：{why}。"
+)
 _KEYS = {
     "finished": Text("game over", "已终局"),
     "stuck": Text("stuck", "卡死"),
@@ -41,6 +46,12 @@ def readings(count: int) -> Text:
 def choices(changes: Mapping[str, str]) -> Text:
     """Options, as `--ruling` takes them."""
     return COMMA.join(f"{name}={option}" for name, option in changes.items())
+
+
+def answered(spec: Spec, changes: Mapping[str, str]) -> Text:
+    """Options, each as its ruling's question and the answer."""
+    settled = (Settled(spec.rulings[name], option).says for name, option in changes.items())
+    return Text(" ", "").join(settled)
 
 
 def when(conditions: Sequence[Condition]) -> Text:
@@ -165,27 +176,27 @@ def divergence(alike: Sequence[Divergence]) -> Text:
     first = alike[0]
     unit = definition_of(first.compared[0].numbers.spec.game).unit
     if first.status == "same":
-        said = Text("they never part (proved)", "两者永无分歧（已证明）")
+        said = Text("every game plays the same (proved)", "任何对局的玩法都相同（已证明）")
     elif first.rounds == 0:
-        said = Text("they part at set-up", "布置时即有分歧")
+        said = Text("the set-up is already different", "布置时就已不同")
     elif first.is_shortest:
         said = Text(
-            "they part in {unit} {n}, and in no shorter game (proved)",
-            "第 {n} {unit}出现分歧，不可能更早（已证明）",
+            "play can differ in {unit} {n}, and no sooner (proved)",
+            "第 {n} {unit}的玩法就可能不同，且不会更早（已证明）",
         )
     elif first.status == "parts":
         said = Text(
-            "they part in {unit} {n}; a shorter game may exist",
-            "第 {n} {unit}出现分歧；可能还有更短的对局",
+            "play can differ in {unit} {n}; a shorter game may exist",
+            "第 {n} {unit}的玩法就可能不同；可能还有更短的对局",
         )
     elif first.status == "bounded":
         said = Text(
-            "bounded: they agree up to {unit} {k}; longer games are open",
+            "bounded: play is the same up to {unit} {k}; longer games are open",
             "有界：到第 {k} {unit}为止没有分歧，更长的对局尚无结论",
         )
     else:
         said = Text(
-            "unknown: no game was found in which they part, and no proof that there is none",
+            "unknown: no game was found that plays differently, and no proof that there is none",
             "未知：没有找到有分歧的对局，也没能证明不存在",
         )
     line = Text("{counts}: {said}.", "{counts}：{said}。").format(
@@ -196,16 +207,16 @@ def divergence(alike: Sequence[Divergence]) -> Text:
 
 
 def rule(found: Divergence) -> Text:
-    """The rule at which two editions part, and where the book has it."""
+    """The rule at which two editions diverge, and where the book has it."""
     rules, (one, other) = definition_under(found.compared[0]), found.compared
     spec, at = rules.spec, (rules.rulebook(one) | rules.rulebook(other))[found.rule or ""].rule
     named = SEMICOLON.join([at.title, spec.cite(at.source)] if at.source else [at.title])
-    line = Text("They part at rule {id}: {named}.", "分歧在规则 {id}：{named}。")
+    line = Text("The difference comes from rule {id}: {named}.", "差别出自这条规则：{named}。")
     return line.format(id=at.id, named=named)
 
 
 def stories(found: Fork) -> list[list[Text]]:
-    """The round in which two editions part, sentence by sentence, under each."""
+    """The round in which two editions diverge, sentence by sentence, under each."""
     return [_story(account.state.edition, account.events) for account in found.accounts]
 
 
@@ -219,9 +230,9 @@ def paragraphs(found: Fork) -> list[Text]:
 
 
 def _story(edition: Edition[Any, Any], events: Sequence[Event | Fault]) -> list[Text]:
-    rules, illegal = definition_under(edition), Text("! Illegal: {why}.", "! 违规：{why}。")
+    rules = definition_under(edition)
     return [
-        illegal.format(why=e.message) if isinstance(e, Fault) else rules.sentence(e, edition)
+        _FORBIDDEN.format(why=e.message) if isinstance(e, Fault) else rules.sentence(e, edition)
         for e in events
         if isinstance(e, Fault) or rules.is_told(e)
     ]
