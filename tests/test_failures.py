@@ -66,10 +66,10 @@ def test_a_real_process_exits_as_quietly():
     ("error", "lang", "message"),
     [
         (MemoryError(), "en", "error: out of memory"),
-        (MemoryError(), "zh", "error: 内存不足"),
+        (MemoryError(), "zh", "错误：内存不足"),
         (WorkerLost(Text("a worker died", "进程终止")), "en", "error: a worker died"),
         (KeyError("two\nlines"), "en", "error: internal error at test_failures.py:"),
-        (EOFError(), "zh", "error: 内部错误"),
+        (EOFError(), "zh", "错误：内部错误"),
     ],
 )
 def test_work_that_fails(cli, monkeypatch, error, lang, message):

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
+from mermaid_rules.cli.help import Argument, Option
 from mermaid_rules.cli.options import DEFAULT_GAME, OptionalGameOption
 from mermaid_rules.cli.output import Printer, remark
 from mermaid_rules.core.errors import BadInput
@@ -17,18 +16,23 @@ if TYPE_CHECKING:
 
 ClaimArguments = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[CLAIM]...", help="The ids of claims.", show_default=False),
+    Argument(Text("The ids of claims.", "断言的名称。"), "[CLAIM]..."),
 ]
 ClaimsOption = Annotated[
-    str | None, typer.Option("--claims", metavar="FILE", help="A claim file of your own.")
+    str | None, Option("--claims", Text("A claim file of your own.", "你自己的断言文件。"), "FILE")
 ]
 ClaimGameOption = OptionalGameOption
 BudgetOption = Annotated[
     float,
-    typer.Option(
+    Option(
         "--budget",
-        metavar="N",
-        help="The work for one question: millions of z3's units, or 10,000 steps of a search.",
+        Text(
+            "How hard to try on one question; raise it if a verdict is unknown. A unit is "
+            "a million of z3's, or 10,000 steps of a search.",
+            "每个问题最多花多少力气；结论为未知时可调大。一个单位是 z3 的一百万个计数单位，"
+            "或搜索一万步。",
+        ),
+        "N",
     ),
 ]
 

@@ -54,7 +54,7 @@ def run(work: Callable[[], object], language: Language) -> None:
             raise
         sys.stdout.flush()
         return
-    except (typer.Exit, typer.BadParameter):
+    except typer.Exit:
         raise
     except BadInput as error:
         status, message = UNREADABLE, error.message
@@ -69,7 +69,7 @@ def run(work: Callable[[], object], language: Language) -> None:
     except Exception as error:
         mistake = blame(error)
         status, message = (UNREADABLE, mistake) if mistake else (FAILED, _internal(error))
-    complain(message[language])  # Out here, the failed work's memory is free again.
+    complain(message, language)  # Out here, the failed work's memory is free again.
     with suppress(_OutputLost):
         sys.stdout.flush()
     sys.exit(status)

@@ -13,6 +13,9 @@ _WORD = re.compile(r"\s*\S+\s*")
 _PIECE = re.compile(r"(?:[-+]?\d+(?:[-.,/+]\d+)*[%+]?|.)[，。；：、）]?")
 """A number, such as `131/990`, `13.2%` or `4-9`, or else one character; with any Chinese stop after
 it, which may not begin a line."""
+_STOP = re.compile("[，。；：]")
+"""Marks Chinese prose, which breaks anywhere. What has an `=` is to be copied, so stays whole."""
+_IN_PROSE = re.compile(r"[（“]?(?:[!-~]+|.)[，。；：、）”？]*\s*")
 _LONG_WORD = 16
 
 
@@ -24,7 +27,7 @@ def wrapped(text: str, cells: int) -> str:
 
 def _lines(paragraph: str, cells: int) -> Iterator[str]:
     line = ""
-    for word in _WORD.findall(paragraph):
+    for word in _words(paragraph):
         if line and width(line + word.rstrip()) > cells:
             yield line
             line = ""
@@ -34,6 +37,11 @@ def _lines(paragraph: str, cells: int) -> Iterator[str]:
                 line = ""
             line += piece
     yield line
+
+
+def _words(paragraph: str) -> Iterator[str]:
+    for word in _WORD.findall(paragraph):
+        yield from _IN_PROSE.findall(word) if _STOP.search(word) and "=" not in word else [word]
 
 
 def panels(rows: Sequence[Sequence[str]], cells: int) -> Iterator[list[list[str]]]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
-import typer
-
+from mermaid_rules.cli.help import Option
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define.definition import Definition
@@ -23,40 +23,69 @@ class Lang(StrEnum):
     zh = "zh"
 
 
-GameOption = Annotated[
-    str,
-    typer.Option(
-        "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
+LANGUAGES: Final = (Text("en", "英文"), Text("zh", "中文"))
+
+
+def _title(game: str) -> Text:
+    return Text(game, definition_of(game).spec.book.title.zh)
+
+
+_GAME: Final = Option(
+    "--game",
+    Text(
+        "Which game: its name, or its folder, as in ./pig.",
+        "哪款游戏：写它的名称，或它的文件夹，如 ./pig。",
     ),
-]
-OptionalGameOption = Annotated[
-    str | None,
-    typer.Option(
-        "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
-    ),
-]
+    "NAME",
+    shown=_title,
+)
+GameOption = Annotated[str, _GAME]
+OptionalGameOption = Annotated[str | None, _GAME]
 """For a command whose record, or claim file, may say which game is meant."""
 FromOption = Annotated[
     str | None,
-    typer.Option("--from", metavar="RECORD", help="Only the games that continue this record."),
+    Option(
+        "--from",
+        Text("Only the games that continue this record.", "只看接着这份记录往下玩的对局。"),
+        "RECORD",
+    ),
 ]
 PlayersOption = Annotated[
-    list[int] | None, typer.Option("--players", metavar="N", help="A player count. Repeatable.")
+    list[int] | None,
+    Option("--players", Text("A player count. Repeatable.", "玩家人数。可重复。"), "N"),
 ]
 RulingOption = Annotated[
     list[str] | None,
-    typer.Option("--ruling", metavar="NAME=OPTION", help="Choose a reading. Repeatable."),
+    Option(
+        "--ruling",
+        Text("Choose a reading. Repeatable.", "为一条裁定选定答案。可重复。"),
+        "NAME=OPTION",
+    ),
 ]
 VariantOption = Annotated[
-    list[str] | None, typer.Option("--variant", metavar="NAME", help="Add a variant. Repeatable.")
+    list[str] | None,
+    Option("--variant", Text("Add a variant. Repeatable.", "加入一种变体。可重复。"), "NAME"),
 ]
 HouseOption = Annotated[
-    str | None, typer.Option("--house", metavar="FILE", help="Play by a house-rule file.")
+    str | None,
+    Option("--house", Text("Play by a house-rule file.", "按一份房规文件来玩。"), "FILE"),
 ]
 LangOption = Annotated[
-    Lang, typer.Option("--lang", case_sensitive=False, help="The language of the output.")
+    Lang,
+    Option(
+        "--lang",
+        Text(
+            "The language: en (the default), or zh for 中文.",
+            "输出的语言：中文或英文。默认为英文。",
+        ),
+        choices=LANGUAGES,
+        shown=lambda _: None,
+    ),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
+JsonOption = Annotated[
+    bool,
+    Option("--json", Text("Print JSON Lines and nothing else.", "只输出 JSON Lines，供程序读取。")),
+]
 
 
 def read_terms(rulings: list[str] | None, variants: list[str] | None, house: str | None) -> Terms:

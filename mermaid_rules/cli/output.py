@@ -26,9 +26,9 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda code: ascii(code[0])[1:-1], text)
 
 
-def complain(message: str) -> None:
+def complain(message: Text, language: str) -> None:
     """Print an error."""
-    print(f"error: {printable(message)}", file=sys.stderr)
+    remark(Text("error: {message}", "错误：{message}").format(message=message), language)
 
 
 def remark(text: Text, language: str) -> None:

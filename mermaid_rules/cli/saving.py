@@ -11,14 +11,15 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from mermaid_rules.cli.help import Option
 from mermaid_rules.cli.output import complain
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.files import probe, probe_folder, probe_new_folder, write_text
 
-ForceOption = Annotated[bool, typer.Option("--force", help="Write over a file that exists.")]
+ForceOption = Annotated[
+    bool, Option("--force", Text("Write over a file that exists.", "覆盖已有的文件。"))
+]
 
 _EXISTS = Text("{path} exists; --force writes over it", "{path} 已存在；加 --force 可覆盖")
 _BESIDE = Text(
@@ -69,7 +70,7 @@ def save(files: Mapping[Path, str], force: bool, language: str) -> bool:
             write_text(target, text)
         if target != path:
             in_place = False
-            complain(_BESIDE.format(path=path, other=target)["zh" if language == "zh" else "en"])
+            complain(_BESIDE.format(path=path, other=target), language)
     return in_place
 
 

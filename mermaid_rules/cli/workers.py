@@ -7,17 +7,27 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mermaid_rules.cli.failures import Unfinished
+from mermaid_rules.cli.help import Option
+from mermaid_rules.core.text import Text
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 WorkersOption = Annotated[
     int | None,
-    typer.Option("--workers", metavar="N", help="How many processes. By default, one a core."),
+    Option(
+        "--workers",
+        Text("How many processes. By default, one a core.", "用几个进程。默认每个处理器核心一个。"),
+        "N",
+    ),
 ]
 SchedulerOption = Annotated[
     str | None,
-    typer.Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
+    Option(
+        "--scheduler",
+        Text("Run on the Dask cluster at this address.", "在此地址的 Dask 集群上运行。"),
+        "ADDRESS",
+    ),
 ]
 
 _INTERRUPTED = 130

@@ -13,6 +13,7 @@ from mermaid_rules.cli.claims import (
     claims_at_hand,
     tell_skipped,
 )
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.options import (
     FromOption,
     HouseOption,
@@ -49,14 +50,23 @@ _NO_CLAIMS = Text(
 )
 
 
+@described(
+    Text(
+        "Decide claims: a game's main ones, those named, all of them, or those of your own file.",
+        "判定断言：游戏的主要断言、指名的断言、全部断言，或你自己文件里的断言。",
+    )
+)
 def command(
     names: ClaimArguments = None,
     claims: ClaimsOption = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="Decide every claim of the game.")
+        bool, Option("--all", Text("Decide every claim of the game.", "判定这款游戏的全部断言。"))
     ] = False,
     vocabulary: Annotated[
-        bool, typer.Option("--vocabulary", help="List the names that claims may use.")
+        bool,
+        Option(
+            "--vocabulary", Text("List the names that claims may use.", "列出断言中可用的名字。")
+        ),
     ] = False,
     game: ClaimGameOption = None,
     record: FromOption = None,
@@ -67,26 +77,51 @@ def command(
     budget: BudgetOption = DEFAULT_BUDGET,
     method: Annotated[
         str | None,
-        typer.Option(
-            "--method", metavar="NAME", help="Use only this one: search, unrolling or induction."
+        Option(
+            "--method",
+            Text(
+                "Use only this one: search, unrolling or induction.",
+                "只用这一种方法：搜索、展开或归纳。",
+            ),
+            "NAME",
         ),
     ] = None,
     memory: Annotated[
-        int, typer.Option("--memory", metavar="MB", help="What a search may hold, in each worker.")
+        int,
+        Option(
+            "--memory",
+            Text("What a search may hold, in each worker.", "每个进程搜索时最多可用的内存。"),
+            "MB",
+        ),
     ] = DEFAULT_MEMORY,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Leave stored witnesses and the cache aside.")
+        bool,
+        Option(
+            "--fresh",
+            Text("Leave stored witnesses and the cache aside.", "不用已存的示例对局和缓存。"),
+        ),
     ] = False,
     confirm: Annotated[
-        bool, typer.Option("--confirm", help="Have cvc5 check each proof too.")
+        bool,
+        Option(
+            "--confirm", Text("Have cvc5 check each proof too.", "每个证明再由 cvc5 核对一遍。")
+        ),
     ] = False,
     smt2: Annotated[
         str | None,
-        typer.Option("--smt2", metavar="DIR", help="Write each proof obligation as SMT-LIB."),
+        Option(
+            "--smt2",
+            Text("Write each proof obligation as SMT-LIB.", "把每个证明义务写成 SMT-LIB 文件。"),
+            "DIR",
+        ),
     ] = None,
     witnesses: Annotated[
         str | None,
-        typer.Option("--witnesses", metavar="DIR", help="Write each witness as a record."),
+        Option(
+            "--witnesses",
+            Text("Write each witness as a record.", "把每个示例对局写成记录文件。"),
+            "DIR",
+        ),
     ] = None,
     force: ForceOption = False,
     workers: WorkersOption = None,
@@ -94,7 +129,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Decide claims: a game's main ones, those named, all of them, or those of your own file."""
     terms = read_terms(ruling, variant, house)
     origin = read_origin(record, game, players, terms)
     if vocabulary:

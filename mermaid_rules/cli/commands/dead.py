@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from mermaid_rules.cli.claims import BudgetOption
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
     GameOption,
@@ -36,16 +37,27 @@ _HEADINGS = {
 }
 
 
+@described(Text("Find the rules that never take effect.", "找出从不生效的规则。"))
 def command(
     game: GameOption = DEFAULT_GAME,
     players: PlayersOption = None,
     ruling: RulingOption = None,
     variant: VariantOption = None,
     house: HouseOption = None,
-    everything: Annotated[bool, typer.Option("--all", help="List the live rules too.")] = False,
+    everything: Annotated[
+        bool,
+        Option("--all", Text("List the rules that do take effect too.", "会生效的规则也列出来。")),
+    ] = False,
     witnesses: Annotated[
         str | None,
-        typer.Option("--witnesses", metavar="DIR", help="Write a record for each live rule."),
+        Option(
+            "--witnesses",
+            Text(
+                "Write a record for each rule that takes effect.",
+                "为每条会生效的规则写一份对局记录。",
+            ),
+            "DIR",
+        ),
     ] = None,
     force: ForceOption = False,
     budget: BudgetOption = DEFAULT_BUDGET,
@@ -54,7 +66,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Find the rules that never take effect."""
     from mermaid_rules.verify import wording
     from mermaid_rules.workbench import dead
 

@@ -12,6 +12,7 @@ from mermaid_rules.cli.claims import (
     tell_skipped,
 )
 from mermaid_rules.cli.compared import game_of, read_compared
+from mermaid_rules.cli.help import Argument, Option, described
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -30,21 +31,44 @@ from mermaid_rules.runtime import cache
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 
 
+@described(
+    Text(
+        "Show a game that two editions play differently, and the claims whose verdicts "
+        "change.\n\nOne edition is compared with the defaults. --ruling, --variant and --house "
+        "apply to both; if no edition is given, they are the edition.",
+        "给出两个版本玩起来不同的对局，以及结论因此改变的断言。\n\n只给一个版本时，"
+        "与默认规则比较。--ruling、--variant 和 --house 对两个版本都适用；不给版本时，"
+        "它们就是要比较的版本。",
+    )
+)
 def command(
     written: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[SIDE] [SIDE]",
-            help="A ruling, NAME=OPTION,..., a variant, a house-rule file, or `default`.",
-            show_default=False,
+        Argument(
+            Text(
+                "A ruling, NAME=OPTION,..., a variant, a house-rule file, or `default`.",
+                "一条裁定、“名称=选项,...”、一种变体、一份房规文件，或“默认”。",
+            ),
+            "[EDITION] [EDITION]",
         ),
     ] = None,
     claims: ClaimsOption = None,
     no_claims: Annotated[
-        bool, typer.Option("--no-claims", help="Only look for the game in which they part.")
+        bool,
+        Option(
+            "--no-claims",
+            Text(
+                "Only look for a game that the two play differently.",
+                "只找两个版本玩起来不同的对局，不比较断言。",
+            ),
+        ),
     ] = False,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Leave the stored matrix and the cache aside.")
+        bool,
+        Option(
+            "--fresh",
+            Text("Leave the stored matrix and the cache aside.", "不用已存的结果和缓存。"),
+        ),
     ] = False,
     game: ClaimGameOption = None,
     players: PlayersOption = None,
@@ -57,11 +81,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Show the shortest game in which two readings part, and the claims that change.
-
-    One side is compared with the defaults. --ruling, --variant and --house apply to both sides;
-    with no side given, they are the side.
-    """
     from mermaid_rules.cli.readings import show_comparisons, show_divergences
     from mermaid_rules.verify import applying, checking
     from mermaid_rules.workbench.readings import changes, divergence, eligible, wording

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from mermaid_rules.cli.help import Argument, Option, described
 from mermaid_rules.cli.options import DEFAULT_GAME, GameOption, JsonOption, Lang, LangOption
 from mermaid_rules.cli.output import UNREADABLE, Printer, emit
 from mermaid_rules.cli.saving import ForceOption, check_file, holds, save
@@ -24,15 +25,37 @@ class Kind(StrEnum):
     strategy = "strategy"
 
 
+_KINDS = (
+    Text("house", "房规"),
+    Text("claims", "断言"),
+    Text("game", "游戏"),
+    Text("strategy", "策略"),
+)
+
+
+@described(
+    Text(
+        "Write commented starter files: house rules, claims, a strategy, or a game of your own.",
+        "写出带注释的起步文件：房规、断言、策略，或一款你自己的游戏。",
+    )
+)
 def command(
     kind: Annotated[
         Kind | None,
-        typer.Argument(case_sensitive=False, help="What to start. By default, house and claims."),
+        Argument(
+            Text("What to start. By default, house and claims.", "要写哪一种。默认写房规和断言。"),
+            choices=_KINDS,
+        ),
     ] = None,
     out: Annotated[
         str | None,
-        typer.Option(
-            "--out", metavar="PATH", help="Not house.toml, claims.toml, strategy.toml or my-game/."
+        Option(
+            "--out",
+            Text(
+                "Write here, in place of house.toml, claims.toml, strategy.toml or ./my-game.",
+                "写到这里，而不是 house.toml、claims.toml、strategy.toml 或 ./my-game。",
+            ),
+            "PATH",
         ),
     ] = None,
     force: ForceOption = False,
@@ -40,7 +63,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Write commented starter files: house rules, claims, a strategy, or a game of your own."""
     from mermaid_rules.workbench.starters import claims_starter, house_starter, strategy_starter
 
     if kind is Kind.game:
@@ -50,7 +72,7 @@ def command(
         raise BadInput(
             Text(
                 "--out names one thing: say house, claims, strategy or game",
-                "--out 只指一样东西：请写明 house、claims、strategy 或 game",
+                "--out 只指一样东西：请写明是房规、断言、策略还是游戏",
             )
         )
     starters = {

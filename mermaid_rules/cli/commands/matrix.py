@@ -12,6 +12,7 @@ from mermaid_rules.cli.claims import (
     claims_at_hand,
     tell_skipped,
 )
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -34,21 +35,34 @@ _NO_CLAIMS = Text(
 )
 
 
+@described(
+    Text(
+        "Decide claims under every reading, and rank the rulings by how many claims turn on them.",
+        "按每种读法判定断言，并按影响的断言多少给裁定排序。",
+    )
+)
 def command(
     names: ClaimArguments = None,
     claims: ClaimsOption = None,
     game: ClaimGameOption = None,
     players: Annotated[
         list[int] | None,
-        typer.Option(
+        Option(
             "--players",
-            metavar="N",
-            help="A player count. Repeatable. By default, each claim's smallest party.",
+            Text(
+                "A player count. Repeatable. By default, each claim's smallest party.",
+                "玩家人数。可重复。默认为各断言适用的多人中最少的人数。",
+            ),
+            "N",
         ),
     ] = None,
     ruling: Annotated[
         list[str] | None,
-        typer.Option("--ruling", metavar="NAME=OPTION", help="Keep a ruling fixed. Repeatable."),
+        Option(
+            "--ruling",
+            Text("Keep a ruling fixed. Repeatable.", "固定一条裁定的答案。可重复。"),
+            "NAME=OPTION",
+        ),
     ] = None,
     variant: VariantOption = None,
     house: HouseOption = None,
@@ -58,7 +72,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Decide claims under every reading, and rank the rulings by how many claims turn on them."""
     from mermaid_rules.cli.readings import show_matrix
     from mermaid_rules.verify import checking, ledger
     from mermaid_rules.workbench.readings import eligible, matrix, rows

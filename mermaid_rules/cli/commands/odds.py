@@ -2,8 +2,7 @@
 
 from typing import Annotated, Any
 
-import typer
-
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.options import (
     FromOption,
     HouseOption,
@@ -44,11 +43,24 @@ _NEXT = Text(
 )
 
 
+@described(
+    Text(
+        "Exact odds: when each column floods, how long a game lasts, and the subdue rolls.\n\nIn "
+        "any other game, --from gives those of the chance step that follows a record.",
+        "精确概率：各列何时被淹、一局有多长，以及讨伐的掷骰。\n\n在其他游戏中，用 --from "
+        "可得到一份记录之后那个随机步骤的概率。",
+    )
+)
 def command(
     seen: Annotated[
         list[str] | None,
-        typer.Option(
-            "--seen", metavar="TIDE", help="A tide card already flipped, in order. Repeatable."
+        Option(
+            "--seen",
+            Text(
+                "A tide card already flipped, in order. Repeatable.",
+                "已翻开的潮汐牌，按先后顺序。可重复。",
+            ),
+            "TIDE",
         ),
     ] = None,
     game: OptionalGameOption = None,
@@ -60,10 +72,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Exact odds: when each column floods, how long a game lasts, and the subdue rolls.
-
-    In any other game, --from gives those of the chance step that follows a record.
-    """
     terms = read_terms(ruling, variant, house)
     origin = read_origin(record, game, players, terms)
     tools = tools_of(rules := definition_of(game_meant(game, origin)))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 import typer
 
 from mermaid_rules.cli import options
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.output import FINDING, Printer, complain
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
@@ -28,51 +29,78 @@ _ONE_EACH: Final = Text(
 )
 
 
+@described(
+    Text(
+        "Play in the terminal: alone, in turns at one keyboard, or against bots.",
+        "在终端里玩：单人、几个人轮流用一个键盘，或与电脑对战。",
+    )
+)
 def command(
-    game: Annotated[
-        str | None,
-        typer.Option(
-            "--game", metavar="NAME", help="Which game: its name, or its folder, as in ./pig."
-        ),
-    ] = None,
+    game: options.OptionalGameOption = None,
     players: Annotated[
-        int | None, typer.Option("--players", metavar="N", help="How many seats, bots included.")
+        int | None,
+        Option(
+            "--players", Text("How many seats, bots included.", "共几个座位，包括电脑玩家。"), "N"
+        ),
     ] = None,
     character: Annotated[
         list[str] | None,
-        typer.Option("--character", metavar="NAME", help="Who sits at the next seat. Repeatable."),
+        Option(
+            "--character",
+            Text("Who sits at the next seat. Repeatable.", "下一个座位的角色。可重复。"),
+            "NAME",
+        ),
     ] = None,
     humans: Annotated[
-        int, typer.Option("--humans", metavar="N", help="How many seats, from A, are people's.")
+        int,
+        Option(
+            "--humans",
+            Text("How many seats, from A, are people's.", "从 A 座起，几个座位由真人来玩。"),
+            "N",
+        ),
     ] = 1,
     policy: Annotated[
         list[str] | None,
-        typer.Option(
+        Option(
             "--policy",
-            metavar="NAME",
-            help="bot (default), random, search[:EFFORT] or a strategy file. Give one for all, "
-            "or one for each bot.",
+            Text(
+                "bot (default), random, search[:EFFORT] or a strategy file. Give one for all, "
+                "or one for each bot.",
+                "电脑（默认）、随机、搜索[:力度]，或一份策略文件。可只给一个，"
+                "或每个电脑玩家各一个。",
+            ),
+            "NAME",
         ),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option("--seed", metavar="N", help="Fix the luck and the bots.")
+        int | None,
+        Option(
+            "--seed",
+            Text("Fix the luck and the bots.", "随机种子：固定运气和电脑玩家的选择。"),
+            "N",
+        ),
     ] = None,
     resume: Annotated[
-        str | None, typer.Option("--resume", metavar="FILE", help="Go on from a record.")
+        str | None, Option("--resume", Text("Go on from a record.", "接着一份记录往下玩。"), "FILE")
     ] = None,
     save: Annotated[
-        str | None, typer.Option("--save", metavar="FILE", help="Keep the record here.")
+        str | None, Option("--save", Text("Keep the record here.", "把对局记录存到这里。"), "FILE")
     ] = None,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Let --save replace a file that exists.")
+        bool,
+        Option(
+            "--overwrite",
+            Text("Let --save replace a file that exists.", "允许 --save 覆盖已有的文件。"),
+        ),
     ] = False,
-    force: Annotated[bool, typer.Option("--force", help="The same as --overwrite.")] = False,
+    force: Annotated[
+        bool, Option("--force", Text("The same as --overwrite.", "与 --overwrite 相同。"))
+    ] = False,
     ruling: options.RulingOption = None,
     variant: options.VariantOption = None,
     house: options.HouseOption = None,
     lang: options.LangOption = options.Lang.en,
 ) -> None:
-    """Play in the terminal: alone, in turns at one keyboard, or against bots."""
     from mermaid_rules.cli.playing.match import Match
     from mermaid_rules.cli.playing.saving import Saver, check_target
     from mermaid_rules.cli.playing.session import Session
@@ -155,7 +183,7 @@ def _resumed(
             message=fault.message,
             rule=fault.rule,
         )
-        complain(Printer(lang).words(wrong))
+        complain(wrong, lang)
     if replay.faults:
         raise typer.Exit(FINDING)
     return definition, replay.start, replay.actions

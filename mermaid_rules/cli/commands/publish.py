@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from mermaid_rules.cli.compared import game_of
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -31,8 +30,16 @@ _PURPOSES = (
 )
 
 
+@described(
+    Text(
+        "Write an edition's rulebook, its errata sheet and its print-and-play kit.",
+        "写出一个版本的规则书、勘误表和可自行打印的游戏配件。",
+    )
+)
 def command(
-    out: Annotated[str, typer.Option(metavar="DIR", help="The folder to write to.")],
+    out: Annotated[
+        str, Option("--out", Text("The folder to write to.", "写到哪个文件夹。"), "DIR")
+    ],
     force: ForceOption = False,
     game: OptionalGameOption = None,
     ruling: RulingOption = None,
@@ -41,7 +48,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Write an edition's rulebook, its errata sheet and its print-and-play kit."""
     from mermaid_rules.core.ties import tie_break_warnings
     from mermaid_rules.workbench.publish.brief import Brief
     from mermaid_rules.workbench.publish.folder import DOCUMENTS, PICTURES, files, is_our_picture

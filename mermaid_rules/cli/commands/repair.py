@@ -9,6 +9,7 @@ import typer
 
 from mermaid_rules.cli.claims import BudgetOption, ClaimGameOption, ClaimsOption, claims_at_hand
 from mermaid_rules.cli.comments import Commented
+from mermaid_rules.cli.help import Argument, Option, described
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -38,56 +39,84 @@ _NOTHING_TO_WRITE = Text("There is nothing to write to {path}.", "没有可写�
 _WHAT = Text("name one record, or some claims", "请指定一份记录，或若干断言")
 
 
+@described(
+    Text(
+        "Find the smallest change that makes a record legal, or claims true.",
+        "找出使记录合法或使断言成立的最小改动。",
+    )
+)
 def command(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[RECORD | CLAIM...]",
-            help="A record to make legal, or the ids of claims to make true.",
-            show_default=False,
+        Argument(
+            Text(
+                "A record to make legal, or the ids of claims to make true.",
+                "要使之合法的记录，或要使之成立的断言的名称。",
+            ),
+            "[RECORD | CLAIM...]",
         ),
     ] = None,
     refute: Annotated[
         list[str] | None,
-        typer.Option("--refute", metavar="CLAIM", help="A claim to make false. Repeatable."),
+        Option(
+            "--refute",
+            Text("A claim to make false. Repeatable.", "要使之不成立的断言。可重复。"),
+            "CLAIM",
+        ),
     ] = None,
     claims: ClaimsOption = None,
     ranges: Annotated[
         list[str] | None,
-        typer.Option(
+        Option(
             "--range",
-            metavar="KEY=LOW-HIGH",
-            help="A number that may change, in place of the default ones. Repeatable.",
+            Text(
+                "A number that may change, in place of the default ones. Repeatable.",
+                "可以改动的数值及其范围，用来代替默认的那些。可重复。",
+            ),
+            "KEY=LOW-HIGH",
         ),
     ] = None,
     steps: Annotated[
         int | None,
-        typer.Option(
+        Option(
             "--steps",
-            metavar="N",
-            help="For claims: how far numbers may move in all; 0 for rulings only. [default: 6]",
+            Text(
+                "For claims: how far numbers may move in all; 0 for rulings only. [default: 6]",
+                "用于断言：各数值合计最多改动多少；0 表示只改裁定。（默认：6）",
+            ),
+            "N",
         ),
     ] = None,
     changes: Annotated[
         int | None,
-        typer.Option(
+        Option(
             "--changes",
-            metavar="N",
-            help="For a record: how many rulings, variants and numbers may change. [default: 2]",
+            Text(
+                "For a record: how many rulings, variants and numbers may change. [default: 2]",
+                "用于记录：最多改动几项裁定、变体和数值。（默认：2）",
+            ),
+            "N",
         ),
     ] = None,
     effort: Annotated[
         int | None,
-        typer.Option(
+        Option(
             "--effort",
-            metavar="N",
-            help="For a record: thousands of engine steps to prove the fewest moves. "
-            "[default: 3000]",
+            Text(
+                "For a record: thousands of engine steps to prove the fewest moves. [default: "
+                "3000]",
+                "用于记录：为证明改动最少，最多试走几千步。（默认：3000）",
+            ),
+            "N",
         ),
     ] = None,
     out: Annotated[
         str | None,
-        typer.Option("--out", metavar="FILE", help="Write the record, or the house rules, here."),
+        Option(
+            "--out",
+            Text("Write the record, or the house rules, here.", "把修复后的记录或房规写到这里。"),
+            "FILE",
+        ),
     ] = None,
     force: ForceOption = False,
     game: ClaimGameOption = None,
@@ -101,7 +130,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Find the smallest change that makes a record legal, or claims true."""
     from mermaid_rules.workbench.house_file import house_file
     from mermaid_rules.workbench.repair import wording
     from mermaid_rules.workbench.repair.as_json import claims_json, record_json

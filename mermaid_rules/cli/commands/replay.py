@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from mermaid_rules.cli.help import Argument, Option, described
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -31,17 +32,34 @@ if TYPE_CHECKING:
     from mermaid_rules.workbench.readings.legality import Legality
 
 
+@described(
+    Text(
+        "Referee game records: tell each game, and list its illegal moves.",
+        "为对局记录当裁判：讲述每一局，并列出其中的违规之处。",
+    )
+)
 def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records.")],
+    files: Annotated[list[str], Argument(Text("Game records.", "对局记录。"), "FILE...")],
     game: Annotated[
         str | None,
-        typer.Option(
-            "--game", metavar="NAME", help="Refuse records of any other game. A folder is loaded."
+        Option(
+            "--game",
+            Text(
+                "Refuse records of any other game. A folder is loaded.",
+                "只接受这款游戏的记录。若是文件夹，则载入其中的游戏。",
+            ),
+            "NAME",
         ),
     ] = None,
     readings: Annotated[
         bool,
-        typer.Option("--readings", help="Say under which readings each is legal, and who wins."),
+        Option(
+            "--readings",
+            Text(
+                "Say under which readings each is legal, and who wins.",
+                "说明每份记录在哪些读法下合法，以及谁获胜。",
+            ),
+        ),
     ] = False,
     ruling: RulingOption = None,
     variant: VariantOption = None,
@@ -49,7 +67,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Referee game records: tell each game, and list its illegal moves."""
     terms = read_terms(ruling, variant, house)
     games = None if game is None else [definition_of(game).spec.game]
     language: Language = "zh" if lang == Lang.zh else "en"
@@ -64,7 +81,7 @@ def command(
         except BadInput as error:
             status = UNREADABLE
             if printer:
-                complain(error.message[language])
+                complain(error.message, language)
             else:
                 emit({"file": file, "error": error.message[language]})
             continue

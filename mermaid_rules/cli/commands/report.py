@@ -13,6 +13,7 @@ from mermaid_rules.cli.claims import (
     claims_at_hand,
 )
 from mermaid_rules.cli.compared import game_of
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.options import (
     HouseOption,
     JsonOption,
@@ -38,53 +39,110 @@ Names = list[str] | None
 _GAMES = 500
 
 
+@described(
+    Text(
+        "Write one HTML file for the designer: what the tools find, and the corrected edition.",
+        "为设计者写一份 HTML 报告：各工具的发现，以及修订版规则。",
+    )
+)
 def command(
     names: ClaimArguments = None,
-    out: Annotated[str, typer.Option(metavar="FILE", help="Where to write.")] = "report.html",
+    out: Annotated[
+        str, Option("--out", Text("Where to write.", "写到哪里。"), "FILE")
+    ] = "report.html",
     force: ForceOption = False,
     only: Annotated[
         Names,
-        typer.Option(
-            metavar="SECTION",
-            help="verdicts, questions, changes, dead, repairs, numbers or edition. Repeatable.",
+        Option(
+            "--only",
+            Text(
+                "verdicts, questions, changes, dead, repairs, numbers or edition. Repeatable.",
+                "只要这一章：结论、问题、改动、不生效的规则、修复、数字或修订版。可重复。",
+            ),
+            "SECTION",
         ),
     ] = None,
     skip: Annotated[
-        Names, typer.Option(metavar="SECTION", help="A section to leave out. Repeatable.")
+        Names,
+        Option(
+            "--skip", Text("A section to leave out. Repeatable.", "不要这一章。可重复。"), "SECTION"
+        ),
     ] = None,
     claims: ClaimsOption = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="Decide every shipped claim under every reading. Slow.")
+        bool,
+        Option(
+            "--all",
+            Text(
+                "Decide every shipped claim under every reading. Slow.",
+                "按每种读法判定全部自带的断言。较慢。",
+            ),
+        ),
     ] = False,
     record: Annotated[
-        Names, typer.Option(metavar="FILE", help="A record to repair. Repeatable.")
+        Names,
+        Option(
+            "--record",
+            Text("A record to repair. Repeatable.", "要修复的对局记录。可重复。"),
+            "FILE",
+        ),
     ] = None,
     repair: Annotated[
-        Names, typer.Option(metavar="CLAIM", help="A claim to make true. Repeatable.")
+        Names,
+        Option(
+            "--repair",
+            Text("A claim to make true. Repeatable.", "要使之成立的断言。可重复。"),
+            "CLAIM",
+        ),
     ] = None,
     refute: Annotated[
-        Names, typer.Option(metavar="CLAIM", help="A claim to make false. Repeatable.")
+        Names,
+        Option(
+            "--refute",
+            Text("A claim to make false. Repeatable.", "要使之不成立的断言。可重复。"),
+            "CLAIM",
+        ),
     ] = None,
     ranges: Annotated[
         Names,
-        typer.Option("--range", metavar="KEY=LOW-HIGH", help="A number that repairs may change."),
+        Option(
+            "--range",
+            Text("A number that repairs may change.", "修复时可以改动的数值及其范围。"),
+            "KEY=LOW-HIGH",
+        ),
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            help="Games for each player count: 500 by default, or 100 with the default bot.",
+        Option(
+            "--games",
+            Text(
+                "Games for each player count: 500 by default, or 100 with the default bot.",
+                "每种人数玩几局：默认 500 局，用通用电脑玩家时 100 局。",
+            ),
+            "N",
         ),
     ] = None,
     setups: Annotated[
-        int, typer.Option(metavar="N", help="Solo set-ups to solve, for ratings.")
+        int,
+        Option(
+            "--setups",
+            Text("Solo set-ups to solve, for ratings.", "为拟定评级而求解的单人开局数。"),
+            "N",
+        ),
     ] = 0,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the samples.")] = 0,
+    seed: Annotated[
+        int, Option("--seed", Text("The seed of the samples.", "抽样的随机种子。"), "N")
+    ] = 0,
     game: ClaimGameOption = None,
     players: Annotated[
         list[int] | None,
-        typer.Option(
-            metavar="N", help="A player count. Repeatable. By default, solo and the smallest party."
+        Option(
+            "--players",
+            Text(
+                "A player count. Repeatable. By default, solo and the smallest party.",
+                "玩家人数。可重复。默认为单人，以及多人中最少的人数。",
+            ),
+            "N",
         ),
     ] = None,
     ruling: RulingOption = None,
@@ -96,7 +154,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Write one HTML file for the designer: what the tools find, and the corrected edition."""
     from mermaid_rules.core.ties import tie_break_warnings
     from mermaid_rules.verify import checking, ledger
     from mermaid_rules.verify.policies.playout import MOST_SEED

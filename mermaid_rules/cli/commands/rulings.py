@@ -3,8 +3,7 @@
 from math import prod
 from typing import Annotated
 
-import typer
-
+from mermaid_rules.cli.help import Argument, described
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
     GameOption,
@@ -22,9 +21,22 @@ from mermaid_rules.core.spec import Ruling, Spec
 from mermaid_rules.core.text import COLON, COMMA, NOTHING, Language, Text
 
 
+@described(
+    Text(
+        "List a game's ambiguities, with their options and evidence.",
+        "列出规则书中有歧义之处，以及各种答案和依据。",
+    )
+)
 def command(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="List only these rulings.")
+        list[str] | None,
+        Argument(
+            Text(
+                "List only the rulings that have this name, or this word in them.",
+                "只列出叫这个名称或含有这个词的裁定。",
+            ),
+            "[NAME]...",
+        ),
     ] = None,
     game: GameOption = DEFAULT_GAME,
     ruling: RulingOption = None,
@@ -32,7 +44,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """List a game's ambiguities, with their options and evidence."""
     definition = definition_of(game)
     spec = definition.spec
     if not (spec.rulings or names or ruling):

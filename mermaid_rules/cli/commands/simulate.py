@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.options import (
     FromOption,
     HouseOption,
@@ -50,50 +51,94 @@ _NO_COUNT: Final = Text(
 )
 
 
+@described(
+    Text(
+        "Play seeded games: scores, length, wins and the use of each rule, all sampled.",
+        "按随机种子模拟对局：得分、局长、胜率和各规则的使用情况，均为抽样所得。",
+    )
+)
 def command(
     game: OptionalGameOption = None,
     players: PlayersOption = None,
     character: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Fix the next seat's character. By default, all are drawn."
+        Option(
+            "--character",
+            Text(
+                "Fix the next seat's character. By default, all are drawn.",
+                "指定下一个座位的角色。默认全部随机抽取。",
+            ),
+            "NAME",
         ),
     ] = None,
     policy: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME",
-            help="bot (default), random, search[:EFFORT] or a strategy file. Give one for all, "
-            "or one for each seat.",
+        Option(
+            "--policy",
+            Text(
+                "bot (default), random, search[:EFFORT] or a strategy file. Give one for all, "
+                "or one for each seat.",
+                "电脑（默认）、随机、搜索[:力度]，或一份策略文件。可只给一个，或每个座位各一个。",
+            ),
+            "NAME",
         ),
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option(
-            metavar="N", help="Games for each count: 1000; 100 with search or a default bot."
+        Option(
+            "--games",
+            Text(
+                "Games for each count: 1000; 100 with search or a default bot.",
+                "每种人数玩几局：默认 1000 局，用搜索或通用电脑玩家时 100 局。",
+            ),
+            "N",
         ),
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The seed: 0 by default.")] = None,
+    seed: Annotated[
+        int | None, Option("--seed", Text("The seed: 0 by default.", "随机种子，默认为 0。"), "N")
+    ] = None,
     max_turns: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Cut a game off after so many picks: 2000 by default."),
+        Option(
+            "--max-turns",
+            Text(
+                "Cut a game off after so many picks: 2000 by default.",
+                "一局最多做多少次选择，超过即中止。默认为 2000。",
+            ),
+            "N",
+        ),
     ] = None,
     book: Annotated[
-        bool, typer.Option("--book", help="Test what the book says of typical scores and balance.")
+        bool,
+        Option(
+            "--book",
+            Text(
+                "Test what the book says of typical scores and balance.",
+                "检验书中关于常见得分和平衡性的说法。",
+            ),
+        ),
     ] = False,
     record: FromOption = None,
     compare: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="FILE",
-            help="A house-rule file, or `standard`, to set beside the rules in use. Repeatable.",
+        Option(
+            "--compare",
+            Text(
+                "A house-rule file, or `standard`, to set beside the rules in use. Repeatable.",
+                "与当前规则并排比较的房规文件，或“标准”。可重复。",
+            ),
+            "FILE",
         ),
     ] = None,
     vary: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME=RANGE",
-            help="Compare values of one number, as in rounds=5..8 or goal=50,100.",
+        Option(
+            "--vary",
+            Text(
+                "Compare values of one number, as in rounds=5..8 or goal=50,100.",
+                "比较某个数值的不同取值，如 轮数=5..8 或 轮数=5,7。",
+            ),
+            "NAME=RANGE",
         ),
     ] = None,
     ruling: RulingOption = None,
@@ -104,7 +149,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Play seeded games: scores, length, wins and the use of each rule, all sampled."""
     from mermaid_rules.cli.side_by_side import show_side_by_side
     from mermaid_rules.cli.simulations import show_simulation
     from mermaid_rules.workbench import editions

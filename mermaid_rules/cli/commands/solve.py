@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
+from mermaid_rules.cli.help import Argument, Option, described
 from mermaid_rules.cli.options import (
     DEFAULT_GAME,
     HouseOption,
@@ -26,55 +27,133 @@ from mermaid_rules.game import Game
 from mermaid_rules.workbench.editor import SolveOptions, tools_of
 
 
+@described(
+    Text(
+        "Find the best move in a position, exactly or by estimate; or sample solo ratings.",
+        "求某个局面下的最佳走法，可精确求解或估计；也可抽样拟定单人评级。",
+    )
+)
 def command(
     record: Annotated[
         str | None,
-        typer.Argument(metavar="[RECORD]", help="A game so far. Without one, a game is begun."),
+        Argument(
+            Text(
+                "A game so far. Without one, a game is begun.", "进行到一半的对局。不给则新开一局。"
+            ),
+            "[RECORD]",
+        ),
     ] = None,
     then: Annotated[
         list[str] | None,
-        typer.Option(metavar="STEPS", help="Steps after the record, such as a roll. Repeatable."),
+        Option(
+            "--then",
+            Text(
+                "Steps after the record, such as a roll. Repeatable.",
+                "记录之后的步骤，如一次掷骰。可重复。",
+            ),
+            "STEPS",
+        ),
     ] = None,
     seat: Annotated[
-        str | None, typer.Option(metavar="LETTER", help="Whose move: by default the next to pick.")
+        str | None,
+        Option(
+            "--seat",
+            Text(
+                "Whose move: by default the next to pick.", "为哪个座位求解。默认为下一个做选择的。"
+            ),
+            "LETTER",
+        ),
     ] = None,
     aim: Annotated[
         str | None,
-        typer.Option(metavar="EXPRESSION", help="What to play for, or score. By default, to win."),
+        Option(
+            "--aim",
+            Text(
+                "What to play for, or score. By default, to win.",
+                "以什么为目标：一个条件，或“得分”。默认为获胜。",
+            ),
+            "EXPRESSION",
+        ),
     ] = None,
     others: Annotated[
-        str | None, typer.Option(metavar="NAME", help="hostile (the default), helpful or a policy.")
+        str | None,
+        Option(
+            "--others",
+            Text(
+                "hostile (the default), helpful or a policy.",
+                "其他玩家怎么玩：敌对（默认）、配合，或某种策略。",
+            ),
+            "NAME",
+        ),
     ] = None,
     effort: Annotated[
-        int | None, typer.Option(metavar="N", help="Only estimate, from so many trial games.")
+        int | None,
+        Option(
+            "--effort",
+            Text("Only estimate, from so many trial games.", "只作估计，试玩这么多局。"),
+            "N",
+        ),
     ] = None,
     tide: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The tide card that has just been flipped.")
+        str | None,
+        Option(
+            "--tide", Text("The tide card that has just been flipped.", "刚翻开的潮汐牌。"), "NAME"
+        ),
     ] = None,
     refill: Annotated[
-        list[int] | None, typer.Option(metavar="VALUE", help="A card that it drew. Repeatable.")
+        list[int] | None,
+        Option(
+            "--refill",
+            Text("A card that it drew. Repeatable.", "这张潮汐牌补出的一张牌。可重复。"),
+            "VALUE",
+        ),
     ] = None,
     character: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Who plays a dealt set-up.")
+        str | None,
+        Option("--character", Text("Who plays a dealt set-up.", "随机开局所用的角色。"), "NAME"),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The deal, or the trial games: 0 by default.")
+        int | None,
+        Option(
+            "--seed",
+            Text("The deal, or the trial games: 0 by default.", "开局或试玩的随机种子，默认为 0。"),
+            "N",
+        ),
     ] = None,
     setups: Annotated[
-        int | None, typer.Option(metavar="N", help="Solve so many deals, and propose ratings.")
+        int | None,
+        Option(
+            "--setups",
+            Text("Solve so many deals, and propose ratings.", "求解这么多个开局，并拟定评级。"),
+            "N",
+        ),
     ] = None,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help="Games on each of them: 200 by default.")
+        int | None,
+        Option(
+            "--games",
+            Text("Games on each of them: 200 by default.", "每个开局玩几局，默认为 200。"),
+            "N",
+        ),
     ] = None,
     limit: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            help="Positions to search: up to 1 million, or 50 million for solo points.",
+        Option(
+            "--limit",
+            Text(
+                "Positions to search: up to 1 million, or 50 million for solo points.",
+                "最多搜索多少个局面：默认一百万，求单人得分时五千万。",
+            ),
+            "N",
         ),
     ] = None,
     memory: Annotated[
-        int | None, typer.Option(metavar="MB", help="What the search may hold: 512 by default.")
+        int | None,
+        Option(
+            "--memory",
+            Text("What the search may hold: 512 by default.", "搜索时最多可用的内存，默认为 512。"),
+            "MB",
+        ),
     ] = None,
     game: OptionalGameOption = None,
     ruling: RulingOption = None,
@@ -85,7 +164,6 @@ def command(
     lang: LangOption = Lang.en,
     json: JsonOption = False,
 ) -> None:
-    """Find the best move in a position, exactly or by estimate; or sample solo ratings."""
     from mermaid_rules.cli.best_moves import Asked, continued, show_exact
     from mermaid_rules.cli.tried_moves import show_estimate
     from mermaid_rules.verify.origin import Origin
@@ -153,7 +231,7 @@ def _recorded(file: str, game: str | None, terms: Terms, lang: Language, json: b
             "{file}: round {n}: {why}. `replay` lists every fault.",
             "{file}：第 {n} 轮：{why}。`replay` 可列出全部违规。",
         )
-        complain(wrong.format(file=file, n=fault.round, why=fault.message)[lang])
+        complain(wrong.format(file=file, n=fault.round, why=fault.message), lang)
         if json:
             emit({"file": file, "legal": False})
         raise typer.Exit(FINDING)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from mermaid_rules.cli import options
+from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit
 from mermaid_rules.cli.saving import ForceOption, check_file, save
 from mermaid_rules.core.document import Node
@@ -23,29 +24,69 @@ class Extra(StrEnum):
     view = "view"
 
 
+_EXTRAS = (Text("events", "事件"), Text("view", "视图"))
+
+
+@described(
+    Text(
+        "Write conformance vectors for a port of the engine, or check a port's answers.",
+        "为引擎的移植版生成一致性测试向量，或核对移植版的答案。",
+    )
+)
 def command(
     check: Annotated[
         str | None,
-        typer.Option("--check", metavar="FILE", help="Judge a port's output; - reads stdin."),
+        Option(
+            "--check",
+            Text("Judge a port's output; - reads stdin.", "核对移植版的输出；写 - 则读标准输入。"),
+            "FILE",
+        ),
     ] = None,
     skip: Annotated[
         list[Extra] | None,
-        typer.Option("--skip", help="With --check: what the port does not give. Repeatable."),
+        Option(
+            "--skip",
+            Text(
+                "With --check: what the port does not give. Repeatable.",
+                "与 --check 同用：移植版不提供的部分。可重复。",
+            ),
+            choices=_EXTRAS,
+        ),
     ] = None,
     out: Annotated[
-        str | None, typer.Option("--out", metavar="FILE", help="Write here, not to stdout.")
+        str | None,
+        Option("--out", Text("Write here, not to stdout.", "写到这里，而不是标准输出。"), "FILE"),
     ] = None,
     force: ForceOption = False,
     questions: Annotated[
-        bool, typer.Option("--questions", help="Leave out the answers: this is a port's input.")
+        bool,
+        Option(
+            "--questions",
+            Text("Leave out the answers: this is a port's input.", "不含答案，即移植版的输入。"),
+        ),
     ] = False,
-    seed: Annotated[int, typer.Option("--seed", metavar="N", help="Which vectors.")] = 0,
+    seed: Annotated[
+        int, Option("--seed", Text("Which vectors.", "随机种子：决定生成哪些向量。"), "N")
+    ] = 0,
     games: Annotated[
-        int, typer.Option("--games", metavar="N", min=0, max=100, help="Whole games to include.")
+        int,
+        Option(
+            "--games",
+            Text("Whole games to include, up to 100.", "包含几局完整的对局，最多 100 局。"),
+            "N",
+            min=0,
+            max=100,
+        ),
     ] = 3,
     one_edition: Annotated[
         bool,
-        typer.Option("--one-edition", help="Vary no ruling, variant or number of the game."),
+        Option(
+            "--one-edition",
+            Text(
+                "Vary no ruling, variant or number of the game.",
+                "不变换游戏的任何裁定、变体或数值。",
+            ),
+        ),
     ] = False,
     game: options.GameOption = options.DEFAULT_GAME,
     players: options.PlayersOption = None,
@@ -55,7 +96,6 @@ def command(
     lang: options.LangOption = options.Lang.en,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Write conformance vectors for a port of the engine, or check a port's answers."""
     if check is not None:
         if out or questions or one_edition or players or ruling or variant or house:
             alone = Text(
