@@ -68,7 +68,7 @@ class Printer:
         if not wrap and not self._console.is_terminal:
             self.verbatim(text, style, indent)
             return
-        self.verbatim(wrapped(self.words(text), self._room(indent)), style, indent)
+        self.verbatim(wrapped(self.words(text), self.room(indent)), style, indent)
 
     def verbatim(self, text: object, style: str | None = None, indent: int = 0) -> None:
         """Print lines as they are, such as a board or a record."""
@@ -86,7 +86,7 @@ class Printer:
         entries = [[self.words(entry) for entry in row] for row in rows]
         grid = [row + [""] * (len(titles) - len(row)) for row in (titles, *entries)]
         unbounded = self._console.options.update_width(sys.maxsize)
-        for number, (top, *rest) in enumerate(panels(grid, self._room(indent))):
+        for number, (top, *rest) in enumerate(panels(grid, self.room(indent))):
             table = Table(*top, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
             for row in rest:
                 table.add_row(*row)
@@ -97,7 +97,8 @@ class Printer:
             self.verbatim(head, "bold", indent)
             self.verbatim("\n".join(body), indent=indent)
 
-    def _room(self, indent: int) -> int:
+    def room(self, indent: int) -> int:
+        """The cells that are left for a line after an indent."""
         return max(20, self._console.width - indent)
 
 

@@ -19,7 +19,7 @@ from mermaid_rules.runtime import sources
 _ROOTS: Final = ("workbench.readings.stored", "workbench.readings.matrix")
 _FOR_OTHER_TOOLS: Final = (
     *("bot", "planner", "prompts", "captions", "narration", "drawing", "picture", "verify.plots"),
-    *("site", "editor", "publish", "solo", "encoding", "wire"),
+    *("site", "editor", "publish", "solo", "encoding", "wire", "telling"),
 )
 """The parts of a game's package that no row uses. One counts if the rest cannot load without it."""
 _DEFAULT_PARTS: Final = (
