@@ -13,7 +13,7 @@ from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_for, definition_of
 from mermaid_rules.core.state import Action, State
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Language, Text
 from mermaid_rules.core.values import evolve
 from mermaid_rules.formats.files import write_text
 from mermaid_rules.formats.toml import load_toml, parse_toml
@@ -59,13 +59,16 @@ class Game(Generic[S]):
         """Every event, in order."""
         return tuple(event for _, _, events in self.steps() for event in events)
 
-    def dumps(self) -> str:
-        """The game as a record. A record holds whole rounds, so an unfinished one is left out."""
-        return definition_of(self.start.game).write_record(self.start, self.actions)
+    def dumps(self, language: Language = "en") -> str:
+        """The game as a record. A record holds whole rounds, so an unfinished one is left out.
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+        With `"zh"` its keys, names and moves are in Chinese. It loads as the same game.
+        """
+        return definition_of(self.start.game).write_record(self.start, self.actions, language)
+
+    def save(self, path: str | os.PathLike[str], language: Language = "en") -> None:
         """Write `dumps` to a file, whole or not at all."""
-        write_text(path, self.dumps())
+        write_text(path, self.dumps(language))
 
     @staticmethod
     def loads(text: str) -> "Game[Any]":

@@ -130,6 +130,24 @@ def cards_left(state: Table, seat: int) -> int:
     return len(state.hands[seat])
 
 
+CHINESE = {
+    "goofspiel": "暗标夺分",
+    "prize": "奖牌",
+    "bid": "出价",
+    "cards": "牌数",
+    "tie": "同价",
+    "discard": "弃掉",
+    "carry_over": "并入下一张",
+    "show": "亮牌",
+    "award": "得奖",
+    "cards_left": "剩余手牌",
+    "deck": "牌堆",
+    "hands": "手牌",
+    "won": "已得分",
+    "bids": "各家出价",
+}
+
+
 class Goofspiel(define.Definition[Table]):
     name = "goofspiel"
     players = range(2, 5)
@@ -137,6 +155,7 @@ class Goofspiel(define.Definition[Table]):
     closing = (Shown,)
     names = (cards_left,)
     invariants = (no_points_are_made_up,)
+    chinese = CHINESE
 
     def setup(self, players: int, edition: define.Edition[Rulings, Numbers]) -> Outcome[Table]:
         cards = tuple(range(1, edition.numbers.cards + 1))

@@ -110,11 +110,31 @@ def the_pot_is_never_one(state: Table) -> Iterator[str]:
         yield "the pot is 1"
 
 
+CHINESE = {
+    "pig": "贪心猪",
+    "roll": "掷骰",
+    "hold": "停手",
+    "die": "点数",
+    "goal": "目标分",
+    "ending": "结束方式",
+    "at_once": "立即获胜",
+    "last_turn": "各有最后一回合",
+    "turn": "轮到你",
+    "throw": "累计点数",
+    "bust": "爆掉",
+    "end": "终局",
+    "banked": "已存分",
+    "pot": "本回合分",
+    "first_home": "最先达标者",
+}
+
+
 class Pig(define.Definition[Table]):
     name = "pig"
     players = range(2, 7)
     rulings, numbers = Rulings, Numbers
     invariants = (the_pot_is_never_one,)
+    chinese = CHINESE
 
     def setup(self, players: int, edition: define.Edition[Rulings, Numbers]) -> Outcome[Table]:
         return Table(edition, banked=(0,) * players), (Turn(0),)

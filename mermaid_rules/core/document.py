@@ -1,22 +1,26 @@
 """Checks the shape of a user's file or argument, so that every error names its place and cause."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NoReturn, TypeVar
+from typing import NoReturn, TypeAlias, TypeVar
 
 from attrs import field, frozen
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.games import game_named, known_games
-from mermaid_rules.core.names import fold, lookup, nearest, quoted, tidy, unknown
+from mermaid_rules.core.games import game_id, game_named, known_games
+from mermaid_rules.core.keys import KEYS, key_text
+from mermaid_rules.core.names import fold, lookup, nearest, quoted, spellings_of, tidy, unknown
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
 from mermaid_rules.core.values import native
 
 K = TypeVar("K")
+Aliases: TypeAlias = Callable[[str], Sequence[str]]
+"""Gives a key's Chinese names. It is asked only about a table that is not all in ids."""
 FORMAT = 1
 _MOST_KEYS = 5000
 _KEY = Text("key", "键")
+_STEP = Text(", ", ", ")
 _MISSING = Text("{key} is missing", "缺少 {key}")
 
 
@@ -26,11 +30,12 @@ class Node:
 
     value: object = field(converter=native)
     source: str = ""
-    path: tuple[str, ...] = ()
+    path: tuple[str | Text, ...] = ()
 
     def fail(self, cause: Text) -> NoReturn:
         """Refuse this value."""
-        place = [part for part in (self.source, ", ".join(self.path)) if part]
+        parts = (p if self.source or isinstance(p, Text) else key_text(p) for p in self.path)
+        place = [part for part in (as_text(self.source), _STEP.join(parts)) if part.en]
         raise BadInput(COLON.join([*place, cause])) from None
 
     @contextmanager
@@ -50,26 +55,51 @@ class Node:
         entries: dict[K, Node] = {}
         for written, value in self.value.items():
             key = read_key(Node(written, self.source, self.path))
+            step = str(key) if str(written).isascii() else Text(str(key), str(written))
             if key in entries:
-                self.fail(Text("{key} is given twice", "{key} 写了两次").format(key=quoted(key)))
-            entries[key] = Node(value, self.source, (*self.path, str(key)))
+                twice = Text("{key} is given twice", "{key} 写了两次")
+                self.fail(twice.format(key=_quoted(as_text(step))))
+            entries[key] = Node(value, self.source, (*self.path, step))
         return entries
 
     def table(
-        self, required: Iterable[str] = (), optional: Iterable[str] = ()
+        self,
+        required: Iterable[str] = (),
+        optional: Iterable[str] = (),
+        chinese: Aliases | None = None,
     ) -> dict[str, "Node"]:
-        """A table that has every required key, and no key but those and the optional ones."""
+        """A table that has every required key, and no key but those and the optional ones.
+
+        A key may be written by its name in `KEYS`, or by those that `chinese` gives.
+        """
         needed = list(required)
         known = [*needed, *optional]
-        entries = self.entries(lambda key: key.name(_KEY, known))
-        self.require(entries, needed)
+        entries = self.entries(lambda key: key.key(known, chinese))
+        self.require(entries, needed, chinese)
         return entries
 
-    def require(self, entries: Mapping[str, "Node"], keys: Iterable[str]) -> None:
+    def key(self, known: Sequence[str], chinese: Aliases | None = None, what: Text = _KEY) -> str:
+        """Which of the `known` keys this is; see `table`."""
+        if isinstance(self.value, str) and self.value in known:
+            return self.value
+        return self.name(what, spellings_of({key: _aliases(key, chinese) for key in known}))
+
+    def get(self, key: str, chinese: Aliases | None = None) -> "Node | None":
+        """One entry, however its key is written, if this is a table that has it."""
+        if isinstance(self.value, Mapping):
+            names = set(map(fold, (key, *_aliases(key, chinese))))
+            for written, value in self.value.items():
+                if isinstance(written, str) and fold(written) in names:
+                    return Node(value, self.source, (*self.path, Text(key, written)))
+        return None
+
+    def require(
+        self, entries: Mapping[str, "Node"], keys: Iterable[str], chinese: Aliases | None = None
+    ) -> None:
         """Refuse this table unless its `entries` have all of `keys`."""
         for key in keys:
             if key not in entries:
-                self.fail(_MISSING.format(key=quoted(key)))
+                self.fail(_missing(key, chinese))
 
     def document(
         self, game: str, required: Iterable[str] = (), optional: Iterable[str] = ()
@@ -83,17 +113,16 @@ class Node:
 
         Its format is checked before any other key is.
         """
-        head = self.entries(lambda key: fold(key.string()))
+        ids = {KEYS[key]: key for key in ("format", "game")}
+        head = self.entries(lambda key: ids.get(written := fold(key.string()), written))
         for key in ("format", "game"):
             if key not in head:
                 near = [name for name in head if nearest(name, [key])]
-                self.fail(
-                    unknown(near[0], _KEY, [key]) if near else _MISSING.format(key=quoted(key))
-                )
+                self.fail(unknown(near[0], _KEY, [key]) if near else _missing(key))
         if head["format"].integer(0, 10**6) != FORMAT:
             newer = Text("this release reads format {n} only", "此版本只能读取格式 {n}")
             head["format"].fail(newer.format(n=FORMAT))
-        named = head["game"].string()
+        named = game_id(head["game"].string())
         known = known_games(named)
         wanted = known if games is None else list(games)
         if fold(named) not in map(fold, wanted) and fold(named) in map(fold, known):
@@ -114,8 +143,10 @@ class Node:
             wrong = Text("expected {span} items, found {n}", "应有 {span} 项，实有 {n} 项")
             self.fail(wrong.format(span=span, n=len(self.value)))
         *above, last = self.path or ("item",)
+        if isinstance(last, str) and not self.source:
+            last = key_text(last)
         return [
-            Node(value, self.source, (*above, f"{last} {number}"))
+            Node(value, self.source, (*above, _numbered(last, number)))
             for number, value in enumerate(self.value, 1)
         ]
 
@@ -161,3 +192,21 @@ class Node:
             found = quoted(self.value) if isinstance(self.value, str) else str(self.value)[:60]
         message = Text("expected {kind}, found {found}", "应为{kind}，实为 {found}")
         self.fail(message.format(kind=kind, found=found))
+
+
+def _aliases(key: str, chinese: Aliases | None) -> tuple[str, ...]:
+    return (*(chinese(key) if chinese else ()), *([KEYS[key]] if key in KEYS else ()))
+
+
+def _missing(key: str, chinese: Aliases | None = None) -> Text:
+    return _MISSING.format(key=_quoted(Text(key, (*_aliases(key, chinese), key)[0])))
+
+
+def _quoted(words: Text) -> Text:
+    return Text(quoted(words.en), quoted(words.zh))
+
+
+def _numbered(step: str | Text, number: int) -> str | Text:
+    if isinstance(step, str):
+        return f"{step} {number}"
+    return Text(f"{step.en} {number}", f"{step.zh} {number}")

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from attrs import asdict, evolve, frozen
 
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.numbers import Numbers
@@ -102,7 +103,7 @@ class Terms:
 
 def _read_variants(spec: Spec, node: Node) -> list[str]:
     if node.items() and not spec.ids("variant"):
-        node.fail(Text("{game} has no variants", "{game} 没有变体").format(game=spec.game))
+        node.fail(Text("{game} has no variants", "{game} 没有变体").format(game=game_name(spec)))
     return [spec.read_name("variant", item) for item in node.items()]
 
 

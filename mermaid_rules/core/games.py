@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.names import fold, lookup, nearest
+from mermaid_rules.core.names import fold, lookup, nearest, spellings_of, unknown
 from mermaid_rules.core.text import Text
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ WATCHERS: Final[list[Callable[["Definition[Any]"], None]]] = []
 """Each is called with a game's definition when that is first loaded."""
 _OFFERED: Final[dict[str, Loader]] = {}
 _LOADED: Final[dict[str, "Definition[Any]"]] = {}
+_INSTALLED: Final[set[str]] = set()
+"""The games that `FINDERS` gave. Only its own name makes us load one."""
 _GAME: Final = Text("game", "游戏")
 _OWN_GAME: Final = Text(
     "{error}. A game of your own is loaded with --game ./FOLDER, or load_game",
@@ -42,6 +44,8 @@ def known_games(wanted: object = None) -> list[str]:
     if not (isinstance(wanted, str) and fold(wanted) in map(fold, tuple(_OFFERED))):
         for find in FINDERS:
             for name, load in find().items():
+                if name not in _OFFERED:
+                    _INSTALLED.add(name)
                 offer(name, load)
     return list(_OFFERED)
 
@@ -51,14 +55,29 @@ def loaded_games() -> list["Definition[Any]"]:
     return list(_LOADED.values())
 
 
+def game_id(text: str) -> str:
+    """The name of the game at hand whose Chinese title this is. Any other text is left as it is."""
+    if not fold(text).isascii():
+        for name in tuple(_OFFERED):
+            if fold(text) in map(fold, _titles(name)):
+                return name
+    return text
+
+
+def _titles(game: str) -> tuple[str, ...]:
+    is_at_hand = game in _LOADED or (game in _OFFERED and game not in _INSTALLED)
+    return definition_of(game).spec.game_names if is_at_hand else ()
+
+
 def game_named(text: object, games: Sequence[str]) -> str:
     """Which of these games a user means."""
     try:
-        return lookup(text, _GAME, games)
-    except BadInput as error:
-        if nearest(str(text), games):
-            raise
-        raise BadInput(_OWN_GAME.format(error=error.message)) from None
+        return lookup(game_id(text) if isinstance(text, str) else text, _GAME, games)
+    except BadInput:
+        spellings = spellings_of({name: _titles(name) for name in games})
+        error = unknown(text, _GAME, spellings)
+        is_slip = nearest(str(text), spellings)
+        raise BadInput(error if is_slip else _OWN_GAME.format(error=error)) from None
 
 
 def definition_of(game: object) -> "Definition[Any]":

@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.script import TRADITIONAL
 from mermaid_rules.core.text import COMMA, NOTHING, Text
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−ー"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\ufe0f\u00ad"))
-_LOOK_ALIKES = _DASHES | _INVISIBLE
+_LOOK_ALIKES = _DASHES | _INVISIBLE | TRADITIONAL
 _JOINERS = dict.fromkeys(map(ord, " _-·・•‧"))
 _MOST_LISTED = 16
 _PIECE = 256
@@ -23,7 +24,7 @@ def narrow(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text in lower case, with ordinary digits and punctuation, single spaces and no full stop."""
+    """Text in lower case and simplified Chinese, with plain signs, single spaces and no stop."""
     plain = narrow(text).translate(_LOOK_ALIKES)
     return " ".join(plain.casefold().split()).rstrip(" .。")
 
@@ -44,6 +45,15 @@ def quoted(text: object) -> str:
     return repr(words if len(words) <= 60 else words[:57] + "...")
 
 
+def spellings_of(names: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """For `lookup`: each id and each of its other names. No name takes the place of an id."""
+    spellings = {name: name for name in names}
+    for name, others in names.items():
+        for other in others:
+            spellings.setdefault(other, name)
+    return spellings
+
+
 def lookup(text: object, what: Text, names: Iterable[str] | Mapping[str, str]) -> str:
     """The id that `text` names. `names` is the ids, or maps each accepted spelling to its id."""
     spellings = names if isinstance(names, Mapping) else {name: name for name in names}
@@ -59,10 +69,12 @@ def lookup(text: object, what: Text, names: Iterable[str] | Mapping[str, str]) -
 
 def unknown(text: object, what: Text, names: Iterable[str] | Mapping[str, str]) -> Text:
     """The message about an unknown name. It offers the nearest one, or else all of them."""
-    ids = list(dict.fromkeys(names.values() if isinstance(names, Mapping) else names))
+    spellings = names if isinstance(names, Mapping) else {name: name for name in names}
+    chinese = {name: spelt for spelt, name in reversed([*spellings.items()]) if not spelt.isascii()}
+    ids = [Text(name, chinese.get(name, name)) for name in dict.fromkeys(spellings.values())]
     few = len(ids) <= _MOST_LISTED
     hint = NOTHING
-    if near := nearest(str(text), names):
+    if near := nearest(str(text), spellings):
         hint = Text("; did you mean {name}?", "；是不是想写 {name}？").format(name=quoted(near))
     elif few and ids:
         hint = Text("; choose from {names}", "；可选：{names}").format(names=COMMA.join(ids))

@@ -57,6 +57,8 @@ class _Entries:
 
     read: Callable[[Node, Glossary | None], Any]
     entry: Reader
+    kind: str | None = None
+    """The kind of thing that its keys name."""
 
     def __call__(self, node: Node, names: Glossary | None = None) -> Any:
         """`names` are an edition's, if it may have things that the game does not ship with."""
@@ -72,7 +74,7 @@ def by_name(spec: Spec, kind: str, read: Reader, *only: str) -> _Entries:
         entries = node.entries(lambda key: key.name(spec.name("kind", kind), spellings))
         return FrozenDict({name: read(entry) for name, entry in entries.items()})
 
-    return _Entries(table, read)
+    return _Entries(table, read, kind)
 
 
 def copies(spec: Spec, kind: str, most: int) -> Reader:
@@ -86,7 +88,7 @@ def copies(spec: Spec, kind: str, most: int) -> Reader:
             node = evolve(node, value={name: listed[name] for name in known.ids(kind)})
         return table(node, known)
 
-    return _Entries(read, whole(0, most))
+    return _Entries(read, whole(0, most), kind)
 
 
 def by_count(most: int, read: Reader) -> Reader:
@@ -99,10 +101,15 @@ def by_count(most: int, read: Reader) -> Reader:
     return _Entries(table, read)
 
 
-def order(spec: Spec, kind: str) -> Reader:
+@frozen
+class order:
     """Reads a list that has each thing of a kind exactly once."""
 
-    def read(node: Node) -> tuple[str, ...]:
+    spec: Spec
+    kind: str
+
+    def __call__(self, node: Node) -> tuple[str, ...]:
+        spec, kind = self.spec, self.kind
         listed = tuple(spec.read_name(kind, item) for item in node.items())
         faults = (
             (Text("missing: {it}", "缺少：{it}"), [t for t in spec.ids(kind) if t not in listed]),
@@ -111,12 +118,15 @@ def order(spec: Spec, kind: str) -> Reader:
                 [t for t, n in Counter(listed).items() if n > 1],
             ),
         )
-        if found := [words.format(it=COMMA.join(things)) for words, things in faults if things]:
+        found = [
+            words.format(it=COMMA.join(Text(t, spec.name(kind, t).zh) for t in things))
+            for words, things in faults
+            if things
+        ]
+        if found:
             once = Text("name each {kind} once", "每种{kind}须恰好写一次")
             node.fail(SEMICOLON.join([once.format(kind=spec.name("kind", kind)), *found]))
         return listed
-
-    return read
 
 
 def number(read: Reader, *, partial: bool = False, spread: bool = False, **options: Any) -> Any:
@@ -215,9 +225,28 @@ class Numbers:
         """The `[house]` table that states every number, as plain data."""
         return {key.name: _plain(getattr(self, key.name)) for key in _keys(type(self))}
 
+    def house_entries(self, house: Node) -> dict[str, Node]:
+        """A user's `[house]` table by ids, whatever language its keys are in.
+
+        :meta private:
+        """
+        return house.table(optional=self.keys(), chinese=self.spec.number_names)
+
+    def stated_in_chinese(self, key: str, value: Any) -> Any:
+        """A key's plain value in a `[house]` table, with Chinese for the ids in it.
+
+        :meta private:
+        """
+        kind = getattr(self.reader(key), "kind", None)
+        if kind and isinstance(value, Mapping):
+            return {self.glossary.called(kind, name).zh: entry for name, entry in value.items()}
+        if kind and isinstance(value, list | tuple):
+            return [self.glossary.called(kind, name).zh for name in value]
+        return value
+
     def changed(self, house: Node) -> Self:
         """These numbers, changed by a user's `[house]` table."""
-        entries = house.table(optional=self.keys())
+        entries = self.house_entries(house)
         values = {}
         for key in _keys(type(self)):
             if key.name in entries:

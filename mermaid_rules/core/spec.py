@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from attrs import frozen
@@ -14,6 +14,9 @@ from mermaid_rules.core.text import COMMA, NOTHING, SEMICOLON, Text, as_text
 from mermaid_rules.core.values import FrozenDict
 
 Standing = Literal["stated", "assumed", "ruling"]
+_RULING, _OPTION = Text("ruling", "裁定"), Text("option", "选项")
+_SHARED = {"number": {"players": "人数", "tie_break": "平局判定"}}
+"""The Chinese for what every game has."""
 _LINES = re.compile(r"L(\d{1,6})(?:-(\d{1,6}))?")
 
 
@@ -205,11 +208,88 @@ class Spec(Glossary):
 
     def read_rulings(self, node: Node) -> dict[str, str]:
         """A user's table of rulings, as ids."""
-        chosen = node.entries(lambda key: key.name(Text("ruling", "裁定"), list(self.rulings)))
+        chosen = node.entries(lambda key: key.key(list(self.rulings), self.ruling_names, _RULING))
         return {
-            ruling: option.name(Text("option", "选项"), list(self.rulings[ruling].options))
+            ruling: option.key(
+                list(self.rulings[ruling].options), partial(self.option_names, ruling), _OPTION
+            )
             for ruling, option in chosen.items()
         }
+
+    def ruling_names(self, ruling: str) -> tuple[str, ...]:
+        """What names a ruling besides its id: its Chinese names, and its question.
+
+        :meta private:
+        """
+        question = self.rulings[ruling].question
+        return (*self.in_chinese("ruling", ruling), question.zh, question.en)
+
+    def option_names(self, ruling: str, option: str) -> tuple[str, ...]:
+        """The same for an option, with its answer.
+
+        :meta private:
+        """
+        answer = self.rulings[ruling].options[option]
+        return (*self.in_chinese("option", f"{ruling}.{option}"), answer.zh, answer.en)
+
+    def in_chinese(self, kind: str, thing: str) -> tuple[str, ...]:
+        """The names that `chinese.toml`, or an author, gives an id. We print the first.
+
+        An option's id follows its ruling's and a dot.
+
+        :meta private:
+        """
+        own = self.own_words
+        named = self._chinese.get(kind, {}).get(thing) or own.get(thing)
+        if kind == "option":
+            ruling, _, option = thing.partition(".")
+            named = named or self._chinese.get(kind, {}).get(ruling, {}).get(option)
+            named = named or own.get(option)
+        named = named or _SHARED.get(kind, {}).get(thing, ())
+        return (named,) if isinstance(named, str) else tuple(named)
+
+    def term(self, kind: str, thing: str) -> Text:
+        """An id, with its Chinese name if it has one.
+
+        :meta private:
+        """
+        return Text(thing, (*self.in_chinese(kind, thing), thing)[0])
+
+    def key_names(self, key: str) -> tuple[str, ...]:
+        """For `Node.table`: the Chinese for a key that only this game's files have.
+
+        :meta private:
+        """
+        return self.in_chinese("key", key)
+
+    def number_names(self, key: str) -> tuple[str, ...]:
+        """The same for the key of a number.
+
+        :meta private:
+        """
+        return self.in_chinese("number", key)
+
+    @property
+    def own_words(self) -> dict[str, str]:
+        """An author's Chinese for their ids, of whatever kind.
+
+        :meta private:
+        """
+        return dict(self._chinese.get("own", {}))
+
+    @cached_property
+    def game_names(self) -> tuple[str, ...]:
+        """What the game is called in Chinese, shortest first.
+
+        :meta private:
+        """
+        named = self._chinese.get("game", ())
+        names = (*([named] if isinstance(named, str) else named), self.book.title.zh)
+        return tuple(dict.fromkeys(name for name in names if not name.isascii()))
+
+    @cached_property
+    def _chinese(self) -> dict[str, Any]:
+        return self.read("chinese")
 
     def cite(self, source: str) -> Text:
         """`L118` as `Action cards, Gather (line 118)`. Any other text is left as it is."""

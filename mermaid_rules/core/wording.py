@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import Action
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, Text, as_text
 
 # Chinese has a space beside a letter or a figure, but none between its own characters.
 _NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])| (?=[，。：）])")
@@ -48,15 +48,19 @@ def span(counts: Sequence[int]) -> Text:
 
 
 def no_option(
-    action: object, duty: Text, options: Iterable[Action], write: Callable[[Action], str] = str
+    action: object,
+    duty: Text,
+    options: Iterable[Action],
+    write: Callable[[Action], str | Text] = str,
 ) -> Text:
     """The refusal of last resort: what was offered, what is asked for, and what would do."""
     try:
-        shown = quoted(write(action) if isinstance(action, Action) else action)
+        words = as_text(write(action) if isinstance(action, Action) else action)
     except MALFORMED:
-        shown = quoted(repr(action))
+        words = as_text(repr(action))
+    shown = Text(quoted(words.en), quoted(words.zh))
     if not isinstance(action, Action):
-        shown = f"the {type(action).__name__} {shown}"
+        shown = as_text(f"the {type(action).__name__} {shown}")
     reason = Text(
         "{action} is not an option: {duty} ({options})", "不能选 {action}：{duty}（{options}）"
     )

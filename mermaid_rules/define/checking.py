@@ -49,6 +49,10 @@ _SETTINGS: Final = {
     "numbers": Text("a class derived from Numbers", "派生自 Numbers 的类"),
     "rules": Text("a dict of ids and texts", "由规则 id 和文字组成的字典"),
     "closing": Text("a tuple of event classes, as in (Dealt,)", "事件类的元组，如 (Dealt,)"),
+    "chinese": Text(
+        'a dict of ids, each with a Chinese word of its own, as in {"roll": "掷骰"}',
+        '字典，给每个 id 一个各不相同的中文词，如 {"roll": "掷骰"}',
+    ),
     "names": Text("a tuple of functions, as in (cards,)", "函数的元组，如 (cards,)"),
     "invariants": Text("a tuple of functions marked @invariant", "带 @invariant 的函数的元组"),
 }
@@ -121,6 +125,8 @@ def _is_fit(key: str, value: Any) -> bool:
             return _derives(value, Rulings if key == "rulings" else Numbers)
         case "rules":
             return isinstance(value, dict) and all(map(_is_rule, value.items()))
+        case "chinese":
+            return isinstance(value, dict) and _are_chinese_names(value)
         case "closing":
             return type(value) is tuple and bool(value) and are(lambda x: _derives(x, Event))
         case "names":
@@ -128,6 +134,15 @@ def _is_fit(key: str, value: Any) -> bool:
         case "invariants":
             return are(lambda each: isinstance(each, Invariant))
     return _is_words(value)
+
+
+def _are_chinese_names(names: dict[Any, Any]) -> bool:
+    """Each could be a name in a claim, and means one thing. Two rulings' options may be alike."""
+    if not all(isinstance(each, str) for each in (*names, *names.values())):
+        return False
+    meanings = {(key.rpartition(".")[0], fold(name)) for key, name in names.items()}
+    are_words = all(name.isidentifier() and not fold(name).isascii() for name in names.values())
+    return are_words and len(meanings) == len(names)
 
 
 def _is_int(value: object) -> bool:

@@ -34,7 +34,7 @@ from mermaid_rules.define.options import Words
 from mermaid_rules.define.spec import WrittenSpec, declared, numbers_for
 from mermaid_rules.define.state import Outcome, Played
 from mermaid_rules.formats.house import House, load_house
-from mermaid_rules.formats.records import Replay
+from mermaid_rules.formats.records import Cells, Replay
 
 if TYPE_CHECKING:
     from mermaid_rules.adapters.encoding.base import Encoding
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from mermaid_rules.language.vocabulary import Vocabulary
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
+    from mermaid_rules.workbench.explaining.teller import Teller
     from mermaid_rules.workbench.publish.parts import PublishParts
     from mermaid_rules.workbench.readings.survey import Methods
 
@@ -52,7 +53,7 @@ S = TypeVar("S", bound=State)
 PUBLIC: Final = (
     *("name", "title", "players", "setup", "rulings", "numbers", "rules", "closing"),
     *("round_name", "names", "invariants", "guess", "bot", "narrate", "draw", "svg"),
-    *("replaces", "waives"),
+    *("chinese", "replaces", "waives"),
 )
 _UNITS: Final = {"round": "轮", "turn": "回合", "step": "步", "trick": "墩"}
 _TIES: Final = Text(
@@ -91,6 +92,10 @@ class Definition(Generic[S]):
     the state and a seat. It is annotated to return an `int`, a `bool` or a `Literal`."""
     invariants: ClassVar[Sequence[Invariant[...]]] = ()
     """Facts about every state; or, with four parameters, about every step."""
+    chinese: ClassVar[Mapping[str, str]] = {}
+    """A Chinese name for any of its ids: the game's, a word of a move, a ruling, an option, a
+    number, a rule, a field or a name in claims. Each is printed under `--lang zh`, and read
+    wherever its id is. Options of the same id are told apart as `ruling.option`."""
     replaces: Mapping[Callable[..., Any], Callable[..., Any]] = {}
     """In a game derived from a shipped one: functions of its rules, each with the one that is
     called instead. That takes the usual function, and then the same arguments."""
@@ -310,6 +315,10 @@ class Definition(Generic[S]):
         """The action that some text names. It may raise `IllegalAction` for an illegal one."""
         return notation.parse_action(state, text, self)
 
+    def action_text(self, action: Action, edition: Any = None) -> Text:
+        """An action as `parse_action` reads it, in each language."""
+        return notation.action_text(action, self.spec)
+
     def refusal(self, state: S, action: object) -> IllegalAction:
         """The error for an action that is not legal. It cites a rule."""
         return notation.refusal(state, action, self.spec)
@@ -324,7 +333,7 @@ class Definition(Generic[S]):
 
     def label(self, view: Any, action: Any) -> Text:
         """One of that person's options."""
-        return as_text(action)
+        return self.action_text(action, getattr(view, "edition", None))
 
     def sentence(self, event: Event, edition: Any = None) -> Text:
         """What `narrate` gives, in both languages. An edition may have names of its own."""
@@ -375,9 +384,13 @@ class Definition(Generic[S]):
         """Play through what `read_record` gave."""
         return records.referee_record(self, record)
 
-    def write_record(self, start: S, actions: Sequence[Action]) -> str:
+    def write_record(self, start: S, actions: Sequence[Action], language: Language = "en") -> str:
         """A legal game as a record."""
-        return records.write_record(self, start, actions)
+        return records.write_record(self, start, actions, language)
+
+    def record_cells(self, start: S, actions: Sequence[Action]) -> Cells:
+        """What that record says of the set-up and of each round, in each language."""
+        return records.record_cells(self, start, actions)
 
     def summary(self, state: S) -> dict[str, Any]:
         """What `replay --json` says of a legal record that ends in this state."""
@@ -406,6 +419,10 @@ class Definition(Generic[S]):
 
     def editor_tools(self) -> "EditorTools | None":
         """What `repair`, `report`, `odds` and `solve` can do for this game alone."""
+        return None
+
+    def teller(self) -> "Teller | None":
+        """How its witnesses are told."""
         return None
 
     def site_parts(self) -> "SiteParts | None":

@@ -14,12 +14,13 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.events import Event, closes
+from mermaid_rules.core.keys import key_text
 from mermaid_rules.core.names import narrow
 from mermaid_rules.core.state import Action, Seat, State, letter
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COLON, COMMA, Language, Text
 from mermaid_rules.core.values import evolve
 from mermaid_rules.define import notation, picture
-from mermaid_rules.formats.records import Fault, Replay, Rows, Scene, format_sections
+from mermaid_rules.formats.records import Cells, Fault, Replay, Rows, Scene, format_sections
 from mermaid_rules.formats.toml import MOST_BYTES
 
 if TYPE_CHECKING:
@@ -57,10 +58,9 @@ def read_record(
     """The record in a file, under what `override` makes of its own edition, or `BadInput`."""
     top = document.document(game.name, ["players"], ["moves", "rulings", "variants", "house"])
     for heading in ("rulings", "house"):
-        table = top[heading].value if heading in top else None
-        if isinstance(table, dict) and "moves" in table:
+        if heading in top and top[heading].get("moves"):
             stray = Text(
-                "'moves' belongs above the first [heading]", "'moves' 应写在第一个 [标题] 之前"
+                "'moves' belongs above the first [heading]", "'走法' 应写在第一个 [标题] 之前"
             )
             top[heading].fail(stray)
     edition = game.standard().changed(top.get("rulings"), top.get("variants"), top.get("house"))
@@ -119,26 +119,44 @@ def _subject(state: State) -> Seat | None:
     return getattr(state.agenda[0], "seat", None)
 
 
-def write_record(game: "Definition[S]", start: S, actions: Sequence[Action]) -> str:
+def write_record(
+    game: "Definition[S]", start: S, actions: Sequence[Action], language: Language = "en"
+) -> str:
     """A legal game, with a line for each round."""
-    players = len(start.scores())
     edition = start.edition  # type: ignore[attr-defined]
-    if start != game.start(players, edition):
+    rounds = _rounds(game, start, actions, language)
+    text = format_sections(edition, len(start.scores()), (), language, moves=rounds)
+    if len(text.encode()) > MOST_BYTES:
+        raise BadInput(
+            Text("this game's records cannot be larger than 1 MB", "本游戏的记录不能超过 1 MB")
+        )
+    return text
+
+
+def record_cells(game: "Definition[S]", start: S, actions: Sequence[Action]) -> Cells:
+    """The same, as cells for a table: one for each round, with all its moves."""
+    both = zip(
+        _rounds(game, start, actions, "en"), _rounds(game, start, actions, "zh"), strict=True
+    )
+    cells = (Text(COMMA.en.join(english), COMMA.zh.join(chinese)) for english, chinese in both)
+    return Cells({}, [{key_text("moves"): moves} for moves in cells])
+
+
+def _rounds(game: "Definition[S]", start: S, actions: Sequence[Action], language: Language) -> Rows:
+    edition = start.edition  # type: ignore[attr-defined]
+    if start != game.start(len(start.scores()), edition):
         raise BadInput(_NOT_FROM_THE_START)
     rounds, state, is_new = Rows(), start, True
     for action in actions:
         if is_new:
             rounds.append([])
         actor = state.actor
-        rounds[-1].append(f"{letter(actor)}: {action}" if isinstance(actor, int) else str(action))
+        move = str(action) if language == "en" else game.action_text(action, edition).zh
+        who = f"{letter(actor)}{COLON[language]}" if isinstance(actor, int) else ""
+        rounds[-1].append(who + move)
         state, events = state.step(action)
         is_new = closes(events, game.closing)
-    text = format_sections(edition, players, moves=rounds)
-    if len(text.encode()) > MOST_BYTES:
-        raise BadInput(
-            Text("this game's records cannot be larger than 1 MB", "本游戏的记录不能超过 1 MB")
-        )
-    return text
+    return rounds
 
 
 def summary(state: State) -> dict[str, Any]:

@@ -24,7 +24,7 @@ from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.mistakes import is_authored, place_in, refuse
 from mermaid_rules.define.options import Words
 from mermaid_rules.define.spec import numbers_for
-from mermaid_rules.formats.records import Replay
+from mermaid_rules.formats.records import Cells, Replay
 from mermaid_rules.formats.toml import parse_toml
 
 S = TypeVar("S", bound=State)
@@ -53,6 +53,7 @@ class Parts(NamedTuple):
     """A shipped game's own versions of the members of `Definition` that have these names."""
 
     parse_action: Callable[[str, Any], Action]
+    action_text: Callable[[Any, Any], Text]
     refusal: Callable[[Any, object], IllegalAction]
     question: Callable[[Any], Text]
     label: Callable[[Any, Any], Text]
@@ -68,7 +69,8 @@ class Parts(NamedTuple):
     random_house: Callable[[Random], dict[str, Any]]
     read_record: Callable[[Definition[Any], Node, Any], Any]
     referee_record: Callable[[Any], Replay[Any]]
-    write_record: Callable[[Any, Sequence[Action]], str]
+    write_record: Callable[[Any, Sequence[Action], Language], str]
+    record_cells: Callable[[Any, Sequence[Action]], Cells]
     summary: Callable[[Any], dict[str, Any]]
     invariants: Sequence[Invariant[...]]
 
@@ -135,13 +137,19 @@ class ShippedGame(Definition[S]):
     def parse_action(self, state: S, text: str) -> Action:
         if not self._is_usual(state) and isinstance(text, str):
             for action in state.legal_actions():
-                if notation.words(str(action)) == notation.words(text):
+                names = (str(action), self.action_text(action, state.edition).zh)  # type: ignore[attr-defined]
+                if notation.words(text) in map(notation.words, names):
                     return action
         position: Any = state
         with suppress(BadInput):
             return self.parts.parse_action(text, position.edition)
         self.check_readable(text, position.edition)
         return super().parse_action(state, text)
+
+    def action_text(self, action: Action, edition: Any = None) -> Text:
+        if is_authored(type(action)):
+            return super().action_text(action, edition)
+        return self.parts.action_text(action, edition)
 
     def refusal(self, state: S, action: object) -> IllegalAction:
         return (self.parts.refusal if self._is_usual(state) else super().refusal)(state, action)
@@ -206,7 +214,7 @@ class ShippedGame(Definition[S]):
     # Records. A game that replaces a rule takes the default form too, which can say anything.
 
     def read_record(self, document: Node, override: Callable[[Any], Any] | None = None) -> Any:
-        if self.replaces and isinstance(document.value, dict) and "setup" not in document.value:
+        if self.replaces and isinstance(document.value, dict) and not document.get("setup"):
             return super().read_record(document, override)
         return self.parts.read_record(self, document, override)
 
@@ -224,15 +232,23 @@ class ShippedGame(Definition[S]):
                 return replay
         raise BadInput(_DOES_NOT_FIT.format(game=self.original.name))
 
-    def write_record(self, start: S, actions: Sequence[Action]) -> str:
+    def write_record(self, start: S, actions: Sequence[Action], language: Language = "en") -> str:
+        writer = self.parts if self._fits_record(start, actions) else super()
+        return writer.write_record(start, actions, language)
+
+    def record_cells(self, start: S, actions: Sequence[Action]) -> Cells:
+        writer = self.parts if self._fits_record(start, actions) else super()
+        return writer.record_cells(start, actions)
+
+    def _fits_record(self, start: S, actions: Sequence[Action]) -> bool:
+        """Whether a record in the shipped game's form can say all of this game."""
         if not self.replaces:
-            return self.parts.write_record(start, actions)
+            return True
         with suppress(*_LOST):
-            text = self.parts.write_record(start, actions)
+            text = self.parts.write_record(start, actions, "en")
             replay = self.referee_record(self.read_record(parse_toml(text, "record")))
-            if not replay.faults and replay.actions == tuple(actions):
-                return text
-        return super().write_record(start, actions)
+            return not replay.faults and replay.actions == tuple(actions)
+        return False
 
     def summary(self, state: S) -> dict[str, Any]:
         return self.parts.summary(state)

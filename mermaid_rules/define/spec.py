@@ -26,6 +26,7 @@ _EMPTY: Final[dict[str, dict[str, Any]]] = {
     "rules": {"chapters": {}, "rule": []},
     "rulings": {"ruling": []},
     "components": {},
+    "chinese": {},
     "errata": {"erratum": []},
     "names": {"kind": {}, "variant": {}},
     "source": {"language": "", "sha256": "", "lines": 0, "passages": []},
@@ -59,8 +60,12 @@ class WrittenSpec(Spec):
                 common: dict[str, Any] = {} if self._base else {"players": own.player_counts}
                 common |= {"tie_break": ()} if _takes_tie_break(self, own.numbers) else {}
                 return base | common | numbers
+            case "chinese":
+                return base | {"game": own.chinese.get(own.name, ()), "own": own.chinese}
             case "source":
                 title = _both(own.title or own.name.replace("-", " ").capitalize())
+                if title["zh"].isascii():
+                    title["zh"] = own.chinese.get(own.name, title["zh"])
                 return {"note": _both("")} | base | {"title": title}
         return base
 
@@ -88,7 +93,8 @@ class WrittenSpec(Spec):
                 "standing": "stated",
                 "source": "",
             }
-            new |= {"title": _both(title), "says": _both(doc), "table": rule not in coded}
+            named = Text(title, own.chinese.get(rule, title))
+            new |= {"title": _both(named), "says": _both(doc), "table": rule not in coded}
             rules.setdefault(rule, new)
         for rule, words in own.rules.items():
             *title_given, says = words if isinstance(words, tuple) else (words,)

@@ -6,10 +6,15 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from attrs import evolve, field, fields, frozen
 
+from mermaid_rules.core import choices
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.names import fold, quoted
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.keys import KEYS, key_text
+from mermaid_rules.core.names import fold, quoted, spellings_of
 from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.settings import number_spellings
+from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.formats.toml import load_toml
@@ -18,6 +23,7 @@ E = TypeVar("E", bound=Edition[Any, Any])
 Settings: TypeAlias = FrozenDict[str, object]
 """Rulings, variants and numbers, each by a key such as `shared_rest` or `tides.moonlit`."""
 
+_KEY = Text("key", "键")
 _RULE = Text("rule", "规则")
 
 
@@ -45,7 +51,8 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
             "these house rules are for {game}, but the game is {ours}",
             "这是 {game} 的房规，而当前游戏是 {ours}",
         )
-        file.fail(other.format(game=game, ours=spec.game))
+        theirs = choices.game_name(definition_of(game).spec)
+        file.fail(other.format(game=theirs, ours=choices.game_name(spec)))
     _refuse_strays(file, base)
     headings = ("rulings", "variants", "house", "notes", "wording", "written_for")
     entries = file.document(game, optional=headings)
@@ -54,12 +61,13 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
     house = House(edition, FrozenDict(rulings), FrozenDict())
     rules = list(edition.numbers.rule_ids)
     if "notes" in entries:
-        topics = [*spec.rulings, *spec.ids("variant"), *base.numbers.keys(), *rules]
-        notes = {key: note.text() for key, note in entries["notes"].table(optional=topics).items()}
-        house = evolve(house, notes=FrozenDict(notes))
-    wording = {rule: _words(n) for rule, n in _by_rule(entries.get("wording"), rules).items()}
+        topics = choices.rule_spellings(spec, rules) | _setting_spellings(edition)
+        notes = entries["notes"].entries(lambda key: key.name(_KEY, topics))
+        house = evolve(house, notes=FrozenDict({key: note.text() for key, note in notes.items()}))
+    worded = _by_rule(entries.get("wording"), spec, rules)
+    wording = {rule: _words(node) for rule, node in worded.items()}
     written_for = {}
-    for rule, node in _by_rule(entries.get("written_for"), rules).items():
+    for rule, node in _by_rule(entries.get("written_for"), spec, rules).items():
         if rule not in wording:
             node.fail(Text("this rule has no [wording]", "这条规则没有 [wording]"))
         written_for[rule] = _settings(node, edition)
@@ -80,7 +88,7 @@ def flattened(table: Mapping[str, object], numbers: Numbers) -> Settings:
     return FrozenDict(entries(table, ""))
 
 
-def _by_rule(node: Node | None, rules: list[str]) -> dict[str, Node]:
+def _by_rule(node: Node | None, spec: Spec, rules: list[str]) -> dict[str, Node]:
     """A table by rules' ids. TOML reads an id without quotes, `tide.dawn`, as two tables."""
     if node is None:
         return {}
@@ -96,7 +104,7 @@ def _by_rule(node: Node | None, rules: list[str]) -> dict[str, Node]:
 
     found: dict[str, Node] = {}
     for written, entry in joined(node, ""):
-        rule = evolve(node, value=written).name(_RULE, rules)
+        rule = evolve(node, value=written).name(_RULE, choices.rule_spellings(spec, rules))
         if rule in found:
             node.fail(Text("{key} is given twice", "{key} 写了两次").format(key=quoted(rule)))
         found[rule] = evolve(entry, path=(*node.path, rule))
@@ -114,18 +122,25 @@ def _words(node: Node) -> Text:
     return Text(*(given[key].string().strip() if key in given else "" for key in ("en", "zh")))
 
 
-def _settings(node: Node, edition: Edition[Any, Any]) -> Settings:
+def _setting_spellings(edition: Edition[Any, Any]) -> dict[str, str]:
     spec = edition.numbers.spec
-    keys = [*spec.rulings, *spec.ids("variant"), *edition.numbers.keys()]
+    names = {ruling: spec.in_chinese("ruling", ruling) for ruling in spec.rulings}
+    names |= {variant: (spec.name("variant", variant).zh,) for variant in spec.ids("variant")}
+    return spellings_of(names | {key: spec.number_names(key) for key in edition.numbers.keys()})  # noqa: SIM118
+
+
+def _settings(node: Node, edition: Edition[Any, Any]) -> Settings:
+    spec, keys = edition.numbers.spec, _setting_spellings(edition)
 
     def read(key: Node) -> str:
         first, dot, rest = key.string().partition(".")
-        return evolve(key, value=first).name(Text("key", "键"), keys) + dot + rest
+        whole = None if rest.isascii() else number_spellings(edition.numbers).get(key.string())
+        return whole or evolve(key, value=first).name(_KEY, keys) + dot + rest
 
     entries = node.entries(read)
     values = {key: entry.value for key, entry in entries.items()}
     for key in entries.keys() & spec.rulings.keys():
-        values[key] = entries[key].name(Text("option", "选项"), list(spec.rulings[key].options))
+        values[key] = entries[key].name(Text("option", "选项"), choices.option_spellings(spec, key))
     for key, value in values.items():
         if not _is_plain(value):
             wrong = Text("{key} is no value of a house rule", "{key} 不是房规可取的值")
@@ -145,12 +160,14 @@ def _refuse_strays(file: Node, base: Edition[Any, Any]) -> None:
     under = Text("under [{heading}]", "在 [{heading}] 之下")
     homes = {"variants": ""} | dict.fromkeys(base.numbers.keys(), "house")
     homes |= dict.fromkeys(base.numbers.spec.rulings, "rulings")
-    homes = {fold(key): home for key, home in homes.items()}
-    sections = file.entries(lambda key: fold(key.string()))
+    names = _setting_spellings(base) | {"variants": "variants", KEYS["variants"]: "variants"}
+    homes = {fold(name): homes[key] for name, key in reversed(names.items()) if key in homes}
+    ids = {name: key for key, name in KEYS.items()}
+    sections = file.entries(lambda key: ids.get(written := fold(key.string()), written))
     for heading, node in (("", file), *sections.items()):
         if heading in ("", "rulings", "house") and isinstance(node.value, Mapping):
             for key in node.value:
                 if (home := homes.get(fold(key), heading)) != heading:
-                    where = under.format(heading=home) if home else top
+                    where = under.format(heading=key_text(home)) if home else top
                     stray = Text("{key} belongs {where}", "{key} 应写{where}")
                     node.fail(stray.format(key=quoted(key), where=where))

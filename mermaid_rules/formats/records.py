@@ -3,16 +3,20 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
+from mermaid_rules.core.choices import game_name, rulings_in_chinese
 from mermaid_rules.core.document import FORMAT
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
+from mermaid_rules.core.games import definition_under
+from mermaid_rules.core.keys import KEYS, key_text
+from mermaid_rules.core.settings import house_in_chinese
 from mermaid_rules.core.state import Action, Seat, State, letter
-from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.text import COLON, SEMICOLON, Language, Text
 from mermaid_rules.core.values import native
 from mermaid_rules.formats.toml import MOST_RECORD_BYTES
 
@@ -20,6 +24,13 @@ S = TypeVar("S", bound=State)
 
 Section = tuple[str, Mapping[str, object]]
 """A header such as `[setup]`, and its entries. Those that are `None` are left out."""
+
+
+class Cells(NamedTuple):
+    """What a record says of the set-up and of each round: its keys, each with its value."""
+
+    setup: dict[Text, Text]
+    rounds: list[dict[Text, Text]]
 
 
 class Rows(list[list[str]]):
@@ -73,18 +84,29 @@ def opening(game: str) -> str:
 
 
 def format_sections(
-    edition: Edition[Any, Any], players: object, body: Iterable[Section] = (), **top: object
+    edition: Edition[Any, Any],
+    players: object,
+    body: Iterable[Section] = (),
+    language: Language = "en",
+    **top: object,
 ) -> str:
-    """A record as TOML: its head with the keys in `top`, each ruling, house rules, then `body`."""
-    head = {"format": FORMAT, "game": edition.numbers.spec.game, "players": players}
-    sections: list[Section] = [
-        ("", head | {"variants": edition.variants or None} | top),
-        ("[rulings]", edition.rulings.as_dict()),
-        ("[house]", edition.numbers.changes()),
-        *body,
-    ]
+    """A record as TOML: its head with the keys in `top`, each ruling, house rules, then `body`.
+
+    `players` and the entries of `body` are in the `language` already.
+    """
+    numbers, spec = edition.numbers, edition.numbers.spec
+    head = {"format": FORMAT, "game": spec.game, "players": players}
+    head |= {"variants": edition.variants or None} | top
+    rulings, house = edition.rulings.as_dict(), numbers.changes()
+    if language == "zh":
+        if definition_under(edition).is_shipped:  # Another game may have to be found by its id.
+            head["game"] = game_name(spec).zh
+        head["variants"] = [spec.name("variant", each).zh for each in edition.variants] or None
+        head = {KEYS[key]: value for key, value in head.items()}
+        rulings, house = rulings_in_chinese(spec, rulings), house_in_chinese(numbers, house)
+    sections: list[Section] = [("", head), ("[rulings]", rulings), ("[house]", house), *body]
     text = "\n".join(
-        (header and f"{header}\n")
+        (header and f"{_header(header, language)}\n")
         + "".join(
             f"{format_pair(key, value)}\n" for key, value in entries.items() if value is not None
         )
@@ -94,6 +116,37 @@ def format_sections(
     if len(text) > MOST_RECORD_BYTES:
         raise BadInput(Text("a record cannot be larger than 1 GB", "记录不能超过 1 GB"))
     return text
+
+
+def _header(header: str, language: Language) -> str:
+    key = header.strip("[]")
+    return header if language == "en" else header.replace(key, _toml(key_text(key).zh))
+
+
+def cells_of(english: Iterable[Section], chinese: Iterable[Section]) -> Cells:
+    """The body of a record, written in both languages, as cells."""
+    found = Cells({}, [])
+    for (header, ours), (_, theirs) in zip(english, chinese, strict=True):
+        cells = {
+            Text(key, name): Text(_plain(value, "en"), _plain(other, "zh"))
+            for (key, value), (name, other) in zip(ours.items(), theirs.items(), strict=True)
+            if value is not None
+        }
+        if header.startswith("[["):
+            found.rounds.append(cells)
+        else:
+            found.setup.update(cells)
+    return found
+
+
+def _plain(value: object, language: Language) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{key}{COLON[language]}{_plain(each, language)}" for key, each in value.items())
+        return SEMICOLON[language].join(pairs)
+    if isinstance(value, list | tuple):
+        is_nested = any(isinstance(each, list | tuple) for each in value)
+        return (" / " if is_nested else " ").join(_plain(each, language) for each in value)
+    return str(value)
 
 
 def format_pair(key: str, value: object) -> str:

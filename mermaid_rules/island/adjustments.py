@@ -49,6 +49,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.island.pieces import SPEC
 
 MOST_TIERS: Final = 12
 
@@ -198,7 +199,7 @@ def read_adjust(
     allowed = [key for key, about in ADJUSTABLE.items() if about.by_tide or kind != "tide"]
 
     def read_key(given: Node) -> str:
-        key = given.name(_NUMBER, list(dict.fromkeys([*allowed, *ADJUSTABLE, *house_keys])))
+        key = given.key([*allowed, *ADJUSTABLE, *house_keys], SPEC.number_names, _NUMBER)
         if key in allowed:
             return key
         if _INSTEAD.get(key) in allowed:

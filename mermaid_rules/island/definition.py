@@ -69,6 +69,7 @@ class MermaidIsland(ShippedGame[State]):
 
         return Parts(
             parse_action=notation.parse_action,
+            action_text=notation.action_text,
             refusal=refusals.refusal,
             question=prompts.question,
             label=prompts.label,
@@ -84,6 +85,7 @@ class MermaidIsland(ShippedGame[State]):
             read_record=records.read_record,
             referee_record=records.referee_record,
             write_record=records.write_record,
+            record_cells=records.record_cells,
             summary=records.summary,
             invariants=(*invariants.STATE_INVARIANTS, *invariants.STEP_INVARIANTS),
         )

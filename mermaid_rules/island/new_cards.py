@@ -9,10 +9,11 @@ from attrs import evolve, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.glossary import Glossary
+from mermaid_rules.core.keys import KEYS
 from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.island.adjustments import adjust_table, read_adjust
+from mermaid_rules.island.adjustments import ADJUSTABLE, adjust_table, read_adjust
 from mermaid_rules.island.pieces import SPEC
 
 ID: Final = "[a-z][a-z0-9_]{0,23}"
@@ -84,7 +85,7 @@ def read_cards(
     if (count := len({*known, *given})) > MOST_CARDS:
         node.fail(_TOO_MANY.format(n=count, most=MOST_CARDS))
     keys = ["name", *deck.figures, *["adjust"] * deck.adjusts]
-    said = {card: entry.table(optional=keys) for card, entry in given.items()}
+    said = {card: entry.table((), keys, SPEC.key_names) for card, entry in given.items()}
     cards = dict(known)
     for card, entries in said.items():
         new = known.get(card) or NewCard(as_text(_plain_name(card, deck)))
@@ -102,6 +103,21 @@ def card_table(card: NewCard, figures: Mapping[str, int]) -> dict[str, Any]:
     """The table that defines a card, with some of its figures."""
     adjust = {"adjust": adjust_table(card.adjust)} if card.adjust else {}
     return {"name": {"en": card.name.en, "zh": card.name.zh}, **figures, **adjust}
+
+
+def card_in_chinese(table: Mapping[str, Any], names: Glossary) -> dict[str, Any]:
+    """What `card_table` gave, with its keys in Chinese."""
+    shown = dict(table)
+    if isinstance(table.get("name"), Mapping):
+        shown["name"] = {KEYS[language]: name for language, name in table["name"].items()}
+    for key, amount in table.get("adjust", {}).items():
+        if isinstance(amount, Mapping) and (kind := ADJUSTABLE[key].entries) != "count":
+            shown["adjust"] = shown["adjust"] | {
+                key: {names.called(kind, thing).zh: n for thing, n in amount.items()}
+            }
+    if "adjust" in shown:
+        shown["adjust"] = {SPEC.term("number", k).zh: n for k, n in shown["adjust"].items()}
+    return {SPEC.term("key", key).zh: value for key, value in shown.items()}
 
 
 def _read_id(node: Node) -> str:

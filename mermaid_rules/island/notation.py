@@ -1,16 +1,19 @@
-"""Reads places, cards, seats and actions from text, however it was typed."""
+"""Reads places, cards, seats and actions from text, however it was typed; and writes them."""
 
 import re
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.names import lookup, quoted, tidy
+from mermaid_rules.core.names import lookup, quoted, spellings_of, tidy
 from mermaid_rules.core.state import Action, Seat
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.island import actions
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.pieces import DOCK, SPEC, Place, Treasure
 
-_VERBS = "deal monster tide refill roll commit recover decline move jump give take drop keep lose"
+_VERBS = (
+    *("deal", "monster", "tide", "refill", "roll", "commit", "recover", "decline"),
+    *("move", "jump", "give", "take", "drop", "keep", "lose"),
+)
 
 
 def words(text: str) -> list[str]:
@@ -54,11 +57,51 @@ def parse_seat(word: str) -> Seat:
     return ord(word) - ord("a")
 
 
+def place_text(place: Place) -> Text:
+    """`2-1`, or the dock."""
+    return SPEC.name("place", "dock") if place == DOCK else as_text(place)
+
+
+def action_text(action: Action, edition: Edition | None = None) -> Text:
+    """An action as `parse_action` reads it, in each language."""
+    names = edition.numbers.glossary if edition else SPEC
+    verb, *rest = str(action).split(" ")
+    match action:
+        case actions.Lurk(monster, place):
+            rest = [names.called("monster", monster).zh, place_text(place).zh]
+        case actions.Flip(tide):
+            rest = [names.called("tide", tide).zh]
+        case actions.Commit(card) | actions.Recover(card):
+            rest = [SPEC.called("card", card).zh]
+        case actions.Move(place, via_dock):
+            verb, rest = "via_dock" if via_dock else verb, [place_text(place).zh]
+    named = SPEC.term("verb", verb).zh
+    gap = " " if rest and rest[0][0].isascii() else ""
+    return Text(str(action), named + gap + " ".join(rest))
+
+
+def _split(text: str) -> list[str]:
+    """An action's words, with its verb in English. Chinese needs no spaces."""
+    plain = tidy(text)
+    if not plain.isascii():
+        verbs = {name: verb for verb in [*_VERBS, "via_dock"] for name in _names_of(verb)}
+        if name := max(filter(plain.startswith, verbs), key=len, default=None):
+            rest = re.sub("(?<=[^ 0-9+-])(?=[0-9]+ ?- ?[0-9]+$)", " ", plain.removeprefix(name))
+            plain = f"{verbs[name].replace('via_', 'move ')} {rest}"
+    return words(plain)
+
+
+def _names_of(verb: str) -> tuple[str, ...]:
+    return SPEC.in_chinese("verb", verb)
+
+
 def parse_action(text: str, edition: Edition | None = None) -> Action:
     """The action that `str` writes as `text`, whether or not it is legal anywhere."""
     names = edition.numbers.glossary if edition else SPEC
-    verb, *rest = (words(text) if isinstance(text, str) else None) or [""]
-    match lookup(verb, Text("action", "动作"), _VERBS.split()), *rest:
+    verb, *rest = (_split(text) if isinstance(text, str) else None) or [""]
+    if verb not in _VERBS:
+        verb = lookup(verb, Text("action", "动作"), spellings_of({v: _names_of(v) for v in _VERBS}))
+    match verb, *rest:
         case "deal", value:
             return actions.Deal(parse_number(value))
         case "monster", *name, place if name:

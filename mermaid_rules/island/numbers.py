@@ -14,7 +14,7 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island.adjustments import ADJUSTABLE, MOST_TIERS, SHIPPED, Adjustment, total
-from mermaid_rules.island.new_cards import DECKS, NewCard, card_table, read_cards
+from mermaid_rules.island.new_cards import DECKS, NewCard, card_in_chinese, card_table, read_cards
 from mermaid_rules.island.pieces import SPEC, Card, Character, Monster, Tide
 
 V = TypeVar("V")
@@ -36,7 +36,9 @@ _cards = pile(1, 20, 40)
 
 
 def _groups(node: Node) -> tuple[Group, ...]:
-    groups = (group.table(("columns", "cards")) for group in node.items(1, 7))
+    groups = (
+        group.table(("columns", "cards"), chinese=SPEC.key_names) for group in node.items(1, 7)
+    )
     return tuple(sorted(Group(_columns(g["columns"]), _cards(g["cards"])) for g in groups))
 
 
@@ -106,7 +108,7 @@ class Numbers(core.Numbers):
         return (*super().keys(), *DECKS)
 
     def changed(self, house: Node) -> Self:
-        entries = house.table(optional=self.keys())
+        entries = self.house_entries(house)
         numbers = self
         others = {key: node.value for key, node in entries.items() if key not in DECKS}
         for key in DECKS:
@@ -114,6 +116,14 @@ class Numbers(core.Numbers):
                 numbers, stated = _with_cards(numbers, key, entries)
                 others |= stated
         return core.Numbers.changed(numbers, evolve(house, value=others))
+
+    def stated_in_chinese(self, key: str, value: Any) -> Any:
+        """:meta private:"""
+        if key in DECKS:
+            return {card: card_in_chinese(table, self.glossary) for card, table in value.items()}
+        if key == "treasure":
+            return [{SPEC.term("key", k).zh: v for k, v in group.items()} for group in value]
+        return super().stated_in_chinese(key, value)
 
     def as_table(self) -> dict[str, Any]:
         cards = {k: {c: card_table(new, {}) for c, new in getattr(self, k).items()} for k in DECKS}
@@ -243,7 +253,9 @@ def _with_cards(numbers: N, key: str, house: Mapping[str, Node]) -> tuple[N, dic
                 values[card] = read.entry(entries[figure])
             elif card not in values:
                 if default is None and card not in given:
-                    evolve(house[key], path=(*house[key].path, card)).require(entries, [figure])
+                    evolve(house[key], path=(*house[key].path, card)).require(
+                        entries, [figure], SPEC.key_names
+                    )
                 values[card] = given.get(card, default)
         tables[table] = FrozenDict({card: values[card] for card in numbers.glossary.ids(deck.kind)})
     return evolve(numbers, **tables), stated

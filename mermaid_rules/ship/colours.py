@@ -162,10 +162,14 @@ def _matched(node: Node) -> dict[Die, Node]:
     return kept | dict(zip([die for die in DICE if die not in kept], new, strict=False))
 
 
+def _entries(node: Node) -> dict[str, Node]:
+    return node.table((), ("en", "zh", "swatch"), SPEC.key_names)
+
+
 def _name(node: Node) -> Text:
     """The names as they were written. Chinese drops its 色, which no sentence wants."""
     if isinstance(node.value, Mapping):
-        entries = node.table(optional=("en", "zh", "swatch"))
+        entries = _entries(node)
         if not (named := {key: it.value for key, it in entries.items() if key != "swatch"}):
             node.require(entries, ["en"])
         node = evolve(node, value=named)
@@ -182,7 +186,7 @@ def _colour(node: Node, die: Die) -> Colour:
     name = _name(node)
     if name.en == name.zh:
         name = SPEC.name("colour", die) if _ours(name.en) == die else swatches.translated(name.en)
-    entries = node.table(optional=("en", "zh", "swatch")) if isinstance(node.value, Mapping) else {}
+    entries = _entries(node) if isinstance(node.value, Mapping) else {}
     paint = swatches.read(entries["swatch"]) if "swatch" in entries else swatches.guess(name)
     return Colour(name.en, name.zh, paint)
 

@@ -57,6 +57,7 @@ class AbandonShip(ShippedGame[State]):
 
         return Parts(
             parse_action=notation.parse_action,
+            action_text=notation.action_text,
             refusal=refusals.refusal,
             question=prompts.question,
             label=prompts.label,
@@ -71,6 +72,7 @@ class AbandonShip(ShippedGame[State]):
             read_record=records.read_record,
             referee_record=records.referee_record,
             write_record=records.write_record,
+            record_cells=records.record_cells,
             summary=records.summary,
             invariants=(*invariants.STATE_INVARIANTS, *invariants.STEP_INVARIANTS),
         )

@@ -1,15 +1,16 @@
-"""Reads colours, faces, missions and actions from text, however it was typed."""
+"""Reads colours, faces, missions and actions from text, however it was typed; and writes them."""
 
 import re
 from typing import Any
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.names import lookup, quoted, tidy
+from mermaid_rules.core.names import lookup, quoted, spellings_of, tidy
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.ship import actions
 from mermaid_rules.ship.colours import USUAL, VERBS, Names
 from mermaid_rules.ship.pieces import (
+    DICE,
     MISSION_SIZE,
     SPEC,
     WHITE,
@@ -22,6 +23,9 @@ from mermaid_rules.ship.pieces import (
 
 MOST_FLOORS = 60
 _CIRCLED_NUMBER = re.compile("[①-⑳]")  # Tidying would take the circle away.
+_MOVES = "移动"
+_OWN = Text("{die} {face}", "{die} {face}")
+_AIMED = Text("{die} {face} on {rat}", "{die} {face} " + _MOVES + " {rat}")
 
 
 def words(text: str, names: Names = USUAL) -> list[str]:
@@ -79,11 +83,53 @@ def parse_face(parts: list[str]) -> Face:
     raise BadInput(wrong.format(text=quoted(" ".join(parts)), most=MOST_FLOORS))
 
 
+def face_text(face: Face) -> Text:
+    """A face as `parse_face` reads it, in each language."""
+    if face.kind == "number":
+        return Text(str(face), str(face))
+    return Text(str(face), face.marked(SPEC.name("sign", face.kind).zh))
+
+
+def use_text(die: Die, face: Face, rat: Rat, names: Names) -> Text:
+    """A move as a record has it: `red 3`, or `white (11)x on blue`."""
+    words = _OWN if die == rat else _AIMED
+    return words.format(
+        die=names.name("colour", die), face=face_text(face), rat=names.name("colour", rat)
+    )
+
+
+def action_text(action: Action, edition: Any = None) -> Text:
+    """An action as `parse_action` reads it, in each language and in an owner's colours."""
+    names = edition.numbers.glossary if edition else USUAL
+    verb, *rest = str(action).split(" ")
+    rest = [names.name("colour", word).zh if word in DICE else word for word in rest]
+    match action:
+        case actions.Roll(_, face):
+            rest[1:] = [face_text(face).zh]
+        case actions.Move(die, rat) if die != rat:
+            rest[1] = _MOVES
+    chinese = " ".join([SPEC.term("verb", verb).zh, *rest])
+    return Text(names.written(action), chinese)
+
+
+def _split(text: str, names: Names) -> list[str]:
+    """An action's words, with its verb in English."""
+    if not (plain := tidy(_CIRCLED_NUMBER.sub(r"(\g<0>)", text))).isascii():
+        verbs = {name: verb for name, verb in _verbs().items() if name != verb}
+        if name := max(filter(plain.startswith, verbs), key=len, default=None):
+            return [verbs[name], *words(plain.removeprefix(name), names)]
+    return words(text, names)
+
+
+def _verbs() -> dict[str, str]:
+    return spellings_of({verb: SPEC.in_chinese("verb", verb) for verb in VERBS})
+
+
 def parse_action(text: str, edition: Any = None) -> Action:
     """The action that `str` writes as `text`, whether or not it is legal anywhere."""
     names = edition.numbers.glossary if edition else USUAL
-    verb, *rest = (words(text, names) if isinstance(text, str) else None) or [""]
-    match lookup(verb, Text("action", "动作"), VERBS), *rest:
+    verb, *rest = (_split(text, names) if isinstance(text, str) else None) or [""]
+    match verb if verb in VERBS else lookup(verb, Text("action", "动作"), _verbs()), *rest:
         case "mission", *rats:
             return actions.Deal(parse_mission(rats, names))
         case "sink", floors if re.fullmatch("[0-9]{1,3}", floors):
@@ -98,6 +144,6 @@ def parse_action(text: str, edition: Any = None) -> Action:
             return actions.Cheese(int(value))
     wrong = Text(
         "{text} is not an action; write as in: use red, use white on blue, sink 6, cheese 2",
-        "{text} 不是动作；写法如：use red、use white on blue、sink 6、cheese 2",
+        "{text} 不是动作；写法如：用红、用白移动蓝、沉船 6、起司 2",
     )
     raise BadInput(wrong.format(text=quoted(text)))

@@ -7,12 +7,20 @@ from attrs import evolve, frozen
 
 from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.keys import KEYS
 from mermaid_rules.core.numbers import counts, number, pile, whole
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.ship.colours import USUAL, Colours, Names, names_for, read_colours
-from mermaid_rules.ship.notation import MOST_FLOORS, parse_die, parse_face, parse_mission, words
+from mermaid_rules.ship.notation import (
+    MOST_FLOORS,
+    face_text,
+    parse_die,
+    parse_face,
+    parse_mission,
+    words,
+)
 from mermaid_rules.ship.pieces import DICE, RATS, SPEC, WHITE, Die, Face, Mission
 
 MOST_PLAYERS = 7
@@ -110,12 +118,30 @@ class Numbers(core.Numbers):
 
     def changed(self, house: Node) -> Self:
         """The colours come first, since the other keys may use their names."""
-        entries = house.table(optional=self.keys())
+        entries = self.house_entries(house)
         given = entries.get("colours")
         named = evolve(self, colours=read_colours(given)) if given else self
         numbers = evolve(core.Numbers.changed(named, house), confirmed=())
         entered = (*self.confirmed, *entries)
         return evolve(numbers, confirmed=tuple(k for k in numbers.stand_ins() if k in entered))
+
+    def stated_in_chinese(self, key: str, value: Any) -> Any:
+        """:meta private:"""
+        names = self.glossary
+        if key == "dice":
+            return {
+                names.name("colour", die).zh: [face_text(parse_face(words(f))).zh for f in faces]
+                for die, faces in value.items()
+            }
+        if key == "missions":
+            return [[names.name("colour", rat).zh for rat in mission] for mission in value]
+        if key == "colours":
+            keys = KEYS | {"swatch": SPEC.term("key", "swatch").zh}
+            return {
+                SPEC.name("colour", die).zh: {keys[k]: part for k, part in colour.items()}
+                for die, colour in value.items()
+            }
+        return super().stated_in_chinese(key, value)
 
     def _read(self, read: Any, given: Node) -> Any:
         return read(given, self.glossary) if read in (_dice, _missions) else read(given)

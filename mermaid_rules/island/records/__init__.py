@@ -7,7 +7,13 @@ reports what is wrong with it as faults.
 from mermaid_rules.island.records.reading import read_record
 from mermaid_rules.island.records.record import Play, Record, Round
 from mermaid_rules.island.records.refereeing import referee_record
-from mermaid_rules.island.records.writing import format_record, record_of, summary, write_record
+from mermaid_rules.island.records.writing import (
+    format_record,
+    record_cells,
+    record_of,
+    summary,
+    write_record,
+)
 
 __all__ = [
     "Play",
@@ -15,6 +21,7 @@ __all__ = [
     "Round",
     "format_record",
     "read_record",
+    "record_cells",
     "record_of",
     "referee_record",
     "summary",

@@ -14,11 +14,10 @@ from mermaid_rules.island.actions import Lurk
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.notation import parse_place, parse_treasure, words
 from mermaid_rules.island.numbers import MOST_PLAYERS
-from mermaid_rules.island.pieces import Place, Treasure
+from mermaid_rules.island.pieces import SPEC, Place, Treasure
 from mermaid_rules.island.records.moves import SEAT_PREFIX, parse_play
 from mermaid_rules.island.records.record import Play, Record, Round
 
-_KEY = Text("key", "键")
 _SEAT = Text("seat", "座位")
 _HIGHEST = 999
 
@@ -35,7 +34,7 @@ def read_record(
     players = tuple(
         things.read_name("character", name) for name in entries["players"].items(1, MOST_PLAYERS)
     )
-    setup = entries["setup"].table(("treasure", "monsters"))
+    setup = entries["setup"].table(("treasure", "monsters"), chinese=SPEC.key_names)
     rows, columns = edition.numbers.rows, edition.numbers.columns
     treasure = tuple(
         tuple(map(_value, row.items(columns, columns)))
@@ -54,9 +53,10 @@ def read_record(
 
 def _round(node: Node, seats: list[str], things: Glossary) -> Round:
     names = {prefix + seat: seat for prefix in ("", SEAT_PREFIX) for seat in seats}
-    keys = {"tide": "tide", "refill": "refill", "lost": "lost", **names}
-    entries = node.entries(lambda key: key.name(_KEY, keys))
-    node.require(entries, ("tide", *seats))
+    keys = ("tide", "refill", "lost", *seats)
+    entries = node.entries(lambda key: key.key(keys, _key_names))
+    node.require(entries, ["tide"], _key_names)
+    node.require(entries, seats)
     lost = entries["lost"].entries(lambda key: key.name(_SEAT, names)) if "lost" in entries else {}
     return Round(
         things.read_name("tide", entries["tide"]),
@@ -64,6 +64,10 @@ def _round(node: Node, seats: list[str], things: Glossary) -> Round:
         tuple(map(_value, entries["refill"].items())) if "refill" in entries else None,
         FrozenDict({seats.index(seat): tuple(map(_card, lost[seat].items())) for seat in lost}),
     )
+
+
+def _key_names(key: str) -> tuple[str, ...]:
+    return SPEC.key_names(key) or (SEAT_PREFIX + key,)
 
 
 def _play(node: Node) -> Play:

@@ -3,10 +3,12 @@
 from attrs import frozen
 
 from mermaid_rules.core.state import Action, Seat, letter
+from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island import actions
 from mermaid_rules.island.edition import Edition
-from mermaid_rules.island.pieces import Card, Character, Tide, Treasure
+from mermaid_rules.island.notation import action_text, place_text
+from mermaid_rules.island.pieces import DOCK, SPEC, Card, Character, Tide, Treasure
 
 
 @frozen
@@ -21,25 +23,36 @@ class Play:
     """Each card that a neighbour takes back during a rest."""
 
     def __str__(self) -> str:
-        words = [self.card or "pass", *map(self.words, self.details)]
+        return self.written("en")
+
+    @property
+    def text(self) -> Text:
+        """The move in both languages."""
+        return Text(self.written("en"), self.written("zh"))
+
+    def written(self, language: Language) -> str:
+        """The move as a record in this language has it."""
+        verb = SPEC.called("card", self.card) if self.card else SPEC.name("word", "pass")
+        words = [verb[language], *(self.words(detail, language) for detail in self.details)]
+        cards = [(taker, SPEC.called("card", card)[language]) for taker, card in self.shares]
         shares = (
-            " ".join([letter(seat), *(card for taker, card in self.shares if taker == seat)])
+            " ".join([letter(seat), *(card for taker, card in cards if taker == seat)])
             for seat in dict(self.shares)
         )
-        return " ".join([*words, ", ".join(shares)]).rstrip()
+        return " ".join([*words, COMMA[language].join(shares)]).rstrip()
 
-    def words(self, detail: Action) -> str:
+    def words(self, detail: Action, language: Language = "en") -> str:
         """One of the details, as it is written after the card."""
         match detail:
             case actions.Move(place, via_dock):
-                return f"dock {place}" if via_dock else str(place)
+                return " ".join(place_text(at)[language] for at in [*[DOCK] * via_dock, place])
             case actions.Jump(target):
                 return letter(target)
             case actions.Give(card):
-                return f"take {card}"
+                return f"{SPEC.name('word', 'take')[language]} {card}"
             case actions.Take(card) if self.card == "gather":
                 return str(card)
-        return str(detail)
+        return str(detail) if language == "en" else action_text(detail).zh
 
 
 @frozen

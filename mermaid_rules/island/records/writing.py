@@ -7,11 +7,11 @@ from attrs import evolve
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import Action, letter
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Language, Text
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.formats.records import Section, format_sections
+from mermaid_rules.formats.records import Cells, Section, cells_of, format_sections
 from mermaid_rules.island import actions
-from mermaid_rules.island.pieces import Treasure
+from mermaid_rules.island.pieces import SPEC, Treasure
 from mermaid_rules.island.records.record import Play, Record, Round
 from mermaid_rules.island.rules import setup
 from mermaid_rules.island.rules.round import FlipTide
@@ -27,9 +27,15 @@ _NOT_SET_UP = Text(
 )
 
 
-def write_record(start: State, played: Sequence[Action]) -> str:
+def write_record(start: State, played: Sequence[Action], language: Language = "en") -> str:
     """A legal game's finished rounds, as the text of a record."""
-    return format_record(record_of(start, played))
+    return format_record(record_of(start, played), language)
+
+
+def record_cells(start: State, played: Sequence[Action]) -> Cells:
+    """The same, as cells for a table."""
+    record = record_of(start, played)
+    return cells_of(_body(record, "en"), _body(record, "zh"))
 
 
 def record_of(start: State, played: Sequence[Action]) -> Record:
@@ -90,20 +96,34 @@ def _round(steps: list[tuple[Any, Action]], seats: int) -> Round:
     return Round(flip.tide, tuple(plays), refill or None, FrozenDict(lost))
 
 
-def format_record(record: Record) -> str:
+def format_record(record: Record, language: Language = "en") -> str:
     """A record as TOML, with every ruling written out."""
-    monsters = {str(lurk.place): lurk.monster for lurk in record.monsters}
+    players = [_thing(record, "character", who, language) for who in record.players]
+    return format_sections(record.edition, players, _body(record, language), language)
+
+
+def _body(record: Record, language: Language) -> list[Section]:
+    monsters = {
+        str(m.place): _thing(record, "monster", m.monster, language) for m in record.monsters
+    }
     body: list[Section] = [
         ("[setup]", {"treasure": record.treasure, "monsters": monsters}),
-        *(("[[round]]", _entries(written)) for written in record.rounds),
+        *(("[[round]]", _entries(record, written, language)) for written in record.rounds),
     ]
-    return format_sections(record.edition, record.players, body)
+    if language == "en":
+        return body
+    return [(head, {SPEC.term("key", k).zh: v for k, v in table.items()}) for head, table in body]
 
 
-def _entries(written: Round) -> dict[str, object]:
+def _entries(record: Record, written: Round, language: Language) -> dict[str, object]:
     lost = {letter(seat): list(map(str, cards)) for seat, cards in sorted(written.lost.items())}
-    plays = {letter(seat): str(play) for seat, play in enumerate(written.plays)}
-    return {"tide": written.tide, "refill": written.refill, **plays, "lost": lost or None}
+    plays = {letter(seat): play.written(language) for seat, play in enumerate(written.plays)}
+    tide = _thing(record, "tide", written.tide, language)
+    return {"tide": tide, "refill": written.refill, **plays, "lost": lost or None}
+
+
+def _thing(record: Record, kind: str, thing: str, language: Language) -> str:
+    return thing if language == "en" else record.edition.numbers.glossary.called(kind, thing).zh
 
 
 def summary(state: State) -> dict[str, Any]:

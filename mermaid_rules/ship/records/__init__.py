@@ -5,13 +5,14 @@ Only reading can find a file unreadable. The referee reports all else that is wr
 
 from mermaid_rules.ship.records.reading import Record, Turn, Use, read_record
 from mermaid_rules.ship.records.refereeing import referee_record
-from mermaid_rules.ship.records.writing import summary, write_record
+from mermaid_rules.ship.records.writing import record_cells, summary, write_record
 
 __all__ = [
     "Record",
     "Turn",
     "Use",
     "read_record",
+    "record_cells",
     "referee_record",
     "summary",
     "write_record",

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.names import fold, quoted
+from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict, cached
@@ -70,7 +70,7 @@ def read_record(
         else edition.numbers.glossary
     )
     seats = [letter(seat) for seat in range(headcount(top["players"], edition.numbers))]
-    dealt = top["setup"].table(["missions"])["missions"]
+    dealt = top["setup"].table(["missions"], chinese=SPEC.key_names)["missions"]
     if isinstance(dealt.value, list):
         missions = dealt.items(len(seats), len(seats))
     else:
@@ -85,7 +85,7 @@ def read_record(
 
 
 def _names_colours(top: dict[str, Node]) -> bool:
-    return "house" in top and "colours" in top["house"].entries(lambda key: fold(key.string()))
+    return "house" in top and top["house"].get("colours", SPEC.number_names) is not None
 
 
 def _turn(node: Node, seats: list[str], names: Names) -> Turn:

@@ -5,11 +5,12 @@ from typing import Any
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import Action, letter
-from mermaid_rules.core.text import Text
-from mermaid_rules.formats.records import Section, format_sections
+from mermaid_rules.core.text import Language, Text
+from mermaid_rules.formats.records import Cells, Section, cells_of, format_sections
 from mermaid_rules.ship.actions import Cheese, Deal, Move, Roll, Sink
 from mermaid_rules.ship.events import TurnEnded
-from mermaid_rules.ship.pieces import Die, Face
+from mermaid_rules.ship.notation import face_text, use_text
+from mermaid_rules.ship.pieces import SPEC, Die, Face
 from mermaid_rules.ship.rules import setup
 from mermaid_rules.ship.state import State
 
@@ -20,37 +21,54 @@ _NOT_DEALT = Text(
 )
 
 
-def write_record(start: State, played: Sequence[Action]) -> str:
+def write_record(start: State, played: Sequence[Action], language: Language = "en") -> str:
     """A legal game's finished turns, as the text of a record."""
+    missions = _missions(start, played, language)
+    key = SPEC.term("key", "missions")[language]
+    if language == "en":
+        dealt: dict[str, object] = {f"{key}.{seat}": rats for seat, rats in missions.items()}
+    else:
+        dealt = {key: missions}
+    body = [("[setup]", dealt), *_turns(start, played, language)]
+    return format_sections(start.edition, start.players, body, language)
+
+
+def record_cells(start: State, played: Sequence[Action]) -> Cells:
+    """The same, as cells for a table."""
+
+    def body(language: Language) -> list[Section]:
+        dealt = {SPEC.term("key", "missions")[language]: _missions(start, played, language)}
+        return [("[setup]", dealt), *_turns(start, played, language)]
+
+    return cells_of(body("en"), body("zh"))
+
+
+def _missions(start: State, played: Sequence[Action], language: Language) -> dict[str, list[str]]:
     missions = [action.mission for action in played if isinstance(action, Deal)]
     if start != setup.start(start.players, start.edition) or len(missions) < start.players:
         raise BadInput(_NOT_DEALT)
-    dealt = {
-        f"missions.{letter(seat)}": [_name(start, rat) for rat in mission]
+    names = start.edition.numbers.glossary
+    return {
+        letter(seat): [names.name("colour", rat)[language] for rat in mission]
         for seat, mission in enumerate(missions)
     }
-    body = [("[setup]", dealt), *_turns(start, played)]
-    return format_sections(start.edition, start.players, body)
 
 
-def _name(state: State, die: Die) -> str:
-    return state.edition.numbers.glossary.name("colour", die).en
-
-
-def _turns(state: State, played: Sequence[Action]) -> Iterator[Section]:
+def _turns(state: State, played: Sequence[Action], language: Language) -> Iterator[Section]:
+    names = state.edition.numbers.glossary
+    keys = {key: SPEC.name("key", key)[language] for key in SPEC.ids("key")}
     entries: dict[str, object] = {}
     faces: dict[Die, Face] = {}
     for action in played:
         match action:
             case Sink(floors):
-                entries["sink"] = floors
+                entries[keys["sink"]] = floors
             case Roll(die, face):
                 faces[die] = face
             case Move(die, rat):
-                aim = "" if die == rat else f" on {_name(state, rat)}"
-                entries[letter(state.turn)] = f"{_name(state, die)} {faces.pop(die)}{aim}"
+                entries[letter(state.turn)] = use_text(die, faces.pop(die), rat, names)[language]
             case Cheese(value):
-                entries["cheese"] = value
+                entries[keys["cheese"]] = value
         state, events = state.step(action)
         no_rat = state.is_stuck and bool(state.rolled)  # That turn never ends, but it is the last.
         if no_rat or any(isinstance(event, TurnEnded) for event in events):
@@ -58,7 +76,10 @@ def _turns(state: State, played: Sequence[Action]) -> Iterator[Section]:
             if no_rat or any(
                 face != state.edition.rolls[die][0].face for die, face in faces.items()
             ):
-                entries["roll"] = {_name(state, die): str(face) for die, face in faces.items()}
+                entries[keys["roll"]] = {
+                    names.name("colour", die)[language]: face_text(face)[language]
+                    for die, face in faces.items()
+                }
             yield "[[turn]]", entries
             entries, faces = {}, {}
 
