@@ -75,7 +75,7 @@ def rule_spellings(spec: Spec, rules: Iterable[str] | None = None) -> dict[str, 
 
 def _rule_names(spec: Spec, rule: str) -> tuple[str, ...]:
     title = spec.rules[rule].title.zh if rule in spec.rules else ""
-    return (*([] if title.isascii() else [title]), *spec.in_chinese("rule", rule))
+    return (*spec.in_chinese("rule", rule), *([] if title.isascii() else [title]))
 
 
 def find_ruling(spec: Spec, text: object) -> str:

@@ -85,9 +85,8 @@ def parse_face(parts: list[str]) -> Face:
 
 def face_text(face: Face) -> Text:
     """A face as `parse_face` reads it, in each language."""
-    if face.kind == "number":
-        return Text(str(face), str(face))
-    return Text(str(face), face.marked(SPEC.name("sign", face.kind).zh))
+    sign = str(face.floors) if face.kind == "number" else SPEC.name("sign", face.kind).zh
+    return Text(str(face), (f"({sign})" if face.circled else sign) + "×" * face.crossed)
 
 
 def use_text(die: Die, face: Face, rat: Rat, names: Names) -> Text:
