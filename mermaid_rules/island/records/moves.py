@@ -46,7 +46,7 @@ def _parse(text: str) -> Play:
         return Play(verb, shares=shares)
     if details := _details(verb, words):
         return Play(verb, details)
-    examples = (Text(quoted(form), quoted(_parse(form).text.zh)) for form in _FORMS[verb])
+    examples = (Text(quoted(form), quoted(parse_play(form).text.zh)) for form in _FORMS[verb])
     forms = Text(" or ", " 或 ").join(examples)
     wrong = Text("{text} is not a move; write it like {forms}", "无法理解 {text}；应写成 {forms}")
     raise BadInput(wrong.format(text=quoted(text), forms=forms))
