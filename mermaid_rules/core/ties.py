@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 MOST_ENTRIES: Final = 8
 _IDLE: Final = Text(
-    "warning: tie_break: p.{field} is always 0 when the game ends, so it decides no tie.",
-    "警告：tie_break：游戏结束时 p.{field} 总是 0，不能用来分出胜负。",
+    "warning: tie_break: {field} is always 0 when the game ends, so it decides no tie.",
+    "警告：平局判定：游戏结束时 {field} 总是 0，不能用来分出胜负。",
 )
 
 

@@ -18,17 +18,19 @@ from typing import (
 
 import attrs
 
+from mermaid_rules.core.choices import rule_name
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.define.mistakes import refuse
 from mermaid_rules.define.spec import declared
 from mermaid_rules.language.now import Now, round_number
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary, called
 
 if TYPE_CHECKING:
     from mermaid_rules.define.definition import Definition
 
 _RESERVED: Final = ("p", "players")
+_COUNTS: Final = {"轮": "轮次"}
 _NO_FUNCTION: Final = Text(
     "each of `names` must be a function made with `def`, and {what} is not",
     "`names` 的每一项都须是用 `def` 定义的函数，{what} 不是",
@@ -52,12 +54,16 @@ _WRONG_VALUE: Final = Text(
 
 
 OVER: Final = Name(
-    TRUTH, Text("whether the game has ended", "游戏是否已结束"), lambda now: now.state.is_over
+    TRUTH,
+    Text("whether the game has ended", "游戏是否已结束"),
+    lambda now: now.state.is_over,
+    called=("结束",),
 )
 STUCK: Final = Name(
     TRUTH,
     Text("whether the game is not over, yet nobody can act", "游戏是否没结束却无人能行动"),
     lambda now: now.state.is_stuck,
+    called=("卡死",),
 )
 
 
@@ -75,11 +81,12 @@ def player_fields(most_players: int, score: Text | None = None) -> dict[str, Nam
         "游戏是否已结束，且这位玩家获胜或并列获胜",
     )
     points = Measure(Text("score", "得分"), False)
-    return {
+    fields = {
         "seat": Name(seats, seat, lambda now, seat: letter(seat)),
         "score": Name(NUMBER, score, lambda now, seat: now.state.scores()[seat], measure=points),
         "wins": Name(TRUTH, wins, _wins, reads_winners=True),
     }
+    return called(fields, seat="座位", score="得分", wins="获胜")
 
 
 def measured(fields: dict[str, Name], **measures: Measure) -> dict[str, Name]:
@@ -96,7 +103,11 @@ def vocabulary_of(definition: "Definition[Any]") -> Vocabulary:
     own, unit = extended(common, definition), definition.unit
     means = Text(f"the {unit.en}, from 1", f"第几{unit.zh}，从 1 起")
     is_free = _is_usable(unit.en) and unit.en not in common.names
-    first = {unit.en if is_free else "round": Name(NUMBER, means, round_number)}
+    first = {
+        unit.en if is_free else "round": Name(
+            NUMBER, means, round_number, called=(_COUNTS.get(unit.zh, f"{unit.zh}数"),)
+        )
+    }
     return attrs.evolve(own, names=first | dict(own.names))
 
 
@@ -117,21 +128,47 @@ def extended(base: Vocabulary, definition: "Definition[Any]") -> Vocabulary:
             refuse(function, _TAKEN.format(name=f"p.{name}" if is_personal else name))
         taken[is_personal].add(name)
         (fields if is_personal else names)[name] = entry
+    own = definition.spec.own_words
+    names, fields = _in_chinese(names, own), _in_chinese(fields, own)
     return attrs.evolve(
         base,
         names={**base.names, **names, **base.names},
         fields={**base.fields, **fields, **base.fields},
         rules=definition.spec.told,
+        rule_name=partial(rule_name, definition.spec),
     )
+
+
+def _in_chinese(names: dict[str, Name], own: dict[str, str]) -> dict[str, Name]:
+    """An author's names, with the Chinese that they have given for those and for their words."""
+
+    def named(key: str, entry: Name) -> Name:
+        kind = entry.type
+        if kind.words and (shown := tuple((w, own[w]) for w in kind.words if w in own)):
+            kind = _shown(kind, shown)
+        means = Text(entry.means.en, entry.means.zh.replace(f"`{key}`", f"“{own.get(key)}”"))
+        if key not in own:
+            return attrs.evolve(entry, type=kind)
+        means = Text(means.en, own[key]) if means.zh.isascii() else means
+        return attrs.evolve(entry, type=kind, means=means, called=(own[key],))
+
+    return {key: named(key, entry) for key, entry in names.items()}
+
+
+@cache
+def _shown(kind: Type, chinese: tuple[tuple[str, str], ...]) -> Type:
+    """Names that had one type still have one."""
+    return attrs.evolve(kind, shown={word: Text(word, name) for word, name in chinese})
 
 
 def number_names(definition: "Definition[Any]") -> dict[str, Name]:
     """A name for each whole number that the author has declared."""
-    return {
+    names = {
         key: Name(NUMBER, as_text(each.means or _spaced(key)), partial(_number, key))
         for key, each in declared(definition.numbers)
         if isinstance(each.default, int) and _is_usable(key)
     }
+    return _in_chinese(names, definition.spec.own_words)
 
 
 def _number(key: str, now: Now[Any]) -> object:

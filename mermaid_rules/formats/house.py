@@ -13,8 +13,7 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.keys import KEYS, key_text
 from mermaid_rules.core.names import fold, quoted, spellings_of
 from mermaid_rules.core.numbers import Numbers
-from mermaid_rules.core.settings import number_spellings
-from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.settings import number_spellings, rule_spellings
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.formats.toml import load_toml
@@ -59,15 +58,15 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
     edition = base.changed(entries.get("rulings"), entries.get("variants"), entries.get("house"))
     rulings = spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}
     house = House(edition, FrozenDict(rulings), FrozenDict())
-    rules = list(edition.numbers.rule_ids)
+    rules = rule_spellings(edition.numbers)
     if "notes" in entries:
-        topics = choices.rule_spellings(spec, rules) | _setting_spellings(edition)
+        topics = rules | _setting_spellings(edition)
         notes = entries["notes"].entries(lambda key: key.name(_KEY, topics))
         house = evolve(house, notes=FrozenDict({key: note.text() for key, note in notes.items()}))
-    worded = _by_rule(entries.get("wording"), spec, rules)
+    worded = _by_rule(entries.get("wording"), rules)
     wording = {rule: _words(node) for rule, node in worded.items()}
     written_for = {}
-    for rule, node in _by_rule(entries.get("written_for"), spec, rules).items():
+    for rule, node in _by_rule(entries.get("written_for"), rules).items():
         if rule not in wording:
             node.fail(Text("this rule has no [wording]", "这条规则没有 [wording]"))
         written_for[rule] = _settings(node, edition)
@@ -88,7 +87,7 @@ def flattened(table: Mapping[str, object], numbers: Numbers) -> Settings:
     return FrozenDict(entries(table, ""))
 
 
-def _by_rule(node: Node | None, spec: Spec, rules: list[str]) -> dict[str, Node]:
+def _by_rule(node: Node | None, rules: Mapping[str, str]) -> dict[str, Node]:
     """A table by rules' ids. TOML reads an id without quotes, `tide.dawn`, as two tables."""
     if node is None:
         return {}
@@ -104,7 +103,7 @@ def _by_rule(node: Node | None, spec: Spec, rules: list[str]) -> dict[str, Node]
 
     found: dict[str, Node] = {}
     for written, entry in joined(node, ""):
-        rule = evolve(node, value=written).name(_RULE, choices.rule_spellings(spec, rules))
+        rule = evolve(node, value=written).name(_RULE, rules)
         if rule in found:
             node.fail(Text("{key} is given twice", "{key} 写了两次").format(key=quoted(rule)))
         found[rule] = evolve(entry, path=(*node.path, rule))

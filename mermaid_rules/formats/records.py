@@ -103,7 +103,8 @@ def format_sections(
             head["game"] = game_name(spec).zh
         head["variants"] = [spec.name("variant", each).zh for each in edition.variants] or None
         head = {KEYS[key]: value for key, value in head.items()}
-        rulings, house = rulings_in_chinese(spec, rulings), house_in_chinese(numbers, house)
+        rulings = rulings_in_chinese(spec, rulings)
+        house = house_in_chinese(numbers, house, is_exact=True)
     sections: list[Section] = [("", head), ("[rulings]", rulings), ("[house]", house), *body]
     text = "\n".join(
         (header and f"{_header(header, language)}\n")

@@ -11,7 +11,9 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.chinese import expression_text, in_chinese
 from mermaid_rules.language.evaluate import CONCRETE, Algebra, advance
+from mermaid_rules.language.keywords import FUNCTIONS
 from mermaid_rules.language.now import Now, round_number
 from mermaid_rules.language.parser import BARE, parse
 from mermaid_rules.language.phrases import Phrase, phrase
@@ -35,8 +37,8 @@ _CIRCULAR: Final = Text(
     "{name} 取决于谁获胜，不能再用来判定谁获胜",
 )
 _SAME_FOR_ALL: Final = Text(
-    "{entry} is the same for every player; say something about p, such as {example}",
-    "{entry} 对每位玩家都一样；请写与 p 有关的数，如 {example}",
+    '{entry} is the same for every player; say something about p, such as "{example}"',
+    '{entry} 对每位玩家都一样；请写与“玩家”有关的数，如 "{example}"',
 )
 
 
@@ -53,7 +55,12 @@ class Criterion:
     @cached_property
     def phrase(self) -> Phrase:
         """How it is put to players."""
-        return phrase(self.term, self.vocabulary, self.text)
+        return phrase(self.term, self.vocabulary, self.written)
+
+    @cached_property
+    def written(self) -> Text:
+        """The entry as it was written, and in Chinese."""
+        return Text(self.text, in_chinese(self.text, self.vocabulary))
 
     @property
     def words(self) -> Text:
@@ -67,10 +74,11 @@ class Criterion:
         return frozenset("seat" if name == SEAT_NUMBER else str(name) for name in used)
 
     @property
-    def idle_fields(self) -> list[str]:
-        """Those of them that are always 0 by then."""
+    def idle_fields(self) -> list[Text]:
+        """Those of them that are always 0 by then, as they are written."""
         measures = {name: self.vocabulary.fields[name].measure for name in sorted(self.fields)}
-        return [name for name, measure in measures.items() if measure and measure.ends_at_zero]
+        idle = (name for name, measure in measures.items() if measure and measure.ends_at_zero)
+        return [expression_text(f"{BARE}.{name}", self.vocabulary) for name in idle]
 
     def value(self, state: Any, seat: Seat, players: int) -> int:
         """Its value for a player, if the game ends with the table as it is."""
@@ -98,19 +106,19 @@ def parse_criterion(text: str, vocabulary: Vocabulary, apply: Callable[..., Any]
 
     Where a number is wanted, a condition counts as 1 or 0, and a seat as its place from A.
     """
-    counted = partial(_as_number, vocabulary.fields["seat"].type)
-    term = parse(text, evolve(vocabulary, as_number=counted), NUMBER)
+    vocabulary = evolve(vocabulary, as_number=partial(_as_number, vocabulary.fields["seat"].type))
+    term = parse(text, vocabulary, NUMBER)
     for part in term.walk():
         if part.operation in ("ever", "count", "fired"):
-            raise BadInput(_HISTORY.format(name=f"{part.operation}(...)"))
+            call = Text(f"{part.operation}(...)", f"{FUNCTIONS[part.operation]}(...)")
+            raise BadInput(_HISTORY.format(name=call))
         if part.operation == "name":
-            _check(str(part.label), vocabulary.names[str(part.label)])
+            _check(str(part.label), vocabulary.names[str(part.label)], vocabulary)
         elif part.operation == "field" and part.label != SEAT_NUMBER:
-            _check(f"{BARE}.{part.label}", vocabulary.fields[str(part.label)])
+            _check(f"{BARE}.{part.label}", vocabulary.fields[str(part.label)], vocabulary)
     if not term.mentions(BARE):
-        raise BadInput(
-            _SAME_FOR_ALL.format(entry=quoted(text), example=_example(vocabulary.fields))
-        )
+        example = expression_text(_example(vocabulary.fields), vocabulary)
+        raise BadInput(_SAME_FOR_ALL.format(entry=quoted(text), example=example))
     return Criterion(text, term, vocabulary, apply)
 
 
@@ -120,13 +128,13 @@ def _as_number(seats: Type, term: Term, kind: Type) -> Term | None:
     return Term("field", term.parts, SEAT_NUMBER) if kind is seats else None
 
 
-def _check(written: str, name: Name) -> None:
+def _check(written: str, name: Name, vocabulary: Vocabulary) -> None:
     if name.reads_winners:
-        raise BadInput(_CIRCULAR.format(name=written))
+        raise BadInput(_CIRCULAR.format(name=expression_text(written, vocabulary)))
     if name.needs or name.start is not None or name.read is round_number:
-        raise BadInput(_HISTORY.format(name=written))
+        raise BadInput(_HISTORY.format(name=expression_text(written, vocabulary)))
 
 
 def _example(fields: Mapping[str, Name]) -> str:
     counted = [key for key, name in fields.items() if name.type is NUMBER and name.measure]
-    return f'"{BARE}.{counted[-1]}"' if counted[1:] else f'"-{BARE}.seat"'
+    return f"{BARE}.{counted[-1]}" if counted[1:] else f"-{BARE}.seat"

@@ -1,12 +1,15 @@
 """Checks an expression against a whitelist and a vocabulary, and gives its term."""
 
 import ast
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Callable, Iterable, Mapping
 from typing import Final, Literal, NamedTuple, NoReturn, TypeAlias
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import is_typo, lookup, nearest, quoted, tidy, unknown
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.keywords import EVERYONE, FUNCTIONS, VARIABLES, simplified
+from mermaid_rules.language.lexicon import Lexicon, Names, lexicon_of, spellings, word_in_chinese
 from mermaid_rules.language.source import Source
 from mermaid_rules.language.terms import ALWAYS, Term, constant
 from mermaid_rules.language.vocabulary import NUMBER, PLAYER, TRUTH, Name, Type, Vocabulary
@@ -23,11 +26,14 @@ Defer: TypeAlias = Literal["none", "all", "all but typos"]
 _OVER_PLAYERS = ("any", "all", "sum", "max", "min")
 _OVER_TIME = ("ever", "count")
 _QUOTED = Type(Text("text in quotes", "带引号的文字"))
+_A_FIELD = Text(
+    "unknown name {name}; did you mean {near}?", "未知的名称 {name}；是不是想写 {near}？"
+)
 _FORBIDDEN = Text(
     "not part of the claim language, which has and, or, not, comparisons, +, -, in (...), "
     "any, all, sum, max, min, ever, count and fired",
-    "不属于断言语言；可用的只有 and、or、not、比较、+、-、in (...)、"
-    "any、all、sum、max、min、ever、count 和 fired",
+    "不属于断言语言；可用的只有：且、或、非、比较、+、-、属于 (...)、"
+    "存在、所有、总和、最大、最小、曾经、次数、生效",
 )
 
 
@@ -39,18 +45,66 @@ class _Typed(NamedTuple):
 
 def parse(text: str, vocabulary: Vocabulary, wanted: Type, defer: Defer = "none") -> Term:
     """The term of an expression of the wanted type. Raises `BadInput`, pointing at any fault."""
-    source = Source(text)
-    return _Parser(source, vocabulary, defer).expect(source.tree(), wanted)
+    parser = _Parser(text, vocabulary, defer)
+    return parser.expect(parser.tree, wanted)
+
+
+def named_parts(text: str, vocabulary: Vocabulary) -> tuple[str, dict[tuple[int, int], str]]:
+    """An expression in Python's signs, and the Chinese for each name and quoted word, by its span.
+
+    It may be of any type, and have any of the usual variables free.
+    """
+    parser = _Parser(text, vocabulary, "all", parts={})
+    parser.variables += [name for name in VARIABLES if name not in (BARE, *vocabulary.names)]
+    parser.work_per_variable = 1
+    parser.read(parser.tree)
+    return parser.source.line, parser.parts or {}
 
 
 class _Parser:
-    def __init__(self, source: Source, vocabulary: Vocabulary, defer: Defer) -> None:
-        self.source = source
+    def __init__(
+        self,
+        text: str,
+        vocabulary: Vocabulary,
+        defer: Defer,
+        parts: dict[tuple[int, int], str] | None = None,
+    ) -> None:
+        self.source = Source(text, lambda: lexicon_of(vocabulary).words)
+        self.tree = self.source.tree()
+        self.parts = parts
+        """If the Chinese is wanted: that of each name and word so far, by its span."""
         self.guessed: dict[ast.expr, Text] = {}
         """Each unknown name that was taken for an alias, with the error if it cannot be one."""
         self.vocabulary, self.defer = vocabulary, defer
         self.variables = [BARE] if vocabulary.fields else []
-        self.work = 0
+        self.work, self.work_per_variable = 0, 7
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return lexicon_of(self.vocabulary)
+
+    def note(self, node: ast.expr, chinese: Callable[[], str], last: int | None = None) -> None:
+        """Keep the Chinese for a part, or for its `last` so many characters, if that is wanted."""
+        if self.parts is not None:
+            start, end = self.source.span(node)
+            self.parts[start if last is None else end - last, end] = chinese()
+
+    def own_word(self, english: str, chinese: str) -> str:
+        """The Chinese for one of the language's own names, unless the game has taken it."""
+        return english if chinese in self.lexicon.own else chinese
+
+    def variable(self, name: str) -> str:
+        """`p` for 玩家, and so on; unless the expression has the two as different variables."""
+        if name.isascii() or name in self.vocabulary.names:
+            return name
+        meant = next((key for key, its in VARIABLES.items() if its == simplified(name)), name)
+        named = [each for each in ast.walk(self.tree) if isinstance(each, ast.Name)]
+        is_bound = any(each.id == name and isinstance(each.ctx, ast.Store) for each in named)
+        is_taken = meant in self.vocabulary.names or any(each.id == meant for each in named)
+        return name if is_bound and is_taken else meant
+
+    def note_variable(self, node: ast.expr, name: str) -> None:
+        self.note(node, lambda: self.own_word(name, VARIABLES.get(name, name)))
 
     def fail(self, node: ast.expr, cause: Text) -> NoReturn:
         self.source.fail(node, self.guessed.get(node, cause))
@@ -69,9 +123,9 @@ class _Parser:
         return found.term
 
     def read(self, node: ast.expr) -> _Typed:
-        self.work += 7 ** len(self.variables)
+        self.work += self.work_per_variable ** len(self.variables)
         if self.work > 7 * MOST_WORK:
-            self.fail(node, Text("too much is nested in `for`", "`for` 里嵌套的内容太多"))
+            self.fail(node, Text("too much is nested in `for`", "“其中”里嵌套的内容太多"))
         found = _Typed(*self._read(node), node)
         if found.term.size > MOST_WORK:
             self.fail(node, Text("too much is nested in comparisons", "比较里嵌套的内容太多"))
@@ -86,15 +140,18 @@ class _Parser:
                     self.fail(node, Text("the number is too large", "这个数太大了"))
                 return constant(value), NUMBER
             case ast.Constant(value=str(value)):
+                self.note(node, lambda: self.source.line[slice(*self.source.span(node))])
                 return constant(value), _QUOTED
             case ast.Name(id=name):
                 return self._name(node, name)
             case ast.Attribute(value=owner, attr=name):
                 player, fields = self.expect(owner, PLAYER), self.vocabulary.fields
-                name = self._unaliased(name, fields)
+                written, name = name, self._unaliased(name, fields)
+                name = name if name in fields else self.lexicon.fields.id_of(name)
+                self.note(node, lambda: self.lexicon.fields.printed(name), len(written))
                 if name not in fields:
-                    known = [f"p.{field}" for field in self._spellings(fields)]
-                    cause = unknown(f"p.{name}", Text("name", "名称"), known)
+                    who = BARE if name.isascii() else VARIABLES[BARE]
+                    cause = unknown(f"{who}.{name}", Text("name", "名称"), self._fields())
                     return self._alias(node, name, fields, cause, player)
                 return Term("field", (player,), name), fields[name].type
             case ast.BoolOp(op=op, values=values):
@@ -116,43 +173,51 @@ class _Parser:
 
     def _name(self, node: ast.expr, name: str) -> tuple[Term, Type]:
         names, fields = self.vocabulary.names, self.vocabulary.fields
-        if name in self.variables:
-            return Term("player", label=name), PLAYER
-        if (name := self._unaliased(name, names)) in names:
+        if (variable := self.variable(name)) in self.variables:
+            self.note_variable(node, variable)
+            return Term("player", label=variable), PLAYER
+        name = self._unaliased(name, names)
+        name = name if name in names else self.lexicon.names.id_of(name)
+        self.note(node, lambda: self.lexicon.names.printed(name))
+        if name in names:
             return Term("name", label=name), names[name].type
         new = self.vocabulary.new_numbers
-        if new and new.fullmatch(name) and self._is_deferred(name, names):
+        if new and new.fullmatch(simplified(name)) and self._is_deferred(name, names):
             return Term("pending", label=name), NUMBER
-        if name == "players" and fields:
+        if _is_everyone(name) and fields:
             only = Text(
                 "write `for p in players` inside any, all, sum, max or min",
-                "请在 any、all、sum、max 或 min 里写 `for p in players`",
+                "请在存在、所有、总和、最大或最小的括号里写“其中 玩家 属于 全体玩家”",
             )
             self.fail(node, only)
         types = [entry.type for entry in (*names.values(), *fields.values())]
-        words = [f'"{word}"' for kind in types for word in kind.words or ()]
-        known = [
-            *self._spellings(names),
-            *self.variables,
-            *(f"p.{field}" for field in self._spellings(fields)),
-            "True",
-            "False",
-            *words,
-        ]
+        known = self._spellings(names, self.lexicon.names)
+        known |= {s: each for each in self.variables for s in (each, VARIABLES.get(each, each))}
+        known |= self._fields() | {"True": "True", "False": "False", "真": "True", "假": "False"}
+        words = (pair for kind in types for pair in spellings(kind).items())
+        known |= {f'"{spelt}"': f'"{word}"' for spelt, word in words}
         cause = self._unknown(name, Text("name", "名称"), known)
         if name in fields:
             self.fail(node, cause)
+        if self.lexicon.fields.id_of(name) in fields:
+            self.fail(
+                node, _A_FIELD.format(name=quoted(name), near=quoted(f"{VARIABLES[BARE]}.{name}"))
+            )
         return self._alias(node, name, names, cause)
 
     def _unaliased(self, name: str, known: Mapping[str, Name]) -> str:
         meant = self.vocabulary.aliases.get(name.lower(), name)
         return meant if name not in known and meant in known else name
 
-    def _spellings(self, known: Mapping[str, Name]) -> list[str]:
-        return [
-            *(alias for alias, name in self.vocabulary.aliases.items() if name in known),
-            *known,
-        ]
+    def _spellings(self, known: Mapping[str, Name], chinese: Names) -> dict[str, str]:
+        aliases = [alias for alias, name in self.vocabulary.aliases.items() if name in known]
+        return {name: name for name in (*aliases, *known)} | dict(chinese.ids)
+
+    def _fields(self) -> dict[str, str]:
+        """Each way to write a field of the bare player's."""
+        known = self._spellings(self.vocabulary.fields, self.lexicon.fields)
+        who = {True: BARE, False: VARIABLES[BARE]}
+        return {f"{who[s.isascii()]}.{s}": f"{BARE}.{name}" for s, name in known.items()}
 
     def _alias(
         self, node: ast.expr, name: str, known: Mapping[str, Name], cause: Text, *parts: Term
@@ -167,7 +232,7 @@ class _Parser:
     def _is_deferred(self, name: str, known: Iterable[str]) -> bool:
         return self.defer == "all" or (self.defer != "none" and not is_typo(name, known))
 
-    def _unknown(self, name: str, what: Text, known: list[str]) -> Text:
+    def _unknown(self, name: str, what: Text, known: Mapping[str, str]) -> Text:
         if self.vocabulary.scope and not nearest(name, known):
             return self.vocabulary.scope.format(name=quoted(name))
         return unknown(name, what, known)
@@ -190,7 +255,7 @@ class _Parser:
                 links.append(among if isinstance(op, ast.In) else ~among)
             else:
                 self.fail(
-                    node, Text("`in` cannot be chained; use `and`", "`in` 不能连写，请用 `and`")
+                    node, Text("`in` cannot be chained; use `and`", "“属于”不能连写，请用“且”")
                 )
         return Term("and", tuple(links))
 
@@ -230,19 +295,25 @@ class _Parser:
         """Quoted text must be one of the words that it is compared with, or no game could match."""
         if side.type is not _QUOTED or kind.words is None:
             return side
+        text = str(side.term.label)
         try:
-            return _Typed(constant(lookup(side.term.label, kind.name, kind.words)), kind, side.node)
+            word = kind.words.get(text) or lookup(text, kind.name, spellings(kind))
         except BadInput as error:
-            if kind.is_open and self._is_deferred(text := str(side.term.label), kind.words):
+            if kind.is_open and self._is_deferred(text, kind.words):
                 return _Typed(Term("pending", label=text), kind, side.node)
             self.fail(side.node, error.message)
+        self.note(side.node, lambda: json.dumps(word_in_chinese(kind, word), ensure_ascii=False))
+        return _Typed(constant(word), kind, side.node)
 
     def _call(self, node: ast.Call, name: str) -> tuple[Term, Type]:
         known = [*_OVER_TIME]
         known += _OVER_PLAYERS if self.vocabulary.fields else ()
         known += ["fired"] if self.vocabulary.rules else []
-        if name not in known:
-            self.fail(node.func, self._unknown(name, Text("function", "函数"), known))
+        names = {spelt: each for each in known for spelt in (each, FUNCTIONS[each])}
+        if simplified(name) not in names:
+            self.fail(node.func, self._unknown(name, Text("function", "函数"), names))
+        name = names[simplified(name)]
+        self.note(node.func, lambda: FUNCTIONS[name])
         match name, node.args:
             case "ever", [condition]:
                 return Term("ever", (self.expect(condition, TRUTH),)), TRUTH
@@ -250,8 +321,12 @@ class _Parser:
                 return Term("count", (self.expect(condition, TRUTH),)), NUMBER
             case "fired", [ast.Constant(value=str(text)) as written, *who] if len(who) <= 1:
                 ids = {rule: rule for rule in self.vocabulary.rules}
-                may_be_new = tidy(text).startswith(self.vocabulary.new_rules)
-                rules = Type(Text("rule", "规则"), ids, is_open=may_be_new)
+                new = self.vocabulary.new_rules
+                may_be_new = tidy(text).startswith(new) or bool(new and not text.isascii())
+                is_plain = text in ids and self.parts is None
+                shown = {} if is_plain else {rule: self.vocabulary.rule_name(rule) for rule in ids}
+                rules = Type(Text("rule", "规则"), ids, shown, may_be_new)
+                self._read(written)
                 rule = self._as_word(_Typed(constant(text), _QUOTED, written), rules).term
                 players = tuple(self.expect(p, PLAYER) for p in who)
                 is_known = rule.operation == "constant"
@@ -260,11 +335,14 @@ class _Parser:
                 term = self._loop(name, loop.elt, loop.generators)
                 return term, TRUTH if name in ("any", "all") else NUMBER
         usage = {
-            "fired": 'fired("rule.id"), fired("rule.id", p)',
-            "ever": "ever(...)",
-            "count": "count(...)",
+            "fired": Text(
+                'fired("rule.id"), fired("rule.id", p)', '生效("规则")、生效("规则", 玩家)'
+            ),
+            "ever": Text("ever(...)", "曾经(...)"),
+            "count": Text("count(...)", "次数(...)"),
         }
-        form = usage.get(name, f"{name}(... for p in players)")
+        loop_form = Text("{it}(... for p in players)", "{it}(... 其中 玩家 属于 全体玩家)")
+        form = usage.get(name) or loop_form.format(it=Text(name, FUNCTIONS[name]))
         self.fail(node, Text("write this as {form}", "应写成 {form}").format(form=form))
 
     def _loop(self, name: str, body: ast.expr, loops: list[ast.comprehension]) -> Term:
@@ -281,9 +359,9 @@ class _Parser:
         if not loops:
             return self._element(name, body, negated), ALWAYS
         loop = loops[0]
-        if not isinstance(loop.iter, ast.Name) or loop.iter.id != "players" or loop.is_async:
+        if not isinstance(loop.iter, ast.Name) or not _is_everyone(loop.iter.id) or loop.is_async:
             self.fail(
-                loop.iter, Text("a `for` can only run over `players`", "`for` 只能遍历 `players`")
+                loop.iter, Text("a `for` can only run over `players`", "“其中”只能遍历“全体玩家”")
             )
         if not isinstance(loop.target, ast.Name) or loop.target.id in (
             "players",
@@ -291,9 +369,11 @@ class _Parser:
         ):
             self.fail(
                 loop.target,
-                Text("give the player a new name, such as q", "请给玩家起个新名字，比如 q"),
+                Text("give the player a new name, such as q", "请给玩家起个新名字，比如“另一人”"),
             )
-        variable = loop.target.id
+        variable = self.variable(loop.target.id)
+        self.note_variable(loop.target, variable)
+        self.note(loop.iter, lambda: EVERYONE)
         self.variables.append(variable)
         conditions = [self.expect(condition, TRUTH) for condition in loop.ifs]
         inner, inner_runs = self._fold(name, body, loops[1:], negated)
@@ -310,3 +390,7 @@ class _Parser:
         if name == "sum" and (found := self.read(body)).type in (TRUTH, NUMBER):
             return Term("number", (found.term,)) if found.type is TRUTH else found.term
         return -self.expect(body, NUMBER) if negated else self.expect(body, NUMBER)
+
+
+def _is_everyone(name: str) -> bool:
+    return simplified(name) in ("players", EVERYONE)

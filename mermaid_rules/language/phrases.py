@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from mermaid_rules.core.text import Text, as_text
+from mermaid_rules.core.text import Text
 from mermaid_rules.core.wording import closed_up
 from mermaid_rules.language.parser import BARE
 from mermaid_rules.language.terms import Term
@@ -37,7 +37,7 @@ class Phrase(NamedTuple):
         return self.sign * (value - self.offset)
 
 
-def phrase(term: Term, vocabulary: Vocabulary, text: str) -> Phrase:
+def phrase(term: Term, vocabulary: Vocabulary, text: Text) -> Phrase:
     """Words for a sum of a player's own numbers, a seat or a plain condition; else the `text`."""
     parts = list(_summands(term, 1))
     offset = sum(sign * int(part.label) for sign, part in parts if part.operation == "constant")
@@ -59,7 +59,7 @@ def phrase(term: Term, vocabulary: Vocabulary, text: str) -> Phrase:
     return Phrase(closed_up(forms[is_least].format(what=what)), sign, offset)
 
 
-def verbatim(text: str) -> Phrase:
+def verbatim(text: Text | str) -> Phrase:
     """An entry for which there are no words but its own."""
     return Phrase(Text("highest value of {it}", "{it} 的值最大").format(it=text), 1)
 
@@ -81,7 +81,8 @@ def _measure(term: Term, vocabulary: Vocabulary) -> Measure | None:
     """A name with no measure of its own, such as an author's, goes by its spelling."""
     if (name := _own(term)) is None or name == SEAT_NUMBER:
         return None
-    return vocabulary.fields[name].measure or Measure(as_text(name.replace("_", " ")), False)
+    field, spaced = vocabulary.fields[name], name.replace("_", " ")
+    return field.measure or Measure(Text(spaced, (*field.called, spaced)[0]), False)
 
 
 def _alone(term: Term, is_negated: bool, vocabulary: Vocabulary) -> Text | None:

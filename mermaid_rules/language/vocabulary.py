@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final, Literal, NamedTuple, NoReturn
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from mermaid_rules.core.names import narrow
 from mermaid_rules.core.state import Seat
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.language.terms import Term
 
@@ -62,6 +63,8 @@ class Name:
     """What `read` takes from a `Now` beside the state and the number. A strategy keeps no more."""
     measure: Measure | None = None
     reads_winners: bool = False
+    called: tuple[str, ...] = ()
+    """Its names in Chinese. The first is the one that is printed."""
 
 
 @frozen(eq=False)
@@ -87,6 +90,21 @@ class Vocabulary:
     """An edition's own spellings of names and fields, each with the one that it stands for."""
     alias_like: Callable[[str], str] | None = None
     """If an edition may have aliases: a known name of the type that an unknown one would have."""
+    rule_name: Callable[[str], Text] = as_text
+    """What one of `rules` is called."""
+
+
+def called(names: Mapping[str, Name], /, **chinese: str) -> dict[str, Name]:
+    """These names, with the Chinese for each of them."""
+    return {
+        key: evolve(it, called=(chinese[key],)) if key in chinese else it
+        for key, it in names.items()
+    }
+
+
+def identifier(name: str) -> str:
+    """A thing's name, fit to be part of a name in an expression."""
+    return re.sub(r"\W+", "_", narrow(name))
 
 
 class Frame(NamedTuple):

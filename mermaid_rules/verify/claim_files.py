@@ -7,12 +7,15 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.names import quoted, tidy, unknown
+from mermaid_rules.core.keys import key_text, word_spellings
+from mermaid_rules.core.names import fold, quoted, tidy, unknown
 from mermaid_rules.core.numbers import counts
 from mermaid_rules.core.rulebook import PLACEHOLDER, fill
-from mermaid_rules.core.text import COMMA, Text, as_text
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.games import DEFAULT_GAME
 from mermaid_rules.language.parser import Defer
@@ -20,10 +23,12 @@ from mermaid_rules.verify.backend import Backend
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claim_play import PLAY_KEYS, read_play
 from mermaid_rules.verify.claim_terms import read_terms
+from mermaid_rules.verify.claim_words import claim_spellings
 from mermaid_rules.verify.claims import BEST_PLAY, EXTREMES, KINDS, SAMPLED, SUPPORTS, Claim, Kind
 
 _BOUNDS = ("equals", "at_least", "at_most")
 _OPTIONAL = (
+    "chinese",
     "says",
     "players",
     "rulings",
@@ -43,12 +48,14 @@ _OPTIONAL = (
 _MOST_PLAYERS = 7
 """A house rule may seat so many at a shipped game."""
 _CHOICE = Text("choice", "选项")
-_TOPICS = ("play", "figures")
+_TOPICS = word_spellings(["play", "figures"])
+_SAME_NAME = Text("another claim is called {name}", "另一条断言也叫 {name}")
 
 
 def claim(game: str = DEFAULT_GAME, **keys: Any) -> Claim:
     """A claim from the keys that a claim file would have. Its `id` may be left out."""
-    return read_claim(Node({"id": "claim"} | keys), backend_of(game), Path())
+    unnamed = {} if Node(keys).get("id") else {"id": "claim"}
+    return read_claim(Node(unnamed | keys), backend_of(game), Path())
 
 
 def read_claims(
@@ -65,30 +72,54 @@ def read_claims(
     return tuple(read_claim(node, backend_of(game), folder, defer) for node in tables)
 
 
-def check_links(claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...]] = tuple) -> None:
-    """Refuse two claims with one id, and a `twin` or `instead` that names no claim."""
+def linked(
+    claims: tuple[Claim, ...], others: Callable[[], tuple[Claim, ...]] = tuple
+) -> tuple[Claim, ...]:
+    """The claims, with ids in `twin` and `instead`. Each must name one of them, or of `others`.
+
+    No two may have one id, or one Chinese name.
+    """
     ids: list[str] = []
     for each in claims:
         if each.id in ids:
-            each.origin.fail(Text("another claim has this id", "另一条断言也用了这个 id"))
+            each.origin.fail(Text("another claim has this id", "另一条断言也用了这个名称"))
         ids.append(each.id)
+    taken = {fold(name): name for name in ids}
     for each in claims:
-        for link in filter(None, (each.twin, *each.instead)):
-            if link not in ids and link not in (known := [*ids, *(other.id for other in others())]):
-                each.origin.fail(unknown(link, Text("claim", "断言"), known))
+        if each.chinese and taken.setdefault(fold(each.chinese), each.id) != each.id:
+            each.origin.fail(_SAME_NAME.format(name=quoted(each.chinese)))
+
+    def meant(link: str, origin: Node) -> str:
+        if link in ids:
+            return link
+        known = claim_spellings((*others(), *claims))
+        found = [known[name] for name in known if not name.isascii() and fold(name) == fold(link)]
+        if link not in known and not found:
+            origin.fail(unknown(link, Text("claim", "断言"), known))
+        return known.get(link) or found[-1]
+
+    return tuple(
+        evolve(
+            each,
+            twin=each.twin and meant(each.twin, each.origin),
+            instead=tuple(meant(link, each.origin) for link in each.instead),
+        )
+        for each in claims
+    )
 
 
 def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but typos") -> Claim:
     """One `[[claim]]` table."""
-    keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL, *PLAY_KEYS)
+    keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL, *PLAY_KEYS), _key_names
     name = _read_id(node.table(*keys)["id"])
-    node = Node(node.value, node.source, (f"claim {quoted(name)}",))
+    place = Text("claim {name}", "断言 {name}").format(name=quoted(name))
+    node = Node(node.value, node.source, (place,))
     entries, spec = node.table(*keys), game.definition.spec
     kinds = [kind for kind in KINDS if kind in entries]
     if len(kinds) != 1:
         node.fail(
             Text("give exactly one of {keys}", "{keys} 必须恰好写一个").format(
-                keys=COMMA.join(KINDS)
+                keys=COMMA.join(map(key_text, KINDS))
             )
         )
     kind = kinds[0]
@@ -96,7 +127,9 @@ def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but 
     most = max(_MOST_PLAYERS, *game.definition.player_counts)
     players = counts(most)(entries["players"]) if "players" in entries else None
     own = game.definition.standard().changed(None, entries.get("variants"), entries.get("house"))
-    says, template = entries["says"].text() if "says" in entries else as_text(name), None
+    chinese = _read_id(entries["chinese"]) if "chinese" in entries else ""
+    says = entries["says"].text() if "says" in entries else Text(name, chinese or name)
+    template = None
     if "template" in entries:
         template, says = _read_template(entries["template"], own, game)
     requires = entries.get("requires")
@@ -104,6 +137,7 @@ def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but 
     return Claim(
         game=spec.game,
         id=name,
+        chinese=chinese,
         says=says,
         kind=kind,
         expression=entries[kind].string(),
@@ -111,7 +145,7 @@ def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but 
         players=players,
         rulings=FrozenDict(spec.read_rulings(entries["rulings"]) if "rulings" in entries else {}),
         variants=own.variants,
-        house=_frozen(entries["house"].value if "house" in entries else {}),
+        house=_read_house(entries["house"], own) if "house" in entries else FrozenDict(),
         bounds=FrozenDict(
             {key: _read_figure(entries[key], kind) for key in _BOUNDS if key in entries}
         ),
@@ -133,6 +167,14 @@ def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but 
     )
 
 
+def _key_names(key: str) -> tuple[str, ...]:
+    return ("人数",) if key == "players" else ()
+
+
+def _read_house(node: Node, edition: Edition[Any, Any]) -> Any:
+    return _frozen({key: it.value for key, it in edition.numbers.house_entries(node).items()})
+
+
 def _frozen(value: Any) -> Any:
     """A table that has been checked, in a form that can be hashed."""
     if isinstance(value, Mapping):
@@ -152,7 +194,7 @@ def _read_template(node: Node, edition: Edition[Any, Any], game: Backend) -> tup
 
 def _read_ours(node: Node, most: int) -> FrozenDict[int, Text]:
     """What the book says instead, for each count at which the sentence goes beyond it."""
-    entries = node.table(["book"], ["players"])
+    entries = node.table(["book"], ["players"], _key_names)
     players = counts(most)(entries["players"]) if "players" in entries else range(1, most + 1)
     return FrozenDict(dict.fromkeys(players, entries["book"].text()))
 
@@ -162,13 +204,13 @@ def _read_components(node: Node, game: Backend) -> bool:
         node.fail(
             Text("this game's book lists all its components", "这个游戏的规则书列出了全部配件")
         )
-    return node.name(_CHOICE, ["any", "in_use"]) == "any"
+    return node.name(_CHOICE, word_spellings(["any", "in_use"])) == "any"
 
 
 def _read_id(node: Node) -> str:
     name = node.string().strip()
     if not name or len(name) > 80 or not name.isprintable():
-        node.fail(Text("an id is one line of 1 to 80 characters", "id 应为一行，1 至 80 个字符"))
+        node.fail(Text("an id is one line of 1 to 80 characters", "名称应为一行，1 至 80 个字符"))
     return name
 
 
@@ -178,12 +220,12 @@ def _refuse_misfits(kind: Kind, entries: Mapping[str, Node]) -> None:
     misfits += ["components"] if kind in ("probability", "holds", *SAMPLED, *BEST_PLAY) else []
     misfits += [key for key, kinds in PLAY_KEYS.items() if kind not in kinds]
     if "says" in entries and "template" in entries:
-        entries["template"].fail(Text("give `says` or this, not both", "与 `says` 只能写一个"))
+        entries["template"].fail(Text("give `says` or this, not both", "与“陈述”只能写一个"))
     for key in misfits:
         if key in entries:
             entries[key].fail(
-                Text("`{kind}` takes no `{key}`", "`{kind}` 不能带 `{key}`").format(
-                    kind=kind, key=key
+                Text("`{kind}` takes no `{key}`", "“{kind}”不能带“{key}”").format(
+                    kind=key_text(kind), key=key_text(key)
                 )
             )
 
@@ -198,7 +240,7 @@ def _read_expect(
     expected = ["sampled", *SUPPORTS] if kind in SAMPLED else ["proved", "refuted", "bounded"]
 
     def verdict(written: Node) -> str:
-        return written.name(Text("verdict", "结论"), expected)
+        return written.name(Text("verdict", "结论"), word_spellings(expected))
 
     if not isinstance(node.value, Mapping):
         return FrozenDict(dict.fromkeys(range(1, most + 1), verdict(node)))
@@ -206,9 +248,7 @@ def _read_expect(
     for count, entry in entries.items():
         if players and count not in players:
             entry.fail(
-                Text(
-                    "this count is not among the claim's players", "这个人数不在该断言的 players 里"
-                )
+                Text("this count is not among the claim's players", "这个人数不在该断言的人数里")
             )
     return FrozenDict({count: verdict(entry) for count, entry in entries.items()})
 

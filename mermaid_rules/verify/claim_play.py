@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Final, get_args
 
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.keys import word_spellings
 from mermaid_rules.core.names import fold
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
@@ -43,8 +44,9 @@ def read_play(
         fields["policies"] = read_policies(entries.get("policy", Node("bot")), game.name, folder)
     if kind == "best_chance":
         node = entries.get("others", Node("hostile"))
-        if isinstance(node.value, str) and fold(node.value) in get_args(Others):
-            fields["others"] = fold(node.value)
+        ways = word_spellings(get_args(Others))
+        if isinstance(node.value, str) and fold(node.value) in ways:
+            fields["others"] = ways[fold(node.value)]
         else:
             fields["policies"] = read_policies(node, game.name, folder)
     if node := entries.get("games"):

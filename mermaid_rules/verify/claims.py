@@ -1,6 +1,5 @@
 """A claim: a sentence about a game, and the formula that is decided in its place."""
 
-import re
 from fractions import Fraction
 from typing import Any, Final, Literal, get_args
 
@@ -14,6 +13,7 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.language.parser import BARE
+from mermaid_rules.language.source import one_line as one_line
 from mermaid_rules.language.terms import ALWAYS, Term
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.policy import Policy
@@ -141,6 +141,8 @@ class Claim:
 
     :meta private:
     """
+    chinese: str = field(default="", eq=False)
+    """A short Chinese name, which is printed in the place of its id and accepted like it."""
 
     @property
     def formula(self) -> str:
@@ -221,8 +223,3 @@ class Claim:
         return stated.get("at_least", value) <= value <= stated.get("at_most", value) and (
             stated.get("equals", value) == value
         )
-
-
-def one_line(expression: str) -> str:
-    """An expression without its comments and line breaks."""
-    return " ".join(re.sub("#[^\n]*", "", expression).split())

@@ -16,7 +16,8 @@ from mermaid_rules.define.mistakes import shown_path
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.games import DEFAULT_GAME
 from mermaid_rules.language.parser import Defer
-from mermaid_rules.verify.claim_files import check_links, read_claims
+from mermaid_rules.verify.claim_files import linked, read_claims
+from mermaid_rules.verify.claim_words import claim_spellings
 from mermaid_rules.verify.claims import Claim
 
 FILE: Final = "claims.toml"
@@ -40,7 +41,7 @@ def chapters(game: str = DEFAULT_GAME) -> dict[str, tuple[Claim, ...]]:
     document = Node(load_toml(file).value, shown)
     if (named := document.game()) != definition.name:
         Node(named, shown, ("game",)).fail(_OTHER_GAME.format(name=quoted(definition.name)))
-    check_links(claims := read_claims(document, file.parent))
+    claims = linked(read_claims(document, file.parent))
     return {file.stem: tuple(evolve(claim, is_in_ledger=True) for claim in claims)}
 
 
@@ -53,7 +54,7 @@ def _shipped_chapters(game: str) -> dict[str, tuple[Claim, ...]]:
         )
         for file in sorted(shipped("proofs", game).glob("[0-9]*.toml"))
     }
-    check_links(tuple(claim for claims in found.values() for claim in claims))
+    linked(tuple(claim for claims in found.values() for claim in claims))
     return found
 
 
@@ -73,14 +74,13 @@ def load_claims(path: str | os.PathLike[str]) -> tuple[Claim, ...]:
 def read_claim_file(path: str | os.PathLike[str], defer: Defer) -> tuple[Claim, ...]:
     """As `load_claims`. A caller that goes on to check them may leave `all` new names till then."""
     claims = read_claims(load_toml(path), defer=defer)
-    check_links(claims, lambda: shipped_claims(claims[0].game))
-    return claims
+    return linked(claims, lambda: shipped_claims(claims[0].game))
 
 
 def select(names: list[str], claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
-    """The claims with these ids, each once."""
+    """The claims with these ids or Chinese names, each once."""
     by_id = {claim.id: claim for claim in claims}
-    ids = (lookup(name, Text("claim", "断言"), list(by_id)) for name in names)
+    ids = (lookup(name, Text("claim", "断言"), claim_spellings(claims)) for name in names)
     return tuple(by_id[name] for name in dict.fromkeys(ids))
 
 

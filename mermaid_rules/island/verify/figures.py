@@ -14,7 +14,7 @@ from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.scoring import score
 from mermaid_rules.island.state import State
 from mermaid_rules.island.verify.odds import BONUSES, winning_faces
-from mermaid_rules.language.vocabulary import NUMBER, Frame, Name, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, Frame, Name, Vocabulary, called, identifier
 
 Figure = tuple[str, Text, Callable[[State], int]]
 _UP_TO_FIVE = range(1, 6)
@@ -186,7 +186,53 @@ def _monster(monster: str, name: Text) -> Iterator[Figure]:
 
 _BY_THE_RULES: Final = ("round_limit", "bento_score", "certificate_score_", "beats_")
 """The figures that do more than count what is in the box."""
-_OF_NEW_CARDS: Final = re.compile(r"\w+_(tides|cards)|beats_\w+")
+_OF_NEW_CARDS: Final = re.compile(r"\w+_(tides|cards)|beats_\w+|\w+[卡牌]张数|\w*胜\w+面数")
+_CHINESE: Final = {
+    "seats": "人数",
+    "cells": "格数",
+    "columns": "列数",
+    "rows": "行数",
+    "round_limit": "轮数上限",
+    "die_faces": "骰子面数",
+    "bento_score": "便当分值",
+    "hand_cards": "起始手牌数",
+    "action_cards": "行动牌总数",
+    "tide_cards": "潮汐卡总数",
+    "monster_cards": "海怪卡总数",
+    "monsters_placed": "开局海怪数",
+    "certificate_cards": "讨伐证总数",
+    "dealt_cards": "开局宝物数",
+    "dealt_points": "开局宝物总分",
+    "reserve_cards": "备用宝物数",
+    "reserve_points": "备用宝物总分",
+}
+_BY_NUMBER: Final = {
+    "dealt_worth": "开局{}分宝物数",
+    "reserve_worth": "备用{}分宝物数",
+    "group_cards": "第{}列所在组宝物数",
+    "group_points": "第{}列所在组总分",
+    "group_least": "第{}列所在组最低分",
+    "group_best": "第{}列所在组最高分",
+    "monsters_in_column": "第{}列海怪数",
+    "certificate_score": "持{}张讨伐证得分",
+    "tides_flooding": "涨{}列的潮汐数",
+}
+_WITH: Final = {"": "", "_armor": "铠甲先生", "_tide": "铠甲潮下", "_both": "双加成"}
+
+
+def _chinese(names: Glossary) -> dict[str, str]:
+    """What each figure is called. As in `figures`, the first to have an id keeps it."""
+
+    def things(kind: str) -> list[tuple[str, str]]:
+        return [(thing, identifier(names.name(kind, thing).zh)) for thing in names.ids(kind)]
+
+    found = {f"{monster}_cards": f"{name}卡张数" for monster, name in things("monster")}
+    for ending, how in _WITH.items():
+        found |= {f"beats_{m}{ending}": f"{how}胜{name}面数" for m, name in things("monster")}
+    found |= {f"{tide}_tides": f"{name}潮汐卡张数" for tide, name in things("tide")}
+    found |= {f"{card}_cards": f"{name}牌张数" for card, name in things("card")}
+    found |= {f"{key}_{n}": form.format(n) for key, form in _BY_NUMBER.items() for n in range(6)}
+    return found | _CHINESE
 
 
 def _figures(names: Glossary) -> Iterator[Figure]:
@@ -209,7 +255,7 @@ def figures(names: Glossary = SPEC, any_rules: bool = False) -> Vocabulary:
     for name, means, count in _figures(names):
         if not (any_rules and name.startswith(_BY_THE_RULES)):
             found.setdefault(name, Name(NUMBER, means, count))
-    return Vocabulary(found, {}, new_numbers=_OF_NEW_CARDS)
+    return Vocabulary(called(found, **_chinese(names)), {}, new_numbers=_OF_NEW_CARDS)
 
 
 def values(known: Vocabulary, start: State) -> Frame:

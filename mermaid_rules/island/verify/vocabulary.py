@@ -1,12 +1,15 @@
 """The names that claims about Mermaid Island use, and how each is read from the engine."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Final, TypeVar
 
 from attrs import evolve
 
+from mermaid_rules.core.choices import rule_name
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.glossary import Glossary
+from mermaid_rules.core.settings import edition_rule_name
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.vocabulary import OVER, measured, player_fields
@@ -15,13 +18,14 @@ from mermaid_rules.island.numbers import MOST_PLAYERS, Numbers
 from mermaid_rules.island.pieces import SPEC, Player, Tide
 from mermaid_rules.island.state import State
 from mermaid_rules.language.now import Now, has_fired
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary, called
 
 E = TypeVar("E", bound=Event)
 
 
 def _word(kind: str, names: Glossary = SPEC, **more: str) -> Type:
     shown = {thing: names.name(kind, thing) for thing in names.ids(kind)}
+    shown |= {word: names.name("word", word) for word in more}
     may_be_new = kind in ("tide", "character")
     return Type(names.name("kind", kind), names.spellings(kind) | more, shown, may_be_new)
 
@@ -130,7 +134,7 @@ _FIELDS = {
     "played": _told(
         _word("card", SPEC, **{"pass": "pass"}),
         'this round\'s card, or "pass"',
-        '本轮打出的牌，或 "pass"',
+        '本轮打出的牌，或 "跳过"',
         _played,
     ),
     "column": _held(
@@ -229,15 +233,47 @@ _FIELDS = measured(
     bento=Measure(Text("bentos", "便当")),
 )
 
+_TIDE_NAMES = called(
+    _TIDE_NAMES, round="轮次", flooded="已淹列数", dry="未淹列数", rise="涨潮列数", tide="潮汐"
+)
+_BOARD_NAMES = called(_BOARD_NAMES, temple="神殿列", monsters="海怪数", treasure="岛上宝物数")
+_FIELDS = called(
+    _FIELDS,
+    character="角色",
+    played="出牌",
+    column="列",
+    row="行",
+    action_column="行动后的列",
+    reached="最远列",
+    underfoot="脚下分值",
+    blocked="遇海怪",
+    hand="手牌数",
+    fatigue="疲劳牌数",
+    carried="携带数",
+    carried_points="携带分值",
+    gained="所得面值",
+    banked="小舟宝物数",
+    best_unloaded="卸过的最高面值",
+    certificates="讨伐证",
+    bento="便当",
+    washed="被冲走过",
+    ripped="漂移过",
+    jumped="跳跃过",
+)
+
 VOCABULARY: Final = Vocabulary(
-    _TIDE_NAMES | _BOARD_NAMES, _FIELDS, SPEC.told, new_rules=("tide.", "character.")
+    _TIDE_NAMES | _BOARD_NAMES,
+    _FIELDS,
+    SPEC.told,
+    new_rules=("tide.", "character."),
+    rule_name=partial(rule_name, SPEC),
 )
 CHANCE: Final = Vocabulary(
     _TIDE_NAMES,
     {},
     scope=Text(
         "a probability may use only round, over, flooded and tide (or dry and rise), not {name}",
-        "概率只能用 round、over、flooded 和 tide（或 dry、rise），不能用 {name}",
+        "概率只能用轮次、结束、已淹列数和潮汐（或未淹列数、涨潮列数），不能用 {name}",
     ),
 )
 
@@ -255,4 +291,5 @@ def with_new_cards(vocabulary: Vocabulary, numbers: Numbers) -> Vocabulary:
         names=widened(vocabulary.names, "tide"),
         fields=widened(vocabulary.fields, "character"),
         rules=vocabulary.rules and numbers.told_rules,
+        rule_name=partial(edition_rule_name, numbers),
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from mermaid_rules.core.text import Text
-from mermaid_rules.language.vocabulary import NUMBER, Name, Vocabulary
+from mermaid_rules.language.vocabulary import NUMBER, Name, Vocabulary, called
 from mermaid_rules.ship.numbers import Numbers
 from mermaid_rules.ship.pieces import RATS, WHITE
 
@@ -28,7 +28,18 @@ _FIGURES: dict[str, tuple[Text, Callable[[Numbers], int]]] = {
     ),
 }
 FIGURES: Final = Vocabulary(
-    {name: Name(NUMBER, means) for name, (means, _) in _FIGURES.items()}, {}
+    called(
+        {name: Name(NUMBER, means) for name, (means, _) in _FIGURES.items()},
+        start_floor="起始楼层",
+        deck_floor="甲板楼层",
+        sinking_tokens="水位标志数",
+        cheese_tokens="起司总数",
+        mission_cards="任务张数",
+        white_best="白骰最大点数",
+        climbing_dice="能爬升的骰数",
+        white_numbers="白骰数字面数",
+    ),
+    {},
 )
 
 

@@ -1,19 +1,31 @@
 """The names that claims about Abandon Ship use, and how each is read from the engine."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final, Literal, TypeVar
 
 from attrs import evolve
 
+from mermaid_rules.core.choices import rule_name
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.wording import NONE
 from mermaid_rules.define.vocabulary import OVER, STUCK, measured, player_fields
+from mermaid_rules.language.keywords import simplified
 from mermaid_rules.language.now import Now, round_number
-from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Measure, Name, Type, Vocabulary
+from mermaid_rules.language.vocabulary import (
+    NUMBER,
+    TRUTH,
+    Measure,
+    Name,
+    Type,
+    Vocabulary,
+    called,
+    identifier,
+)
 from mermaid_rules.ship.colours import Names
 from mermaid_rules.ship.events import Chose, Flipped, Moved, Stuck, TurnEnded
 from mermaid_rules.ship.numbers import MOST_PLAYERS
@@ -25,8 +37,9 @@ CLOSING: Final = (TurnEnded, Stuck)
 """Names are read after the step that ends a turn, or leaves it stuck half way."""
 
 
-def _words(en: str, zh: str, words: Iterable[str]) -> Type:
-    return Type(Text(en, zh), {word: word for word in words})
+def _words(en: str, zh: str, /, **words: str) -> Type:
+    shown = {word: Text(word, chinese) for word, chinese in words.items()}
+    return Type(Text(en, zh), {word: word for word in words}, shown)
 
 
 def _name(
@@ -95,17 +108,31 @@ def _has_fired(now: Now[State], rule: str, seat: Seat | None) -> bool:
 
 
 def _colour(names: Glossary) -> Type:
-    return Type(
-        SPEC.name("kind", "colour"), names.spellings("colour") | {"none": "none"}, is_open=True
-    )
+    shown = {die: Text(die, names.name("colour", die).zh) for die in DICE} | {"none": NONE}
+    words = names.spellings("colour") | {"none": "none"}
+    return Type(SPEC.name("kind", "colour"), words, shown, is_open=True)
+
+
+def _called(entry: Name, names: Glossary, colour: str, form: str) -> Name:
+    """A name about one colour, in Chinese: by the owner's word for it, and then by ours."""
+    words = dict.fromkeys(each.name("colour", colour).zh for each in (names, SPEC))
+    return evolve(entry, called=tuple(form.format(identifier(word)) for word in words))
 
 
 _COLOUR = _colour(SPEC)
-_ENDINGS: Final = ("_floor", "_points", "_die")
+_ENDINGS: Final = {"_floor": "鼠楼层", "_points": "鼠分值", "_die": "骰去向"}
+"""What follows a colour in a name, with its Chinese."""
 _STANDING = _words(
-    "standing", "处境", ("fleeing", "boarded", "rescued", "drowned", "lost", "doubled")
+    "standing",
+    "处境",
+    fleeing="在逃",
+    boarded="登上甲板",
+    rescued="获救",
+    drowned="溺水",
+    lost="失踪",
+    doubled="重复",
 )
-_WHEREABOUTS = _words("whereabouts", "去向", ("in_play", "aside", "boxed"))
+_WHEREABOUTS = _words("whereabouts", "去向", in_play="在场", aside="搁置", boxed="在盒中")
 
 _THE_TURN = {
     "turn": _name(NUMBER, "the turn, from 1", "第几回合，从 1 起", round_number),
@@ -229,7 +256,42 @@ _THE_TABLE = {
 }
 
 
+_THE_TURN = called(
+    _THE_TURN,
+    turn="回合数",
+    idle="空转",
+    token="水位标志",
+    die="所用骰",
+    pips="点数",
+    rat="所动鼠",
+    from_floor="原楼层",
+    to_floor="新楼层",
+)
+_THE_TABLE = called(
+    _THE_TABLE,
+    water="水位",
+    water_before="原水位",
+    fleeing="在逃数",
+    treading="浮水数",
+    boarded="登甲板数",
+    rescued="获救数",
+    drowned="溺水数",
+    lowest="最低楼层",
+    highest="最高楼层",
+    last_rats="结束时的鼠数",
+    dice="在场骰数",
+    aside="搁置骰数",
+    cheese="船上起司数",
+)
+
+
 def _by_colour(names: Glossary) -> Iterator[tuple[str, Name]]:
+    for key, entry in _about_colours(names):
+        colour, bar, ending = key.partition("_")
+        yield key, _called(entry, names, colour, "{}" + _ENDINGS.get(bar + ending, "鼠处境"))
+
+
+def _about_colours(names: Glossary) -> Iterator[tuple[str, Name]]:
     for rat in RATS:
         of = partial(_of, names, rat)
         yield rat, of(_STANDING, "how the {c} rat stands", "{c}鼠的处境", _standing)
@@ -250,11 +312,14 @@ def _backed(names: Glossary) -> Iterator[tuple[str, Name]]:
         name = _of(
             names, rat, TRUTH, "whether the mission names the {c} rat", "任务里是否有{c}鼠", _backs
         )
+        name = _called(name, names, rat, "任务含{}鼠")
         yield rat, evolve(name, measure=_backing(names.name("colour", rat)))
 
 
 def _like(unknown: str) -> str:
-    return RATS[0] + next((end for end in _ENDINGS if unknown.endswith(end)), "")
+    return RATS[0] + next(
+        (end for end, zh in _ENDINGS.items() if simplified(unknown).endswith((end, zh))), ""
+    )
 
 
 _FIELDS = {
@@ -282,6 +347,9 @@ _FIELDS = {
     ),
     **dict(_backed(SPEC)),
 }
+_FIELDS = called(
+    _FIELDS, active="轮到", mission="任务得分", cheese="起司数", cheese_points="起司得分"
+)
 _FIELDS = measured(
     _FIELDS,
     mission=Measure(Text("points from the mission", "任务得分")),
@@ -295,6 +363,7 @@ VOCABULARY: Final = Vocabulary(
     [rule.id for rule in SPEC.rules.values() if not rule.table],
     fired=_has_fired,
     alias_like=_like,
+    rule_name=partial(rule_name, SPEC),
 )
 
 

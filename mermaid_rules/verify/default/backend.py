@@ -49,7 +49,7 @@ class DefaultBackend(Backend):
     def __init__(self, definition: Definition[Any]) -> None:
         super().__init__(definition)
         self.vocabulary = definition.claim_vocabulary
-        players = Name(NUMBER, Text("how many play", "游戏人数"))
+        players = Name(NUMBER, Text("how many play", "游戏人数"), called=("人数",))
         self.figures = Vocabulary({"players": players} | number_names(definition), {})
 
     @cached_property
