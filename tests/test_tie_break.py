@@ -131,7 +131,7 @@ def test_the_story_says_by_what():
         (ISLAND, "p.bento > 1", "having 2 or more bentos", "便当不少于 2"),
         (ISLAND, "p.bento <= 1", "having fewer than 2 bentos", "便当少于 2"),
         (ISLAND, "p.character != 'momonga'", "not being Momonga", "不是鼯鼠"),
-        (ISLAND, "p.row == 2", "highest value of p.row == 2", "p.row == 2 的值最大"),
+        (ISLAND, "p.row == 2", "highest value of p.row == 2", "玩家.行 == 2 的值最大"),
         (SHIP, "not p.red", "a mission that does not name the red rat", "任务里没有红鼠"),
     ],
 )
