@@ -92,22 +92,28 @@ def crowded(state, rng):
     return evolve(state, players=tuple(players), board=(*board, *state.board[state.shore :]))
 
 
+def crowded_scores(island, rng, tables):
+    """The expected scores of crowded tables, each of which the shortcuts must leave as it is."""
+    values = set()
+    for _ in range(tables):
+        state, seat = crowded(island, rng), rng.randrange(3)
+        at_random = tuple(None if each == seat else Uniform() for each in range(3))
+        others = rng.choice(["hostile", "helpful", at_random])
+        reads = reads_of(None, seat, 3)._replace(at_random=others is at_random)
+        found = set()
+        for shortcuts in (shortcuts_for(reads, 3, state.edition.numbers), None):
+            arena = Arena(state.game, Aim(seat), others, left := Allowance(9, 99), shortcuts)
+            found.add(Search(arena, left).bounds(arena.adopted(arena.start(state))))
+        assert len(found) == 1, state
+        values |= found
+    return values
+
+
 @SLOW
 def test_a_crowded_last_round_keeps_its_expected_score():
     values = set()
     for seed in range(12):
-        island, rng = small_island(seed, 3, 1).state, Random(seed)
-        for _ in range(12):
-            state, seat = crowded(island, rng), rng.randrange(3)
-            at_random = tuple(None if each == seat else Uniform() for each in range(3))
-            others = rng.choice(["hostile", "helpful", at_random])
-            reads = reads_of(None, seat, 3)._replace(at_random=others is at_random)
-            found = set()
-            for shortcuts in (shortcuts_for(reads, 3, state.edition.numbers), None):
-                arena = Arena(state.game, Aim(seat), others, left := Allowance(9, 99), shortcuts)
-                found.add(Search(arena, left).bounds(arena.adopted(arena.start(state))))
-            assert len(found) == 1, (seed, state)
-            values |= found
+        values |= crowded_scores(small_island(seed, 3, 1).state, Random(seed), 12)
     assert len(values) > 10
 
 

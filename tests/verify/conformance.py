@@ -11,13 +11,10 @@ from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.games import AllGames
 from mermaid_rules.verify.derive.lowering import Playthrough
 from mermaid_rules.verify.derive.reading import read
+from tests.records.tables import random_rulings
 
 DEFINITION = definition_of("mermaid-island")
 BACKEND = backend_of("mermaid-island")
-
-
-def random_reading(rng):
-    return {ruling.id: rng.choice(list(ruling.options)) for ruling in SPEC.rulings.values()}
 
 
 def edition(variants=(), house=None):
@@ -28,7 +25,7 @@ def steered_game(players, edition, seed, characters=None):
     """A steered game with these characters or random ones, under a random reading."""
     rng = Random(seed)
     characters = characters or rng.sample(edition.numbers.glossary.ids("character"), players)
-    game = Game(DEFINITION.start(characters, edition.changed(random_reading(rng))))
+    game = Game(DEFINITION.start(characters, edition.changed(random_rulings(rng))))
     while not game.state.is_over:
         game = game.apply(DEFINITION.steer(game.state, rng))
     return game

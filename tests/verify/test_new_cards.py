@@ -17,17 +17,11 @@ from mermaid_rules.island.solo.search import Search
 from mermaid_rules.island.solo.turns import between_rounds
 from mermaid_rules.island.state import with_player
 from mermaid_rules.island.verify.backend import IslandBackend
-from mermaid_rules.island.verify.shortcuts import shortcuts_for
 from mermaid_rules.verify import check, claim, load_claims, shipped_claims
-from mermaid_rules.verify.best_play.aims import Aim, reads_of
-from mermaid_rules.verify.best_play.arena import Arena
-from mermaid_rules.verify.best_play.limits import Allowance
-from mermaid_rules.verify.best_play.search import Search as AnyGame
-from mermaid_rules.verify.policies.policy import Uniform
 from mermaid_rules.workbench.readings.divergence import divergence
 from mermaid_rules.workbench.solve import LIMIT, random_setup
 from tests.best_play import support
-from tests.best_play.test_against_plain import OTHERS, QUESTIONS, crowded
+from tests.best_play.test_against_plain import OTHERS, QUESTIONS, crowded_scores
 from tests.verify.conformance import DEFINITION, assert_same, derived, edition, follow, steered_game
 from tests.verify.new_cards import BY_TIDE, EXAMPLE, card, cast_with_the_crane, small_with_new_cards
 from tests.workbench.test_solve import plain_expectimax, played
@@ -137,20 +131,8 @@ def late_game(seed, players, rounds_left):
 
 
 def compare_last_round(seed, tables=4):
-    island, rng, values = late_game(seed, 3, 1).state, Random(seed), set()
-    island = evolve(island, round=last_round(island) - 1)
-    for _ in range(tables):
-        state, seat = crowded(island, rng), rng.randrange(3)
-        at_random = tuple(None if each == seat else Uniform() for each in range(3))
-        others = rng.choice(["hostile", "helpful", at_random])
-        reads = reads_of(None, seat, 3)._replace(at_random=others is at_random)
-        found = set()
-        for shortcuts in (shortcuts_for(reads, 3, state.edition.numbers), None):
-            arena = Arena(state.game, Aim(seat), others, left := Allowance(9, 99), shortcuts)
-            found.add(AnyGame(arena, left).bounds(arena.adopted(arena.start(state))))
-        assert len(found) == 1, (seed, state)
-        values |= found
-    return values
+    island = late_game(seed, 3, 1).state
+    return crowded_scores(evolve(island, round=last_round(island) - 1), Random(seed), tables)
 
 
 @SLOW

@@ -15,15 +15,13 @@ from mermaid_rules.core.state import State
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 
-Start: TypeAlias = State | Game[Any] | str | os.PathLike[str]
-"""A state, a game with its history, or the path of a record."""
 Players: TypeAlias = int | Sequence[str]
 
 _START = Node(None, path=("start",))
 
 
 def read_start(start: object) -> Game[Any]:
-    """A user's `Start`, as a game that can go on."""
+    """A user's state, game or path of a record, as a game that can go on."""
     if isinstance(start, str | os.PathLike):
         start = Game.load(start)
     if isinstance(start, State):
