@@ -128,6 +128,10 @@ class Reader:
         says = _SENTENCES.join([self.written(rule.says), *unwritten])
         return RuleText(rule, says, settled, in_force, self.written(rule.card))
 
+    def holds(self, when: str) -> bool:
+        """Whether a condition holds of the edition."""
+        return condition(when).holds(self._fact)
+
     def _fact(self, name: str) -> object:
         if name in self._facts:
             return self._facts[name]

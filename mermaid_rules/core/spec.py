@@ -93,6 +93,8 @@ class Erratum:
     """The condition under which an edition still has the mistake, if not every one does."""
     ruling: str = ""
     """The ruling by whose settling an editor mends it, if there is one."""
+    title: Text = NOTHING
+    """A headline, for one that is more than a slip."""
 
 
 @frozen
@@ -194,6 +196,7 @@ class Spec(Glossary):
                 tuple(entry.get("claims", ())),
                 entry.get("when", ""),
                 entry.get("ruling", ""),
+                Text(**entry["title"]) if "title" in entry else NOTHING,
             )
             for entry in self.read("errata")["erratum"]
         }

@@ -41,8 +41,8 @@ _GAMES = 500
 
 @described(
     Text(
-        "Write one HTML file for the designer: what the tools find, and the corrected edition.",
-        "为设计者写一份 HTML 报告：各工具的发现，以及修订版规则。",
+        "Write one HTML file for the designer: what to fix, the worst first, with the evidence.",
+        "为设计者写一份 HTML 报告：要改什么（从最严重的说起）及其依据。",
     )
 )
 def command(
@@ -161,13 +161,13 @@ def command(
     from mermaid_rules.workbench.readings.space import fixed_by
     from mermaid_rules.workbench.repair.changes import read_ranges
     from mermaid_rules.workbench.report.brief import Brief, Desk
-    from mermaid_rules.workbench.report.document import SECTIONS, report
+    from mermaid_rules.workbench.report.document import SECTIONS, called, report
     from mermaid_rules.workbench.report.markup import Html
     from mermaid_rules.workbench.rewording import wording_warnings
     from mermaid_rules.workbench.simulate import usual_games
 
     check_file(out, force)
-    chosen = _sections(only, skip, list(SECTIONS))
+    chosen = _sections(only, skip, {name: called(name) for name in SECTIONS})
     own = claims_at_hand(claims, game, False) if claims else ()
     rules = definition_of(own[0].game) if own else game_of((), game, house)
     known, terms = claims_at_hand(claims, rules.spec.game, True), read_terms(ruling, variant, house)
@@ -215,29 +215,33 @@ def command(
         raise typer.Exit(UNREADABLE)
     if json:
         facts = {"file": out, "game": rules.spec.game, "language": printer.language}
-        emit(facts | {"sections": made.sections, "findings": made.findings})
+        ranked, mended = ([f.as_json(printer.language) for f in part] for part in made.ranking)
+        sections = {"sections": made.sections, "findings": made.findings}
+        emit({**facts, **sections, "ranked": ranked, "mended": mended})
     else:
-        wrote = Text("Wrote {path}, with {sections}.", "已写入 {path}，包含 {sections}。")
-        printer.say(wrote.format(path=out, sections=COMMA.join(made.sections)))
+        wrote = Text("Wrote {path}, with {sections}.", "已写入 {path}，包含：{sections}。")
+        printer.say(wrote.format(path=out, sections=COMMA.join(map(called, made.sections))))
         for why in made.absent if only else ():
             printer.say(why)
         if made.findings:
             look = Text(
                 "Unknown, unexpected or changed: see {it}.",
-                "有未知、不合预期或被改变之处：见 {it}。",
+                "有未知、不合预期或被改变之处：见“{it}”。",
             )
-            printer.say(look.format(it=COMMA.join(made.findings)))
+            printer.say(look.format(it=COMMA.join(map(called, made.findings))))
     raise typer.Exit(FINDING if made.findings else 0)
 
 
-def _sections(only: Names, skip: Names, known: list[str]) -> set[str]:
+def _sections(only: Names, skip: Names, known: dict[str, Text]) -> set[str]:
+    spellings = {word: name for name, called in known.items() for word in (name, called.zh)}
+
     def read(written: Names) -> set[str]:
         words = (w for text in written or () for w in tidy(text).replace("、", ",").split(","))
-        return {lookup(word.strip(), Text("section", "章节"), known) for word in words}
+        return {lookup(word.strip(), Text("section", "章节"), spellings) for word in words}
 
     if "edition" in read(skip):
         raise BadInput(
-            Text("--skip edition: every report ends with it", "--skip edition：报告总是以它结尾")
+            Text("--skip edition: every report ends with it", "--skip 修订版：报告总是以它结尾")
         )
     return (read(only) or set(known)) - read(skip)
 

@@ -4,14 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from mermaid_rules.core.text import Text
+from mermaid_rules.core.wording import every
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.solo.ratings import Ratings, rate, shipped_ratings
 from mermaid_rules.island.verify.odds import forecast
 from mermaid_rules.island.verify.plots import flood_plot
 from mermaid_rules.verify.wording import counts
+from mermaid_rules.workbench.findings.finding import Evidence, Fact, Finding
 from mermaid_rules.workbench.report.brief import Brief, Desk
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 
+_RULE = "table.ratings"
+_RATINGS = Evidence("solo-ratings", Text("the solo ratings", "单人评级"))
+_SOLVE = Text(
+    "--setups N proposes ratings for this edition.", "加 --setups 可为本版算出建议的评级。"
+)
 _REPLACED = Text(
     "There are no solo ratings and no flood odds: this game replaces rules, and those figures can "
     "be worked out only for the book's.",
@@ -25,7 +32,7 @@ def figures(brief: Brief, desk: Desk, tables: Sequence[int]) -> Iterator[object]
         yield desk.h("p.aside", _REPLACED)
         return
     if 1 in tables:
-        yield from _solo(brief, desk)
+        yield desk.h("div", _solo(brief, desk), id=_RATINGS.anchor)
     yield from _floods(brief, desk.h, tables)
 
 
@@ -47,8 +54,11 @@ def _solo(brief: Brief, desk: Desk) -> Iterator[object]:
         none = Text(
             "None is proposed: the stored sample is for the book's rules, not for this edition. "
             "--setups N solves N set-ups under this one.",
-            "暂无建议：已存的样本针对原书规则，不适用于本版。加 --setups N 可按本版求解 N 种布置。",
+            "暂无建议：已存的样本针对原书规则，不适用于本版。"
+            "用 --setups 指定布置的种数，即可按本版求解。",
         )
+        rule = brief.definition.spec.rules[_RULE]
+        desk.findings.append(Finding(kind="unreachable", source=rule.source, note=_SOLVE))
         yield h("p", none)
         return
     method = Text(
@@ -66,13 +76,42 @@ def _solo(brief: Brief, desk: Desk) -> Iterator[object]:
     spread = Text(
         "For one set-up it runs from {a} to {b}.", "各布置的最优期望得分介于 {a} 至 {b}。"
     )
-    desk.advice["table.ratings"] = h.join(
+    desk.findings.extend(_unearned(brief, rated))
+    desk.advice[_RULE] = h.join(
         h("p", h.label("sampled"), " ", Text("Proposed for this edition:", "为本版建议的评级：")),
         _ratings(h, rated),
     )
     yield h("p", method)
     yield h("p", h.label("exact"), " ", spread.format(a=f"{exact[0]:.2f}", b=f"{exact[-1]:.2f}"))
     yield _ratings(h, rated)
+
+
+def _unearned(brief: Brief, rated: Ratings) -> Iterator[Finding]:
+    """That the book's ratings are too high, if no sampled game earns one of them."""
+    if not (unearned := [rating for rating in rated.table if not rating.book_share.value]):
+        return
+    seen = Text(
+        "In {n} sampled games of best play, the highest score was {best}: none reached {least}.",
+        "按最优打法抽样的 {n} 局里，最高只得 {best} 分，没有一局达到 {least} 分。",
+    ).format(n=f"{rated.scores.size:,}", best=rated.scores.best, least=unearned[0].book)
+    proposed = [(r, r.proposed_share) for r in rated.table if r.proposed_share]
+    line = Text("{title}: {n} points or more.", "{title}：满 {n} 分。")
+    earned = Text(
+        "Best play earned these in {shares} of the sampled games.",
+        "抽样对局里，最优打法的达成率依次为 {shares}。",
+    ).format(shares=every([f"{share.value:.0%}" for _, share in proposed]))
+    fix = Text(" ", "").join(line.format(title=r.title, n=r.proposed) for r, _ in proposed)
+    rule = brief.definition.spec.rules[_RULE]
+    yield Finding(
+        kind="unreachable",
+        title=Text("The solo ratings are too high", "单人评级定得太高"),
+        says=rule.says,
+        source=rule.source,
+        facts=(Fact("sampled", seen),),
+        fix=fix if proposed else None,
+        note=earned if proposed else None,
+        evidence=(_RATINGS,),
+    )
 
 
 def _ratings(h: Html, rated: Ratings) -> Markup:

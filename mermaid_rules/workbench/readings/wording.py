@@ -87,22 +87,35 @@ def answer(
         return empty.format(v=VERDICTS[verdict])
     if value is None:
         return VERDICTS[verdict]
-    valued = Text("{v}, with value {n}", "{v}，值为 {n}")
+    valued = Text("{v} (it comes to {n})", "{v}（结果为 {n}）")
     return valued.format(v=VERDICTS[verdict], n=figure(value, error))
 
 
 def outcome(each: Outcome, unit: Text = _TURN) -> Text:
     """One outcome of a row, with the readings that give it. `unit` is what a round is called."""
-    said = answer(each.verdict, each.value, each.vacuous, each.reason)
-    if each.depth is not None:
-        within = Text("{said} (no witness within {n} {unit}{s})", "{said}（{n} {unit}内没有见证）")
-        said = within.format(said=said, unit=unit, n=each.depth, s="s" * (each.depth != 1))
+    said = _answer_of(each, unit)
     line = Text("{said} under {n}: {when}", "{said}，共 {n}：{when}")
     if not any(each.when):
         line = Text("{said} under all {n}", "全部 {n}下均为{said}")
         if each.readings == 1:
             line = Text("{said} under the only reading", "在唯一的读法下为{said}")
     return line.format(said=said, n=readings(each.readings), when=when(each.when))
+
+
+def how_often(row: Row, each: Outcome, unit: Text) -> Text:
+    """One outcome of a row, with how many readings give it."""
+    line = Text("{said} under {k} of {n}", "{n}中有 {k} 种为{said}")
+    return line.format(
+        said=_answer_of(each, unit), k=f"{each.readings:,}", n=readings(row.readings)
+    )
+
+
+def _answer_of(each: Outcome, unit: Text) -> Text:
+    said = answer(each.verdict, each.value, each.vacuous, each.reason)
+    if each.depth is None:
+        return said
+    within = Text("{said} (no witness within {n} {unit}{s})", "{said}（{n} {unit}内没有见证）")
+    return within.format(said=said, unit=unit, n=each.depth, s="s" * (each.depth != 1))
 
 
 def dependence(row: Row) -> Text:

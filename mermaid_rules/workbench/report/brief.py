@@ -10,17 +10,20 @@ from attrs import field, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
-from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.house import House
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.results import Result
+from mermaid_rules.workbench.findings.finding import Finding
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.repair.changes import Range
 from mermaid_rules.workbench.report.markup import Html, Markup
-from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
+from mermaid_rules.workbench.stepper import record_link, stepper, steps_of, witness_html
+
+_RULE = "#rule-{}".format
 
 
 @frozen(kw_only=True)
@@ -104,19 +107,31 @@ class Desk:
     progress: Callable[[Text], AbstractContextManager[Progress | None]] = lambda _: nullcontext()
     advice: dict[str, Markup] = field(factory=dict)
     """What sections found to print instead, by rule, for the corrected edition."""
+    findings: list[Finding] = field(factory=list)
+    """What they found to fix, in no order."""
+    results: list[Result] = field(factory=list)
+    """The verdicts, once they are decided."""
+    broken: set[str] = field(factory=set)
+    """The rules that the book's example breaks, once it is refereed."""
     _made: Counter[str] = field(factory=Counter, init=False)
 
-    def game(
-        self, definition: Definition[Any], record: str, name: str, follow: Seat | None = None
-    ) -> Markup:
+    def game(self, definition: Definition[Any], record: str, name: str) -> Markup:
         """A record as the referee tells it, with its board, and a link that saves it."""
-        self._made["game"] += 1
         steps = steps_of(
             definition, definition.referee(parse_toml(record, name), Terms()), whole_scenes=True
         )
-        anchor = f"game-{self._made['game']}"
-        told = stepper(definition, steps, self.h.language, anchor, "#rule-{}".format, follow)
+        told = stepper(definition, steps, self.h.language, self._next_game(), _RULE)
         return self.h.join(Markup(told), self.h("p.save", self.download(record, name)))
+
+    def witness(self, result: Result) -> Markup:
+        """The game that shows a verdict, with the step that decides it."""
+        told = witness_html(result, self.h.language, self._next_game(), _RULE, whole_scenes=True)
+        saved = self.download(result.witness or "", result.claim.id)
+        return self.h.join(Markup(told), self.h("p.save", saved))
+
+    def _next_game(self) -> str:
+        self._made["game"] += 1
+        return f"game-{self._made['game']}"
 
     def download(self, text: str, name: str, label: Text | None = None) -> Markup:
         words = (label or Text("Save the record", "保存记录"))[self.h.language]

@@ -3,6 +3,7 @@
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench import dead
+from mermaid_rules.workbench.findings.dead import DEAD, from_dead_rules
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 
 _HEADINGS = {
@@ -24,13 +25,16 @@ def section(brief: Brief, desk: Desk) -> Section:
             brief.game, brief.terms, brief.counts, brief.budget, desk.executor, tell
         )
     groups = dead.sections(lives)
+    desk.findings.extend(from_dead_rules(lives, brief.definition, brief.edition, brief.wording))
     body = [
-        (
+        h(
+            "div",
             h("h3", title, " ", None if key == "open" else h.label("proved")),
             h.table(
                 [Text("Rule", "规则"), Text("Finding", "结论")],
                 ((h("a", g[0].title, href=f"#rule-{g[0].rule}"), dead.outcome(g)) for g in rules),
             ),
+            id=DEAD.anchor if key == "dead" else None,
         )
         for key, title in _HEADINGS.items()
         if (rules := groups[key])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mermaid_rules.core.rulebook import printed
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts
@@ -16,6 +16,7 @@ from mermaid_rules.workbench.readings.survey import Compared
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.edition import marked
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
+from mermaid_rules.workbench.report.terms import other_differences
 
 _DEFAULT, _OURS = Text("By default", "默认"), Text("In this edition", "本版")
 _COVERS = Text(
@@ -58,9 +59,7 @@ def section(brief: Brief, desk: Desk) -> Section | Text:
             "改动的裁定：{n} 条，其中 {k} 条有对局表明玩法不同。",
         ).format(n=len(names), k=sum(any(each.record for each in found[n]) for n in names))
     ] * bool(names)
-    for kind, keys in (("variants", ours.variants), ("numbers", ours.numbers.changes())):
-        line = Text("{kind}: {keys}.", "{kind}：{keys}。")
-        gist += [line.format(kind=_KINDS[kind], keys=COMMA.join(keys))] * (kind in kinds)
+    gist += other_differences(ours, book)
     unknown = any(each.status == "unknown" for name in names for each in found[name])
     if compares := bool(brief.claims) and not brief.is_ledger:
         with desk.progress(Text("Comparing claims", "正在比较断言")) as tell:
@@ -112,7 +111,7 @@ def _ruling(brief: Brief, h: Html, name: str, found: Sequence[Divergence]) -> Ma
     return h(
         "article",
         h("h3", ruling.question),
-        h("p.aside", h("code", name), " ", brief.definition.spec.cite(ruling.source)),
+        h.some("p.aside", brief.definition.spec.cite(ruling.source)),
         h.table([_DEFAULT, _OURS], [[ruling.options[option] for option in options]]),
         h("p.note", brief.notes[name]) if name in brief.notes else None,
         h.items(wording.divergence([each]) for each in found),
@@ -145,7 +144,9 @@ def _game(brief: Brief, h: Html, divergences: Sequence[Divergence]) -> Iterator[
     )
     if contrasts := list(wording.contrasts(found)):
         yield h.table([Text("At its end", "结束时"), _DEFAULT, _OURS], contrasts)
-    yield h("p", wording.rule(shown))
+    rule = brief.definition.rule_of(shown.rule or "", brief.edition)
+    link = h("a", rule.title, href=f"#rule-{rule.id}")
+    yield h("p", Text("The difference comes from this rule: ", "差别出自这条规则："), link)
 
 
 def _comparisons(

@@ -8,7 +8,10 @@ from itertools import groupby
 from mermaid_rules.core.rulebook import RuleText, Settled, printed
 from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.define.spec import declared
+from mermaid_rules.workbench.findings.errata import REMOVED, from_errata
+from mermaid_rules.workbench.findings.finding import Finding
 from mermaid_rules.workbench.house_file import house_file
+from mermaid_rules.workbench.publish.brief import Brief as Printing
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.rewording import wording_warnings
@@ -26,6 +29,7 @@ _PUBLISH = Text(
     "这是编者的工作稿。要得到给玩家的规则书，请把同样的规则交给 ",
 )
 _SETTLED = {True: Text("settled", "已确定"), False: Text("by default", "暂按默认")}
+_REMOVED = Text("Rules removed:", "删去的规则：")
 _NOTE = Text("Editor's note: ", "编者注：")
 
 
@@ -52,7 +56,7 @@ def section(brief: Brief, desk: Desk) -> Section:
     prints = definition.publish_parts() is not None
     house = house_file(brief.edition, tuple(brief.settled), brief.notes, brief.house)
     errata = Text("Slips in the text of the book as printed", "原书文字中的错漏")
-    slips = [(e.says, " ", h("small", spec.cite(e.source))) for e in spec.errata.values()]
+    listed = [(e.says, " ", h("small", spec.cite(e.source))) for e in spec.errata.values()]
     save = desk.download(house, "house", Text("Save as house rules", "保存为房规"))
     placed = {name for rule in spec.rules.values() for name in rule.rulings}
     others = [_ruling(brief, h, name) for name in spec.rulings if name not in placed]
@@ -61,10 +65,10 @@ def section(brief: Brief, desk: Desk) -> Section:
         (h("p.warning", warning) for warning in warnings.values()),
         h("p", key) if changed or removed else None,
         (h("p", Text("Changed:", "有改动：")), h.items(links)) if changed else None,
-        (h("p", Text("Rules removed:", "删去的规则：")), h.items(gone)) if removed else None,
+        h("div", h("p", _REMOVED), h.items(gone), id=REMOVED.anchor) if removed else None,
         [h("p.note", h("b", _NOTE), h("code", topic), " ", note) for topic, note in notes.items()],
         h("p.save", save) if has_house else None,
-        h.folded(errata, h.items(slips)) if slips else None,
+        h.folded(errata, h.items(listed)) if listed else None,
         rules,
         (h("h3", Text("Other rulings", "其他裁定")), others) if others else None,
         _numbers(brief, h),
@@ -80,6 +84,13 @@ def section(brief: Brief, desk: Desk) -> Section:
     wording = Text(", in our own words", "，用我们自己的话") if brief.has_book else ""
     covers = _COVERS.format(ours=wording, standard=brief.standard)
     return Section((gist, settled if spec.rulings else None), covers, body)
+
+
+def slips(brief: Brief, desk: Desk) -> Iterator[Finding]:
+    """The book's errata, with their replacements under this edition."""
+    rules = brief.definition.rulebook(brief.edition, brief.wording)
+    printing = Printing(brief.definition, brief.edition, rules, desk.h.language)
+    return from_errata(printing, desk.results, brief.settled, desk.broken)
 
 
 def _numbers(brief: Brief, h: Html) -> Markup | None:
@@ -126,7 +137,7 @@ def _rule(
         h("h4", rule.title, " ", h.some("span.label.changed", status)),
         h("p", marked(h, before, ours.says)) if has_text else None,
         h.some("p.warning", warnings.get(rule.id)),
-        (h("p.aside", Text("Ruling: ", "裁定："), _chosen(brief, h, c)) for c in ours.settled),
+        (h("p.aside", _chosen(brief, h, choice)) for choice in ours.settled),
         (h("p.aside", Text("Partly assumed: ", "含有假定："), each) for each in rule.assumes),
         [h("p.note", h("b", _NOTE), notes.pop(topic)) for topic in topics if topic in notes],
         desk.advice.get(rule.id),
@@ -136,9 +147,10 @@ def _rule(
 
 
 def _chosen(brief: Brief, h: Html, choice: Settled) -> Markup:
-    """The option on which a rule rests, by name. What it means is in the rule."""
+    """A link to the question on which a rule rests. The answer is in the rule's own words."""
     status = h("span.label", _SETTLED[choice.ruling.id in brief.settled])
-    return h.join(h("code", f"{choice.ruling.id}={choice.option}"), " ", status)
+    link = h("a", Text("Follows a ruling", "依据一条裁定"), href=f"#ruling-{choice.ruling.id}")
+    return h.join(link, " ", status)
 
 
 def _removed(brief: Brief, h: Html, reading: RuleText) -> Markup:

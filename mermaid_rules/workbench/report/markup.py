@@ -17,6 +17,9 @@ LABELS: Final = VERDICTS | {"exact": EXACT, "sampled": SAMPLED}
 class Markup(str):
     """HTML or SVG that this package built."""
 
+    def __html__(self) -> str:
+        return self
+
 
 @frozen
 class Html:
@@ -53,6 +56,10 @@ class Html:
         """What a figure rests on: a verdict, `exact` or `sampled`."""
         return self(f"span.label.{kind}", LABELS[kind])
 
+    def named(self, claim: Claim) -> Markup:
+        """What a user types to ask about a claim."""
+        return self("code", claim.id)
+
     def asked(self, claim: Claim) -> Markup:
         """What a verdict answers: the formula, and what it ranges over."""
         return self(
@@ -71,9 +78,10 @@ class Html:
         body = self("tbody", (self("tr", (self("td", cell) for cell in row)) for row in rows))
         return self("div.table", self("table", head, body))
 
-    def folded(self, title: object, *content: object) -> Markup:
-        """Detail that a reader opens. It needs no script."""
-        return self("details", self("summary", title), *content)
+    def folded(self, title: object, *content: object, is_open: bool = False) -> Markup:
+        """Detail that a reader opens. It needs no script. If it starts open, it always prints."""
+        tag, state = ("details.cited", "") if is_open else ("details", None)
+        return self(tag, self("summary", title), *content, open=state)
 
     def figure(self, picture: str, *caption: object) -> Markup:
         return self("figure", Markup(picture), self("figcaption", *caption))

@@ -9,6 +9,7 @@ from mermaid_rules.verify.policies.policy import Bot
 from mermaid_rules.verify.sampling.estimates import Scores, share
 from mermaid_rules.verify.wording import SUPPORTS, counts
 from mermaid_rules.workbench.editor import tools_of
+from mermaid_rules.workbench.findings.samples import evidence, from_samples
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
 from mermaid_rules.workbench.report.plots import score_plot, win_plot
@@ -17,10 +18,10 @@ from mermaid_rules.workbench.simulate import Group, Simulation, simulate
 
 _COVERS = Text(
     "{games} for each of {counts}, with seed {seed}. Every seat is a bot: {policy}. People will "
-    "play differently. Brackets and whiskers are 95% confidence intervals, and a typical range "
-    "runs from the 10th to the 90th percentile.",
-    "{counts}各 {games}，种子 {seed}。每个座位都是机器人：{policy}。真人的打法会有不同。"
-    "括号和须线为 95% 置信区间，典型范围指第 10 至 90 百分位。",
+    "play differently. Brackets and thin bars show the margin of error (a 95% confidence "
+    "interval). A typical range leaves out the lowest tenth of the scores and the highest tenth.",
+    "{counts}各 {games}，种子 {seed}。每个座位都是电脑玩家：{policy}。真人的打法会有不同。"
+    "括号和细线表示误差范围（95% 置信区间）。典型范围不含最低和最高的各一成得分。",
 )
 _MOST_BARS = 50
 _TYPICAL, _MEAN = Text("Typical score", "典型得分"), Text("Mean score", "平均得分")
@@ -45,7 +46,8 @@ def section(brief: Brief, desk: Desk) -> Section:
                 progress=tell,
             )
         runs.append(played)
-    body: list[object] = [_run(brief, h, run) for run in runs]
+    body: list[object] = [h("div", _run(brief, h, run), id=evidence(run).anchor) for run in runs]
+    desk.findings.extend(from_samples(runs))
     body += tools_of(brief.definition).figures(brief, desk, sorted(tables))
     typical = SEMICOLON.join(
         Text("{span} with {n}", "{n}局 {span} 分").format(
@@ -54,7 +56,7 @@ def section(brief: Brief, desk: Desk) -> Section:
         for run in runs
         if run.scores
     )
-    gist = Text("A bot's typical score is {it}.", "机器人的典型得分：{it}。").format(it=typical)
+    gist = Text("A bot's typical score is {it}.", "电脑玩家的典型得分：{it}。").format(it=typical)
     covers = _COVERS.format(
         games=counted(brief.games, "game", "局"),
         counts=counts(sorted(tables)),
@@ -86,8 +88,8 @@ def _run(brief: Brief, h: Html, run: Simulation) -> Iterator[object]:
     yield h.table([*heads, run.method.best], [[*cells, scores.best]])
     if players > 1 and run.winning:
         tied = Text(
-            "{ties} of games were tied. A win shared by k players counts 1/k to each.",
-            "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜。",
+            "{ties} of games were tied. A shared win is divided among its winners.",
+            "{ties} 的对局并列获胜。并列时由胜者平分这一胜。",
         )
         yield h("p", tied.format(ties=share(run.ties, run.finished).percent()))
     if run.unwon:

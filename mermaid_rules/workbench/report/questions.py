@@ -12,9 +12,10 @@ from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking, ledger
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts, skip_notes
 from mermaid_rules.workbench.readings import eligible, matrix, wording
-from mermaid_rules.workbench.readings.rows import Question, Row, questions
+from mermaid_rules.workbench.readings.rows import Outcome, Question, Row, questions
 from mermaid_rules.workbench.readings.space import TooManyReadings, space_of
 from mermaid_rules.workbench.readings.stored import current_row
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
@@ -52,8 +53,7 @@ def _ranked(brief: Brief, desk: Desk) -> Section:
         line = Text("None of these claims turns on:", "这些断言都不取决于：")
         if not rows or not all(row and row.is_decided for row in found.values()):
             line = Text("No claim is known to turn on:", "尚未发现有断言取决于：")
-        asked = ((spec.rulings[name].question, " ", h("code", name)) for name in idle)
-        body += [h("p", line), h.items(asked)]
+        body += [h("p", line), h.items(spec.rulings[name].question for name in idle)]
     if told := [row for row in rows if row.varies or not row.is_decided]:
         title = Text("Each claim that varies or is undecided", "随读法而变或尚无定论的各条断言")
         body.append(h.folded(title, (_row(brief, desk, row) for row in told)))
@@ -121,9 +121,10 @@ def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
     space = space_of(brief.definition.spec, brief.settled)
     parts = [
         Text(
-            "The {readings} that the editor's rulings leave open. By claim and player count, "
-            "{fresh} decided for this report.",
-            "编者的裁定之下还有 {readings}。按断言和人数计，{fresh} 项为本报告当场判定。",
+            "A reading is one answer to each question. The editor's rulings leave {readings} "
+            "open. By claim and player count, {fresh} decided for this report.",
+            "对每个问题各选一个答案，就是一种读法。编者的裁定之下还有 {readings}。"
+            "按断言和人数计，{fresh} 项为本报告当场判定。",
         ).format(readings=wording.readings(space.size), fresh=fresh)
     ]
     if kept := len(rows) - fresh:
@@ -141,13 +142,15 @@ def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
 def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) -> Markup:
     ruling, by_id = brief.definition.spec.rulings[question.ruling], {r.claim.id: r for r in rows}
     assumed = Text(" (assumed here)", "（本报告暂按此项）")
-    stake = Text("It changes {n}, and flips {k}", "它影响 {n}，其中 {k} 条结论反转")
+    stake = Text(
+        "It changes {n}, and reverses the verdict of {k}", "它影响 {n}，其中 {k} 条结论反转"
+    )
     return h(
         "li",
         h("h4", ruling.question),
-        h("p.aside", h("code", ruling.id), " ", brief.definition.spec.cite(ruling.source)),
+        h.some("p.aside", brief.definition.spec.cite(ruling.source)),
         h.items(
-            (h("code", option), " ", words, h("b", assumed) if option == ruling.default else None)
+            (words, h("b", assumed) if option == ruling.default else None)
             for option, words in ruling.options.items()
         ),
         h.some("p", ruling.evidence),
@@ -161,22 +164,40 @@ def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) ->
 
 
 def _row(brief: Brief, desk: Desk, row: Row) -> Markup:
-    h = desk.h
+    h, spec = desk.h, brief.definition.spec
     shown = next((o for o in (row.flip, row.outcomes[0]) if row.flip and o and o.witness), None)
-    game = None
-    if shown and shown.witness:
-        title = Text("The game under {changes}", "按 {changes} 的对局")
-        title = title.format(changes=wording.choices(shown.changes))
-        game = h.folded(
-            title if shown.changes else Text("The game under these rules", "按本版规则的对局"),
-            desk.game(brief.definition, shown.witness, row.claim.id, shown.seat),
+    game = flip = None
+    if shown:
+        title = Text("The game under these rules", "按本版规则的对局")
+        if shown.changes:
+            title = Text("The game with that change", "如此改动后的对局")
+        edition, facts = row.edition.changed(shown.changes), (shown.witness, shown.seat)
+        result = Result(
+            row.claim, row.players, edition, shown.verdict, "witness", shown.value, *facts
         )
+        game = h.folded(title, desk.witness(result))
+    if row.flip:
+        least = Text("The least change that reverses it: ", "使结论反转的最少改动：")
+        known = Text("The least change known to reverse it: ", "已知使结论反转的最少改动：")
+        changes = wording.answered(spec, row.flip.changes)
+        flip = h("p", h("b", least if row.is_decided else known), changes)
     return h(
         "article",
         h("h4", row.says),
-        h("p.aside", h("code", row.claim.id), " ", counts([row.players])),
+        h("p.aside", h.named(row.claim), " ", counts([row.players])),
         h.asked(row.claim),
-        h.items(wording.outcome(each, brief.definition.unit) for each in row.outcomes),
-        h("p", wording.dependence(row), " ", wording.flip(row)),
+        h.items(_outcome(brief, h, row, each) for each in row.outcomes),
+        flip,
         game,
     )
+
+
+def _outcome(brief: Brief, h: Html, row: Row, outcome: Outcome) -> Markup:
+    """One outcome, with the nearest answers that give it."""
+    said = wording.how_often(row, outcome, brief.definition.unit)
+    if len(row.outcomes) == 1:
+        return h.join(said)
+    if not outcome.changes:
+        return h.join(said, Text(", this edition's among them.", "，本版的读法也在其中。"))
+    changes = wording.answered(brief.definition.spec, outcome.changes)
+    return h.join(said, Text(", such as with this change: ", "，例如这样改动："), changes)

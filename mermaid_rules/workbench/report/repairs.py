@@ -12,6 +12,7 @@ from mermaid_rules.core.files import shipped
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.workbench.editor import tools_of
+from mermaid_rules.workbench.findings.errata import EXAMPLE
 from mermaid_rules.workbench.house_file import house_file
 from mermaid_rules.workbench.repair import wording
 from mermaid_rules.workbench.repair.claims import repair_claims
@@ -47,12 +48,14 @@ def _example(brief: Brief, desk: Desk) -> Iterator[Section]:
         return
     record, name = load_toml(path), Text("The book's example", "规则书的示例")
     try:
-        brief.definition.referee(record, brief.terms)
+        replay = brief.definition.referee(record, brief.terms)
     except BadInput:
         unfit = Text("The book's example cannot be set up here.", "规则书的示例无法按本版布置。")
         yield Section(unfit, unfit, None)
     else:
-        yield _record(brief, desk, record, name)._replace(is_finding=False)
+        desk.broken.update(fault.rule for fault in replay.faults)
+        made = _record(brief, desk, record, name)
+        yield made._replace(body=desk.h("div", made.body, id=EXAMPLE.anchor), is_finding=False)
 
 
 def _record(brief: Brief, desk: Desk, record: Node, name: Text | str) -> Section:

@@ -9,10 +9,15 @@ from mermaid_rules.verify import checking, wording
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Result
+from mermaid_rules.workbench.findings.finding import anchor
+from mermaid_rules.workbench.findings.verdicts import from_verdicts, standing
+from mermaid_rules.workbench.readings.accounts import differing
 from mermaid_rules.workbench.readings.matrix import party_order
 from mermaid_rules.workbench.readings.rescue import other_reading
+from mermaid_rules.workbench.readings.wording import answered
 from mermaid_rules.workbench.report.brief import Brief, Desk, Section
 from mermaid_rules.workbench.report.markup import Html, Markup, counted
+from mermaid_rules.workbench.report.terms import differences
 
 _TITLES: dict[str, Text] = {
     "finding": Text("Unknown, or not as expected", "未知或不合预期"),
@@ -42,8 +47,15 @@ def section(brief: Brief, desk: Desk) -> Section | Text:
         for key, alike in _standings(group).items():
             groups[key].append(alike)
 
-    def card(group: list[Result]) -> Markup:
-        return _card(brief, desk, group, instead.get(group[0].claim.id, []))
+    found = list(from_verdicts(asked, results, brief.settled))
+    desk.findings.extend(found)
+    desk.results.extend(results)
+    cited = {each.anchor for finding in found if not finding.mended for each in finding.evidence}
+
+    def card(key: str, group: list[Result]) -> Markup:
+        claim = group[0].claim
+        name = anchor("claim", claim.id, key)
+        return _card(brief, desk, group, instead.get(claim.id, []), name, name in cited)
 
     body: list[object] = []
     for key, title in _TITLES.items():
@@ -52,7 +64,7 @@ def section(brief: Brief, desk: Desk) -> Section | Text:
             every = counted(len(groups[key]), "claim", "条断言")
             body += [h("h3", title), h.folded(every, brief_lines)]
         elif groups[key]:
-            body += [h("h3", title), *map(card, groups[key])]
+            body += [h("h3", title), *(card(key, group) for group in groups[key])]
     skipped = checking.left_out(brief.claims, brief.terms, brief.selection)
     if notes := wording.skip_notes(skipped):
         body += [h("h3", Text("Claims that cannot apply", "无法适用的断言")), h.items(notes)]
@@ -82,22 +94,12 @@ def _standings(results: Sequence[Result]) -> dict[str, list[Result]]:
     """Sort one claim's results under `_TITLES`. Proved counts join another group, if it has one."""
     found: dict[str, list[Result]] = {}
     for result in results:
-        found.setdefault(_standing(result), []).append(result)
+        found.setdefault(standing(result), []).append(result)
     if len(found) > 1 and "true" in found:
         true = found.pop("true")
         first = next(key for key in _TITLES if key in found)
         found[first] = sorted([*found[first], *true], key=lambda result: result.players)
     return found
-
-
-def _standing(result: Result) -> str:
-    if result.is_changed or result.blame == "edition":
-        return "figures" if result.claim.is_figures else "edition"
-    if result.is_finding:
-        return "finding"
-    if result.verdict == "sampled":
-        return "sampled"
-    return result.blame or ("open" if result.verdict == "bounded" else "true")
 
 
 def _gist(results: Sequence[Result], notable: Mapping[str, int]) -> Text:
@@ -141,24 +143,22 @@ def _covers(brief: Brief, results: Sequence[Result]) -> Text:
 def _context(brief: Brief, h: Html, results: Sequence[Result]) -> Markup:
     """Where a claim comes from, and what was asked."""
     result, claim = results[0], results[0].claim
-    parts = [brief.definition.spec.cite(claim.source)] if claim.source else []
+    cited = brief.definition.spec.cite(claim.source) if claim.source else None
+    terms = None
     if result.edition != brief.edition:
-        own = Text("under the claim's own terms: {terms}", "按断言自带的条件：{terms}")
-        parts.append(own.format(terms=wording.terms(result.edition)))
+        own = Text(" ", "").join(differences(result.edition, brief.edition))
+        terms = h("p", Text("This claim has its own terms. ", "本断言自带条件。"), own)
     ours = wording.ours(results)
-    origin = h("p.aside", h("code", claim.id), " ", SEMICOLON.join(parts))
-    return h.join(origin, h("p", ours) if ours else None, h.asked(claim))
+    origin = h("p.aside", h.named(claim), " ", cited)
+    return h.join(origin, terms, h("p", ours) if ours else None, h.asked(claim))
 
 
 def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
     for group in wording.alike(results):
         first = group[0]
-        line = Text("{counts}{value}: {grounds}.", "{counts}{value}：{grounds}。")
-        value = wording.value(first) or ""
-        said = line.format(
+        said = Text("for {counts}: {why}.", "{counts}：{why}。").format(
             counts=wording.counts(result.players for result in group),
-            value=value and Text(", with value {v}", "，值为 {v}").format(v=value),
-            grounds=wording.grounds(first),
+            why=SEMICOLON.join(filter(None, (wording.measure(first), wording.grounds(first)))),
         )
         support = (h("b", wording.SUPPORTS[first.support]), " ") if first.support else None
         yield h("p", h.label(first.verdict), " ", support, said, " ", first.remark)
@@ -169,28 +169,48 @@ def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
         yield from (h("p.warning", warning) for warning in first.warnings)
 
 
-def _witness(brief: Brief, desk: Desk, results: Sequence[Result]) -> Markup | None:
-    shown = next((result for result in results if result.witness), None)
-    if not (shown and shown.witness):
+def _witness(desk: Desk, results: Sequence[Result], is_open: bool) -> Markup | None:
+    if not (shown := next((result for result in results if result.witness), None)):
         return None
     title = Text("The game that shows it, for {counts}", "见证对局（{counts}）")
-    game = desk.game(brief.definition, shown.witness, shown.claim.id, shown.seat)
-    return desk.h.folded(title.format(counts=wording.counts([shown.players])), game)
+    title = title.format(counts=wording.counts([shown.players]))
+    return desk.h.folded(title, desk.witness(shown), is_open=is_open)
 
 
-def _card(brief: Brief, desk: Desk, results: list[Result], instead: list[list[Result]]) -> Markup:
+def _card(
+    brief: Brief,
+    desk: Desk,
+    results: list[Result],
+    instead: list[list[Result]],
+    name: str,
+    is_cited: bool,
+) -> Markup:
+    """A claim, and what is true instead. If a finding cites it, one game is unfolded."""
     h = desk.h
+    main = next((g for g in (results, *instead) if any(r.witness for r in g)), None)
 
     def told(group: list[Result]) -> list[object]:
-        return [_context(brief, h, group), _outcomes(h, group), _witness(brief, desk, group)]
+        game = _witness(desk, group, is_cited and group is main)
+        return [_context(brief, h, group), _outcomes(h, group), game]
 
-    true = Text("True instead: ", "实际情况：")
     return h(
         "article",
         h("h4", results[0].says),
         told(results),
         h("p", rescue) if (rescue := other_reading(results)) else None,
-        (h("div.instead", h("p", h("b", true), g[0].says), told(g)) for g in instead),
+        (h("div.instead", _instead(h, results[0], g[0]), told(g)) for g in instead),
+        id=name,
+    )
+
+
+def _instead(h: Html, wrong: Result, true: Result) -> Markup:
+    """What is proved in a claim's place, with the rulings that must change for it."""
+    options = true.edition.rulings.as_dict()
+    if not (changed := {n: options[n] for n in differing((wrong.edition, true.edition))}):
+        return h("p", h("b", Text("True instead: ", "实际情况：")), true.says)
+    return h.join(
+        h("p", h("b", Text("True only with a changed rule: ", "改动规则后才成立：")), true.says),
+        h("p", Text("The change: ", "改动："), answered(true.edition.numbers.spec, changed)),
     )
 
 
