@@ -18,6 +18,13 @@ class Glossary:
     def _names(self) -> Entries:
         raise NotImplementedError
 
+    def kinds(self) -> tuple[str, ...]:
+        """Every kind of thing that has names.
+
+        :meta private:
+        """
+        return tuple(self._names)
+
     def ids(self, kind: str) -> tuple[str, ...]:
         """Every thing of a kind, in order."""
         return tuple(self._names[kind])

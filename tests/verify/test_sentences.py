@@ -321,7 +321,7 @@ def test_a_stronger_sentence_of_ours_is_called_ours(run):
 def test_a_mistake_that_hangs_on_one_of_our_rulings_says_so(run):
     said = run("check", "solo-rating-18", "gather-in-round-1", "--players", 1).out
     assert said.count("another reading") == 1
-    assert "Under another reading it holds, for 1 player. How long is a solo game? It" in said
+    assert "Under another reading it holds, for 1 player. How long is a solo game? — It" in said
 
 
 def test_our_stand_ins_are_not_called_the_books(run):

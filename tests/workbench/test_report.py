@@ -95,6 +95,8 @@ def test_a_whole_report_stands_alone_and_is_about_the_editors_rules(report):
         "language": "en",
         "sections": order,
         "findings": [],
+        "ranked": page.line["ranked"],
+        "mended": [],
     }
     assert [a["id"] for tag, a in page.tags if tag == "section"] == order
     ids = page.values("id")

@@ -40,7 +40,7 @@ def rank(
     mended = _merged(f for f in every if f.mended and (f.says or f.facts))
     return Ranking(
         *(
-            tuple(_titled(each, definition) for each in sorted(group, key=_order))
+            tuple(_finished(each, definition) for each in sorted(group, key=_order))
             for group in (standing, mended)
         )
     )
@@ -51,7 +51,16 @@ def _order(finding: Finding) -> tuple[float, ...]:
     return [*KINDS].index(finding.kind), firmest, -finding.weight, min(finding.lines, default=0)
 
 
-def _titled(finding: Finding, definition: Definition[Any]) -> Finding:
+def _finished(finding: Finding, definition: Definition[Any]) -> Finding:
+    """With a title, and with numbers on links that would read alike."""
+    labels = [each.label for each in finding.evidence]
+    evidence = (
+        each._replace(label=Text(" ", " ").join([each.label, labels[: at + 1].count(each.label)]))
+        if labels.count(each.label) > 1
+        else each
+        for at, each in enumerate(finding.evidence)
+    )
+    finding = evolve(finding, evidence=tuple(evidence))
     if finding.title:
         return finding
     is_cited = finding.lines and definition.spec.book.lines

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.spec import cited_lines
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.game import Game
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claims import Claim
@@ -41,6 +41,7 @@ _STUCK: Final = Text(
     "有一局 {counts}对局走到了这样的局面：游戏尚未结束，却谁也无法行动。",
 )
 _AS_WRITTEN: Final = Text("The rules as written can get stuck", "照原文的规则，游戏可能卡死")
+_FAILS: Final = Text("The rules as written fail", "照原文的规则行不通")
 _CHANGE: Final = Text("This changes a rule. {ruling}", "这改动了规则。{ruling}")
 _ONLY_CHANGED: Final = Text(
     "“{says}” That needs a change to the rule {rules}. With the change it is proved for {counts}.",
@@ -140,7 +141,7 @@ def _finding(
 ) -> Finding:
     first, claim = wrong[0], wrong[0].claim
     label = Text("the game that shows it", "见证对局")
-    label = label if any(result.witness for result in wrong) else Text("the verdict", "判定结论")
+    label = label if any(result.witness for result in wrong) else Text("verdict", "判定结论")
     found = evolve(
         _plain(wrong),
         speaker=_speaker(first),
@@ -227,9 +228,16 @@ def _by_the_letter(
         for g in instead
         if g[0].edition == wrong.edition.changed(mends)
     )
+    letter = _SPACE.join(before[each.rule.id].says for each in changed)
+    own = found.facts
+    if found.kind != "stuck":
+        own = (Fact("proved", _FALSE_SENTENCE.format(counts=_counts([wrong]), says=wrong.says)),)
     return evolve(
         found,
-        facts=(*found.facts, *holds),
-        fix=_SPACE.join(each.says for each in changed) if changed else None,
+        title=COLON.join([found.title or _FAILS, titles]),
+        speaker=Text("By the book's letter", "照原书的字面"),
+        says=letter,
+        facts=(*own, *holds),
+        fix=_SPACE.join(each.says for each in changed),
         note=_CHANGE.format(ruling=answered(spec, mends)),
     )

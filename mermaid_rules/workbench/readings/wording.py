@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from mermaid_rules.core import choices as names
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of, definition_under
-from mermaid_rules.core.rulebook import Settled
+from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.define.state import Played
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify.applying import edition_for
@@ -43,26 +45,34 @@ def readings(count: int) -> Text:
     return Text("{n} reading{s}", "{n} 种读法").format(n=f"{count:,}", s="s" * (count != 1))
 
 
-def choices(changes: Mapping[str, str]) -> Text:
-    """Options, as `--ruling` takes them."""
-    return COMMA.join(f"{name}={option}" for name, option in changes.items())
+def choices(changes: Mapping[str, str], spec: Spec | None = None) -> Text:
+    """Options, as `--ruling` takes them. Their Chinese names are in `spec`."""
+    return COMMA.join(_one_of(spec, name, [option]) for name, option in changes.items())
 
 
 def answered(spec: Spec, changes: Mapping[str, str]) -> Text:
     """Options, each as its ruling's question and the answer."""
-    settled = (Settled(spec.rulings[name], option).says for name, option in changes.items())
-    return Text(" ", "").join(settled)
+    return Text(" ", "").join(names.answered(spec, *choice) for choice in changes.items())
 
 
-def when(conditions: Sequence[Condition]) -> Text:
+def when(conditions: Sequence[Condition], spec: Spec | None = None) -> Text:
     """A set of readings, as in `rest_card=spent|fatigued and shared_rest=off`."""
     each = [
-        Text(" and ", " 且 ").join(f"{name}={'|'.join(options)}" for name, options in c.items())
-        for c in conditions[:_MOST_CONDITIONS]
+        Text(" and ", " 且 ").join(_one_of(spec, *allowed) for allowed in condition.items())
+        for condition in conditions[:_MOST_CONDITIONS]
     ]
     if more := len(conditions[_MOST_CONDITIONS:]):
         each.append(Text("{n} more (see --json)", "另有 {n} 种情形（见 --json）").format(n=more))
     return Text("; or ", "；或 ").join(each)
+
+
+def _one_of(spec: Spec | None, ruling: str, options: Sequence[str]) -> Text:
+    named = (names.option_name(spec, ruling, option) if spec else option for option in options)
+    return Text("=", "=").join([_rulings(spec, [ruling]), Text("|", "|").join(named)])
+
+
+def _rulings(spec: Spec | None, rulings: Sequence[str]) -> Text:
+    return COMMA.join(names.ruling_name(spec, ruling) if spec else ruling for ruling in rulings)
 
 
 def sentences(claim: Claim, compared: Compared) -> list[Text]:
@@ -81,9 +91,7 @@ def answer(
     if reason:
         return Text("{v} ({why})", "{v}（{why}）").format(v=VERDICTS[verdict], why=reason)
     if vacuous:
-        empty = Text(
-            "{v} (warning: its `given` is never met)", "{v}（警告：它的 `given` 从未成立）"
-        )
+        empty = Text("{v} (warning: its `given` is never met)", "{v}（警告：它的前提从未成立）")
         return empty.format(v=VERDICTS[verdict])
     if value is None:
         return VERDICTS[verdict]
@@ -91,7 +99,7 @@ def answer(
     return valued.format(v=VERDICTS[verdict], n=figure(value, error))
 
 
-def outcome(each: Outcome, unit: Text = _TURN) -> Text:
+def outcome(each: Outcome, unit: Text = _TURN, spec: Spec | None = None) -> Text:
     """One outcome of a row, with the readings that give it. `unit` is what a round is called."""
     said = _answer_of(each, unit)
     line = Text("{said} under {n}: {when}", "{said}，共 {n}：{when}")
@@ -99,7 +107,7 @@ def outcome(each: Outcome, unit: Text = _TURN) -> Text:
         line = Text("{said} under all {n}", "全部 {n}下均为{said}")
         if each.readings == 1:
             line = Text("{said} under the only reading", "在唯一的读法下为{said}")
-    return line.format(said=said, n=readings(each.readings), when=when(each.when))
+    return line.format(said=said, n=readings(each.readings), when=when(each.when, spec))
 
 
 def how_often(row: Row, each: Outcome, unit: Text) -> Text:
@@ -122,12 +130,12 @@ def dependence(row: Row) -> Text:
     """What a claim turns on."""
     values = [name for name in row.turns_on if name not in row.verdict_turns_on]
     parts = [
-        words.format(names=COMMA.join(names))
-        for names, words in (
+        words.format(names=_rulings(row.edition.numbers.spec, rulings))
+        for rulings, words in (
             (row.verdict_turns_on, Text("The verdict turns on {names}.", "结论取决于 {names}。")),
             (values, Text("The value alone turns on {names}.", "只有数值取决于 {names}。")),
         )
-        if names
+        if rulings
     ]
     if not row.is_decided:
         parts.append(
@@ -148,40 +156,43 @@ def flip(row: Row) -> Text | None:
         line = Text(
             "Fewest changes known to flip it: {changes}.", "已知使结论反转的最少改动：{changes}。"
         )
-    return line.format(changes=choices(row.flip.changes))
+    return line.format(changes=choices(row.flip.changes, row.edition.numbers.spec))
 
 
 def labels(compared: Compared) -> tuple[Text, Text]:
     """A name for each of two editions, that says only how it differs from the other."""
 
     def label(own: Edition[Any, Any], other: Edition[Any, Any]) -> Text:
-        parts: list[object] = [
-            f"{name}={getattr(own.rulings, name)}" for name in differing(compared)
-        ]
-        parts += [variant for variant in own.variants if variant not in other.variants]
+        spec, options = own.numbers.spec, own.rulings.as_dict()
+        parts = [names.setting(spec, name, options[name]) for name in differing(compared)]
+        parts += [names.variant_name(spec, v) for v in own.variants if v not in other.variants]
         theirs = other.numbers.changes()
         for key, value in own.numbers.changes().items():
             if value != theirs.get(key):
-                parts += _own(key, value, theirs.get(key))
+                parts += _own(own.numbers, key, value, theirs.get(key))
         usual = "the book" if own.numbers.spec.book.lines else "the usual rules"
         return COMMA.join(parts or [Text(usual, "原规则")])
 
     return label(*compared), label(*compared[::-1])
 
 
-def _own(key: str, value: object, theirs: object) -> list[object]:
+def _own(numbers: Numbers, key: str, value: object, theirs: object) -> list[Text]:
     """What an edition makes of a key. A table of cards is told by card, or by where one differs."""
     if isinstance(value, int):
-        return [f"{key}={value}"]
+        return [Text("=", "=").join([number_name(numbers, key), value])]
     if isinstance(value, dict):
         is_shared = isinstance(theirs, dict)
         others = theirs if isinstance(theirs, dict) else {}
         if is_shared or (value and all(isinstance(each, dict) for each in value.values())):
             differing = {k: v for k, v in value.items() if v != others.get(k)}
-            told = [p for k, v in differing.items() for p in _own(f"{key}.{k}", v, others.get(k))]
+            told = [
+                p
+                for k, v in differing.items()
+                for p in _own(numbers, f"{key}.{k}", v, others.get(k))
+            ]
             if 0 < len(told) <= _MOST_CONDITIONS:
                 return told
-    return [Text("own {k}", "自定 {k}").format(k=key)]
+    return [Text("own {k}", "自定 {k}").format(k=number_name(numbers, key))]
 
 
 def divergence(alike: Sequence[Divergence]) -> Text:
@@ -259,28 +270,38 @@ def _stopped(words: Text) -> Text:
 
 def contrasts(found: Fork) -> Iterator[tuple[Text, Text, Text]]:
     """What differs at the round's end: its name, and its value under each edition."""
-    names = {**_KEYS, **tools_of(definition_under(found.accounts[0].state.edition)).summary_names}
+    editions = [account.state.edition for account in found.accounts]
+    keys = {**_KEYS, **tools_of(definition_under(editions[0])).summary_names}
     for seat, key, one, other in differences(found):
-        name = names.get(key, key.replace("_", " "))
-        yield _SPACE.join(filter(None, (seat, name))), _plain(one), _plain(other)
+        name = keys.get(key) or Text(key.replace("_", " "), _word(key, editions[0]).zh)
+        values = _plain(one, editions[0]), _plain(other, editions[1])
+        yield _SPACE.join(filter(None, (seat, name))), *values
 
 
-def _plain(value: object) -> Text:
+def _plain(value: object, edition: Edition[Any, Any]) -> Text:
     if isinstance(value, bool):
         return Text("yes", "是") if value else Text("no", "否")
     if isinstance(value, dict):
-        return COMMA.join(_SPACE.join([key, _inner(entry)]) for key, entry in value.items())
+        pairs = ((_word(key, edition), _inner(entry, edition)) for key, entry in value.items())
+        return COMMA.join(map(_SPACE.join, pairs))
     if isinstance(value, list) and value:
-        return _SPACE.join(map(_inner, value))
-    return as_text("-" if value in (None, []) else value)
+        return _SPACE.join(_inner(entry, edition) for entry in value)
+    return _word("-" if value in (None, []) else str(value), edition)
 
 
-def _inner(value: object) -> Text:
-    is_several = isinstance(value, list | dict)
-    return Text("({x})", "({x})").format(x=_plain(value)) if is_several else _plain(value)
+def _inner(value: object, edition: Edition[Any, Any]) -> Text:
+    plain = _plain(value, edition)
+    return Text("({x})", "({x})").format(x=plain) if isinstance(value, list | dict) else plain
 
 
-def legality(found: Legality) -> Iterator[Text]:
+def _word(word: str, edition: Edition[Any, Any]) -> Text:
+    """A word of `replay --json`, with its Chinese if the game has any."""
+    glossary = edition.numbers.glossary
+    named = (glossary.name(k, word) for k in glossary.kinds() if word in glossary.ids(k))
+    return Text(word, next(named, edition.numbers.spec.term("field", word)).zh)
+
+
+def legality(found: Legality, spec: Spec | None = None) -> Iterator[Text]:
     """Under which readings a record is legal, and whether its winner changes."""
     total = readings(found.readings)
     if found.readings == 1:
@@ -294,16 +315,18 @@ def legality(found: Legality) -> Iterator[Text]:
     line = Text("Legal under {k} of {n}: {when}.", "在 {n}中的 {k} 种下合法：{when}。")
     if found.legal == found.readings:
         line = Text("Legal under all {n}.", "在全部 {n}下都合法。")
-    yield line.format(k=f"{found.legal:,}", n=total, when=when(found.legal_when))
+    yield line.format(k=f"{found.legal:,}", n=total, when=when(found.legal_when, spec))
     nearest = found.endings[0]
     if nearest.changes:
         line = Text("Fewest changes that make it legal: {c}.", "使它合法的最少改动：{c}。")
-        yield line.format(c=choices(nearest.changes))
+        yield line.format(c=choices(nearest.changes, spec))
     if found.winner_changes:
         yield Text("The winner changes with the reading.", "胜者随读法而变。")
         for ending in found.endings:
             yield Text("{who} under {n}: {when}.", "{who}，共 {n}：{when}。").format(
-                who=_winners(ending.winners), n=readings(ending.readings), when=when(ending.when)
+                who=_winners(ending.winners),
+                n=readings(ending.readings),
+                when=when(ending.when, spec),
             )
     elif not nearest.winners:
         yield Text("Under none of them is there a winner yet.", "这些读法下都还没有胜者。")
@@ -312,7 +335,7 @@ def legality(found: Legality) -> Iterator[Text]:
         yield line.format(who=_winners(nearest.winners))
     if found.scores_turn_on:
         line = Text("The scores turn on {names}.", "得分取决于 {names}。")
-        yield line.format(names=COMMA.join(found.scores_turn_on))
+        yield line.format(names=_rulings(spec, found.scores_turn_on))
 
 
 def _winners(seats: Sequence[int]) -> Text:

@@ -113,6 +113,7 @@ class Desk:
     """The verdicts, once they are decided."""
     broken: set[str] = field(factory=set)
     """The rules that the book's example breaks, once it is refereed."""
+    _unfolded: set[str] = field(factory=set, init=False)
     _made: Counter[str] = field(factory=Counter, init=False)
 
     def game(self, definition: Definition[Any], record: str, name: str) -> Markup:
@@ -128,6 +129,12 @@ class Desk:
         told = witness_html(result, self.h.language, self._next_game(), _RULE, whole_scenes=True)
         saved = self.download(result.witness or "", result.claim.id)
         return self.h.join(Markup(told), self.h("p.save", saved))
+
+    def unfolds(self, record: str) -> bool:
+        """Whether this is the first time that a game is asked to start open."""
+        is_new = record not in self._unfolded
+        self._unfolded.add(record)
+        return is_new
 
     def _next_game(self) -> str:
         self._made["game"] += 1

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import groupby
 
+from mermaid_rules.core.choices import rule_name, ruling_name
 from mermaid_rules.core.rulebook import RuleText, Settled, printed
+from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.define.spec import declared
 from mermaid_rules.workbench.findings.errata import REMOVED, from_errata
@@ -66,7 +68,10 @@ def section(brief: Brief, desk: Desk) -> Section:
         h("p", key) if changed or removed else None,
         (h("p", Text("Changed:", "有改动：")), h.items(links)) if changed else None,
         h("div", h("p", _REMOVED), h.items(gone), id=REMOVED.anchor) if removed else None,
-        [h("p.note", h("b", _NOTE), h("code", topic), " ", note) for topic, note in notes.items()],
+        [
+            h("p.note", h("b", _NOTE), h("code", _topic(brief, topic)), " ", note)
+            for topic, note in notes.items()
+        ],
         h("p.save", save) if has_house else None,
         h.folded(errata, h.items(listed)) if listed else None,
         rules,
@@ -93,12 +98,20 @@ def slips(brief: Brief, desk: Desk) -> Iterator[Finding]:
     return from_errata(printing, desk.results, brief.settled, desk.broken)
 
 
+def _topic(brief: Brief, topic: str) -> Text:
+    """What a note is about: a ruling, a rule or a number."""
+    spec, numbers = brief.definition.spec, brief.edition.numbers
+    if topic in spec.rulings:
+        return ruling_name(spec, topic)
+    return rule_name(spec, topic) if topic in spec.rules else number_name(numbers, topic)
+
+
 def _numbers(brief: Brief, h: Html) -> Markup | None:
     """A table of the numbers that an author declared, as no rule's text need mention them."""
     now = brief.edition.numbers
     rows = [
         (
-            (h("code", key), " ", each.means),
+            (h("code", number_name(now, key)), " ", each.means),
             marked(h, *(as_text(_plain(value)) for value in (each.default, getattr(now, key)))),
         )
         for key, each in declared(brief.definition.numbers)

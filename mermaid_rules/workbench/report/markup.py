@@ -7,6 +7,7 @@ from attrs import frozen
 
 from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.drawing.svg import escaped
+from mermaid_rules.verify.claim_words import claim_name, formula
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.sampling.estimates import EXACT, SAMPLED
 from mermaid_rules.verify.wording import VERDICTS
@@ -58,12 +59,12 @@ class Html:
 
     def named(self, claim: Claim) -> Markup:
         """What a user types to ask about a claim."""
-        return self("code", claim.id)
+        return self("code", claim_name(claim))
 
     def asked(self, claim: Claim) -> Markup:
         """What a verdict answers: the formula, and what it ranges over."""
         return self(
-            "div.asked", self("p", claim.question), self("pre", self("code", claim.formula))
+            "div.asked", self("p", claim.question), self("pre", self("code", formula(claim)))
         )
 
     def items(self, entries: Iterable[object]) -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.text import Text
 from mermaid_rules.workbench.readings.accounts import differing
 from mermaid_rules.workbench.readings.wording import answered
@@ -27,8 +28,4 @@ def other_differences(edition: Edition[Any, Any], base: Edition[Any, Any]) -> It
             line = Text("{key} is changed.", "{key}有改动。")
             if isinstance(value, int):
                 line = Text("{key} is {n}.", "{key}为 {n}。")
-            yield line.format(key=number_name(edition, key), n=value)
-
-
-def number_name(edition: Edition[Any, Any], key: str) -> Text:
-    return Text(key, key)
+            yield line.format(key=number_name(edition.numbers, key), n=value)

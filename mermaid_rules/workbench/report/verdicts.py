@@ -161,7 +161,8 @@ def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
             why=SEMICOLON.join(filter(None, (wording.measure(first), wording.grounds(first)))),
         )
         support = (h("b", wording.SUPPORTS[first.support]), " ") if first.support else None
-        yield h("p", h.label(first.verdict), " ", support, said, " ", first.remark)
+        remark = None if first.has_proof else first.remark  # A proof's is about its method.
+        yield h("p", h.label(first.verdict), " ", support, said, " ", remark)
         if first.account and first.account.lines:
             yield h.outline(first.account.lines)
         if surprise := wording.surprise(first):
@@ -169,11 +170,12 @@ def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
         yield from (h("p.warning", warning) for warning in first.warnings)
 
 
-def _witness(desk: Desk, results: Sequence[Result], is_open: bool) -> Markup | None:
+def _witness(desk: Desk, results: Sequence[Result], is_cited: bool) -> Markup | None:
     if not (shown := next((result for result in results if result.witness), None)):
         return None
     title = Text("The game that shows it, for {counts}", "见证对局（{counts}）")
     title = title.format(counts=wording.counts([shown.players]))
+    is_open = is_cited and desk.unfolds(shown.witness or "")
     return desk.h.folded(title, desk.witness(shown), is_open=is_open)
 
 
