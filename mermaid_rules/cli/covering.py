@@ -6,6 +6,7 @@ from typing import Any
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.text import Text
+from mermaid_rules.language.chinese import expression_text
 from mermaid_rules.language.now import round_number
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.backend import Backend
@@ -21,7 +22,7 @@ _FROM = Text(
 _COVERS = Text("Under {terms}. A proof covers {covers}.", "按{terms}。证明覆盖{covers}。")
 _COVERS_UNLESS = Text(
     "Under {terms}. Unless its claim has `from`, a proof covers {covers}.",
-    "按{terms}。断言若不带 `from`，证明覆盖{covers}。",
+    "按{terms}。断言若不指定起始记录，证明覆盖{covers}。",
 )
 _COVERS_FROM = Text(
     "From {name}, which stops {stop}, under {terms}. A proof covers only the games that continue "
@@ -41,8 +42,8 @@ _STOPS = {
 _IN_THE_FIRST = Text("before any {unit} has ended", "第 1 {unit}结束之前")
 _PAST_COUNTS = Text("The record's own {unit}s count too.", "记录里的各{unit}也算在内。")
 _ONLY_LATER = Text(
-    "To ask only about later ones, a claim can require `{counter} > {n}`.",
-    "若只问此后的各{unit}，可在断言里加上条件 `{counter} > {n}`。",
+    "To ask only about later ones, a claim can require `{later}`.",
+    "若只问此后的各{unit}，可在断言里加上条件 `{later}`。",
 )
 
 
@@ -71,6 +72,7 @@ def _covers_from(prover: Backend, origin: Origin, has_proofs: bool) -> Text:
     if past.rounds:
         said.append(_PAST_COUNTS)
     counters = (key for key, name in prover.vocabulary.names.items() if name.read is round_number)
+    later = expression_text(f"{next(counters, unit.en)} > {past.rounds}", prover.vocabulary)
     if past.rounds and origin.game.state.legal_actions():
         said.append(_ONLY_LATER)
     return (
@@ -81,7 +83,6 @@ def _covers_from(prover: Backend, origin: Origin, has_proofs: bool) -> Text:
             stop=stop.format(unit=unit, n=past.rounds + past.is_midway),
             terms=wording.terms(origin.edition),
             unit=unit,
-            counter=next(counters, unit.en),
-            n=past.rounds,
+            later=later,
         )
     )

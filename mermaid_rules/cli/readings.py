@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from mermaid_rules.cli.output import Printer
-from mermaid_rules.cli.verdicts import show_question, show_witness
+from mermaid_rules.cli.verdicts import show_question
+from mermaid_rules.cli.witnesses import show_witness
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text

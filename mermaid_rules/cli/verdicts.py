@@ -1,22 +1,23 @@
 """Shows claims' results to a person."""
 
-import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from mermaid_rules.cli.output import Printer
+from mermaid_rules.cli.witnesses import show_witness
+from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
-from mermaid_rules.define import Played
-from mermaid_rules.game import Game
 from mermaid_rules.verify import wording
+from mermaid_rules.verify.claim_words import claim_name, formula
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.origin import Origin
+from mermaid_rules.verify.improving.wording import shortfall
 from mermaid_rules.verify.results import Blame, Result
 from mermaid_rules.workbench.readings.rescue import other_reading
 
-_STYLES = {"proved": "green", "refuted": "red", "sampled": "blue"}
+STYLES = dict.fromkeys(wording.VERDICTS, "yellow")
+STYLES |= {"proved": "green", "refuted": "red", "sampled": "blue"}
 _UNDER = Text("under {terms}", "按{terms}")
 _HERE = {
     "refuted": Text("False under your rules", "按你的规则不成立"),
@@ -26,103 +27,76 @@ _ENDS = {
     False: Text("Unknown, or not as expected: {ids}.", "未知或不合预期：{ids}。"),
     True: Text("Changed by your rules: {ids}.", "因你的规则而改变：{ids}。"),
 }
-_RECORDED = Text("{name} ends with {unit} {n}.", "{name} 止于第 {n} {unit}。")
-_MOVE = Text("move", "步")
 _Line = tuple[Text, str | None, int]
 """A sentence, its style and its indent."""
 
 
-def show_question(printer: Printer, claim: Claim) -> None:
+def show_question(printer: Printer, claim: Claim, edition: Edition[Any, Any] | None = None) -> None:
     """What a verdict answers: the formula, and what it ranges over."""
     printer.say(claim.question, indent=2)
-    printer.say(claim.formula, "cyan", indent=4)
+    printer.say(formula(claim, edition), "cyan", indent=4)
 
 
-def show_claim(printer: Printer, claim: Claim, results: Sequence[Result], witness: bool) -> None:
-    """A claim in words and as a formula, its verdicts and their grounds, and perhaps a witness."""
-    printer.say(COLON.join([claim.id, results[0].says]), "bold")
+def show_each(printer: Printer, results: Sequence[Result], games: int, detail: bool) -> None:
+    """Each claim in full, with so many witnesses, and then the findings.
+
+    `detail` adds the solver and its method.
+    """
+    printer.say(wording.ONLY_THE_FORMULA, wrap=True)
+    printer.say()
+    for _, group in wording.by_claim(results):
+        _show_claim(printer, group, games, detail)
+    show_findings(printer, results)
+    show_tally(printer, results)
+
+
+def _show_claim(printer: Printer, results: Sequence[Result], games: int, detail: bool) -> None:
+    claim = results[0].claim
+    printer.say(COLON.join([claim_name(claim), results[0].says]), "bold")
     notes = [definition_of(claim.game).spec.cite(claim.source)] if claim.source else []
-    notes += _own_terms(results[0])
+    notes += own_terms(results[0])
     if notes:
         printer.say(SEMICOLON.join(notes), "dim", indent=2)
     if ours := wording.ours(results):
         printer.say(ours, indent=2)
-    show_question(printer, claim)
-    for group in wording.alike(results):
+    show_question(printer, claim, results[0].edition)
+    for group in wording.alike(results, detail):
         first = group[0]
         line = Text("{outcome}: {grounds}.", "{outcome}（{grounds}）。")
-        line = line.format(outcome=wording.outcome(group), grounds=wording.grounds(first))
-        printer.say(line, _STYLES.get(first.verdict, "yellow"), indent=2)
-        for note in filter(None, (wording.method(first), first.remark)):
-            printer.say(note, indent=4)
+        line = line.format(outcome=wording.outcome(group), grounds=wording.grounds(first, detail))
+        printer.say(line, STYLES[first.verdict], indent=2)
+        if detail and (method := wording.method(first)):
+            printer.say(method, indent=4)
         for depth, words in first.account.lines if first.account else ():
             printer.say(words, indent=4 + 2 * depth)
-        if surprise := wording.surprise(first):
-            if first.is_changed:
-                printer.say(surprise, "yellow", indent=4)
-            else:
-                printer.say(Text("! {it}", "! {it}").format(it=surprise), "bold red", indent=4)
-        for warning in first.warnings:
-            printer.say(Text("! Warning: {w}", "! 警告：{w}").format(w=warning), "yellow", indent=4)
-    if witness and (shown := next((result for result in results if result.witness), None)):
+        show_notes(printer, first)
+    if games and (shown := next((result for result in results if result.witness), None)):
         show_witness(printer, shown)
+        if fewer := shortfall(shown, games):
+            printer.say(fewer, "yellow", indent=2)
     printer.say()
 
 
-def show_witness(printer: Printer, result: Result) -> None:
-    """Every move, as its record has it, and then what they mean for the player who matters."""
-    assert result.witness
-    game, document = Game.loads(result.witness), tomllib.loads(result.witness)
-    rules = definition_of(result.claim.game)
-    printer.say(
-        Text("The game, for {counts}:", "见证对局（{counts}）：").format(
-            counts=wording.counts([result.players])
-        ),
-        indent=2,
-    )
-    entries = document.get(rules.unit.en, [])
-    if "moves" in document:  # The default record has no rounds.
-        printer.say(COMMA.join(document["moves"]) or "-", indent=4, wrap=True)
-    keys = list(dict.fromkeys(key for entry in entries for key in entry))
-    keys.sort(key=lambda key: any(key not in entry for entry in entries))
-    rows = (
-        [n, *(_plain(entry.get(key, "")) for key in keys)] for n, entry in enumerate(entries, 1)
-    )
-    if entries:
-        printer.table([rules.unit, *keys], rows, indent=4)
-    if result.start and (shared := _from_the_record(result.start, rules.unit)):
-        printer.say(shared, indent=4)
-    if result.seat is not None:
-        own = (e for e in game.events() if e.seat == result.seat and not isinstance(e, Played))
-        story = [rules.sentence(event, game.start.edition) for event in own if rules.is_told(event)]
-        heading = Text("Follow {seat}:", "请看 {seat}：").format(seat=letter(result.seat))
-        if not all(line.en.endswith((".", "!", "。", "！")) for line in story):
-            who = COLON.join([letter(result.seat), ""])  # The default narration opens with it.
-            bare = (Text(t.en.removeprefix(who.en), t.zh.removeprefix(who.zh)) for t in story)
-            story = [SEMICOLON.join(bare)]
-        if story:
-            printer.say(Text(" ", "").join([heading, *story]), indent=4, wrap=True)
+def show_notes(printer: Printer, result: Result) -> None:
+    """What must not be missed beside a verdict: a remark, a surprise, and any warning."""
+    if result.remark:
+        printer.say(result.remark, indent=4)
+    if surprise := wording.surprise(result):
+        if result.is_changed:
+            printer.say(surprise, "yellow", indent=4)
+        else:
+            printer.say(Text("! {it}", "! {it}").format(it=surprise), "bold red", indent=4)
+    for warning in result.warnings:
+        printer.say(Text("! Warning: {w}", "! 警告：{w}").format(w=warning), "yellow", indent=4)
 
 
-def _from_the_record(origin: Origin, unit: Text) -> Text | None:
-    """How much of a witness is its origin, if that is more than a set-up."""
-    document = tomllib.loads(origin.game.dumps())
-    unit, key = (_MOVE, "moves") if "moves" in document else (unit, unit.en)
-    played = len(document.get(key, ()))
-    return _RECORDED.format(name=origin.name, unit=unit, n=played) if played else None
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{key}: {_plain(entry)}" for key, entry in value.items())
-    return " ".join(map(_plain, value)) if isinstance(value, list) else str(value)
-
-
-def show_summary(printer: Printer, results: Sequence[Result]) -> None:
-    """What is false, and by whose fault; what the user's rules change; the count of verdicts."""
-    for blame, title in wording.BLAMES.items():
+def show_findings(
+    printer: Printer, results: Sequence[Result], blames: Iterable[Blame] = tuple(wording.BLAMES)
+) -> None:
+    """What is false, by whose fault; what the user's rules change; and what samples say."""
+    for blame in blames:
         if lines := [*(_changes(results) if blame == "edition" else _corrections(results, blame))]:
-            printer.say(title, "bold underline")
+            printer.say(wording.BLAMES[blame], "bold underline")
             for line in lines:
                 printer.say(*line)
             printer.say()
@@ -133,6 +107,10 @@ def show_summary(printer: Printer, results: Sequence[Result]) -> None:
                 label = Text(words.en.capitalize(), words.zh)
                 printer.say(_statement(label, group, cited=True), indent=2)
         printer.say()
+
+
+def show_tally(printer: Printer, results: Sequence[Result]) -> None:
+    """The count of verdicts, and which claims are not as expected."""
     tally = Counter(result.verdict for result in results)
     verdicts = COMMA.join(
         Text("{n} {v}", "{v} {n} 项").format(n=n, v=wording.VERDICTS[v]) for v, n in tally.items()
@@ -141,7 +119,7 @@ def show_summary(printer: Printer, results: Sequence[Result]) -> None:
     ends = [
         words.format(ids=COMMA.join(ids))
         for changed, words in _ENDS.items()
-        if (ids := dict.fromkeys(r.claim.id for r in findings if r.is_changed == changed))
+        if (ids := dict.fromkeys(claim_name(r.claim) for r in findings if r.is_changed == changed))
     ]
     total = Text(
         "Verdicts, one for each claim and player count: {verdicts}. {end}",
@@ -166,7 +144,7 @@ def _changes(results: Sequence[Result]) -> Iterator[_Line]:
         for verdict, label in _HERE.items():
             if alike := [result for result in group if result.verdict == verdict]:
                 yield _statement(label, alike), "yellow", 2
-    if figures := dict.fromkeys(r.claim.id for r in changed if r.claim.is_figures):
+    if figures := dict.fromkeys(claim_name(r.claim) for r in changed if r.claim.is_figures):
         line = Text(
             "The standard game's figures no longer apply in: {ids}.",
             "标准规则的数字在下列断言中不再适用：{ids}。",
@@ -181,9 +159,9 @@ def _statement(
     first = results[0]
     where = [wording.counts(result.players for result in results)]
     if beside and beside.edition != first.edition:
-        where.append(_UNDER.format(terms=wording.terms(first.edition)))
+        where.append(_UNDER.format(terms=wording.terms(first.edition, spelled=True)))
     else:
-        where += _own_terms(first)
+        where += own_terms(first)
     where += [Text("from {it}", "自 {it} 起").format(it=first.start.name)] if first.start else []
     where += [Text("stand-in components", "代用配件")] if first.caveat else []
     if cited and first.claim.source:
@@ -192,6 +170,7 @@ def _statement(
     return line.format(label=label, says=first.says, where=SEMICOLON.join(where))
 
 
-def _own_terms(result: Result) -> list[Text]:
+def own_terms(result: Result, spelled: bool = True) -> list[Text]:
+    """The rules that a claim fixes for itself, if it fixes any."""
     has_own = result.claim.rulings or result.claim.variants or result.claim.house
-    return [_UNDER.format(terms=wording.terms(result.edition))] if has_own else []
+    return [_UNDER.format(terms=wording.terms(result.edition, spelled))] if has_own else []

@@ -6,10 +6,13 @@ from itertools import groupby
 from math import ceil, floor, log10
 from typing import Any, Final, NamedTuple
 
+from mermaid_rules.core.choices import answered, setting, variant_name
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.text import COMMA, NOTHING, SEMICOLON, Text
 from mermaid_rules.verify.applying import Skipped
+from mermaid_rules.verify.claim_words import claim_name
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.questions import RANGES
 from mermaid_rules.verify.results import Blame, Result
@@ -33,6 +36,7 @@ STANDINGS: Final = VERDICTS | {
 }
 """The words for each `Result.standing`."""
 SAMPLES: Final = Text("Measured on sampled games, not proved", "抽样测得，并非证明")
+OURS: Final = Text("our sentence, not the book's", "我们的说法，不是原书的")
 NO_CLAIM: Final = Text("No claim is about that number of players.", "没有适用于这个人数的断言。")
 ONLY_THE_FORMULA: Final = Text(
     "Each verdict answers the question about the formula shown. Nothing checks that the sentence "
@@ -191,41 +195,45 @@ def by_claim(results: Iterable[Result]) -> Iterator[tuple[Claim, list[Result]]]:
     return ((claim, list(group)) for claim, group in groupby(results, lambda r: r.claim))
 
 
-def terms(edition: Edition[Any, Any]) -> Text:
-    """How an edition differs from the book's under the default rulings."""
-    defaults = edition.numbers.spec.rulings
-    changes: list[object] = [
-        f"{name}={option}"
-        for name, option in edition.rulings.as_dict().items()
-        if option != defaults[name].default
-    ]
-    parts = [
-        Text("rulings {list}", "裁定 {list}").format(list=COMMA.join(changes))
-        if changes
-        else Text("the default rulings", "默认裁定")
-    ]
-    if not defaults:
-        parts = []
+def terms(edition: Edition[Any, Any], spelled: bool = False) -> Text:
+    """How an edition differs from the book's under the default rulings.
+
+    If `spelled`, one or two rulings are given by their questions and answers.
+    """
+    spec = edition.numbers.spec
+    chosen = edition.rulings.as_dict().items()
+    changes = [(name, option) for name, option in chosen if option != spec.rulings[name].default]
+    parts = []
+    if spelled and 0 < len(changes) <= 2:
+        reading = Text("the reading “{it}”", "读法“{it}”")
+        parts += [reading.format(it=answered(spec, *change)) for change in changes]
+    elif changes:
+        listed = COMMA.join(setting(spec, *change) for change in changes)
+        parts.append(Text("rulings {list}", "裁定 {list}").format(list=listed))
+    elif spec.rulings:
+        parts.append(Text("the default rulings", "默认裁定"))
     if edition.variants:
-        parts.append(
-            Text("variant {list}", "变体 {list}").format(list=COMMA.join(edition.variants))
-        )
+        listed = COMMA.join(variant_name(spec, name) for name in edition.variants)
+        parts.append(Text("variant {list}", "变体 {list}").format(list=listed))
     if house := edition.numbers.changes():
-        is_own = not definition_of(edition.numbers.spec.game).is_shipped
+        names = [number_name(edition.numbers, key) for key in house]
+        is_own = not definition_of(spec.game).is_shipped
         if is_own and not any(isinstance(value, dict) for value in house.values()):
-            listed = Text("{list}", "数值 {list}")
-            parts.append(listed.format(list=COMMA.join(f"{k} = {v}" for k, v in house.items())))
+            listed = COMMA.join(
+                map(Text(" = ", " = ").join, zip(names, house.values(), strict=True))
+            )
+            parts.append(Text("{list}", "数值 {list}").format(list=listed))
         else:
-            listed = Text("house numbers for {list}", "自定数值 {list}")
-            parts.append(listed.format(list=COMMA.join(house)))
-    return Text("; ", "；").join(parts or [Text("the usual rules", "通常的规则")])
+            listed = COMMA.join(names)
+            parts.append(Text("house numbers for {list}", "自定数值 {list}").format(list=listed))
+    return SEMICOLON.join(parts or [Text("the usual rules", "通常的规则")])
 
 
 def skip_notes(skipped: Iterable[Skipped]) -> list[Text]:
     """A sentence for each reason why claims cannot apply."""
-    ids: dict[tuple[Text, tuple[int, ...]], list[str]] = {}
+    ids: dict[tuple[Text, tuple[int, ...]], list[Text]] = {}
     for claim, players, why in skipped:
-        ids.setdefault((why, players), []).append(claim.id)
+        ids.setdefault((why, players), []).append(claim_name(claim))
     note = Text(
         "Skipped for {counts}: {ids}. {cause}: {why}.",
         "已跳过（{counts}）：{ids}。{cause}：{why}。",
@@ -269,7 +277,7 @@ def reach(results: Sequence[Result]) -> Text:
     if claim.rulings or claim.variants or claim.house:
         parts.append(Text("under {terms}", "按{terms}").format(terms=terms(results[0].edition)))
     if all(result.players in claim.ours for result in results):
-        parts.append(Text("our sentence, not the book's", "我们的说法，不是原书的"))
+        parts.append(OURS)
     return Text("({it})", "（{it}）").format(it=SEMICOLON.join(parts))
 
 

@@ -1,6 +1,7 @@
 """`check`: decides claims."""
 
 import re
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -14,6 +15,7 @@ from mermaid_rules.cli.claims import (
     tell_skipped,
 )
 from mermaid_rules.cli.help import Option, described
+from mermaid_rules.cli.listings import list_claims, list_vocabulary
 from mermaid_rules.cli.options import (
     FromOption,
     HouseOption,
@@ -32,11 +34,11 @@ from mermaid_rules.cli.saving import ForceOption, check_folder, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.text import COLON, Text
+from mermaid_rules.core.text import Text
 from mermaid_rules.formats.records import opening
 from mermaid_rules.runtime import cache
 from mermaid_rules.runtime.workers import sweep
-from mermaid_rules.verify import checking, confirming, export, glossary, ledger, wording
+from mermaid_rules.verify import checking, confirming, export, glossary, ledger
 from mermaid_rules.verify.backend import DEFAULT_MEMORY
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import SAMPLED
@@ -62,6 +64,27 @@ def command(
     everything: Annotated[
         bool, Option("--all", Text("Decide every claim of the game.", "判定这款游戏的全部断言。"))
     ] = False,
+    listing: Annotated[
+        bool, Option("--list", Text("List the claims, and decide none.", "列出断言，不作判定。"))
+    ] = False,
+    detail: Annotated[
+        bool,
+        Option(
+            "--detail",
+            Text(
+                "Show everything: each claim's formula, its game, and how it was proved.",
+                "显示全部内容：每条断言的式子、对局和证明方法。",
+            ),
+        ),
+    ] = False,
+    examples: Annotated[
+        int,
+        Option(
+            "--examples",
+            Text("Show so many different games for a claim.", "每条断言给出这么多局不同的对局。"),
+            "N",
+        ),
+    ] = 1,
     vocabulary: Annotated[
         bool,
         Option(
@@ -134,7 +157,7 @@ def command(
     if vocabulary:
         prover = backend_of(game_meant(game, origin))
         edition = origin.edition if origin else prover.definition.edition(terms)
-        _list_vocabulary(glossary.glossary(prover, edition), lang, json)
+        list_vocabulary(Printer(lang), glossary.glossary(prover, edition), json)
         return
     if fresh:
         cache.use(False)
@@ -143,16 +166,31 @@ def command(
     if not known:
         raise BadInput(_NO_CLAIMS.format(game=game, file=ledger.FILE))
     prover = backend_of(known[0].game)
-    chosen = known if claims or everything else next(iter(ledger.chapters(known[0].game).values()))
+    main = known if claims else next(iter(ledger.chapters(known[0].game).values()))
+    chosen = known if everything or listing else main
     chosen = ledger.select(names, known) if names else chosen
     counts = Node(players, path=("--players",)) if players else None
     keep = confirm or bool(smt2)
+    examples = Node(examples, path=("--examples",)).integer(1, checking.MOST_EXAMPLES)
     jobs = checking.plan(
-        chosen, terms, counts, budget, method, memory, fresh=fresh, export=keep, origin=origin
+        chosen,
+        terms,
+        counts,
+        budget,
+        method,
+        memory,
+        fresh=fresh,
+        export=keep,
+        origin=origin,
+        examples=examples,
     )
     skipped = checking.left_out(chosen, terms, counts, origin)
     if not jobs:
         tell_skipped(skipped, lang, json, idle=True)
+        return
+    if listing:
+        list_claims(Printer(lang), jobs, main, json)
+        tell_skipped(skipped, lang, json)
         return
     if confirm:
         confirming.require_cvc5()
@@ -160,7 +198,9 @@ def command(
     if smt2:
         check_folder(smt2, force, (rf"{stem}(\.\d+)?\.smt2" for stem in stems), "; ")
     if witnesses:
-        check_folder(witnesses, force, (rf"{s}\.toml" for s in stems), opening(known[0].game))
+        check_folder(
+            witnesses, force, (rf"{s}(\.\d+)?\.toml" for s in stems), opening(known[0].game)
+        )
 
     tasks = None if any(job.claim.kind in SAMPLED for job in jobs) else len(jobs)
     with open_executor(workers, scheduler, tasks) as executor:
@@ -178,50 +218,20 @@ def command(
             emit(result.as_json())
     else:
         from mermaid_rules.cli.covering import show_scope
-        from mermaid_rules.cli.verdicts import show_claim, show_summary
+        from mermaid_rules.cli.overview import show_overview
+        from mermaid_rules.cli.verdicts import show_each
 
-        printer = Printer(lang)
-        show_scope(
-            printer, prover, origin.edition if origin else prover.definition.edition(terms), results
-        )
-        printer.say(wording.ONLY_THE_FORMULA, wrap=True)
-        printer.say()
-        for claim, group in wording.by_claim(results):
-            show_claim(printer, claim, group, witness=bool(names) or not everything)
-        show_summary(printer, results)
+        edition = origin.edition if origin else prover.definition.edition(terms)
+        scope = partial(show_scope, prover=prover, edition=edition, results=results)
+        if names or claims or everything or detail or examples > 1:
+            games = examples if names or detail or examples > 1 or not everything else 0
+            scope(printer := Printer(lang))
+            show_each(printer, results, games, detail)
+        else:
+            show_overview(Printer(lang), results, scope)
     tell_skipped(skipped, lang, json)
     if smt2 and (note := export.without_obligations(results)):
         remark(note, lang)
     if not saved:
         raise typer.Exit(UNREADABLE)
     raise typer.Exit(FINDING if any(result.is_finding for result in results) else 0)
-
-
-def _list_vocabulary(sections: dict[str, list[glossary.Entry]], lang: Lang, json: bool) -> None:
-    printer = Printer(lang)
-    for section, entries in sections.items():
-        if json:
-            for entry in entries:
-                means = printer.words(entry.means)
-                emit(
-                    {
-                        "section": section,
-                        "name": entry.name,
-                        "type": entry.type.en,
-                        "means": means,
-                        "words": entry.words,
-                    }
-                )
-        elif entries:
-            rows = (
-                (
-                    e.name,
-                    e.type,
-                    COLON.join([e.means, ", ".join(e.words)]) if e.words else e.means,
-                )
-                for e in entries
-            )
-            printer.table(
-                [glossary.SECTIONS[section], Text("type", "类型"), Text("meaning", "含义")], rows
-            )
-            printer.say()

@@ -1,0 +1,1 @@
+"""What `check --list` and `check --vocabulary` print. Neither decides anything."""

@@ -1,0 +1,96 @@
+"""What a bare `check` prints: what is wrong, the one game that matters, and every verdict."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from mermaid_rules.cli.output import Printer
+from mermaid_rules.cli.verdicts import STYLES, own_terms, show_findings, show_notes, show_tally
+from mermaid_rules.cli.witnesses import show_witness
+from mermaid_rules.core.text import COLON, SEMICOLON, Text
+from mermaid_rules.verify import wording
+from mermaid_rules.verify.claim_words import claim_name
+from mermaid_rules.verify.questions import RANGES
+from mermaid_rules.verify.results import Blame, Result
+
+MOST_LINES: Final = 60
+
+_BLAMES: Final[tuple[Blame, ...]] = ("edition", "book", "author")
+"""Whose mistakes are findings, the most pressing first. A stronger sentence of our own is none."""
+_VERDICTS = Text("Every verdict", "全部结论")
+_AGAINST = Text("A game against “{says}”", "“{says}”的反例")
+_FOR = Text("A game for “{says}”", "“{says}”的示例")
+_MORE = Text(
+    "--list gives each claim in words; --detail, each formula and game; --all, every claim.",
+    "--list 列出各断言的说法；--detail 显示每个式子和对局；--all 判定全部断言。",
+)
+
+
+def show_overview(
+    printer: Printer, results: Sequence[Result], scope: Callable[[Printer], None]
+) -> None:
+    """Each verdict has its claim's sentence too, if all that fits in `MOST_LINES`."""
+    for sentences in (True, False):
+        draft = _Draft(printer.language)
+        scope(draft)
+        draft.say()
+        show_findings(draft, results, _BLAMES)
+        if shown := _most_telling(results):
+            heading = _AGAINST if shown.verdict == "refuted" else _FOR
+            draft.say(heading.format(says=shown.says), "bold underline")
+            show_witness(draft, shown)
+            draft.say()
+        draft.say(_VERDICTS, "bold underline")
+        for _, group in wording.by_claim(results):
+            _show_verdict(draft, group, sentences)
+        draft.say()
+        show_tally(draft, results)
+        draft.say(_MORE, "dim")
+        if len(draft.lines) <= MOST_LINES:
+            break
+    for line in draft.lines:
+        printer.verbatim(*line)
+
+
+def _most_telling(results: Sequence[Result]) -> Result | None:
+    """The result whose game matters most: a surprise, or else what refutes the book or author."""
+
+    def rank(result: Result) -> tuple[bool, int]:
+        blame = result.blame
+        return not result.is_finding, _BLAMES.index(blame) if blame in _BLAMES else len(_BLAMES)
+
+    return min((result for result in results if result.witness), key=rank, default=None)
+
+
+def _show_verdict(printer: Printer, results: Sequence[Result], sentence: bool) -> None:
+    first, groups = results[0], wording.alike(results)
+    parts = [*dict.fromkeys(map(wording.outcome, groups)), *own_terms(first, spelled=False)]
+    if all(result.players in first.claim.ours for result in results):
+        parts.append(wording.OURS)
+    if not first.claim.is_shipped:  # Its sentence may promise more than its formula asks.
+        parts.append(RANGES[first.claim.kind])
+    styles = {STYLES[result.verdict] for result in results}
+    line = COLON.join([claim_name(first.claim), SEMICOLON.join(parts)])
+    printer.say(line, styles.pop() if len(styles) == 1 else None, indent=2)
+    if sentence:
+        printer.say(first.says, indent=4)
+    for result, *_ in groups:
+        if result.verdict not in ("proved", "refuted"):
+            printer.say(wording.grounds(result), indent=4)
+        if not result.is_changed:
+            show_notes(printer, result)
+
+
+class _Draft(Printer):
+    """Keeps the lines that would be printed, wrapped even for a pipe, so that they are counted."""
+
+    def __init__(self, language: str) -> None:
+        super().__init__(language)
+        self.lines: list[tuple[str, str | None, int]] = []
+
+    def say(
+        self, text: object = "", style: str | None = None, indent: int = 0, wrap: bool = False
+    ) -> None:
+        super().say(text, style, indent, wrap=True)
+
+    def verbatim(self, text: object, style: str | None = None, indent: int = 0) -> None:
+        self.lines += [(line, style, indent) for line in self.words(text).split("\n")]
