@@ -5,6 +5,7 @@ A `toml` block whose first line is `# name.toml` is written to that file; so is 
 that opens with `# folder/name.py`, and is not run. A `diff` block that opens so is applied to that
 file. In a `console` block, the lines under each `$ mermaid-rules ...` or `$ pytest ...` must be in
 its output, in order, where `...` skips lines. A command on a page's own game has its own process.
+A Chinese page runs straight after its English twin, so what both ask is solved once.
 """
 
 import doctest
@@ -20,13 +21,15 @@ from typing import NamedTuple
 
 import pytest
 
+from mermaid_rules.runtime import workers
 from tests.conftest import Run
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TWINS = {ROOT / "README.md": ROOT / "README.zh.md"}
+TWINS |= {ROOT / "docs" / page.name: page for page in sorted(ROOT.glob("docs/zh/*.md"))}
 SLOW = {"README", "editor", "dead-rules", "abandon-ship-proofs", "readings", "repair", "plans"}
-SLOW |= {"tutorial", "ports", "index", "changing-a-game", "house-rules"}
-SLOW |= {"wording"}
+SLOW |= {"tutorial", "ports", "changing-a-game", "house-rules", "wording"}
 EXTRAS = {"pyspiel", "open_spiel", "pettingzoo", "numpy", "cvc5", "dask", "distributed", "sphinx"}
 PROGRAMS = {"mermaid-rules": "mermaid_rules", "pytest": "pytest", "sphinx-build": "sphinx"}
 FILE = re.compile(r"# (\S+\.(?:toml|py|rst))\n")
@@ -121,6 +124,7 @@ def run_page(cli, capsys, tmp_path, monkeypatch):
         (tmp_path / "examples" / game.name).symlink_to(game)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setattr(workers, "usable_cores", lambda: 1)  # So that commands share their work.
     module = types.ModuleType("example")
     monkeypatch.setitem(sys.modules, module.__name__, module)
 
@@ -148,7 +152,8 @@ def run_page(cli, capsys, tmp_path, monkeypatch):
 )
 def test_the_examples_run(page, run_page):
     try:
-        run_page(str(page), page.read_text(encoding="utf-8"))
+        for each in filter(None, [page, TWINS.get(page)]):
+            run_page(str(each), each.read_text(encoding="utf-8"))
     except ImportError as error:
         missing = {getattr(cause, "name", None) for cause in (error, error.__cause__)} & EXTRAS
         if not missing:
