@@ -69,7 +69,7 @@ def _show_claim(printer: Printer, results: Sequence[Result], games: int, detail:
             printer.say(method, indent=4)
         for depth, words in first.account.lines if first.account else ():
             printer.say(words, indent=4 + 2 * depth)
-        show_notes(printer, first)
+        show_notes(printer, first, detail)
     if games and (shown := next((result for result in results if result.witness), None)):
         show_witness(printer, shown)
         if fewer := shortfall(shown, games):
@@ -77,10 +77,10 @@ def _show_claim(printer: Printer, results: Sequence[Result], games: int, detail:
     printer.say()
 
 
-def show_notes(printer: Printer, result: Result) -> None:
+def show_notes(printer: Printer, result: Result, detail: bool = False) -> None:
     """What must not be missed beside a verdict: a remark, a surprise, and any warning."""
-    if result.remark:
-        printer.say(result.remark, indent=4)
+    if remark := wording.remark(result, detail):
+        printer.say(remark, indent=4)
     if surprise := wording.surprise(result):
         if result.is_changed:
             printer.say(surprise, "yellow", indent=4)

@@ -171,6 +171,12 @@ def method(result: Result) -> Text | None:
     return how.format(unit=definition_of(result.claim.game).unit)
 
 
+def remark(result: Result, detail: bool = False) -> Text | None:
+    """A result's remark. How an induction went is only for those who ask for `detail`."""
+    is_technical = result.has_proof and result.method == "induction"
+    return result.remark if detail or not is_technical else None
+
+
 def outcome(results: Sequence[Result]) -> Text:
     """One verdict that several counts share, as in `proved for 3-6 players (the most is 2)`."""
     first = results[0]
@@ -185,7 +191,14 @@ def alike(results: Iterable[Result], detail: bool = False) -> list[list[Result]]
     """One claim's results, with the counts that have the same outcome together."""
     groups: dict[object, list[Result]] = {}
     for r in results:
-        notes = surprise(r), grounds(r), detail and method(r), r.remark, r.warnings, r.account
+        notes = (
+            surprise(r),
+            grounds(r),
+            detail and method(r),
+            remark(r, detail),
+            r.warnings,
+            r.account,
+        )
         groups.setdefault((r.verdict, r.value, r.expected, r.depth, notes), []).append(r)
     return list(groups.values())
 
