@@ -43,12 +43,12 @@ def words(picture):
 def test_a_drawing(known):
     assert str(known).split("\n") == [
         "Round 3: fish tide, floods 1",
-        "    dock   1   2   3                   4        5",
-        "  +------+---+---+-------------------+--------+-------+",
-        "1 |      | 1 | 1 | 1,2+1 seaweed [A] | 2 crab | ~~~~~ |",
-        "2 | [B]  | . | 2 | 2                 | 3      | ~~~~~ |",
-        "3 |      | 1 | 2 | 3                 | 3      | ~[C]~ |",
-        "  +------+---+---+-------------------+--------+-------+",
+        "    dock   1   2   3                   4        5 temple",
+        "  +------+---+---+-------------------+--------+----------+",
+        "1 |      | 1 | 1 | 1,2+1 seaweed [A] | 2 crab | ~~~~~~~~ |",
+        "2 | [B]  | . | 2 | 2                 | 3      | ~~~~~~~~ |",
+        "3 |      | 1 | 2 | 3                 | 3      | ~[C]~~~~ |",
+        "  +------+---+---+-------------------+--------+----------+",
         "player       at    carry  boat  certs  score  hand                             fatigue",
         "A Chiikawa   3-1   3      -     1      2      gather*2 trek subdue prank rest  -",
         "B Hachiware  dock  -      1,2   0      3      rest                             -",
@@ -59,8 +59,8 @@ def test_a_drawing(known):
 def test_a_chinese_drawing_lines_up(known):
     lines = draw(known, "zh").split("\n")
     assert lines[2:4] == [
-        "  +------+---+---+------------------+----------+-------+",
-        "1 |      | 1 | 1 | 1,2+1 海藻怪 [A] | 2 寄居蟹 | ~~~~~ |",
+        "  +------+---+---+------------------+----------+--------+",
+        "1 |      | 1 | 1 | 1,2+1 海藻怪 [A] | 2 寄居蟹 | ~~~~~~ |",
     ]
     assert lines[8].startswith("A 吉伊卡哇  3-1   3 ")
     assert lines[9].startswith("B 哈奇      码头  - ")
@@ -68,13 +68,24 @@ def test_a_chinese_drawing_lines_up(known):
 
 def test_a_picture_tells_all_in_words(known):
     shown = words(known._repr_svg_())
-    assert {"Round 3", "fish tide, floods 1", "seaweed 2", "crab 3", "2+1"} <= set(shown)
+    assert {"Round 3", "fish tide, floods 1", "seaweed 2", "crab 3", "2+1", "5 temple"} <= set(
+        shown
+    )
     assert "hand: - | fatigue: trek" in shown
     assert [shown.count(seat) for seat in "ABC"] == [2, 2, 2]  # On the board, and in the table.
     assert ElementTree.fromstring(svg(known, "en")).findtext(f"{SVG}title") == (
         "Round 3: fish tide, floods 1. Columns under water: 1. A at 3-1, B at dock, C at 5-3."
     )
-    assert "海藻怪 2" in words(svg(known, "zh"))
+    assert {"海藻怪 2", "5 神殿"} <= set(words(svg(known, "zh")))
+
+
+def test_no_die_of_the_ship_is_blank():
+    state = mr.new_game("abandon-ship", 3)
+    while len(state.missions) < 3:
+        state = state.apply(state.legal_actions()[0])
+    assert words(state._repr_svg_()).count("?") == len(state.dice) == 8
+    rolled = state.apply(state.legal_actions()[0])
+    assert words(rolled._repr_svg_()).count("?") == 7
 
 
 def test_a_crowded_cell_loses_nothing():

@@ -6,6 +6,7 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import letter, spelled
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
+from mermaid_rules.define.notation import action_text, in_chinese
 from mermaid_rules.define.state import Played
 
 _BRACKETED = Text("{what} ({more})", "{what}（{more}）")
@@ -15,16 +16,21 @@ _GROUP = Text("({all})", "({all})")
 _CONSTANTS = {True: Text("yes", "是"), False: Text("no", "否"), None: Text("none", "无")}
 
 
-def shown(value: object) -> Text:
+def named(words: str, spec: Spec) -> Text:
+    """An id or a move, with the Chinese that its author has given for it."""
+    return Text(words, in_chinese(words, spec))
+
+
+def shown(value: object, spec: Spec) -> Text:
     """A field's value for a reader. Blank text is a dot, so that an empty square can be seen."""
     if isinstance(value, bool) or value is None:
         return _CONSTANTS[value]
     if isinstance(value, Text):
         return value
     if isinstance(value, tuple) and type(value).__str__ is object.__str__:
-        return _GROUP.format(all=_SPACE.join(map(shown, value)))
+        return _GROUP.format(all=_SPACE.join(shown(each, spec) for each in value))
     words = spelled(value)
-    return as_text(words if words.strip() else ".")
+    return named(words if words.strip() else ".", spec)
 
 
 def narrate(event: Event, spec: Spec) -> Text:
@@ -35,9 +41,12 @@ def narrate(event: Event, spec: Spec) -> Text:
     what = rule.title if rule else as_text(event.rule)
     if isinstance(event, Played):
         secret = _BRACKETED.format(what=what, more=_SECRET)
-        what = secret if event.action is None else as_text(event.action)
+        what = secret if event.action is None else action_text(event.action, spec)
     elif own := _own(event):
-        more = COMMA.join(_SPACE.join([k.replace("_", " "), shown(v)]) for k, v in own.items())
+        more = COMMA.join(
+            _SPACE.join([named(key.replace("_", " "), spec), shown(value, spec)])
+            for key, value in own.items()
+        )
         what = _BRACKETED.format(what=what, more=more)
     return what if event.seat is None else COLON.join([letter(event.seat), what])
 

@@ -8,10 +8,11 @@ from typing import Any, Final
 import attrs
 
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.state import Seat, State, letter, spelled
+from mermaid_rules.core.spec import Spec
+from mermaid_rules.core.state import Action, Lottery, Seat, State, letter, spelled
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.core.ties import deciding_words
-from mermaid_rules.define.narration import shown
+from mermaid_rules.define.narration import named, shown
 from mermaid_rules.define.state import SECRECY, View, keeps_secrets, masked, own_fields
 from mermaid_rules.drawing import svg as parts
 from mermaid_rules.drawing.columns import aligned
@@ -26,9 +27,18 @@ _STUCK: Final = Text("stuck", "已卡死")
 _ROW: Final = 24
 _MARGIN: Final = 14
 _WIDEST: Final = 520
-_LONGEST_LINE: Final = 60
+_LONGEST_LINE: Final = 28
+"""Few enough characters that a phone need not shrink the picture much."""
 _ROOMY: Final = 14
 """Text of size 12 is given the room of this size, as some systems' fonts are wide."""
+
+
+@attrs.frozen
+class Interlude(Lottery[Any, Action]):
+    """The whole agenda of a table that is pictured between two tasks, when nobody is to act."""
+
+    def options(self, state: Any) -> tuple[Action, ...]:
+        return ()
 
 
 def draw(position: State | View[Any], language: Language) -> str:
@@ -59,7 +69,8 @@ def svg(position: State | View[Any], title: str, language: Language) -> str:
 
 def _rows(position: State | View[Any], language: Language) -> Iterator[tuple[str, str]]:
     table = position.table if isinstance(position, View) else masked(position, None)
-    by_seat = definition_of(position.game).fields_by_seat
+    definition = definition_of(position.game)
+    by_seat, spec = definition.fields_by_seat, definition.spec
     is_open = table.is_over or not keeps_secrets(type(table))
     for each in own_fields(type(table)):
         value, secrecy = getattr(table, each.name), not table.is_over and each.metadata.get(SECRECY)
@@ -67,11 +78,11 @@ def _rows(position: State | View[Any], language: Language) -> Iterator[tuple[str
             words = "?"
         elif each.name in by_seat or each.metadata.get(SECRECY) == "private":
             words = _by_seat(
-                ["?" if secrecy and v is None else _spelled(v, language) for v in value]
+                ["?" if secrecy and v is None else _spelled(v, spec, language) for v in value]
             )
         else:
-            words = _spelled(value, language)
-        yield each.name.replace("_", " "), words or "-"
+            words = _spelled(value, spec, language)
+        yield named(each.name.replace("_", " "), spec)[language], words or "-"
     if (scores := _open_scores(table, is_open)) and not _is_a_field(table, scores):
         yield _SCORE[language], _by_seat(list(map(str, scores)))
     if table.is_over:
@@ -79,7 +90,7 @@ def _rows(position: State | View[Any], language: Language) -> Iterator[tuple[str
         if needed := deciding_words(table):
             yield _TIE_BREAK[language], needed[language]
         yield _OVER[language], _WON.format(who=who)[language] if who else "-"
-    else:
+    elif not isinstance(table.agenda[0], Interlude):
         actor: Seat | object = table.actor
         who = letter(actor) if isinstance(actor, int) else _CHANCE[language]
         yield (_STUCK if table.is_stuck else _NEXT)[language], who
@@ -103,8 +114,8 @@ def _by_seat(entries: list[str]) -> str:
     return ", ".join(f"{letter(seat)}: {entry}" for seat, entry in enumerate(entries))
 
 
-def _spelled(value: object, language: Language) -> str:
-    words = shown(value)[language]
+def _spelled(value: object, spec: Spec, language: Language) -> str:
+    words = shown(value, spec)[language]
     return (words[1:-1] or "-") if type(value) in (tuple, frozenset) else words
 
 

@@ -19,6 +19,8 @@ FAINT: Final = "#5b6672"
 LINE: Final = "#ddd3bc"
 _SEATS: Final = ("#c2410c", "#1d4ed8", "#15803d", "#7e22ce", "#be185d", "#0f766e", "#854d0e")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+LEGIBLE: Final = 13
+"""The least size of text that can be read when a picture 376 wide is shown on a small phone."""
 _ZOOM = 1.25
 
 

@@ -62,6 +62,12 @@ def place_label(place: Place) -> Text:
     return SPEC.name("place", "dock") if place == DOCK else as_text(place)
 
 
+def column_label(position: Position, column: int) -> Text:
+    """A column's number. The last of several is named as the temple."""
+    is_temple = column == len(position.board) > 1
+    return Text("{n} temple", "{n} 神殿").format(n=column) if is_temple else as_text(column)
+
+
 def pawns(position: Position, place: Place) -> list[int]:
     """The seats whose pawns stand at a place."""
     return [seat for seat, player in enumerate(position.players) if player.place == place]

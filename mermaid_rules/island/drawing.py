@@ -10,18 +10,20 @@ from mermaid_rules.island.state import Position
 _WATER = "~~~"
 
 
-def draw(position: Position, language: Language) -> str:
+def draw(position: Position, language: Language, with_hands: bool = True) -> str:
     """A heading, the board, and a line for each player.
 
     A cell shows its treasure, its monster and `[AB]` for its pawns; water is `~`.
     """
     heading = captions.heading(position)[language]
-    return "\n".join([heading, *_board(position, language), *_players(position, language)])
+    players = _players(position, language, with_hands)
+    return "\n".join([heading, *_board(position, language), *players])
 
 
 def _board(position: Position, language: Language) -> list[str]:
     columns, rows = range(1, len(position.board) + 1), range(1, len(position.board[0]) + 1)
-    head = [captions.place_label(DOCK)[language], *map(str, columns)]
+    labels = captions.place_label(DOCK), *(captions.column_label(position, n) for n in columns)
+    head = [label[language] for label in labels]
     body = [
         [
             _pawns(position, DOCK) if row == (len(rows) + 1) // 2 else "",
@@ -61,7 +63,7 @@ def _pile(cards: tuple[Treasure, ...], empty: str = "-") -> str:
     return ",".join(map(str, cards)) or empty
 
 
-def _players(position: Position, language: Language) -> list[str]:
+def _players(position: Position, language: Language, with_hands: bool) -> list[str]:
     rows: list[dict[Text, object]] = []
     for seat, (player, score) in enumerate(zip(position.players, position.scores(), strict=True)):
         name = captions.name_of(position, "character", player.character)
@@ -80,5 +82,6 @@ def _players(position: Position, language: Language) -> list[str]:
         )
     # Certificates and bento take no room until somebody has one.
     shown = [key for key in rows[0] if key == captions.SCORE or any(row[key] for row in rows)]
+    shown = [key for key in shown if with_hands or key not in (captions.HAND, captions.FATIGUE)]
     table = [shown, *([as_text(row[key]) for key in shown] for row in rows)]
     return aligned([[entry[language] for entry in line] for line in table])

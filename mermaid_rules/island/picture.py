@@ -6,6 +6,7 @@ from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.drawing.svg import (
     FAINT,
+    LEGIBLE,
     LINE,
     box,
     group,
@@ -21,7 +22,7 @@ from mermaid_rules.island.state import Position
 
 # The board starts at (_LEFT, _TOP), with the dock and the row numbers beside it.
 _MARGIN, _LEFT, _TOP = 8, 50, 44
-_CELL, _ROW, _PLAYER = 62, 64, 42
+_CELL, _ROW, _PLAYER = 62, 64, 48
 _LEAST_COLUMNS = 5
 _MONSTER: Final = "#9f1239"
 _ICONS: Final[dict[Monster, str]] = {
@@ -47,30 +48,27 @@ def svg(position: Position, language: Language) -> str:
     """A self-contained picture, legible on a phone. Nothing in it is told by colour alone."""
     columns, rows = len(position.board), len(position.board[0])
     right = _LEFT + _CELL * max(columns, _LEAST_COLUMNS)
-    below = _TOP + _ROW * rows + 16
-    news = captions.news(position)
+    below = _TOP + _ROW * rows + 18
+    stage, news = captions.stage(position)[language], captions.news(position)
+    room = right - 14 - length(stage, 15)
     return picture(
         right + 16,
         below + 8 + _PLAYER * len(position.players),
         _title(position)[language],
         language,
-        text(
-            10,
-            21,
-            captions.stage(position)[language],
-            text_anchor="start",
-            font_size=14,
-            font_weight=700,
+        text(10, 21, stage, text_anchor="start", font_size=14, font_weight=700),
+        group(
+            text(right + 6, 21, news[language], (LEGIBLE, room), text_anchor="end") if news else "",
+            _board(position, language, _cell_width(position)),
+            _players(position, language, below, right + 6),
+            font_size=LEGIBLE,
         ),
-        text(right + 6, 21, news[language], (12, right - 84), text_anchor="end") if news else "",
-        board(position, language),
-        _players(position, language, below, right + 6),
     )
 
 
 def board(position: Position, language: Language) -> str:
     """The markup of the island and the dock alone, for another picture."""
-    return _board(position, language, _cell_width(position))
+    return group(_board(position, language, _cell_width(position)), font_size=LEGIBLE)
 
 
 def corner(position: Position, place: Place) -> tuple[int, int]:
@@ -109,6 +107,7 @@ def _board(position: Position, language: Language, wide: int) -> str:
         _LEFT + wide * len(columns),
         _ROW * len(rows),
     )
+    labels = {n: captions.column_label(position, n)[language] for n in columns}
     grid = "".join(f"M{_LEFT + wide * n} {_TOP}v{high}" for n in columns[: position.shore])
     grid += "".join(f"M{_LEFT} {_TOP + _ROW * n}H{shore}" for n in rows[:-1])
     waves = "".join(
@@ -121,10 +120,9 @@ def _board(position: Position, language: Language, wide: int) -> str:
         [
             group(
                 text(_MARGIN + 20, _TOP - 5, captions.place_label(DOCK)[language]),
-                *(text(_LEFT + wide * n - wide // 2, _TOP - 5, n) for n in columns),
+                *(text(_LEFT + wide * n - wide // 2, _TOP - 5, labels[n]) for n in columns),
                 *(text(right + 8, _TOP + _ROW * n - 28, n) for n in rows),
                 fill=FAINT,
-                font_size=11,
             ),
             box(_LEFT, _TOP, right - _LEFT, high, 4, fill="#f3e2b8"),
             tag("path", d=grid, stroke="#fdfaf2", stroke_width=2),
@@ -162,12 +160,13 @@ def _cell(position: Position, language: Language, place: Place, x: int, y: int, 
             drawn.append(tag("path", d=icon, transform=at, fill=_MONSTER))
         name = captions.name_of(position, "monster", monster, _LONGEST_MONSTER)[language]
         label = f"{name} {position.edition.numbers.ferocity[monster]}"
-        drawn.append(text(x + wide / 2, y + 38, label, (12, wide - 8), fill=_MONSTER, font_size=10))
+        fit = LEGIBLE, wide - 4
+        drawn.append(text(x + wide / 2, y + 38, label, fit, fill=_MONSTER, font_weight=400))
     return "".join(drawn) + pawns(x + wide / 2, y + 52, captions.pawns(position, place), wide - 4)
 
 
 def _card_width(card: Treasure) -> int:
-    return 10 + 7 * len(str(card))
+    return 9 + 8 * len(str(card))
 
 
 def _cards(x: int, y: int, cards: tuple[Treasure, ...], room: int) -> str:
@@ -186,19 +185,19 @@ def _cards(x: int, y: int, cards: tuple[Treasure, ...], room: int) -> str:
 
 def _players(position: Position, language: Language, top: int, right: int) -> str:
     """A table with two lines for each player: what they have won, then their action cards."""
-    carry, boat, counts = 106, 180, (right - 86, right - 52, right - 15)
+    carry, boat, counts = 108, 176, (right - 101, right - 59, right - 17)
     headings = (captions.CERTIFICATES, captions.BENTO, captions.SCORE)
     bold, small, rules = [], [], ""
     for seat, (player, score) in enumerate(zip(position.players, position.scores(), strict=True)):
         y = top + 4 + _PLAYER * seat
         rules += f"M{_MARGIN} {y}H{right + 2}"
         bold += [
-            pawns(19, y + 20, [seat], 20),
+            pawns(19, y + 14, [seat], 20),
             text(
                 33,
                 y + 18,
                 captions.name_of(position, "character", player.character)[language],
-                (14, 68),
+                (15, 71),
                 text_anchor="start",
             ),
             _cards(carry, y + 4, player.carry, boat - carry - 4),
@@ -216,7 +215,7 @@ def _players(position: Position, language: Language, top: int, right: int) -> st
             fatigue=captions.FATIGUE,
             tired=captions.action_cards(player.fatigue, "×"),
         )
-        small.append(text(33, y + 37, line[language], (11, right - 33)))
+        small.append(text(10, y + 41, line[language], (LEGIBLE, right - 10)))
     return (
         tag("path", d=rules, stroke=LINE)
         + group(*bold, font_weight=700)
@@ -229,6 +228,5 @@ def _players(position: Position, language: Language, top: int, right: int) -> st
                 text_anchor="start",
             ),
             fill=FAINT,
-            font_size=11,
         )
     )

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import COMMA, NOTHING, Text, as_text
+from mermaid_rules.core.text import COMMA, NOTHING, Language, Text, as_text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.ship.edition import Edition
+from mermaid_rules.ship.notation import face_text
 from mermaid_rules.ship.pieces import SPEC, Die, Face
 from mermaid_rules.ship.state import Position, State
 
 _MARKED = Text("{sign} ({marks})", "{sign}（{marks}）")
-_CIRCLED, _CROSSED = Text("circled", "带圆圈"), Text("with an X", "带 X")
+_CIRCLED, _CROSSED = Text("circled", "带圆圈"), Text("with an X", "带 ×")
 _DOT = Text(", ", "，")
 
 
@@ -26,9 +27,7 @@ def colours(edition: Edition, dice: Iterable[Die]) -> Text:
 
 def face(shown: Face) -> Text:
     """A face as a record may have it, in either language."""
-    if shown.kind == "number":
-        return Text(str(shown), str(shown))
-    return Text(str(shown), shown.marked(SPEC.name("sign", shown.kind).zh))
+    return face_text(shown)
 
 
 def face_in_words(face: Face) -> Text:
@@ -38,9 +37,9 @@ def face_in_words(face: Face) -> Text:
     return _MARKED.format(sign=sign, marks=COMMA.join(marks)) if marks else as_text(sign)
 
 
-def place(points: int) -> str:
+def place(points: int, language: Language = "en") -> str:
     """What is printed on a place of the deck."""
-    return str(points or "X")
+    return str(points or Text("X", "×")[language])
 
 
 def stage(position: Position) -> Text:

@@ -2,6 +2,7 @@
 
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import NOTHING, SEMICOLON, Language, Text, as_text
+from mermaid_rules.core.wording import listed
 from mermaid_rules.drawing.columns import aligned
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.state import Position
@@ -9,10 +10,14 @@ from mermaid_rules.ship.state import Position
 _SPACE = Text(" ", " ")
 
 
-def draw(position: Position, language: Language) -> str:
-    """A heading, each floor that has anything on it, the dice, and a line for each player."""
+def draw(position: Position, language: Language, in_full: bool = True) -> str:
+    """A heading, each floor that has anything on it, the dice, and a line for each player.
+
+    Unless it is `in_full`, the floors are one line, with no cheese.
+    """
     rows = [
-        *_floors(position),
+        (Text("deck", "甲板"), _deck(position)),
+        *(_floors(position) if in_full else [(Text("rats", "老鼠"), _rats(position))]),
         (Text("drowned", "冲走"), captions.colours(position.edition, position.drowned))
         if position.drowned
         else None,
@@ -30,16 +35,19 @@ def draw(position: Position, language: Language) -> str:
 
 def _floors(position: Position) -> list[tuple[Text, Text]]:
     floors = {position.water, *position.rats.values(), *position.cheese_floors}
-    return [
-        (Text("deck", "甲板"), _deck(position)),
-        *((as_text(f"{n:>4}"), _floor(position, n)) for n in sorted(floors, reverse=True)),
-    ]
+    return [(as_text(f"{n:>4}"), _floor(position, n)) for n in sorted(floors, reverse=True)]
+
+
+def _rats(position: Position) -> Text:
+    """Each rat that flees, with its floor, from the highest."""
+    rats = sorted(position.rats.items(), key=lambda rat: -rat[1])
+    return listed(_SPACE.join([_colour(position, rat), floor]) for rat, floor in rats)
 
 
 def _deck(position: Position) -> Text:
     return _SPACE.join(
         Text("[{points}{rats}]", "[{points}{rats}]").format(
-            points=captions.place(points),
+            points=Text(captions.place(points), captions.place(points, "zh")),
             rats=_SPACE.join([NOTHING, *[_colour(position, rat) for rat in rats]]),
         )
         for points, rats in position.places

@@ -76,7 +76,7 @@ SENTENCES: dict[tuple[type[Event], str], Text] = {
         "{rat}鼠从 {start} 层被拖到 {end} 层。",
     ),
     (e.SetAside, "die.aside"): Text("The {die} die is set aside.", "{die}骰搁置一旁。"),
-    (e.Kept, "face.cross"): Text("The X keeps the {die} die in play.", "{die}骰带 X，不必搁置。"),
+    (e.Kept, "face.cross"): Text("The X keeps the {die} die in play.", "{die}骰带 ×，不必搁置。"),
     (e.Boxed, "die.box"): Text("The {die} die leaves the game.", "{die}骰退出游戏。"),
     (e.Took, "cheese.take"): Text(
         "{who} takes the cheese on floor {floor}, worth {value}.",

@@ -1,9 +1,25 @@
 """The open table as an SVG picture: the ship above, with a lane for each rat; the rest below."""
 
-from typing import Final
+from collections.abc import Mapping
+from math import ceil
+from textwrap import wrap
+from typing import Final, NamedTuple
 
+from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Language, Text
-from mermaid_rules.drawing.svg import FAINT, INK, LINE, box, group, pawns, picture, tag, text
+from mermaid_rules.drawing.svg import (
+    FAINT,
+    INK,
+    LEGIBLE,
+    LINE,
+    box,
+    group,
+    length,
+    pawns,
+    picture,
+    tag,
+    text,
+)
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.colours import swatch
 from mermaid_rules.ship.pieces import DICE, RATS, Die, Face, Rat
@@ -12,7 +28,7 @@ from mermaid_rules.ship.swatches import is_dark
 
 # The hull's corner is at (_LEFT, _DECK). Cheese has a lane of its own, left of the rats'.
 _WIDE, _LEFT, _RIGHT, _DECK = 376, 30, 360, 104
-_FLOOR, _LANE, _PLAYER = 10, 43, 22
+_FLOOR, _LANE, _PLAYER, _LINE = 10, 43, 22, 16
 _SEA: Final = "#1d6fa5"
 _BODY: Final = "M-14 6q-1-13 12-13q6 0 9 3a3.2 3.2 0 1 1 4 3l7 6q-1 1-3 1z"
 _TAIL: Final = "M-14 5q-8 0-5-7"
@@ -22,49 +38,64 @@ _SIGNS: Final = {
 }
 
 
-def svg(position: Position, language: Language) -> str:
+class Throw(NamedTuple):
+    """The dice of a turn that has been played, as they still lie."""
+
+    seat: Seat
+    faces: Mapping[Die, Face]
+    used: Die
+
+
+def svg(position: Position, language: Language, throw: Throw | None = None) -> str:
     """A self-contained picture, legible on a phone. Nothing in it is told by colour alone."""
     keel = _height(position, 0) + 22
-    seats = keel + 86
+    seats = keel + 92
     bottom = seats + _PLAYER * position.players
     caveat = position.edition.caveat
-    left = {"text_anchor": "start"}
-    return picture(
-        _WIDE,
-        bottom + (12 if caveat else 0),
-        _title(position)[language],
-        language,
-        text(
-            10,
-            21,
-            captions.stage(position)[language],
-            (14, 180),
-            font_size=14,
-            font_weight=700,
-            **left,
+    small_print = _lines(caveat[language]) if caveat else []
+    stage = captions.stage(position)
+    if throw and not (position.is_over or position.is_stuck):
+        stage = Text("{who} has played", "{who} 已走完").format(who=letter(throw.seat))
+    room = _WIDE - 28 - length(stage[language], 15)
+    words = group(
+        text(10, 21, stage[language], font_size=14, font_weight=700),
+        *(
+            text(
+                36,
+                seats + _PLAYER * seat + 4,
+                captions.holdings(position, seat)[language],
+                (LEGIBLE, _WIDE - 46),
+            )
+            for seat in range(position.players)
         ),
-        text(_WIDE - 10, 21, captions.water(position)[language], text_anchor="end"),
+        *(
+            text(10, bottom + 4 + _LINE * n, line, (LEGIBLE, _WIDE - 20), fill=FAINT)
+            for n, line in enumerate(small_print)
+        ),
+        text_anchor="start",
+    )
+    drawn = group(
+        words,
+        text(
+            _WIDE - 10, 21, captions.water(position)[language], (LEGIBLE, room), text_anchor="end"
+        ),
         _hull(position, keel),
         _deck(position, language),
         _water(position, keel),
         *(_cheese(_height(position, floor)) for floor in position.cheese_floors),
         *(_lane(position, rat, language, keel) for rat in RATS),
-        *(_die(position, die, language, keel + 48) for die in DICE),
-        *(
-            pawns(20, seats + _PLAYER * seat, [seat], 20)
-            + text(
-                36,
-                seats + _PLAYER * seat + 4,
-                captions.holdings(position, seat)[language],
-                (12, _WIDE - 46),
-                **left,
-            )
-            for seat in range(position.players)
-        ),
-        text(10, bottom + 2, caveat[language], (9, _WIDE - 20), font_size=9, fill=FAINT, **left)
-        if caveat
-        else "",
+        *(_die(position, die, language, keel + 51, throw) for die in DICE),
+        *(pawns(20, seats + _PLAYER * seat, [seat], 20) for seat in range(position.players)),
+        font_size=LEGIBLE,
     )
+    high = bottom + _LINE * len(small_print)
+    return picture(_WIDE, high, _title(position)[language], language, drawn)
+
+
+def _lines(words: str) -> list[str]:
+    """Words in lines of about one length, as few as the picture's width allows."""
+    count = ceil(length(words, LEGIBLE) / (_WIDE - 20))
+    return wrap(words, ceil(len(words) / count) + 4) if count > 1 else [words]
 
 
 def _paint(position: Position, die: Die) -> tuple[str, str]:
@@ -75,7 +106,7 @@ def _paint(position: Position, die: Die) -> tuple[str, str]:
 
 def _name(position: Position, die: Die, language: Language, x: float, y: float) -> str:
     name = captions.colour(position.edition, die)[language]
-    return text(x, y, name, (10, _LANE - 2), font_size=10)
+    return text(x, y, name, (LEGIBLE, _LANE - 3))
 
 
 def _title(position: Position) -> Text:
@@ -104,7 +135,7 @@ def _hull(position: Position, keel: int) -> str:
     return (
         tag("path", d=outline, fill="#f3ead4", stroke=INK, stroke_width=1.5)
         + tag("path", d=floors, stroke=LINE, fill="none")
-        + group(*(text(18, _height(position, n) + 3, n) for n in marked), font_size=10, fill=FAINT)
+        + group(*(text(17, _height(position, n) + 4, n) for n in marked), fill=FAINT)
     )
 
 
@@ -120,9 +151,16 @@ def _deck(position: Position, language: Language) -> str:
         step = min(34, (room - 10) / max(len(rats), 1))
         parts += [
             box(x - 13, _DECK - 68, 26, 32, 3, fill=INK),
-            text(x, _DECK - 47, captions.place(points), fill="#fff", font_size=15, font_weight=700),
+            text(
+                x,
+                _DECK - 47,
+                captions.place(points, language),
+                fill="#fff",
+                font_size=15,
+                font_weight=700,
+            ),
             box(x - room / 2 + 2, _DECK - 37, room - 4, 37, 3, fill="#fff", stroke=INK),
-            text(x, _DECK - 25, names, (10, room - 8), font_size=10) if rats else "",
+            text(x, _DECK - 24, names, (LEGIBLE, room - 8)) if rats else "",
             *(
                 _rat(position, r, x + step * (n - (len(rats) - 1) / 2), _DECK - 8)
                 for n, r in enumerate(rats)
@@ -145,7 +183,7 @@ def _cheese(y: int) -> str:
 def _lane(position: Position, rat: Rat, language: Language, keel: int) -> str:
     """A rat on its floor, with the floor's number; a cross at the keel if it has drowned."""
     x = _LEFT + 28 + _LANE * (RATS.index(rat) + 0.5)
-    name = _name(position, rat, language, x, keel + 13)
+    name = _name(position, rat, language, x, keel + 14)
     if rat in position.rats:
         floor = position.rats[rat]
         return name + _rat(position, rat, x, _height(position, floor) - 6, floor)
@@ -160,35 +198,44 @@ def _rat(position: Position, rat: Rat, x: float, y: float, floor: int | None = N
     return group(
         tag("path", d=_TAIL, fill="none", stroke=INK),
         tag("path", d=_BODY, fill=paint, stroke=INK, stroke_width=0.7),
-        text(-2, 4, floor, fill=ink, font_size=10, font_weight=700) if floor else "",
+        text(-1, 5, floor, fill=ink, font_weight=700) if floor else "",
         transform=f"translate({x:.1f} {y:.1f})",
     )
 
 
-def _die(position: Position, die: Die, language: Language, y: int) -> str:
-    """A die in play is solid, and one set aside is an outline. White stands under the cheese."""
+def _die(position: Position, die: Die, language: Language, y: int, throw: Throw | None) -> str:
+    """A die shows its face, or `?` until it is rolled. The one that was just used is marked.
+
+    One that was set aside earlier is an outline. White stands under the cheese.
+    """
     x = 30 if die not in RATS else _LEFT + 28 + _LANE * (RATS.index(die) + 0.5)
     paint, ink = _paint(position, die)
-    name = "" if die in RATS else _name(position, die, language, x, y - 35)
-    if die in position.aside:
-        aside = text(x, y + 16, Text("aside", "搁置")[language], font_size=9, fill=FAINT)
-        return (
-            name
-            + aside
-            + box(x - 14, y - 24, 28, 28, 5, fill="none", stroke=FAINT, stroke_dasharray="3 2")
-        )
-    if die not in position.dice:
+    name = "" if die in RATS else _name(position, die, language, x, y - 37)
+    is_used = throw is not None and die == throw.used
+    if die in position.aside and not is_used:
+        outline = box(x - 15, y - 26, 30, 30, 5, fill="none", stroke=FAINT, stroke_dasharray="3 2")
+        return name + outline + text(x, y + 20, Text("aside", "搁置")[language], fill=FAINT)
+    if die not in position.dice and not is_used:
         return name
-    shown = dict(zip(position.dice, position.rolled, strict=False)).get(die)
-    face = group(_face(shown, ink), transform=f"translate({x:.1f} {y - 10})") if shown else ""
-    return name + box(x - 14, y - 24, 28, 28, 5, fill=paint, stroke=INK) + face
+    faces = throw.faces if throw else dict(zip(position.dice, position.rolled, strict=False))
+    face = _face(faces[die], ink) if die in faces else text(0, 5, "?", fill=ink)
+    return "".join(
+        [
+            name,
+            box(
+                x - 15, y - 26, 30, 30, 5, fill=paint, stroke=INK, stroke_width=3 if is_used else 1
+            ),
+            group(face, transform=f"translate({x:.1f} {y - 11})"),
+            text(x, y + 20, Text("used", "选用")[language], font_weight=700) if is_used else "",
+        ]
+    )
 
 
 def _face(face: Face, ink: str) -> str:
     lines = [
         tag("path", d=_SIGNS[face.kind]) if face.kind in _SIGNS else "",
-        tag("circle", r=10) if face.circled else "",
-        tag("path", d="M8-12l4 4m0-4-4 4") if face.crossed else "",
+        tag("circle", r=11) if face.circled else "",
+        tag("path", d="M9-13l4 4m0-4-4 4") if face.crossed else "",
     ]
-    figure = text(0, 4, face.floors, fill=ink, font_weight=700) if face.floors else ""
+    figure = text(0, 4.5, face.floors, fill=ink, font_weight=700) if face.floors else ""
     return group(*lines, fill="none", stroke=ink, stroke_width=1.3) + figure
