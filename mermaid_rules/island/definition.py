@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from mermaid_rules.language.vocabulary import Vocabulary
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
+    from mermaid_rules.workbench.explaining.teller import Teller
     from mermaid_rules.workbench.publish.parts import PublishParts
     from mermaid_rules.workbench.readings.survey import Methods
 
@@ -133,6 +134,11 @@ class MermaidIsland(ShippedGame[State]):
         from mermaid_rules.island.site import IslandSite
 
         return IslandSite(self)
+
+    def teller(self) -> "Teller":
+        from mermaid_rules.island.telling import IslandTeller
+
+        return IslandTeller(self)
 
     def publish_parts(self) -> "PublishParts":
         from mermaid_rules.island.publish.parts import IslandPublishing

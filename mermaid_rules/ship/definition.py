@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mermaid_rules.language.vocabulary import Vocabulary
     from mermaid_rules.verify.backend import Backend
     from mermaid_rules.workbench.editor import EditorTools
+    from mermaid_rules.workbench.explaining.teller import Teller
     from mermaid_rules.workbench.publish.parts import PublishParts
     from mermaid_rules.workbench.readings.survey import Methods
 
@@ -120,6 +121,11 @@ class AbandonShip(ShippedGame[State]):
         from mermaid_rules.ship.site import ShipSite
 
         return ShipSite(self)
+
+    def teller(self) -> "Teller":
+        from mermaid_rules.ship.telling import ShipTeller
+
+        return ShipTeller(self)
 
     def publish_parts(self) -> "PublishParts":
         from mermaid_rules.ship.publish.parts import ShipPublishing

@@ -9,9 +9,10 @@ from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.core.text import Language, Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.define.narration import named
 from mermaid_rules.language.vocabulary import TRUTH, Name
 
 
@@ -54,6 +55,10 @@ def valued(en: str, zh: str) -> Phrase:
     return Phrase(Text(en, zh))
 
 
+MORE_THAN: Final = Text("more than {n}", "多于 {n}")
+SOME: Final = MORE_THAN.format(n=0)
+"""The value of a fact that says only that a number is above 0."""
+
 COMMON: Final[Mapping[str, Phrase]] = {
     "over": whether("the game is over", "游戏已结束", "the game is not over", "游戏尚未结束"),
     "stuck": whether("the game is stuck", "游戏卡死", "the game is not stuck", "游戏没有卡死"),
@@ -76,8 +81,8 @@ _PLAIN_TRUTH: Final = {
 }
 _MEANING: Final = Text("{name} ({means})", "{name}（{means}）")
 _NO_MOVE: Final = Text(
-    "The game is not over, and {who} must act, but the rule “{rule}” allows no move.",
-    "游戏没有结束，该 {who} 行动，但规则“{rule}”不允许任何走法。",
+    "The game is stuck: {who} must act, but the rule “{rule}” allows no move.",
+    "游戏卡死：该 {who} 行动，但规则“{rule}”不允许任何走法。",
 )
 
 
@@ -88,6 +93,10 @@ class Teller:
     """By the `key` of a fact."""
     landmarks: tuple[str, ...] = ()
     """Names that go without saying once another name is said to equal them."""
+    routine: tuple[type[Event], ...] = ()
+    """The kinds of event that the sentence for a deciding step leaves out first."""
+    out_of_turn: tuple[str, ...] = ()
+    """The rules that befall a player in another's move."""
     minor_keys: tuple[str, ...] = ()
     """The keys of a record's round that add nothing to its move."""
 
@@ -105,12 +114,16 @@ class Teller:
 
     def blanks(self, fact: Fact) -> dict[str, object]:
         """What fills a fact's phrase."""
-        name, means = fact.name.replace("_", " "), fact.entry.means
-        says_more = "`" not in means.en and means.en != name
+        spec, means = self.definition.spec, fact.entry.means
+        what = named(fact.name.replace("_", " "), spec)
+        if "`" not in means.en and means.en != what.en:
+            glossed = _MEANING.format(name=what, means=means)
+            what = Text(glossed.en, what.zh if means.zh.isascii() else glossed.zh)
+        word = named(fact.value, spec) if isinstance(fact.value, str) else fact.value
         return {
             "who": "" if fact.seat is None else letter(fact.seat),
-            "what": _MEANING.format(name=name, means=means) if says_more else name,
-            "it": fact.entry.type.shown.get(str(fact.value)) or as_text(fact.value),
+            "what": what,
+            "it": fact.entry.type.shown.get(str(fact.value)) or word,
             "s": "" if str(fact.value).split()[-1:] == ["1"] else "s",
         }
 

@@ -3,29 +3,33 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from html import escape
+from functools import cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.drawing.svg import well_formed
 from mermaid_rules.formats.records import Fault
+from mermaid_rules.workbench.explaining.teller import teller_of
 from mermaid_rules.workbench.stepper.steps import Step
 
-_BUTTONS = {
-    "first": Text("« Start", "« 开局"),
-    "back": Text("← Back", "← 上一步"),
-    "next": Text("Next →", "下一步 →"),
-    "last": Text("End »", "结尾 »"),
-}
-_LABEL = Text(
-    "A game, step by step. Use the left and right arrow keys.", "逐步查看对局，可用左右方向键。"
-)
 _FAULT = Text("✗ Fault: {why}.", "✗ 违规：{why}。")
+_READY = Text("The table is set.", "布置完毕。")
 _TAG_START = re.compile("(?=<[a-z])")
+
+
+class _Line(NamedTuple):
+    words: str
+    rules: list[tuple[str, str]]
+    """The address and the title of each."""
+    kind: str
 
 
 def stepper(
@@ -44,53 +48,57 @@ def stepper(
             return _FAULT.format(why=event.message)[language]
         return definition.sentence(event, start.edition)[language]
 
-    def line(words: str, rules: Iterable[str], kind: str = "") -> str:
-        links = " ".join(
-            f'<a class="stepper-rule" href="{escape(rule_url(rule))}">'
-            f"{escape(definition.rule_of(rule, start.edition).title[language])}</a>"
+    def line(words: str, rules: Iterable[str], kind: str = "") -> _Line:
+        links = [
+            (rule_url(rule), definition.rule_of(rule, start.edition).title[language])
             for rule in dict.fromkeys(rules)
-        )
-        return f'<p class="{kind}">{escape(words)} {links}</p>'
+        ]
+        return _Line(words, links, kind)
 
-    def lines(step: Step) -> Iterator[str]:
+    def lines(step: Step) -> Iterator[_Line]:
         for rule, events in groupby(step.events, lambda event: event.rule):
             for (kind, _), run in groupby(events, lambda e: (_kind(e, follow), e.seat)):
                 if step.scene or kind == "stepper-fault":
                     yield line(" ".join(map(told, run)), [rule], kind)
         if not step.scene:
-            ready = Text("The table is set.", "布置完毕。")[language]
-            yield line(ready, (event.rule for event in step.events))
+            yield line(_READY[language], (event.rule for event in step.events))
 
-    story = "".join(
-        '<li><span class="stepper-scene">'
-        f"{escape(definition.scene_name(scene)[language])}</span><ol>"
-        + "".join(
-            f'<li class="stepper-step" id="{escape(name)}-{n}">{"".join(lines(step))}</li>\n'
-            for n, step in numbered
-        )
-        + "</ol></li>"
-        for scene, numbered in groupby(enumerate(steps), lambda pair: pair[1].scene)
-    )
-    buttons = [
-        f'<button type="button" data-go="{key}">{label[language]}</button>'
-        for key, label in _BUTTONS.items()
-    ]
-    buttons.insert(2, '<span class="stepper-count"></span>')
-    pictures = [definition.svg(step.state, language) for step in steps]
-    return (
-        f'<div class="stepper" id="{escape(name)}" role="group" aria-label="{_LABEL[language]}">'
-        f'<div class="stepper-controls" hidden>{" ".join(buttons)}</div>'
-        f'<div class="stepper-picture">{pictures[-1]}</div>'
-        '<div class="stepper-spoken" aria-live="polite"></div>'
-        f'<ol class="stepper-story">{story}</ol>'
-        f'<script type="application/json">{_packed(pictures)}</script></div>'
+    teller = teller_of(definition)
+    pictures = [teller.svg(step.state, step.so_far, language) for step in steps]
+    return render(
+        "stepper",
+        language,
+        name=name,
+        scenes=[
+            (definition.scene_name(scene)[language], [(step, [*lines(step)]) for step in own])
+            for scene, own in groupby(steps, lambda step: step.scene)
+        ],
+        picture=Markup(pictures[-1]),
+        packed=Markup(_packed(pictures)),
     )
 
 
 def record_link(record: str, file_name: str, label: str) -> str:
     """A link that saves a record. The link holds it, so the page needs no other file."""
-    address = f"data:application/toml;charset=utf-8,{quote(record)}"
-    return f'<a href="{address}" download="{escape(file_name)}">{escape(label)}</a>'
+    link = Markup('<a href="data:application/toml;charset=utf-8,{}" download="{}">{}</a>')
+    return str(link.format(quote(record), file_name, label))
+
+
+def render(template: str, language: Language, **values: object) -> str:
+    """Fill one of this package's templates, in which `t` picks between English and Chinese."""
+    page = _templates().get_template(f"{template}.html")
+    return well_formed(page.render(t=lambda en, zh: Text(en, zh)[language], **values))
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
 
 
 def _kind(event: Event | Fault, follow: Seat | None) -> str:

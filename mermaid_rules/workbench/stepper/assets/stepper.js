@@ -34,7 +34,12 @@
     }
 
     function followAddress() {
-      const named = steps.findIndex((step) => `#${step.id}` === location.hash);
+      const id = location.hash.slice(1);
+      const anchor = document.getElementById(id);
+      let named = steps.findIndex((step) => step.contains(anchor));
+      // A link to a step of a game that has since become shorter leads to its end.
+      const number = id.startsWith(`${root.id}-`) ? id.slice(root.id.length + 1) : "";
+      if (!anchor && /^[\d.]+$/.test(number)) named = steps.length - 1;
       if (named < 0) return;
       show(named);
       root.scrollIntoView({ behavior: "instant" });
@@ -42,7 +47,7 @@
 
     root.classList.add("stepper-live");
     root.tabIndex = 0;
-    part("controls").hidden = false;
+    part("controls").hidden = part("all").hidden = false;
     root.addEventListener("click", (event) => {
       const button = event.target.closest("[data-go]");
       const step = event.target.closest(".stepper-step");
@@ -66,7 +71,7 @@
     document.addEventListener("keydown", (event) => {
       const way = { ArrowLeft: "back", ArrowRight: "next" }[event.key];
       const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-      if (!way || modified || event.target.closest("input, textarea, select")) return;
+      if (!way || modified || event.target.closest("input:not([type=checkbox]), textarea, select")) return;
       const seen = steppers.filter((each) => inSight(each) > 0);
       seen.sort((a, b) => inSight(b) - inSight(a));
       const chosen = seen.find(({ root }) => root.contains(event.target)) ?? seen[0];
