@@ -162,7 +162,7 @@ def test_the_api_takes_chinese_names():
     assert ours == mr.new_game(ISLAND, 3, rulings={"wash_rounding": "up"}, house=house)
     with pytest.raises(BadInput) as error:
         mr.new_game("鼠儿船难", 3, rulings={"起司是否公开": "随便"})
-    assert error.value.message.zh == "裁定, 起司是否公开：未知的选项 '随便'；可选：保密、公开"
+    assert error.value.message.zh == "裁定，起司是否公开：未知的选项 '随便'；可选：保密、公开"
 
 
 @pytest.mark.parametrize("name", [ISLAND, SHIP])

@@ -8,7 +8,7 @@ from typing import NoReturn, TypeAlias, TypeVar
 from attrs import field, frozen
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.games import game_id, game_named, known_games
+from mermaid_rules.core.games import game_id, game_named, game_text, known_games
 from mermaid_rules.core.keys import KEYS, key_text
 from mermaid_rules.core.names import fold, lookup, nearest, quoted, spellings_of, tidy, unknown
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
@@ -20,7 +20,7 @@ Aliases: TypeAlias = Callable[[str], Sequence[str]]
 FORMAT = 1
 _MOST_KEYS = 5000
 _KEY = Text("key", "键")
-_STEP = Text(", ", ", ")
+_STEP = Text(", ", "，")
 _MISSING = Text("{key} is missing", "缺少 {key}")
 
 
@@ -130,7 +130,8 @@ class Node:
                 "this file is for {game}, but the game is {ours}",
                 "这是 {game} 的文件，而当前游戏是 {ours}",
             )
-            self.fail(other.format(game=tidy(named), ours=COMMA.join(wanted)))
+            ours = COMMA.join(map(game_text, wanted))
+            self.fail(other.format(game=game_text(tidy(named)), ours=ours))
         with head["game"].blamed():
             return game_named(named, wanted)
 
@@ -188,6 +189,8 @@ class Node:
             found = Text("a list", "列表")
         elif isinstance(self.value, int) and self.value.bit_length() > 64:
             found = Text("a huge number", "过大的数")
+        elif isinstance(self.value, bool):
+            found = Text(str(self.value), "真假值")
         else:
             found = quoted(self.value) if isinstance(self.value, str) else str(self.value)[:60]
         message = Text("expected {kind}, found {found}", "应为{kind}，实为 {found}")

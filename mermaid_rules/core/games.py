@@ -24,7 +24,7 @@ _INSTALLED: Final[set[str]] = set()
 _GAME: Final = Text("game", "游戏")
 _OWN_GAME: Final = Text(
     "{error}. A game of your own is loaded with --game ./FOLDER, or load_game",
-    "{error}。自己的游戏须用 --game ./文件夹 或 load_game 载入",
+    "{error}。自己的游戏须用 --game ./文件夹 载入",
 )
 
 
@@ -62,6 +62,11 @@ def game_id(text: str) -> str:
             if fold(text) in map(fold, _titles(name)):
                 return name
     return text
+
+
+def game_text(game: str) -> Text:
+    """A game's name, and its Chinese title if it is at hand and has one."""
+    return Text(game, (*_titles(game), game)[0])
 
 
 def _titles(game: str) -> tuple[str, ...]:

@@ -128,7 +128,7 @@ def write_record(
     text = format_sections(edition, len(start.scores()), (), language, moves=rounds)
     if len(text.encode()) > MOST_BYTES:
         raise BadInput(
-            Text("this game's records cannot be larger than 1 MB", "本游戏的记录不能超过 1 MB")
+            Text("this game's records cannot be larger than 1 MB", "本游戏的记录不能超过 1 兆字节")
         )
     return text
 

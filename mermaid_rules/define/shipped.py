@@ -43,7 +43,7 @@ _NOT_INHERITED: Final = Text(
 _DOES_NOT_FIT: Final = Text(
     "this game's rules ask for something that a record in the form of {game} cannot say; "
     "write it as a list of `moves`",
-    "{game} 的记录格式写不出本游戏的规则所要求的内容；请改用 `moves` 列表",
+    "{game} 的记录格式写不出本游戏的规则所要求的内容；请改用“走法”列表",
 )
 _LOST: Final = (*MALFORMED, LookupError, StopIteration, AssertionError)
 """What a shipped game's referee or writer may raise at a question that it does not expect."""

@@ -9,7 +9,7 @@ from attrs import evolve, field, fields, frozen
 from mermaid_rules.core import choices
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.games import game_text
 from mermaid_rules.core.keys import KEYS, key_text
 from mermaid_rules.core.names import fold, quoted, spellings_of
 from mermaid_rules.core.numbers import Numbers
@@ -50,8 +50,7 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
             "these house rules are for {game}, but the game is {ours}",
             "这是 {game} 的房规，而当前游戏是 {ours}",
         )
-        theirs = choices.game_name(definition_of(game).spec)
-        file.fail(other.format(game=theirs, ours=choices.game_name(spec)))
+        file.fail(other.format(game=game_text(game), ours=game_text(spec.game)))
     _refuse_strays(file, base)
     headings = ("rulings", "variants", "house", "notes", "wording", "written_for")
     entries = file.document(game, optional=headings)
@@ -68,7 +67,7 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
     written_for = {}
     for rule, node in _by_rule(entries.get("written_for"), rules).items():
         if rule not in wording:
-            node.fail(Text("this rule has no [wording]", "这条规则没有 [wording]"))
+            node.fail(Text("this rule has no [wording]", "这条规则没有 [措辞]"))
         written_for[rule] = _settings(node, edition)
     return evolve(house, wording=FrozenDict(wording), written_for=FrozenDict(written_for))
 

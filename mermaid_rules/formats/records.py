@@ -115,7 +115,7 @@ def format_sections(
         if entries
     )
     if len(text) > MOST_RECORD_BYTES:
-        raise BadInput(Text("a record cannot be larger than 1 GB", "记录不能超过 1 GB"))
+        raise BadInput(Text("a record cannot be larger than 1 GB", "记录不能超过十亿字节"))
     return text
 
 

@@ -33,7 +33,7 @@ _TABLE = Text(
 _CAUSES = {
     "Cannot declare": Text(
         "this heading is given twice; one that repeats has double brackets, as in [[round]]",
-        "这个标题写了两次；可重复的标题用双层方括号，如 [[round]]",
+        "这个标题写了两次；可重复的标题用双层方括号，如 [[轮]]",
     ),
     "Cannot|Duplicate": Text(
         "this key is given twice; delete one, or add the heading that is missing above it",

@@ -41,7 +41,7 @@ _BARE = re.compile(r"[A-Za-z0-9_+-]+")
 _UNCLOSED = Text("a quotation mark is not closed", "引号没有闭合")
 _BACKSLASH = Text("a backslash stands outside quotation marks", "引号之外出现了反斜杠")
 _TOO_DEEP = Text("nested too deeply", "嵌套过深")
-_TOO_LARGE = Text("larger than 1 MB", "文件超过 1 MB")
+_TOO_LARGE = Text("larger than 1 MB", "文件超过 1 兆字节")
 _AT_LINE = Text("{source}: line {n}: {cause}", "{source}：第 {n} 行：{cause}")
 
 

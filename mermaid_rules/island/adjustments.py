@@ -41,6 +41,7 @@ a player's bentos and certificates. They may be negative, and count in `score.be
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Final, NamedTuple
 
 from attrs import frozen
@@ -166,11 +167,11 @@ _ANOTHERS: Final = Text(
 )
 _FLOODS: Final = Text(
     "tide_columns cannot be adjusted; write floods = N beside adjust",
-    "tide_columns 不能调整；请在 adjust 之外写 floods = N",
+    "淹没列数不能调整；请把它写在“调整”之外，如 淹没列数 = 1",
 )
 _FIXED: Final = Text(
     "{key} cannot differ by round or by player, so set it under [house]; a {kind} may adjust {all}",
-    "{key} 不能因轮次或玩家而异，请写在 [house] 之下；{kind}可调整：{all}",
+    "{key} 不能因轮次或玩家而异，请写在 [房规] 之下；{kind}可调整：{all}",
 )
 _NOT_BY_TIDE: Final = Text(
     "only a character can adjust {key}; a {kind} may adjust {all}",
@@ -197,18 +198,19 @@ def read_adjust(
 ) -> FrozenDict[str, int]:
     """A card's `adjust` table, by number. A bare `ferocity` stands for every monster's."""
     allowed = [key for key, about in ADJUSTABLE.items() if about.by_tide or kind != "tide"]
+    name = partial(SPEC.term, "number")
 
     def read_key(given: Node) -> str:
         key = given.key([*allowed, *ADJUSTABLE, *house_keys], SPEC.number_names, _NUMBER)
         if key in allowed:
             return key
         if _INSTEAD.get(key) in allowed:
-            given.fail(_ANOTHERS.format(key=key, number=_INSTEAD[key]))
+            given.fail(_ANOTHERS.format(key=name(key), number=name(_INSTEAD[key])))
         if key == "tide_columns" and kind == "tide":
             given.fail(_FLOODS)
         why = _NOT_BY_TIDE if key in ADJUSTABLE or key in _INSTEAD else _FIXED
-        number = _INSTEAD.get(key, key)
-        given.fail(why.format(key=number, kind=names.name("kind", kind), all=COMMA.join(allowed)))
+        number, every = name(_INSTEAD.get(key, key)), COMMA.join(map(name, allowed))
+        given.fail(why.format(key=number, kind=names.name("kind", kind), all=every))
 
     entries = node.entries(read_key)
     amounts = (pair for key in allowed if key in entries for pair in _amounts(key, entries, names))

@@ -57,8 +57,8 @@ DECKS: Final = {
 _BAD_ID: Final = Text(
     "{id} cannot be an id: use up to 24 of a-z, 0-9 and _, starting with a letter, "
     "and put any other words in `name`",
-    "{id} 不能用作 id：id 以字母开头，由 a-z、0-9 和 _ 组成，至多 24 个字符；"
-    "其他文字请写在 name 里",
+    "{id} 不能用作代号：代号以字母开头，由小写字母、数字和下划线组成，至多 24 个字符，可用拼音；"
+    "中文请写在“名称”里",
 )
 _BAD_NAME: Final = Text(
     "a name is one line of 1 to {n} characters", "名称须为一行文字，长 1 至 {n} 个字符"
@@ -67,7 +67,7 @@ _TOO_MANY: Final = Text("{n} cards, but at most {most} are allowed", "{n} 种，
 _TAKEN: Final = Text("{word} already names the {kind} {thing}", "{word} 已是{kind} {thing} 的名称")
 _IN_CLAIMS: Final = Text(
     "{id} cannot be a monster's id, since claims already have the figure {figure}",
-    "{id} 不能用作海怪的 id，因为断言里已有 {figure} 这个数",
+    "{id} 不能用作海怪的代号，因为断言里已有 {figure} 这个数",
 )
 _COUNTED: Final = ("hand", "action", "tide", "monster", "certificate", "dealt", "reserve")
 """Claims count each of these as they count a monster: `hand_cards`, like `shark_cards`."""
@@ -164,4 +164,10 @@ def _refuse_clashes(
     for word, node in ((card, at), (name.en, named), (name.zh, named)):
         if fold(word) in taken:
             each, thing = taken[fold(word)]
-            node.fail(_TAKEN.format(word=quoted(word), kind=SPEC.name("kind", each), thing=thing))
+            node.fail(
+                _TAKEN.format(
+                    word=quoted(word),
+                    kind=SPEC.name("kind", each),
+                    thing=Text(thing, others.name(each, thing).zh),
+                )
+            )

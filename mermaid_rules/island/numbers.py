@@ -10,7 +10,7 @@ from mermaid_rules.core import numbers as core
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.numbers import by_count, by_name, copies, counts, number, order, pile, whole
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.core.ties import read_tie_break
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island.adjustments import ADJUSTABLE, MOST_TIERS, SHIPPED, Adjustment, total
@@ -115,6 +115,8 @@ class Numbers(core.Numbers):
             if key in entries:
                 numbers, stated = _with_cards(numbers, key, entries)
                 others |= stated
+        written = {key: as_text(node.path[-1]).zh for key, node in entries.items()}
+        others = {written.get(key, key): value for key, value in others.items()}
         return core.Numbers.changed(numbers, evolve(house, value=others))
 
     def stated_in_chinese(self, key: str, value: Any) -> Any:
@@ -291,12 +293,12 @@ def _character_trouble(numbers: Numbers) -> Text | None:
             if key != "ferocity" and key not in numbers.unadjusted:
                 return Text(
                     "new_characters, {who}: certificate_tiers has no tier at {n} to adjust",
-                    "new_characters, {who}：certificate_tiers 没有 {n} 张这一档，无法调整",
+                    "新角色，{who}：讨伐证阶梯奖励没有 {n} 张这一档，无法调整",
                 ).format(who=character, n=key.partition(".")[2])
         if all(n + new.adjust.get(f"hand.{card}", 0) <= 0 for card, n in numbers.hand.items()):
             return Text(
                 "new_characters, {who}: a hand needs at least one card",
-                "new_characters, {who}：手牌至少要有一张",
+                "新角色，{who}：手牌至少要有一张",
             ).format(who=character)
     return None
 
@@ -311,24 +313,24 @@ def _impossibility(numbers: Numbers) -> Text | None:
     tides = sum(numbers.tides.values())
     if tides > MOST_TIDES:
         many = Text(
-            "tides: {n} cards, but at most {most} are allowed", "tides：{n} 张，最多 {most} 张"
+            "tides: {n} cards, but at most {most} are allowed", "潮汐卡张数：{n} 张，最多 {most} 张"
         )
         return many.format(n=tides, most=MOST_TIDES)
     if numbers.rounds > tides:
         return too_few_tides(numbers.rounds, tides)
     if not any(numbers.hand.values()):
-        return Text("hand: a hand needs at least one card", "hand：手牌至少要有一张")
+        return Text("hand: a hand needs at least one card", "手牌至少要有一张")
     dealt = sorted(column for group in numbers.treasure for column in group.columns)
     if dealt != list(range(1, numbers.columns + 1)):
         return Text(
             "treasure: the groups must name each column from 1 to {n} once",
-            "treasure：各组必须恰好覆盖第 1 至 {n} 列",
+            "宝物分布：各组必须恰好覆盖第 1 至 {n} 列",
         ).format(n=numbers.columns)
     for group in numbers.treasure:
         if len(group.cards) != (cells := len(group.columns) * numbers.rows):
             return Text(
                 "treasure: columns {columns} have {cells} cells, but {n} cards",
-                "treasure：第 {columns} 列共 {cells} 格，却有 {n} 张牌",
+                "宝物分布：第 {columns} 列共 {cells} 格，却有 {n} 张牌",
             ).format(columns=list(group.columns), cells=cells, n=len(group.cards))
     return next(filter(None, (_monster_trouble(numbers, n) for n in numbers.players)), None)
 
@@ -337,7 +339,7 @@ def too_few_tides(rounds: int, tides: int) -> Text:
     """Why a game cannot have so many rounds."""
     return Text(
         "rounds: {rounds} rounds need {rounds} tide cards, but the deck has {tides}",
-        "rounds：{rounds} 轮需要 {rounds} 张潮汐卡，牌堆只有 {tides} 张",
+        "轮数：{rounds} 轮需要 {rounds} 张潮汐卡，牌堆只有 {tides} 张",
     ).format(rounds=rounds, tides=tides)
 
 
@@ -347,7 +349,7 @@ def _monster_trouble(numbers: Numbers, players: int) -> Text | None:
         if column > numbers.columns or columns.count(column) > numbers.rows:
             return Text(
                 "monster_columns: column {column} has no room for {n} monsters",
-                "monster_columns：第 {column} 列放不下 {n} 只海怪",
+                "海怪所在列：第 {column} 列放不下 {n} 只海怪",
             ).format(column=column, n=columns.count(column))
     supplies = {
         "monsters": sum(numbers.monsters.values()),
@@ -358,5 +360,5 @@ def _monster_trouble(numbers: Numbers, players: int) -> Text | None:
             return Text(
                 "{key}: only {supply}, but {n} monsters are placed for {players} players",
                 "{key}：只有 {supply} 张，而 {players} 人局要放 {n} 只海怪",
-            ).format(key=key, supply=supply, n=len(columns), players=players)
+            ).format(key=SPEC.term("number", key), supply=supply, n=len(columns), players=players)
     return None

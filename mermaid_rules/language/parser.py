@@ -263,7 +263,7 @@ class _Parser:
         if isinstance(op, ast.Eq | ast.NotEq):
             return self._equal(left, right) if isinstance(op, ast.Eq) else ~self._equal(left, right)
         if isinstance(op, ast.Is | ast.IsNot):
-            self.fail(right.node, Text("write == or != instead of `is`", "请用 == 或 != 代替 `is`"))
+            self.fail(right.node, Text("write == or != instead of `is`", "比较请用 == 或 ≠"))
         for side in (left, right):
             if side.type is not NUMBER:
                 wrong = Text(

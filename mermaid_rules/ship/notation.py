@@ -78,7 +78,7 @@ def parse_face(parts: list[str]) -> Face:
                 return Face("number", int(sign), circled, crossed)
     wrong = Text(
         "{text} is not a face; write a number from 1 to {most}, arrow or anchor, as in 3, (3), 3x",
-        "{text} 不是骰面；应写 1 至 {most} 的数字、箭头或船锚，如 3、(3)、3x",
+        "{text} 不是骰面；应写 1 至 {most} 的数字、箭头或船锚，如 3、(3)、3×",
     )
     raise BadInput(wrong.format(text=quoted(" ".join(parts)), most=MOST_FLOORS))
 

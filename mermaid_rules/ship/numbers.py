@@ -160,20 +160,20 @@ class Numbers(core.Numbers):
             return Text(
                 "start_floor: the rats must start above the water ({water}) "
                 "and below the deck ({deck})",
-                "start_floor：老鼠的起点必须高于水位（{water}）且低于甲板（{deck}）",
+                "起始楼层：老鼠的起点必须高于水位（{water}）且低于甲板（{deck}）",
             ).format(water=self.start_water, deck=self.deck_floor)
         if len(set(floors)) < len(floors) or max(floors, default=0) > self.deck_floor:
             return Text(
                 "cheese_floors: the floors must differ, and go no higher than {deck}",
-                "cheese_floors：楼层不能重复，也不能高于 {deck}",
+                "起司楼层：楼层不能重复，也不能高于 {deck}",
             ).format(deck=self.deck_floor)
         if len(self.cheese) != len(floors):
             return Text(
-                "cheese: {n} tokens for {floors} floors", "cheese：{floors} 个楼层却有 {n} 个起司"
+                "cheese: {n} tokens for {floors} floors", "起司分值：{floors} 个楼层却有 {n} 个起司"
             ).format(n=len(self.cheese), floors=len(floors))
         if len(self.missions) < max(self.players):
             return Text(
                 "missions: only {n} for {players} players",
-                "missions：{players} 人却只有 {n} 张任务",
+                "任务：{players} 人却只有 {n} 张任务",
             ).format(n=len(self.missions), players=max(self.players))
         return None

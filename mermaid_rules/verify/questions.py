@@ -72,15 +72,15 @@ _QUESTIONS = {
     ),
 }
 _WHO = {
-    "always": Text(", for every player p", "对每位玩家 p "),
-    "never": Text(", for every player p", "对每位玩家 p "),
-    "possible": Text(", for some player p", "对某位玩家 p "),
-    "maximum": Text(", for any player p", "对任一玩家 p "),
-    "minimum": Text(", for any player p", "对任一玩家 p "),
-    "frequency": Text(", for some player p", "对某位玩家 p "),
-    "average": Text(" over the players p", "对各位玩家 p "),
+    "always": Text(", for every player p", "对每位玩家"),
+    "never": Text(", for every player p", "对每位玩家"),
+    "possible": Text(", for some player p", "对某位玩家"),
+    "maximum": Text(", for any player p", "对任一玩家"),
+    "minimum": Text(", for any player p", "对任一玩家"),
+    "frequency": Text(", for some player p", "对某位玩家"),
+    "average": Text(" over the players p", "对各位玩家"),
 }
-_SEATED = Text(", with {seat} as p", "（p 即 {seat}）")
+_SEATED = Text(", with {seat} as p", "（“玩家”即 {seat}）")
 _OTHERS = {
     "hostile": Text(
         "Any others see all that is hidden, {seat}'s plan too, and play to prevent it.",
@@ -95,7 +95,7 @@ _BOUNDS = {
     "at_most": Text("at most {n}", "不大于 {n}"),
 }
 _STATED = Text("Is that {it}?", "该值是否{it}？")
-_GIVEN = Text('Only the times at which "given" holds count.', "只看“given”成立的时刻。")
+_GIVEN = Text('Only the times at which "given" holds count.', "只看“前提”成立的时刻。")
 
 
 def question(

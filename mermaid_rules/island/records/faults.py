@@ -6,12 +6,14 @@ These only explain. That something is a fault follows from what the engine asks,
 from collections.abc import Sequence
 from typing import Any, Final
 
+from mermaid_rules.core.choices import setting
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, Question, Seat, letter
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.island import actions, events
+from mermaid_rules.island.notation import action_text
 from mermaid_rules.island.pieces import SPEC, Card, Treasure
 from mermaid_rules.island.records.record import Play
 from mermaid_rules.island.refusals import duty, place_name
@@ -44,7 +46,7 @@ def missing(question: Question[Any, Any], play: Play, options: Sequence[Action])
         "{duty}, but the record does not choose among: {options}",
         "{duty}，但记录没有写明是哪一个：{options}",
     )
-    written = COMMA.join(map(play.words, options))
+    written = COMMA.join(Text(play.words(each), play.words(each, "zh")) for each in options)
     return IllegalAction(why.format(duty=duty(question), options=written), question.under)
 
 
@@ -54,7 +56,9 @@ def unasked(
     """A detail is written for an action that, as `told`, never came to it."""
     if state.edition.numbers.replaced:  # The causes below are those that the book's rules have.
         why = Text("the rules do not let {who} {action} here", "按规则，{who} 此时不能 {action}")
-        return IllegalAction(why.format(who=letter(seat), action=detail), "round.resolve")
+        return IllegalAction(
+            why.format(who=letter(seat), action=action_text(detail)), "round.resolve"
+        )
     seen = {type(event) for event in told}
     idle = [event.rule for event in told if isinstance(event, events.Idled)]
     match detail:
@@ -84,8 +88,8 @@ def unshared(state: State, rester: Seat, seat: Seat, card: Card, wanted: int) ->
         why = Text("{who} is not in the same cell as {rester}", "{who} 与 {rester} 不在同一格")
     elif ShareRest(seat, rester) not in neighbours(state, rester):
         why = Text(
-            "under shared_rest={ruling}, a rest at {place} is not shared",
-            "按 shared_rest={ruling}，在 {place} 休整不能分享",
+            "under {ruling}, a rest at {place} is not shared",
+            "按“{ruling}”，在 {place} 休整不能分享",
         )
     elif wanted > (most := allowance(state, seat, rester)):
         why = Text(
@@ -97,7 +101,7 @@ def unshared(state: State, rester: Seat, seat: Seat, card: Card, wanted: int) ->
     reason = why.format(
         who=letter(seat),
         rester=letter(rester),
-        ruling=state.edition.rulings.shared_rest,
+        ruling=setting(SPEC, "shared_rest", state.edition.rulings.shared_rest),
         place=place_name(state.players[rester].place),
         card=SPEC.name("card", card),
         most=most,
@@ -118,7 +122,7 @@ def wrong_refill(state: State, drawn: int, written: int) -> IllegalAction:
     assert state.tide
     why = Text(
         "the {tide} tide refills {drawn} of the cells here, but refill lists {written}",
-        "本轮的{tide}要补 {drawn} 格，refill 却写了 {written} 张",
+        "本轮的{tide}要补 {drawn} 格，“补牌”却写了 {written} 张",
     )
     reason = why.format(
         tide=state.edition.numbers.glossary.name("tide", state.tide), drawn=drawn, written=written
@@ -131,12 +135,12 @@ def wrong_loss(seat: Seat, carry: Sequence[Treasure], due: int, written: int) ->
     """The record lists too many cards as lost in a wash, or too few."""
     why = Text(
         "the wash costs {who} {due} of the cards {carry}, but lost lists {written}",
-        "{who} 带着 {carry}，要被冲掉 {due} 张，lost 却写了 {written} 张",
+        "{who} 带着 {carry}，要被冲掉 {due} 张，“冲掉”却写了 {written} 张",
     )
     if not due:
         why = Text(
             "{who} loses nothing to a wash in this round, but lost lists {written}",
-            "{who} 本轮没有被冲掉宝物，lost 却写了 {written} 张",
+            "{who} 本轮没有被冲掉宝物，“冲掉”却写了 {written} 张",
         )
     reason = why.format(who=letter(seat), carry=COMMA.join(carry), due=due, written=written)
     return IllegalAction(reason, "flood.loss")

@@ -30,12 +30,12 @@ from mermaid_rules.ship.state import State
 _OUT_OF_TURN = Text("it is {right}'s turn, not {who}'s", "现在轮到 {right}，而不是 {who}")
 _NO_SINK = Text(
     "the ship must sink before this roll: write the token, as in sink = 6",
-    "掷骰前须先沉船：请写出水位标志，如 sink = 6",
+    "掷骰前须先沉船：请写出水位标志，如 沉船 = 6",
 )
 _NO_MOVE = Text("the game goes on, so {who} must move", "游戏还没有结束，{who} 必须移动")
 _NO_CHEESE = Text(
     "a cheese token is taken: write its value, as in cheese = 2",
-    "本回合拿到了起司：请写出分值，如 cheese = 2",
+    "本回合拿到了起司：请写出分值，如 起司 = 2",
 )
 _STRAY_CHEESE = Text("no rat stops on cheese in this turn", "本回合没有老鼠停在起司上")
 _TWO_FACES = Text("the {die} die shows {one}, not {other}", "{die}骰掷出的是 {one}，不是 {other}")
