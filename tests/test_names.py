@@ -189,3 +189,13 @@ def test_a_house_file_may_be_all_in_chinese(tmp_path):
     with pytest.raises(BadInput) as error:
         definition_of(ISLAND).house(path)
     assert error.value.message.zh.endswith("'轮数' 应写在 [房规] 之下")
+
+
+def test_an_authors_chinese_names_must_be_words_that_differ(tmp_path):
+    source = (EXAMPLES / "pig/game.py").read_text(encoding="utf-8")
+    for at, slip in enumerate(['"hold": "掷骰"', '"hold": "停 手"']):
+        (folder := tmp_path / f"slip{at}").mkdir()
+        text = source.replace('"hold": "停手"', slip).replace('name = "pig"', f'name = "slip{at}"')
+        (folder / "game.py").write_text(text, encoding="utf-8")
+        with pytest.raises(BadInput, match="`chinese` must be a dict of ids"):
+            mr.load_game(folder)

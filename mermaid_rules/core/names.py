@@ -69,9 +69,10 @@ def lookup(text: object, what: Text, names: Iterable[str] | Mapping[str, str]) -
 
 def unknown(text: object, what: Text, names: Iterable[str] | Mapping[str, str]) -> Text:
     """The message about an unknown name. It offers the nearest one, or else all of them."""
+    spellings: Mapping[str, str]
     spellings = names if isinstance(names, Mapping) else {name: name for name in names}
     chinese = {name: spelt for spelt, name in reversed([*spellings.items()]) if not spelt.isascii()}
-    ids = [Text(name, chinese.get(name, name)) for name in dict.fromkeys(spellings.values())]
+    ids = [Text(name, chinese.get(name) or name) for name in dict.fromkeys(spellings.values())]
     few = len(ids) <= _MOST_LISTED
     hint = NOTHING
     if near := nearest(str(text), spellings):

@@ -233,12 +233,14 @@ class ShippedGame(Definition[S]):
         raise BadInput(_DOES_NOT_FIT.format(game=self.original.name))
 
     def write_record(self, start: S, actions: Sequence[Action], language: Language = "en") -> str:
-        writer = self.parts if self._fits_record(start, actions) else super()
-        return writer.write_record(start, actions, language)
+        if self._fits_record(start, actions):
+            return self.parts.write_record(start, actions, language)
+        return super().write_record(start, actions, language)
 
     def record_cells(self, start: S, actions: Sequence[Action]) -> Cells:
-        writer = self.parts if self._fits_record(start, actions) else super()
-        return writer.record_cells(start, actions)
+        if self._fits_record(start, actions):
+            return self.parts.record_cells(start, actions)
+        return super().record_cells(start, actions)
 
     def _fits_record(self, start: S, actions: Sequence[Action]) -> bool:
         """Whether a record in the shipped game's form can say all of this game."""

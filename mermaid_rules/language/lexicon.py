@@ -15,7 +15,9 @@ class Names:
     """The Chinese for some ids."""
 
     ids: Mapping[str, str]
-    """Each simplified name, with its id. An id's first name is the one that is printed."""
+    """Each name in simplified characters, with its id."""
+    first: Mapping[str, str]
+    """Each id's first name, as it was given."""
 
     def id_of(self, name: str) -> str:
         """The id that has this name; or else the name itself."""
@@ -23,7 +25,7 @@ class Names:
 
     def printed(self, meant: str) -> str:
         """An id's Chinese; or the id, if it has none."""
-        return next((name for name, its in self.ids.items() if its == meant), meant)
+        return self.first.get(meant, meant)
 
 
 @frozen
@@ -48,11 +50,14 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     def chinese(entries: Mapping[str, Name], reserved: Iterable[str]) -> Names:
         taken = {*map(simplified, (*entries, *vocabulary.aliases)), *IN_ENGLISH, *reserved}
         ids: dict[str, str] = {}
+        first: dict[str, str] = {}
         for key, entry in entries.items():
-            for name in map(simplified, entry.called):
-                if name.isidentifier() and not name.isascii() and name not in taken:
-                    ids.setdefault(name, key)
-        return Names(ids)
+            for name in entry.called:
+                if name.isidentifier() and not name.isascii() and simplified(name) not in taken:
+                    taken.add(simplified(name))
+                    ids[simplified(name)] = key
+                    first.setdefault(key, name)
+        return Names(ids, first)
 
     every = (*vocabulary.names, *vocabulary.fields, *vocabulary.aliases)
     own = frozenset(simplified(key) for key in every if not key.isascii())
