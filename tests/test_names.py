@@ -171,7 +171,10 @@ def test_a_house_table_is_read_from_its_chinese(name):
     usual = rules.standard()
     for house in (rules.random_house(Random(seed)) for seed in range(8)):
         numbers = usual.changed(house=house).numbers
-        assert usual.changed(house=house_in_chinese(numbers, numbers.changes())).numbers == numbers
+        assert (
+            usual.changed(house=house_in_chinese(numbers, numbers.changes(), True)).numbers
+            == numbers
+        )
 
 
 def test_a_house_file_may_be_all_in_chinese(tmp_path):
