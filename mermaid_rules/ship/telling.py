@@ -57,13 +57,13 @@ _PHRASES: Final = {
         {"none": Text("no die is used on a rat", "没有骰子用在老鼠身上")},
     ),
     "from_floor": counted(
-        "the rat starts on floor {it}",
+        "the rat starts on {floor}",
         "那只老鼠的起点楼层为 {it}",
         "no rat is moved",
         "没有移动老鼠",
     ),
     "to_floor": counted(
-        "the rat ends on floor {it}", "那只老鼠的终点楼层为 {it}", "no rat is moved", "没有移动老鼠"
+        "the rat ends on {floor}", "那只老鼠的终点楼层为 {it}", "no rat is moved", "没有移动老鼠"
     ),
     "water": valued("the water is at {it}", "水位为 {it}"),
     "water_before": valued("the turn began with the water at {it}", "回合开始时水位为 {it}"),
@@ -73,13 +73,13 @@ _PHRASES: Final = {
     "rescued": _rats("{have} been put on the deck at the end", "在终局时被放上甲板"),
     "drowned": _rats("{have} drowned", "溺水"),
     "lowest": counted(
-        "the lowest rat is on floor {it}",
+        "the lowest rat is on {floor}",
         "最低的老鼠所在楼层为 {it}",
         "no rat is still fleeing",
         "没有老鼠在逃",
     ),
     "highest": counted(
-        "the highest rat is on floor {it}",
+        "the highest rat is on {floor}",
         "最高的老鼠所在楼层为 {it}",
         "no rat is still fleeing",
         "没有老鼠在逃",
@@ -123,7 +123,7 @@ _STANDING: Final = Phrase(
     },
 )
 _FLOOR: Final = counted(
-    "the {colour} rat is on floor {it}",
+    "the {colour} rat is on {floor}",
     "{colour}鼠所在楼层为 {it}",
     "the {colour} rat no longer flees",
     "{colour}鼠已不在逃",
@@ -180,6 +180,8 @@ class ShipTeller(Teller):
         colour = fact.value if fact.key in ("die", "rat") else fact.name.partition("_")[0]
         if colour in DICE:
             blanks["colour"] = captions.colour(fact.state.edition, str(colour))
+        floor = "a floor numbered" if isinstance(fact.value, Text) else "floor"
+        blanks["floor"] = Text(floor + " {it}", "").format(it=fact.value)
         verbs = ("are", "have", "dice") if blanks["s"] else ("is", "has", "die")
         return blanks | dict(zip(("are", "have", "dice"), verbs, strict=True))
 

@@ -22,7 +22,7 @@ from mermaid_rules.workbench.explaining.formulas import formula
 from mermaid_rules.workbench.explaining.teller import SOME, Fact, teller_of
 from tests.authors.support import write_game
 from tests.stray import stray
-from tests.witness_support import EXAMPLES, HOME, STUCK, TEMPLE, shown_by, stored
+from tests.witness_support import EXAMPLES, HOME, STUCK, TEMPLE, rolled, shown_by, stored
 
 
 def why(record, **keys):
@@ -102,7 +102,7 @@ def test_a_trek_decides_and_not_the_water_that_follows_it():
         ),
         (
             {"given": "not (p.hand > 0 and p.carried == 0)", "minimum": "p.column + p.row"},
-            "B carries 1 treasure card, is in column 1, and is in row 1; that makes 2. "
+            "B carries 1 treasure card, is in column 1, and is in row 1; `p.column + p.row` is 2. "
             "The part that fails is `p.carried == 0` (p is B).",
         ),
         (
@@ -147,6 +147,14 @@ def test_a_value_that_changes_after_the_picture_is_said_to_be_that_of_the_rounds
         "Round 6 opens with the rip tide. "
         "By the round's end, the tide is rip; the water covers 3 columns (at least 1)."
     )
+
+
+def test_no_step_is_said_to_decide_a_game_that_does_not_show_the_point():
+    assert why(TEMPLE, possible="p.bento > 5").en == ""
+
+
+def test_a_die_that_nobody_used_decides_nothing():
+    assert why(rolled(), possible='not fired("sink.lone", p)').en.startswith("In turn 1, A picks")
 
 
 def test_a_stuck_game_says_which_dice_are_left_whatever_the_claim():

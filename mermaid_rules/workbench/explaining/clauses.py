@@ -15,6 +15,8 @@ from mermaid_rules.workbench.explaining.teller import MORE_THAN, Fact, Teller
 
 _MOST_CLAUSES: Final = 12
 _MOST_ROUNDS_LISTED: Final = 8
+_LONGEST_SUM: Final = 30
+"""A longer one is not quoted."""
 _NAMED: Final = ("name", "field")
 
 _FIRED: Final = {
@@ -31,6 +33,7 @@ _LISTED: Final = Text(
 )
 _OFTEN: Final = Text("{it} in {n} {unit}s", "{it}，共 {n} {unit}")
 _MAKES: Final = Text("that makes {n}", "算下来是 {n}")
+_COMES_TO: Final = Text("`{it}` is {n}", "`{it}` 为 {n}")
 _ASIDE: Final = Text("{it} ({aside})", "{it}（{aside}）")
 _BOUNDS: Final = {
     (True, True): Text("at least {n}", "不少于 {n}"),
@@ -100,23 +103,27 @@ class Clauses:
             for part in deciders(point):
                 yield from self._reasons(part)
 
-    def amount(self, point: Point) -> Iterator[Clause]:
+    def _amount(self, point: Point) -> Iterator[Clause]:
         """Where a number comes from; and what it comes to, if that takes a sum."""
-        yield from (found := [*self._reasons(point)])
-        is_sum = any(part.operation in ("add", "sum", "max") for part in _arithmetic(point.term))
-        if found and is_sum:
-            yield Clause(_MAKES.format(n=point.value))
+        found = [*self._reasons(point)]
+        if not (found and _is_sum(point.term)):
+            yield from found
+            return
+        yield from (clause._replace(is_plain=False) for clause in found)
+        (text,) = translated(point.term, [formula(point.term)], point.history.vocabulary)
+        form = _COMES_TO if len(text.en) <= _LONGEST_SUM else _MAKES
+        yield Clause(form.format(it=text, n=point.value))
 
     def measure(self, condition: Point, number: Point) -> Text:
         """As `because`, for the number of a maximum or a minimum, and its condition."""
-        return _joined([*self._reasons(condition), *self.amount(number)])
+        return _joined([*self._reasons(condition), *self._amount(number)])
 
     def _equation(self, point: Point, *sides: Term) -> Iterator[Clause]:
         for side in sides:
             if not (
                 point.value and side.operation == "name" and side.label in self._teller.landmarks
             ):
-                yield from self.amount(point.of(side))
+                yield from self._amount(point.of(side))
 
     def _order(self, point: Point) -> Iterator[Clause]:
         left, right = point.parts
@@ -124,12 +131,12 @@ class Clauses:
             left, right = right, left
         bound = _BOUNDS[not is_mirrored, bool(point.value)].format(n=right.value)
         is_evident = left.value == right.value or right.value == 0
-        clauses = [*self.amount(left)]
+        clauses = [*self._amount(left)]
         if clauses and not is_evident:
             words = _ASIDE.format(it=clauses[-1].words, aside=bound)
             words = Text(words.en.replace(") (", ", "), words.zh.replace("）（", "，"))
             clauses[-1] = Clause(words, clauses[-1].is_plain)
-        yield from (*clauses, *self.amount(right))
+        yield from (*clauses, *self._amount(right))
 
     def _fact(self, point: Point, value: object) -> Clause:
         term, vocabulary = point.term, point.history.vocabulary
@@ -192,11 +199,8 @@ def _is_steady(point: Point) -> bool:
     return point.term.operation in ("constant", "name") and len(set(point.so_far)) == 1
 
 
-def _arithmetic(term: Term) -> Iterator[Term]:
-    """A number, and what it is the negation of."""
-    yield term
-    if term.operation == "negate":
-        yield from _arithmetic(term.parts[0])
+def _is_sum(term: Term) -> bool:
+    return term.operation in ("add", "negate", "sum", "max")
 
 
 def _effects(titles: Sequence[object], holds: bool, seat: Seat | None) -> Text:

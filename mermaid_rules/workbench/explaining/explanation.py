@@ -54,7 +54,7 @@ class Explanation:
     seat: Seat | None
     """The player to follow."""
     beat: Beat | None
-    """The one that decides the claim; `None` if the set-up does."""
+    """The one that decides the claim; `None` if no step does."""
     table: Table
     """What that left."""
     what: Text
@@ -91,7 +91,8 @@ def _explain(result: Result, text: str, seat: Seat | None) -> Explanation:
     point = _point(claim, history, seat)
     seat = _protagonist(point) if point else seat
     at = point.at if point else len(history.rounds) - 1
-    own = [beat for beat in beats if beat.scene == at + 1]
+    own = [beat for beat in beats if beat.scene == at + 1] if point else []
+    own = [beat for beat in own if not all(map(teller.is_minor, beat.events))] or own
     is_shown = point is not None and point.of(claim.showing()).value
     beat = (
         _turning(point, own, seat, teller)
