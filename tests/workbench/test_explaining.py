@@ -112,7 +112,7 @@ def test_a_trek_decides_and_not_the_water_that_follows_it():
         (
             {"possible": "sum(q.column for q in players) > 8"},
             "A is in the temple (column 5); B is in column 1; C is in the temple (column 5); "
-            "that makes 11 (more than 8).",
+            "`sum(q.column for q in players)` is 11 (more than 8).",
         ),
     ],
 )
