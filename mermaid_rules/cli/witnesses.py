@@ -28,8 +28,8 @@ _RECORDED: Final = Text("{name} ends with {unit} {n}.", "{name} 止于第 {n} {u
 _MOVE: Final = Text("move", "步")
 
 
-def show_witness(printer: Printer, result: Result) -> None:
-    """A result's witness, and then its others."""
+def show_witness(printer: Printer, result: Result, drawn: bool = True) -> None:
+    """A result's witness, and then its others. `drawn` is whether each has its picture."""
     teller, games = teller_of(definition_of(result.claim.game)), explain_all(result)
     for number, game in enumerate(games, 1):
         first = _FIRST.format(counts=wording.counts([result.players]))
@@ -40,7 +40,8 @@ def show_witness(printer: Printer, result: Result) -> None:
             printer.say(note, "dim", _INDENT, wrap=True)
         if game.why.en:
             printer.say(game.why, "bold", _INDENT, wrap=True)
-        _show_table(printer, teller, game)
+        if drawn:
+            _show_table(printer, teller, game)
 
 
 def _show_moves(printer: Printer, teller: Teller, game: Explanation) -> None:

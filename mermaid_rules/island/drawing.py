@@ -26,7 +26,7 @@ def _board(position: Position, language: Language) -> list[str]:
     head = [label[language] for label in labels]
     body = [
         [
-            _pawns(position, DOCK) if row == (len(rows) + 1) // 2 else "",
+            _pawns(position, DOCK, language) if row == (len(rows) + 1) // 2 else "",
             *(_cell(position, Place(column, row), language) for column in columns),
         ]
         for row in rows
@@ -46,7 +46,7 @@ def _board(position: Position, language: Language) -> list[str]:
 
 
 def _cell(position: Position, place: Place, language: Language) -> str:
-    pawns = _pawns(position, place)
+    pawns = _pawns(position, place, language)
     if place.column > position.shore:
         return f"~{pawns}~" if pawns else _WATER
     treasure, monster = position.cell(place)
@@ -54,9 +54,10 @@ def _cell(position: Position, place: Place, language: Language) -> str:
     return " ".join(filter(None, (_pile(treasure, "."), guard, pawns)))
 
 
-def _pawns(position: Position, place: Place) -> str:
+def _pawns(position: Position, place: Place, language: Language) -> str:
     seats = captions.pawns(position, place)
-    return f"[{''.join(map(letter, seats))}]" if seats else ""
+    letters = Text("", " ").join(map(letter, seats))  # In Chinese, `BC` would read as a word.
+    return f"[{letters[language]}]" if seats else ""
 
 
 def _pile(cards: tuple[Treasure, ...], empty: str = "-") -> str:

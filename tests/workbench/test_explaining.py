@@ -333,9 +333,14 @@ def test_six_rounds_fit_in_a_terminal_with_their_picture(capsys, language):
     assert any(line.endswith({"en": "5 temple", "zh": "5 神殿"}[language]) for line in lines)
 
 
+def test_the_picture_can_be_left_out(capsys):
+    show_witness(Printer("en"), shown_by(TEMPLE, never=HOME), drawn=False)
+    assert capsys.readouterr().out.endswith("drifted in a rip current.\n")
+
+
 def test_a_chinese_table_has_no_english_and_can_be_typed_back(capsys):
     lines = printed(capsys, shown_by(TEMPLE, never=HOME), "zh")
-    assert stray("\n".join(lines), ["BC"]) == []
+    assert stray("\n".join(lines)) == []
     (_, *keys), _, *rows = (re.split(" {3,}", line.strip()) for line in lines[1:9])
     rounds = "".join(
         '[["轮"]]\n' + "".join(f'"{k}" = "{cell}"\n' for k, cell in zip(keys, row[1:], strict=True))
