@@ -1,8 +1,9 @@
 """`solve` for any game: the exact worth of each move."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, Final, NamedTuple, NoReturn, get_args
 
 from mermaid_rules.cli.figures import show_terms
@@ -10,9 +11,8 @@ from mermaid_rules.cli.output import Printer, emit, progress
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.names import fold
-from mermaid_rules.core.state import Seat, State, letter
+from mermaid_rules.core.state import Action, Seat, State, letter
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.game import Game
 from mermaid_rules.language.parser import parse
@@ -33,14 +33,17 @@ from mermaid_rules.verify.wording import figure
 from mermaid_rules.workbench.simulate import edition_json
 
 SCORE, _WINS = "score", "p.wins"
+_WINNING: Final = Text(_WINS, "获胜")
+_ATTITUDES: Final = {"hostile": "敌对", "helpful": "配合"}
 _LONGEST_WAIT: Final = 200
 _LONGEST_FRACTION: Final = 24
 
 OVER: Final = Text("The game is over.", "对局已结束。")
 _NO_PICK: Final = Text("{seat} has no pick left that matters.", "{seat} 已没有会影响结果的选择。")
 _NOT_YET: Final = Text(
-    "it is not yet {seat}'s pick. Give a later record, or the steps up to it: say, --then {steps}",
-    "还没轮到 {seat} 选择。请给出更靠后的记录，或此前的步骤，如 --then {steps}",
+    "it is not yet {seat}'s pick. Give a later record, or the steps up to it: "
+    'say, --then "{steps}"',
+    '还没轮到 {seat} 选择。请给出更靠后的记录，或此前的步骤，如 --then "{steps}"',
 )
 _NO_STEP: Final = Text("expected a step", "应写出一个步骤")
 _TOO_LARGE: Final = {
@@ -50,7 +53,7 @@ _TOO_LARGE: Final = {
     ),
     "memory": Text(
         "an exact answer needs more than {memory} MB; --memory allows more",
-        "精确求解需要的内存超过 {memory} MB；可用 --memory 增加",
+        "精确求解需要的内存超过 {memory} 兆字节；可用 --memory 增加",
     ),
     None: Text(
         "an expected score has no bounds here, since play can go round in circles and a score "
@@ -70,7 +73,7 @@ _FOR_SCORE: Final = Text(
     "{seat}'s best expected final score ({label}).", "{seat} 的最优期望终局得分（{label}）。"
 )
 _FOR_CHANCE: Final = Text(
-    "{seat}'s best chance of {aim} ({label}).", "{seat} 达成 {aim} 的最大把握（{label}）。"
+    "{seat}'s best chance of {aim} ({label}).", "{seat} 达成“{aim}”的最大把握（{label}）。"
 )
 _LABELS: Final = {
     "exact": Text("exact", "精确值"),
@@ -83,7 +86,7 @@ _OTHERS: Final = {
     ),
     "helpful": Text("The others do all they can to help.", "其他玩家全力相助。"),
 }
-_BY_POLICY: Final = Text("The others play by {name}.", "其他玩家按 {name} 行动。")
+_BY_POLICY: Final = Text("The others play by {name}.", "其他玩家按策略“{name}”行动。")
 _TOOK: Final = Text(
     "{n} positions, in {s} s of processor time.", "共 {n} 个局面，处理器用时 {s} 秒。"
 )
@@ -123,7 +126,7 @@ def show_exact(origin: Origin, asked: Asked, lang: Language, json: bool) -> None
     state, began = origin.game.state, time.process_time()
     seat = seat_named(state, asked.seat)
     others, opposition = _opposition(origin, seat, asked.others)
-    aim = SCORE if fold(asked.aim or "") == SCORE else asked.aim
+    aim = SCORE if is_score(asked.aim or "") else asked.aim
     aims = [aim] if aim is not None else [SCORE] if origin.players == 1 else [_WINS, SCORE]
     aim, advice = _first_solved(origin, asked, seat, opposition, aims, lang)
     values = [move.value for case in advice.cases for move in case.moves]
@@ -132,7 +135,7 @@ def show_exact(origin: Origin, asked: Asked, lang: Language, json: bool) -> None
     if json:
         head = {"label": label, **edition_json(origin.edition), "seat": letter(seat), "aim": aim}
         tail = {"positions": advice.positions, "seconds": seconds}
-        emit(head | {"others": others, "cases": _cases_json(advice)} | tail)
+        emit(head | {"others": others.en, "cases": _cases_json(advice)} | tail)
         return
     out, who = begin(state, lang), letter(seat)
     if not advice.cases:
@@ -141,12 +144,14 @@ def show_exact(origin: Origin, asked: Asked, lang: Language, json: bool) -> None
     if aim != aims[0]:
         out.say(_INSTEAD.format(seat=who), "yellow")
     title = _FOR_SCORE if aim == SCORE else _FOR_CHANCE
-    out.say(title.format(seat=who, aim=aim, label=_LABELS[label]), "bold")
+    out.say(
+        title.format(seat=who, aim=_WINNING if aim == _WINS else aim, label=_LABELS[label]), "bold"
+    )
     if origin.players > 1:
         is_policy = isinstance(opposition, tuple)
-        out.say((_BY_POLICY if is_policy else _OTHERS[others]).format(seat=who, name=others))
+        out.say((_BY_POLICY if is_policy else _OTHERS[others.en]).format(seat=who, name=others))
     out.say()
-    _table(out, advice, origin.edition.numbers.glossary, is_chance=aim != SCORE)
+    _table(out, advice, writer(state), is_chance=aim != SCORE)
     out.say(_TOOK.format(n=f"{advice.positions:,}", s=f"{seconds:.1f}"), "dim")
 
 
@@ -206,16 +211,30 @@ def _way_to(state: State, seats: Sequence[Seat]) -> Game[Any]:
 
 
 def not_yet(state: Any, seat: Seat) -> NoReturn:
-    steps = ", ".join(map(state.edition.numbers.glossary.written, _way_to(state, [seat]).actions))
-    raise BadInput(_NOT_YET.format(seat=letter(seat), steps=f'"{steps}"'))
+    steps = Text(", ", "，").join(map(writer(state), _way_to(state, [seat]).actions))
+    raise BadInput(_NOT_YET.format(seat=letter(seat), steps=steps))
 
 
-def _opposition(origin: Origin, seat: Seat, name: str | None) -> tuple[str, Opposition]:
-    for others in get_args(Others):
-        if fold("hostile" if name is None else name) == others:
-            return others, others
+def writer(state: Any) -> Callable[[Action], Text]:
+    """What writes a game's actions as `--then` takes them."""
+    return partial(definition_of(state.game).action_text, edition=state.edition)
+
+
+def is_score(aim: str) -> bool:
+    """Whether `--aim` asks for the best score."""
+    return fold(aim) in (SCORE, "得分")
+
+
+def attitude(name: str) -> Others | None:
+    """What `--others` names, unless that is a policy."""
+    return next((each for each in get_args(Others) if fold(name) in (each, _ATTITUDES[each])), None)
+
+
+def _opposition(origin: Origin, seat: Seat, name: str | None) -> tuple[Text, Opposition]:
+    if others := attitude("hostile" if name is None else name):
+        return Text(others, _ATTITUDES[others]), others
     policy = read_policy(Node(name, "--others"), origin.game.start.game)
-    return policy.name, tuple(None if each == seat else policy for each in range(origin.players))
+    return policy.called, tuple(None if each == seat else policy for each in range(origin.players))
 
 
 def begin(state: Any, lang: Language) -> Printer:
@@ -226,13 +245,15 @@ def begin(state: Any, lang: Language) -> Printer:
     return out
 
 
-def _table(out: Printer, advice: Advice, names: Glossary, is_chance: bool) -> None:
+def _table(
+    out: Printer, advice: Advice, written: Callable[[Action], Text], is_chance: bool
+) -> None:
     first, *others = advice.cases
     worth = _CHANCE if is_chance else _EXPECTED
     if not (others or first.seen):
         out.table(
             [MOVE, worth],
-            ((names.written(m.action), _worded(m.value, is_chance)) for m in first.moves),
+            ((written(m.action), _worded(m.value, is_chance)) for m in first.moves),
         )
         return
     out.table(
@@ -241,7 +262,7 @@ def _table(out: Printer, advice: Advice, names: Glossary, is_chance: bool) -> No
             (
                 COMMA.join(seen),
                 odds or "-",
-                names.written(best.action),
+                written(best.action),
                 _worded(best.value, is_chance),
             )
             for seen, odds, (best, *_) in advice.cases

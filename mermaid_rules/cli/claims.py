@@ -9,6 +9,7 @@ from mermaid_rules.cli.output import Printer, remark
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
+from mermaid_rules.workbench.naming import game_called
 
 if TYPE_CHECKING:
     from mermaid_rules.verify import Claim
@@ -64,8 +65,8 @@ def claims_at_hand(file: str | None, game: str | None, shipped_too: bool) -> tup
         return shipped_claims(game or DEFAULT_GAME)
     own = read_claim_file(file, defer="all")
     if game is not None and definition_of(game).spec.game != own[0].game:
-        other = Text("{file}: its claims are about {game}", "{file}：其中的断言是关于 {game} 的")
-        raise BadInput(other.format(file=file, game=own[0].game))
+        other = Text("{file}: its claims are about {game}", "{file}：其中的断言是关于{game}的")
+        raise BadInput(other.format(file=file, game=game_called(own[0].game)))
     ids = {claim.id for claim in own}
     shipped = shipped_claims(own[0].game) if shipped_too else ()
     return (*(claim for claim in shipped if claim.id not in ids), *own)

@@ -2,32 +2,35 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from mermaid_rules.cli.options import DEFAULT_GAME, one_each
+from mermaid_rules.core import choices
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_for, definition_of
-from mermaid_rules.core.names import lookup, quoted, tidy
+from mermaid_rules.core.names import fold, lookup, quoted, tidy
+from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.toml import load_toml
 
 _Edition = Edition[Any, Any]
-_DEFAULT = "default"
+_DEFAULT = Text("default", "默认")
 _NOTHING = Text(
     "nothing to compare: name a ruling, as in `diff {ruling}`, or give two different readings",
-    "没有可比较的内容：请给出一条裁定，如 `diff {ruling}`，或两种不同的读法",
+    "没有可比较的内容：请给出一条裁定，如 mermaid-rules diff {ruling}，或两种不同的读法",
 )
 _NO_RULINGS = Text(
     "nothing to compare: {game} has no rulings, so give a house-rule file that changes a number",
-    "没有可比较的内容：{game} 没有裁定，请给出一份改动了数值的房规文件",
+    "没有可比较的内容：{game}没有裁定，请给出一份改动了数值的房规文件",
 )
 _TOO_MANY = Text(
-    "give at most two sides; join one side's rulings with commas",
-    "最多给出两方；同一方的多条裁定请用逗号连接",
+    "give at most two editions; join the rulings of one with commas",
+    "最多给出两个版本；同一版本的多条裁定请用逗号连接",
 )
 _NO_OPTION = Text("{name}: write NAME=OPTION", "{name}：应写成 名称=选项")
 
@@ -60,8 +63,8 @@ def read_compared(
     if pairs := [(one, other) for one, other in pairs if _play(one) != _play(other)]:
         return pairs
     if not spec.rulings:
-        raise BadInput(_NO_RULINGS.format(game=spec.game))
-    raise BadInput(_NOTHING.format(ruling=next(iter(spec.rulings))))
+        raise BadInput(_NO_RULINGS.format(game=choices.game_name(spec)))
+    raise BadInput(_NOTHING.format(ruling=choices.ruling_name(spec, next(iter(spec.rulings)))))
 
 
 def _play(edition: _Edition) -> object:
@@ -85,27 +88,32 @@ def _items(text: str) -> list[str]:
 
 
 def _bare(text: str, rules: Definition[Any]) -> str:
-    """The ruling, variant or `default` that the text is, if it is one word."""
-    if _is_file(text) or "=" in tidy(text) or len(_items(text)) != 1:
-        return ""
-    return _word(_items(text)[0], rules)
-
-
-def _word(text: str, rules: Definition[Any]) -> str:
-    known = {name: name for name in (*rules.spec.rulings, _DEFAULT)}
-    return lookup(text, Text("ruling", "裁定"), known | rules.spec.spellings("variant"))
+    """The ruling that the text names, if it is no more than that."""
+    names = {} if _is_file(text) else choices.ruling_spellings(rules.spec)
+    return next((ruling for name, ruling in names.items() if fold(name) == fold(text)), "")
 
 
 def _side(text: str, rules: Definition[Any], base: _Edition) -> _Edition:
     if _is_file(text):
         return rules.house(text, base).edition  # type: ignore[no-any-return]
-    rulings, variants = [], []
-    for item in _items(text):
+    spec, rulings, variants = rules.spec, [], []
+    known = choices.ruling_spellings(spec) | spec.spellings("variant")
+    known |= dict.fromkeys((_DEFAULT.en, _DEFAULT.zh), _DEFAULT.en)
+    for item in [text] if _choice(text, spec) else _items(text):
         name, equals, option = item.partition("=")
-        if equals:
+        if choice := _choice(item, spec):
+            rulings.append(choice)
+        elif equals:
             rulings.append((name, option))
-        elif (word := _word(name, rules)) in rules.spec.rulings:
+        elif (word := lookup(name, Text("ruling", "裁定"), known)) in spec.rulings:
             raise BadInput(_NO_OPTION.format(name=quoted(name)))
-        elif word != _DEFAULT:
+        elif word != _DEFAULT.en:
             variants.append(word)
     return base.changed(one_each(rulings, quoted(text)), Node(variants, quoted(text)))
+
+
+def _choice(text: str, spec: Spec) -> tuple[str, str] | None:
+    """The ruling and option that an answer stands for, with or without its question."""
+    with suppress(BadInput):
+        return None if "=" in tidy(text) else choices.find_choice(spec, text)
+    return None

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from mermaid_rules.cli.output import Printer
+from mermaid_rules.core import choices
 from mermaid_rules.core.text import COMMA, Text
 
 if TYPE_CHECKING:
@@ -14,13 +15,13 @@ _BEST = Text("Best seen", "样本最高分")
 _BAR = 40
 
 
-def changes(edition: "Edition[Any, Any]") -> list[str]:
+def changes(edition: "Edition[Any, Any]") -> list[Text]:
     """How the rules differ from the standard game's."""
-    known = edition.numbers.spec.rulings
+    spec, chosen = edition.numbers.spec, edition.rulings.as_dict()
     return [
-        *(f"{k}={v}" for k, v in edition.rulings.as_dict().items() if v != known[k].default),
-        *edition.variants,
-        *(f"house.{key}" for key in edition.numbers.changes()),
+        *(choices.setting(spec, k, v) for k, v in chosen.items() if v != spec.rulings[k].default),
+        *(choices.variant_name(spec, variant) for variant in edition.variants),
+        *(Text(f"house.{key}", spec.term("number", key).zh) for key in edition.numbers.changes()),
     ]
 
 

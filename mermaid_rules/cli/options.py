@@ -1,18 +1,21 @@
 """The options that commands share."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from mermaid_rules.cli.help import Option
+from mermaid_rules.core.choices import find_choice, game_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.games import definition_of, loaded_games
 from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.games import DEFAULT_GAME as DEFAULT_GAME
+from mermaid_rules.games import SHIPPED
 
 if TYPE_CHECKING:
     from mermaid_rules.verify.origin import Origin
@@ -27,7 +30,7 @@ LANGUAGES: Final = (Text("en", "英文"), Text("zh", "中文"))
 
 
 def _title(game: str) -> Text:
-    return Text(game, definition_of(game).spec.book.title.zh)
+    return game_name(definition_of(game).spec)
 
 
 _GAME: Final = Option(
@@ -93,11 +96,20 @@ def read_terms(rulings: list[str] | None, variants: list[str] | None, house: str
     pairs = []
     for written in rulings or ():
         name, equals, option = tidy(written).partition("=")
-        if not equals:
-            wrong = Text("--ruling {text}: write NAME=OPTION", "--ruling {text}：应写成 名称=选项")
-            raise BadInput(wrong.format(text=quoted(written)))
-        pairs.append((name.strip(), option.strip()))
+        pairs.append((name.strip(), option.strip()) if equals else _answered(written))
     return Terms(one_each(pairs, "--ruling"), Node(variants or [], path=("--variant",)), house)
+
+
+def _answered(written: str) -> tuple[str, str]:
+    """The ruling and option that an answer stands for. Which game is meant may not be known yet."""
+    found = set()
+    for rules in (*loaded_games(), *map(definition_of, SHIPPED)):
+        with suppress(BadInput):
+            found.add(find_choice(rules.spec, written))
+    if len(found) != 1:
+        wrong = Text("--ruling {text}: write NAME=OPTION", "--ruling {text}：应写成 名称=选项")
+        raise BadInput(wrong.format(text=quoted(written)))
+    return found.pop()
 
 
 def read_origin(

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.verdicts import show_question
 from mermaid_rules.cli.witnesses import show_witness
+from mermaid_rules.core.choices import option_name, ruling_name
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
@@ -26,10 +27,11 @@ _CLAIM = Text("claim", "断言")
 _BASES = {
     "decided": Text("{n} decided now", "{n} 项当场判定"),
     "stored": Text(
-        "{n} from the stored matrix, whose questions to the solver are unchanged",
-        "{n} 项取自已存的矩阵（交给求解器的问题没有变）",
+        "{n} from the stored results, which still apply", "{n} 项取自已存的结果（仍然适用）"
     ),
-    "alike": Text("{n} whose own terms make the two alike", "{n} 项自带的条件使两方相同"),
+    "alike": Text(
+        "{n} that fix for themselves what the two differ in", "{n} 项自己固定了两个版本的不同之处"
+    ),
 }
 
 
@@ -97,16 +99,23 @@ def _show_questions(printer: Printer, rows: Sequence[Row], free: Sequence[str]) 
             Text("question", "问题"),
         ],
         (
-            (q.ruling, len(q.claims), len(q.verdicts), spec.rulings[q.ruling].question)
+            (
+                ruling_name(spec, q.ruling),
+                len(q.claims),
+                len(q.verdicts),
+                spec.rulings[q.ruling].question,
+            )
             for q in ranked
         ),
         indent=2,
     )
     if idle := [name for name in free if name not in {q.ruling for q in ranked}]:
-        line = Text("None of these claims turns on {names}.", "这些断言都不取决于 {names}。")
+        line = Text("None of these claims turns on {names}.", "这些断言都不取决于{names}。")
         if not all(row.is_decided for row in rows):
-            line = Text("None is known to turn on {names}.", "尚未发现有断言取决于 {names}。")
-        printer.say(line.format(names=COMMA.join(idle)), indent=2)
+            line = Text("None is known to turn on {names}.", "尚未发现有断言取决于{names}。")
+        printer.say(
+            line.format(names=COMMA.join(ruling_name(spec, name) for name in idle)), indent=2
+        )
     printer.say()
 
 
@@ -116,10 +125,13 @@ def show_divergences(printer: Printer, divergences: Sequence[Divergence]) -> Non
     one, other = wording.labels(compared)
     printer.say(Text("{a} against {b}", "{a} 对比 {b}").format(a=one, b=other), "bold underline")
     for name in differing(compared):
-        ruling = compared[0].numbers.spec.rulings[name]
+        spec = compared[0].numbers.spec
+        ruling = spec.rulings[name]
         printer.say(ruling.question)
         for option in (getattr(side.rulings, name) for side in compared):
-            printer.say(COLON.join([option, ruling.options[option]]), indent=2)
+            printer.say(
+                COLON.join([option_name(spec, name, option), ruling.options[option]]), indent=2
+            )
     if caveat := compared[0].caveat or compared[1].caveat:
         printer.say(caveat)
     printer.say()
@@ -167,7 +179,7 @@ def show_comparisons(
         return
     for changes, title in (
         (True, Text("Claims that change", "随之改变的断言")),
-        (None, Text("Claims that are not decided under both", "没有在两方下都得出结论的断言")),
+        (None, Text("Claims that are not decided under both", "没有在两个版本下都得出结论的断言")),
     ):
         listed = [each for each in comparisons if each.changes is changes]
         rows = [

@@ -28,14 +28,14 @@ _UNCHANGED: Final = Text("no rule changed", "规则未改动")
 _CHANGED: Final = Text("changes {all}", "改动了 {all}")
 _KEY: Final = Text(
     "Brackets hold the difference from {first}, and under them is its interval. The intervals "
-    "allow for there being {n}: all hold together, with 95% confidence. A * marks one that leaves "
-    "out zero.",
-    "括号内是与“{first}”之差，下一行是差值的置信区间。区间已按比较的个数（{n}）放宽："
-    "全部同时成立的置信度为 95%。* 表示区间不含零。",
+    "allow for there being {n} to compare: one can be 95% sure of them all at once. A * marks a "
+    "difference that the sample shows to be real, as its interval leaves out zero.",
+    "括号内是与“{first}”之差，下一行是差值的置信区间。区间已考虑到同时作 {n} 项比较："
+    "有 95% 的把握全部无误。* 表示区间不含零，即样本显示确有差别。",
 )
 _FAIR: Final = Text(
-    "A win shared by k players counts 1/k. An equal share is 1/{n} of the games that are won.",
-    "k 人并列时各计 1/k 胜。均等的胜率是有胜者对局的 1/{n}。",
+    "Tied players share the win. An equal share is 1/{n} of the games that are won.",
+    "并列者平分这一胜。均等的胜率是有胜者对局的 1/{n}。",
 )
 _LEFT_OUT: Final = Text(
     "Unfinished games got stuck or passed {turns} picks. The other rows leave them out, so they "

@@ -24,10 +24,11 @@ _UNWON: Final = Text("{share} of games ended with no winner.", "{share} 的对�
 _TOTALS: Final = Text("Typical total of the whole table: {totals}.", "全桌典型总分：{totals}。")
 _WINS: Final = Text(
     "Typical winning score: {winning}. {totals}\n"
-    "{ties} of games were tied. A win shared by k players counts 1/k; {fair} is fair.",
+    "{ties} of games were tied. Tied players share the win; {fair} is fair.",
     "胜者典型得分：{winning}。{totals}\n"
-    "{ties} 的对局并列获胜。k 人并列时各计 1/k 胜；均等胜率为 {fair}。",
+    "{ties} 的对局并列获胜。并列者平分这一胜；均等胜率为 {fair}。",
 )
+_SEAT: Final = Text("{seat} ({by})", "{seat}（{by}）")
 _GAMES: Final = Text("Games", "局数")
 _MEAN: Final = Text("Mean score", "平均得分")
 _WIN_SHARE: Final = Text("Wins", "胜率")
@@ -47,7 +48,8 @@ _ONE_LENGTH: Final = Text(
     "Length in {unit}s: {n} in every game of the sample.", "对局{unit}数：样本中每局都是 {n}。"
 )
 _TOGETHER: Final = Text(
-    "In each column the {n} intervals hold together.", "每一列的 {n} 个置信区间同时成立。"
+    "The margins of error allow for there being {n} missions to compare.",
+    "误差范围已考虑到同时比较 {n} 个任务。",
 )
 _MORE: Final = Text("more than a fair share: {missions}", "高于均等胜率：{missions}")
 _LESS: Final = Text("less than a fair share: {missions}", "低于均等胜率：{missions}")
@@ -84,8 +86,8 @@ def show_method(out: Printer, method: Method) -> None:
 def show_policies(out: Printer, method: Method) -> None:
     """What each policy is."""
     for policy in dict.fromkeys(method.seated):
-        told = Text("Policy {name}: {what}.", "策略 {name}：{what}。")
-        out.say(told.format(name=policy.name, what=policy.means))
+        told = Text("Policy {name}: {what}.", "策略“{name}”：{what}。")
+        out.say(told.format(name=policy.called, what=policy.means))
 
 
 def show_simulation(out: Printer, run: Simulation) -> None:
@@ -112,8 +114,9 @@ def show_simulation(out: Printer, run: Simulation) -> None:
             ties, fair = f"{run.ties / run.finished:.1%}", f"{run.fair_share:.1%}"
             totals = _WINS.format(winning=run.winning.span(), totals=totals, ties=ties, fair=fair)
         out.say(totals)
-        seats = zip(run.seats, method.policies, strict=True)
-        _groups(out, Text("Seat", "座位"), {f"{g.name} ({name})": g for g, name in seats}, True)
+        seats = zip(run.seats, method.seated, strict=True)
+        by_seat: dict[object, Group] = {_SEAT.format(seat=g.name, by=p.called): g for g, p in seats}
+        _groups(out, Text("Seat", "座位"), by_seat, True)
     if run.characters:
         named: dict[object, Group] = {method.character_name(g.name): g for g in run.characters}
         _groups(out, Text("Character", "角色"), named, method.players > 1)
@@ -190,7 +193,7 @@ def show_finding(out: Printer, finding: Finding) -> None:
     """One of the book's statements, with its test and what the sample says."""
     said, method = finding.statement, finding.simulation.method
     spec = definition_of(method.game).spec
-    head = Text("{id}: {verdict} (sampled)", "{id}：{verdict}（抽样）")
+    head = Text("{id}: {verdict} (sampled)", "{verdict}（抽样）")
     out.say()
     out.say(head.format(id=said.id, verdict=SUPPORTS[finding.verdict]), "bold")
     for line in (said.says, spec.cite(said.source), said.test):

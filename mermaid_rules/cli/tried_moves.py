@@ -1,19 +1,28 @@
 """`solve --effort`: an estimate of each move's worth, which says that it is one."""
 
 from collections.abc import Sequence
-from typing import Any, Final, get_args
+from typing import Any, Final
 
-from mermaid_rules.cli.best_moves import MOVE, OVER, SCORE, Asked, begin, not_yet, seat_named
+from mermaid_rules.cli.best_moves import (
+    MOVE,
+    OVER,
+    SCORE,
+    Asked,
+    attitude,
+    begin,
+    is_score,
+    not_yet,
+    seat_named,
+    writer,
+)
 from mermaid_rules.cli.output import Printer, emit, progress
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.names import fold
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define import Definition
 from mermaid_rules.verify.best_play.trials import MOST_STEPS, KnowsTooMuch, Trials, try_moves
-from mermaid_rules.verify.claims import Others
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.verify.policies.naming import read_policy
 from mermaid_rules.verify.policies.playout import MOST_SEED, recall, stream
@@ -22,10 +31,10 @@ from mermaid_rules.verify.policies.search.bot import SearchBot, rank, read_effor
 from mermaid_rules.verify.sampling.estimates import Estimate
 from mermaid_rules.workbench.simulate import edition_json
 
-_ONLY_SCORE: Final = Text("with --effort, it can only be score", "使用 --effort 时只能是 score")
+_ONLY_SCORE: Final = Text("with --effort, it can only be score", "使用 --effort 时只能是“得分”")
 _ONLY_POLICY: Final = Text(
     "with --effort, it must be a policy, such as bot or random",
-    "使用 --effort 时须为策略，如 bot 或 random",
+    "使用 --effort 时须为策略，如“电脑”或“随机”",
 )
 _NEEDS_POLICY: Final = Text(
     "this game has no bot of its own, so with --effort it needs --others",
@@ -33,17 +42,17 @@ _NEEDS_POLICY: Final = Text(
 )
 _LEAKS: Final = Text(
     "{name} recalls the record, which may hold what {seat} cannot see. Use bot or random",
-    "{name} 会记住记录的内容，其中可能有 {seat} 看不到的信息。请改用 bot 或 random",
+    "策略“{name}”会记住记录的内容，其中可能有 {seat} 看不到的信息。请改用“电脑”或“随机”",
 )
 _ESTIMATES: Final = Text("{seat}'s moves, {label}.", "{seat} 的各种行动，{label}。")
 _TRIED: Final = Text(
     "estimated, not exact: each was played out {n} times, on the same luck",
     "估计值，并非精确值：每种行动以相同的运气试玩 {n} 局",
 )
-_BY_ONE: Final = Text("Every seat plays on by {name}.", "此后各座位均按 {name} 行动。")
+_BY_ONE: Final = Text("Every seat plays on by {name}.", "此后各座位均按策略“{name}”行动。")
 _BY_TWO: Final = Text(
     "{seat} plays on by {own}, and the others by {name}.",
-    "此后 {seat} 按 {own} 行动，其他玩家按 {name} 行动。",
+    "此后 {seat} 按策略“{own}”行动，其他玩家按策略“{name}”行动。",
 )
 _METHOD: Final = Text(
     "Intervals are 95%. Anything that {seat} cannot see is guessed anew for each trial.",
@@ -69,7 +78,7 @@ def show_estimate(
     """Print how each move did in trial games: by the game's own bot, or else by the search bot."""
     state, effort = origin.game.state, read_effort(Node(effort, "--effort"))
     seed, seat = Node(seed, "--seed").integer(0, MOST_SEED), seat_named(state, asked.seat)
-    if asked.aim is not None and fold(asked.aim) != SCORE:
+    if asked.aim is not None and not is_score(asked.aim):
         Node(asked.aim, "--aim").fail(_ONLY_SCORE)
     policies = _policies(state.game, asked)
     if not state.legal_actions():
@@ -86,14 +95,14 @@ def show_estimate(
         with progress(_PLAYED, lang) as tell:
             trials = try_moves(origin.game, seated, effort, seed, by_score, tell)
     except KnowsTooMuch:
-        Node(asked.others, "--others").fail(_LEAKS.format(name=other.name, seat=letter(seat)))
+        Node(asked.others, "--others").fail(_LEAKS.format(name=other.called, seat=letter(seat)))
     if json:
         emit(_as_json(trials, seated, by_score) | head)
         return
     out, who = begin(state, lang), letter(seat)
     out.say(_ESTIMATES.format(seat=who, label=_TRIED.format(n=f"{trials.games:,}")), "bold")
     by = _BY_ONE if len({*seated}) == 1 else _BY_TWO
-    out.say(by.format(seat=who, own=own.name, name=seated[seat - 1].name))
+    out.say(by.format(seat=who, own=own.called, name=seated[seat - 1].called))
     out.say()
     _table(out, trials, by_score, origin)
     out.say(_METHOD.format(seat=who), "dim")
@@ -107,14 +116,14 @@ def _policies(game: str, asked: Asked) -> tuple[Policy, Policy] | None:
             Node(asked.aim, "--aim").fail(_NEEDS_POLICY)
         return (own, own) if own else None
     node = Node(asked.others, "--others")
-    if fold(asked.others) in get_args(Others):
+    if attitude(asked.others):
         node.fail(_ONLY_POLICY)
     other = read_policy(node, game)
     return own or other, other
 
 
 def _table(out: Printer, trials: Trials, by_score: bool, origin: Origin) -> None:
-    players, written = origin.players, origin.edition.numbers.glossary.written
+    players, written = origin.players, writer(origin.game.state)
     first, *others = trials.moves
     rows: list[list[Any]] = [[MOVE, _WON, _MEAN, _FEWER_POINTS if by_score else _FEWER_WINS]]
     for move in trials.moves:
@@ -161,7 +170,7 @@ def _show_searched(
     if head:
         emit(ranking.as_json() | head)
         return
-    written = origin.edition.numbers.glossary.written
+    written = writer(state)
     out, columns = begin(state, lang), 3 if origin.players > 1 else 2
     out.say(_ESTIMATES.format(seat=letter(seat), label=ranking.label), "bold")
     out.say()

@@ -1,8 +1,10 @@
 """Says why an action is illegal, and under which rule. The rules alone decide that it is."""
 
+from functools import partial
 from typing import Any
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Choice, Question, Seat, letter
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.wording import GAME_OVER, MALFORMED, no_option
@@ -63,7 +65,9 @@ def refusal(state: State, action: object) -> IllegalAction:
         found = None
     if found:
         return IllegalAction(*found)
-    return IllegalAction(no_option(action, duty(question), state.legal_actions()), question.under)
+    write = partial(definition_of(state.game).action_text, edition=state.edition)
+    why = no_option(action, duty(question), state.legal_actions(), write)
+    return IllegalAction(why, question.under)
 
 
 def _chance(state: State, question: object, action: object) -> tuple[Text, str] | None:

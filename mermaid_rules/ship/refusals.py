@@ -1,8 +1,10 @@
 """Says why an action is illegal, and under which rule. The rules alone decide that it is."""
 
+from functools import partial
 from typing import Any
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Question, letter
 from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.core.wording import GAME_OVER, MALFORMED, closed_up, listed, no_option
@@ -26,7 +28,7 @@ _DUTIES: dict[type, Text] = {
 }
 _STAND_IN = Text(
     " (the set is a stand-in: list your own under [house] {key})",
-    "（这是代用配件：可在 [house] 的 {key} 中写入你的配件）",
+    "（这是代用配件：可在房规的“{key}”中写入你的配件）",
 )
 
 
@@ -49,7 +51,7 @@ def refusal(state: State, action: object) -> IllegalAction:
         found = None
     if found:
         return IllegalAction(closed_up(found[0]), found[1])
-    shown = state.edition.numbers.glossary.written
+    shown = partial(definition_of(state.game).action_text, edition=state.edition)
     return IllegalAction(
         no_option(action, duty(state), state.legal_actions(), shown), question.under
     )
@@ -99,7 +101,9 @@ def _particular(
 def _hint(state: State, key: str, in_the_set: bool) -> Text:
     """Whoever names a piece that our made-up set lacks may well own the real one."""
     return (
-        _STAND_IN.format(key=key) if key in state.edition.stand_ins and not in_the_set else NOTHING
+        _STAND_IN.format(key=state.edition.numbers.spec.term("number", key))
+        if key in state.edition.stand_ins and not in_the_set
+        else NOTHING
     )
 
 

@@ -13,6 +13,7 @@ from typing import Any, Final, Literal
 
 from attrs import evolve, field, frozen
 
+from mermaid_rules.core.choices import rule_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.events import Log
@@ -92,10 +93,11 @@ def dead_rules(
 def unjudged(numbers: Numbers) -> Text | None:
     """A sentence about the rules of which nothing can be said, if there are any."""
     ids = [rule for rule in numbers.rule_ids if rule not in numbers.told_rules]
+    names = COMMA.join(rule_name(numbers.spec, rule) for rule in ids)
     said = Text(
         "Not judged, since no event names {them}: {ids}.", "没有事件提到，因而未作判断：{ids}。"
     )
-    return said.format(them="them" if ids[1:] else "it", ids=COMMA.join(ids)) if ids else None
+    return said.format(them="them" if ids[1:] else "it", ids=names) if ids else None
 
 
 def sections(lives: Iterable[Life]) -> dict[str, list[list[Life]]]:
@@ -119,7 +121,7 @@ def sections(lives: Iterable[Life]) -> dict[str, list[list[Life]]]:
 
 def line(lives: Sequence[Life]) -> Text:
     """One rule, and how it fares."""
-    return Text("{id} ({title}): {outcome}", "{id}（{title}）：{outcome}").format(
+    return Text("{id} ({title}): {outcome}", "{title}：{outcome}").format(
         id=lives[0].id, title=lives[0].title, outcome=outcome(lives)
     )
 
@@ -145,7 +147,7 @@ def outcome(lives: Sequence[Life]) -> Text:
 
 def _status(life: Life) -> Text:
     if life.status == "bounded":
-        within = Text("bounded (not within {n} {unit}{s})", "有界（{n} {unit}内不生效）")
+        within = Text("bounded (not within {n} {unit}{s})", "只查到 {n} {unit}，其间不生效")
         return within.format(n=life.depth, unit=life.unit, s="s" * (life.depth != 1))
     return STATUSES[life.status]
 

@@ -10,6 +10,7 @@ from attrs import evolve
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.names import fold, quoted, tidy
+from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.define import Definition
 from mermaid_rules.workbench.repair.changes import Change, changed, read_ranges
@@ -59,10 +60,10 @@ def of_range(base: Edition[Any, Any], written: str) -> list[Named]:
     _require_few(len(values), f"--vary {quoted(written)}")
     editions = []
     for value in values:
-        label = f"{span.key}={value}"
-        with Node(label, path=(f"--vary {label}",)).blamed():
+        label = Text("=", "=").join([number_name(base.numbers, span.key), value])
+        with Node(None, path=(Text(" ", " ").join(["--vary", label]),)).blamed():
             edition = changed(base, [Change("number", span.key, old, value)])
-        editions.append(Named(as_text(label), edition))
+        editions.append(Named(label, edition))
     return editions
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple
 
 from attrs import frozen
 
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
@@ -28,13 +29,13 @@ if TYPE_CHECKING:
 
 _NO_SOLVER: Final = Text(
     "--setups does not apply to {game}: it rates the scores of Mermaid Island's solo game",
-    "--setups 不适用于 {game}：它用于评定人鱼岛单人局的得分",
+    "--setups 不适用于{game}：它用于评定人鱼岛单人局的得分",
 )
-_NOT_ITS: Final = Text("--{flag} has no meaning in {game}", "{game} 不能用 --{flag}")
+_NOT_ITS: Final = Text("--{flag} has no meaning in {game}", "{game}不能用 --{flag}")
 _NO_ODDS: Final = Text(
     "odds is about tides and monsters, which {game} lacks; "
     "--from RECORD, without --seen, gives the odds of what chance does next",
-    "odds 计算潮汐和海怪，{game} 没有这些；用 --from 记录（不带 --seen）可得下一个随机步骤的概率",
+    "这条命令计算潮汐和海怪，{game}没有这些；用 --from 记录（不带 --seen）可得下一个随机步骤的概率",
 )
 
 
@@ -151,11 +152,11 @@ class EditorTools:
         origin: "Origin | None" = None,
     ) -> None:
         """Carry out the `odds` command. The other arguments agree with any `origin`."""
-        raise BadInput(_NO_ODDS.format(game=self.definition.name))
+        raise BadInput(_NO_ODDS.format(game=game_name(self.definition.spec)))
 
     def require_solver(self) -> None:
         """Raise `BadInput` unless the best solo play can be worked out."""
-        raise BadInput(_NO_SOLVER.format(game=self.definition.name))
+        raise BadInput(_NO_SOLVER.format(game=game_name(self.definition.spec)))
 
     def rate(self, asked: SolveOptions, terms: Terms, lang: Language, json: bool) -> None:
         """Carry out `solve --setups`."""
@@ -165,14 +166,14 @@ class EditorTools:
         """What `solve` takes in place of a record: the start, with the fewest players."""
         rules = self.definition
         if asked.character is not None:
-            raise BadInput(_NOT_ITS.format(flag="character", game=rules.name))
+            raise BadInput(_NOT_ITS.format(flag="character", game=game_name(rules.spec)))
         edition = rules.edition(terms)
         return Game(rules.start(min(rules.counts(edition)), edition))
 
     def steps(self, asked: SolveOptions) -> Iterable[tuple[str, str]]:
         """The steps that the game's own flags stand for, each after its flag."""
         if asked.tide is not None:
-            raise BadInput(_NOT_ITS.format(flag="tide", game=self.definition.name))
+            raise BadInput(_NOT_ITS.format(flag="tide", game=game_name(self.definition.spec)))
         return ()
 
     def solve_solo(self, state: Any, asked: SolveOptions, lang: Language, json: bool) -> bool:

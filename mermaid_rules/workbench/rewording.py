@@ -4,9 +4,11 @@ A rule's *grounds* in an edition are the settings by which it reads otherwise th
 rule does. A wording fits for as long as the grounds are those that it was written for.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Final
 
+from mermaid_rules.core import choices
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.rulebook import RuleText
@@ -15,27 +17,28 @@ from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.house import House, Settings, flattened
 from mermaid_rules.formats.records import format_pair
+from mermaid_rules.workbench.naming import rule_called, setting_called
 
 _CHANGED: Final = Text(
     "warning: the wording of {rule} may no longer be true: {changes}.",
-    "警告：{rule} 的自定义文字可能已不成立：{changes}。",
+    "警告：“{rule}”的自定义文字可能已不成立：{changes}。",
 )
 _UNRECORDED: Final = Text(
     "warning: {rule} differs from the standard rule, and its wording may be older: {changes}.",
-    "警告：{rule} 已与标准规则不同，它的自定义文字可能写于改动之前：{changes}。",
+    "警告：“{rule}”已与标准规则不同，它的自定义文字可能写于改动之前：{changes}。",
 )
 _NEW: Final = Text(
     "warning: {rule} is the rule of a new card, and nothing records which version of the card its "
     "wording describes.",
-    "警告：{rule} 是新卡的规则，但没有记下它的自定义文字是照这张卡的哪个版本写的。",
+    "警告：“{rule}”是新卡的规则，但没有记下它的自定义文字是照这张卡的哪个版本写的。",
 )
 _TO_SILENCE: Final = Text(
     "If it is still right, put this under [written_for]: {line}",
-    "若文字仍然正确，请在 [written_for] 之下写上：{line}",
+    '若文字仍然正确，请在 ["措辞依据"] 之下写上：{line}',
 )
 _LEFT_OUT: Final = Text(
     "warning: the wording of {rule} is not printed, since this edition has no such rule.",
-    "警告：本版没有 {rule} 这条规则，它的自定义文字不会印出。",
+    "警告：本版没有“{rule}”这条规则，它的自定义文字不会印出。",
 )
 _CHANGE: Final = Text("{key} was {old} and is now {new}", "{key} 原为 {old}，现为 {new}")
 _UNSET: Final = Text("not set", "未设置")
@@ -55,12 +58,13 @@ def wording_warnings(
         message = _CHANGED
         if rule not in house.written_for and then == now[rule]:
             then, message = FrozenDict(), _UNRECORDED if rule in definition.spec.rules else _NEW
-        changes = list(_changes(usual | then, usual | now[rule], _settings(edition)))
+        changes = list(_changes(usual | then, usual | now[rule], edition))
+        name = rule_called(edition if rule in rules else house.edition, rule)
         if rule not in rules or not rules[rule].says.en:
-            warnings[rule] = _LEFT_OUT.format(rule=rule)
+            warnings[rule] = _LEFT_OUT.format(rule=name)
         elif changes and rules[rule].in_force:
-            said = message.format(rule=rule, changes=SEMICOLON.join(changes))
-            silence = _TO_SILENCE.format(line=written_for_line(rule, now[rule]))
+            said = message.format(rule=name, changes=SEMICOLON.join(changes))
+            silence = _TO_SILENCE.format(line=written_for_line(edition, rule, now[rule]))
             warnings[rule] = Text(" ", "").join([said, silence])
     return warnings
 
@@ -73,9 +77,20 @@ def written_for(
     return {rule: filed[rule] for rule in filed if filed[rule] != now[rule]} | house.written_for
 
 
-def written_for_line(rule: str, settings: Settings) -> str:
+def written_for_line(edition: Edition[Any, Any], rule: str, settings: Settings) -> Text:
     """One entry of `[written_for]`."""
-    return f'"{rule}" = {toml_value(settings)}'
+    name = choices.rule_name(edition.numbers.spec, rule)
+    chinese = {
+        setting_called(edition, k).zh: _in_chinese(edition, k, v) for k, v in settings.items()
+    }
+    return Text(
+        f'"{rule}" = {toml_value(settings)}', f"{toml_key(name.zh)} = {toml_value(chinese)}"
+    )
+
+
+def _in_chinese(edition: Edition[Any, Any], key: str, value: object) -> object:
+    spec = edition.numbers.spec
+    return choices.option_name(spec, key, str(value)).zh if key in spec.rulings else value
 
 
 def grounds(
@@ -138,13 +153,27 @@ def _under(
 
 
 def _changes(
-    then: Mapping[str, object], now: Mapping[str, object], actual: Mapping[str, object]
+    then: Mapping[str, object], now: Mapping[str, object], edition: Edition[Any, Any]
 ) -> Iterator[Text]:
     """Where two sets of grounds differ. A setting that only ceased to matter has not changed."""
+    actual = _settings(edition)
+
+    def shown(key: str, settings: Mapping[str, object]) -> Text:
+        if key not in settings:
+            return _UNSET
+        if isinstance(value := settings[key], bool):
+            return Text(toml_value(value), "启用" if value else "不启用")
+        return Text(toml_value(value), toml_value(_in_chinese(edition, key, value)))
+
     for key in {**then, **now}:
         if then.get(key) not in (now.get(key), actual.get(key)):
-            old, new = (toml_value(each[key]) if key in each else _UNSET for each in (then, actual))
-            yield _CHANGE.format(key=key, old=old, new=new)
+            name = setting_called(edition, key)
+            yield _CHANGE.format(key=name, old=shown(key, then), new=shown(key, actual))
+
+
+def toml_key(key: str) -> str:
+    """A key as a file has it, in quotes if it needs them."""
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
 def toml_value(value: object) -> str:

@@ -109,7 +109,7 @@ def command(
                     for why in dict.fromkeys(life.remark for life in group if life.remark):
                         printer.say(why, "dim", indent=4)
         printer.say()
-        if idle := [group[0].id for group in groups["not_in_force"]]:
+        if idle := [Text(life.id, life.title.zh) for life, *_ in groups["not_in_force"]]:
             printer.say(
                 Text("Not in force: {ids}.", "不适用：{ids}。").format(ids=COMMA.join(idle))
             )

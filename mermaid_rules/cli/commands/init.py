@@ -118,8 +118,9 @@ def _start_game(folder: Path, force: bool, lang: Lang, json: bool) -> None:
         return
     wrote = Text(
         "Wrote the game {name} in {folder}: {files}. Now try:",
-        "已在 {folder} 写入游戏 {name}：{files}。接下来可以运行：",
+        "已在 {folder} 写入一款游戏：{files}。接下来可以运行：",
     )
     printer.say(wrote.format(name=name, folder=folder, files=COMMA.join(texts)))
     given = str(folder) if os.sep in str(folder) else os.path.join(".", folder)  # noqa: PTH118
-    printer.verbatim(f"mermaid-rules check --game {shlex.quote(given)}", indent=2)
+    in_chinese = " --lang zh" * (lang is Lang.zh)
+    printer.verbatim(f"mermaid-rules check --game {shlex.quote(given)}{in_chinese}", indent=2)

@@ -23,6 +23,7 @@ from mermaid_rules.cli.options import (
 )
 from mermaid_rules.cli.output import FINDING, Printer, emit, progress
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
@@ -78,7 +79,7 @@ def command(
 
     known = claims_at_hand(claims, game, False)
     if not known:
-        raise BadInput(_NO_CLAIMS.format(game=definition_of(game).name))
+        raise BadInput(_NO_CLAIMS.format(game=game_name(definition_of(game).spec)))
     chosen = ledger.select(names, known) if names else known
     terms = read_terms(ruling, variant, house)
     counts = Node(players, path=("--players",)) if players else None

@@ -26,6 +26,7 @@ from mermaid_rules.define import Definition
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.workbench.editor import tools_of
+from mermaid_rules.workbench.naming import rule_called
 
 _ENDED = Text(
     "{name}: the game cannot go on, so nothing is left to chance",
@@ -34,8 +35,8 @@ _ENDED = Text(
 _A_CHOICE = Text(
     "{name}: {seat} chooses next, and a choice has no odds. To measure what may follow, use "
     "simulate --from, or a `frequency` or `best_chance` claim",
-    "{name}：接下来由 {seat} 选择，而选择没有概率可言。要估计此后的情形，请用 simulate --from，"
-    "或 `frequency`、`best_chance` 断言",
+    "{name}：接下来由 {seat} 选择，而选择没有概率可言。要估计此后的情形，请用 mermaid-rules simulate --from，"
+    "或写一条求频率或最大把握的断言",
 )
 _NEXT = Text(
     "Exact odds under {terms}, of the chance step that follows {name}: {rule}.",
@@ -94,9 +95,14 @@ def _next_step(rules: Definition[Any], origin: Origin, lang: Lang, json: bool) -
         emit({"players": origin.players, "from": origin.name, "rule": rule, "next": odds})
         return
     printer, terms = Printer(lang), wording.terms(origin.edition)
-    printer.say(_NEXT.format(terms=terms, name=origin.name, rule=rule), wrap=True)
+    printer.say(
+        _NEXT.format(terms=terms, name=origin.name, rule=rule_called(origin.edition, rule)),
+        wrap=True,
+    )
     if caveat := origin.edition.caveat:
         printer.say(caveat)
-    written = origin.edition.numbers.glossary.written
-    rows = ([written(action), wording.figure(chance)] for action, chance in chances)
+    rows = (
+        [rules.action_text(action, origin.edition), wording.figure(chance)]
+        for action, chance in chances
+    )
     printer.table([Text("outcome", "结果"), Text("chance", "概率")], rows)

@@ -18,6 +18,7 @@ from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.toml import parse_toml, read_text
+from mermaid_rules.workbench.naming import game_called, rule_cited
 
 if TYPE_CHECKING:
     from mermaid_rules.verify.policies.policy import Policy
@@ -166,22 +167,19 @@ def _resumed(
 
     definition = definition_for(record)
     if game is not None and definition_of(game) is not definition:
-        record.fail(
-            Text("this is a record of {game}", "这是 {game} 的记录").format(
-                game=definition.spec.game
-            )
-        )
+        other = Text("this is a record of {game}", "这是{game}的记录")
+        record.fail(other.format(game=game_called(definition.name)))
     replay = definition.referee(record, terms)
     for fault in replay.faults:
         wrong = Text(
-            "{file}: {unit} {n}: {message} (rule {rule})",
-            "{file}：第 {n} {unit}：{message}（规则 {rule}）",
+            "{file}: {unit} {n}: {message} ({rule})",
+            "{file}：第 {n} {unit}：{message}（{rule}）",
         ).format(
             file=record.source,
             unit=definition.unit,
             n=fault.round,
             message=fault.message,
-            rule=fault.rule,
+            rule=rule_cited(replay.start.edition, fault.rule),
         )
         complain(wrong, lang)
     if replay.faults:

@@ -26,7 +26,7 @@ _PURPOSES = (
     Text("the same for layout, with {n} picture{s} beside it", "同一本书的排版稿，另附 {n} 张图"),
     Text("for owners of the first printing", "给初版持有者的勘误表"),
     Text("the print-and-play kit", "可自行打印的游戏配件"),
-    Text("the book's example, for `replay`", "书中的对局示例，可用 `replay` 重放"),
+    Text("the book's example, for `replay`", "书中的对局示例，可用 mermaid-rules replay 重放"),
 )
 
 

@@ -191,7 +191,7 @@ def command(
         filed = rules.house(house) if house else None
         notes = filed.notes if filed else None
         remarks = "".join(f"{each}\n" for each in comments(read_text(house))) if house else ""
-        text = remarks + house_file(repair.edition, repair.settled, notes, filed)
+        text = remarks + house_file(repair.edition, repair.settled, notes, filed, lang.value)
         text, finding = text if repair.is_verified else None, repair.is_finding
     saved = out is None or text is None or save({Path(out): text}, force, lang)
     if json:

@@ -22,11 +22,12 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_for, definition_of
 from mermaid_rules.core.state import State, letter
-from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Language, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.state import Played
 from mermaid_rules.formats.records import Fault, Replay, Scene
 from mermaid_rules.formats.toml import load_toml
+from mermaid_rules.workbench.naming import rule_cited
 
 if TYPE_CHECKING:
     from mermaid_rules.workbench.readings.legality import Legality
@@ -201,8 +202,8 @@ def _conclude(
         line = Text("{where}: {why}.", "{where}：{why}。").format(where=where, why=fault.message)
         printer.say(line, indent=2)
         citation = citations[fault.rule]
-        cited = Text("rule {id}; {citation}", "规则 {id}；{citation}")
-        printer.say(cited.format(id=fault.rule, citation=citation), "dim", indent=4)
+        rule = rule_cited(replay.start.edition, fault.rule)
+        printer.say(SEMICOLON.join([rule, citation]), "dim", indent=4)
     printer.say()
 
 

@@ -15,8 +15,8 @@ from mermaid_rules.cli.options import (
     read_terms,
 )
 from mermaid_rules.cli.output import Printer, emit, remark
+from mermaid_rules.core import choices
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.names import lookup
 from mermaid_rules.core.spec import Ruling, Spec
 from mermaid_rules.core.text import COLON, COMMA, NOTHING, Language, Text
 
@@ -35,7 +35,7 @@ def command(
                 "List only the rulings that have this name, or this word in them.",
                 "只列出叫这个名称或含有这个词的裁定。",
             ),
-            "[NAME]...",
+            "[WORD]...",
         ),
     ] = None,
     game: GameOption = DEFAULT_GAME,
@@ -47,13 +47,15 @@ def command(
     definition = definition_of(game)
     spec = definition.spec
     if not (spec.rulings or names or ruling):
-        none = Text("{game} has no rulings.", "{game} 没有裁定。").format(game=spec.game)
+        none = Text("{game} has no rulings.", "{game}没有裁定。").format(
+            game=choices.game_name(spec)
+        )
         if json:
             remark(none, lang)
         else:
             Printer(lang).say(none)
         return
-    asked = [lookup(name, Text("ruling", "裁定"), list(spec.rulings)) for name in names or ()]
+    asked = [found for word in names or () for found in _about(spec, word)]
     filed = None if house is None else definition.house(house)
     edition = definition.edition(read_terms(ruling, None, None), filed.edition if filed else None)
     chosen = edition.rulings.as_dict()
@@ -70,7 +72,11 @@ def command(
         else:
             _show(spec, spec.rulings[name], chosen[name], notes.get(name), printer)
     if not json:
-        printer.say(_closing(spec, whole=not asked))
+        printer.say(_closing(spec, (asked or [*spec.rulings])[-1], chosen, whole=not asked))
+
+
+def _about(spec: Spec, word: str) -> list[str]:
+    return choices.rulings_about(spec, word) or [choices.find_ruling(spec, word)]
 
 
 def _rules(spec: Spec, ruling: Ruling) -> list[str]:
@@ -95,13 +101,13 @@ def _line(
 
 
 def _show(spec: Spec, ruling: Ruling, chosen: str, note: Text | None, printer: Printer) -> None:
-    printer.say(COLON.join([ruling.id, ruling.question]), "bold")
+    printer.say(COLON.join([choices.ruling_name(spec, ruling.id), ruling.question]), "bold")
     for option, words in ruling.options.items():
         line = Text(
             "{mark} {option}{default}: {words}", "{mark} {option}{default}：{words}"
         ).format(
             mark="*" if option == chosen else "-",
-            option=option,
+            option=choices.option_name(spec, ruling.id, option),
             default=Text(" (default)", "（默认）") if option == ruling.default else NOTHING,
             words=words,
         )
@@ -110,18 +116,22 @@ def _show(spec: Spec, ruling: Ruling, chosen: str, note: Text | None, printer: P
         (Text("House note", "房规说明"), note),
         (Text("Evidence", "依据"), ruling.evidence),
         (Text("In the book", "出处"), spec.cite(ruling.source)),
-        (Text("Rules", "相关规则"), COMMA.join(_rules(spec, ruling))),
+        (
+            Text("Rules", "相关规则"),
+            COMMA.join(choices.rule_name(spec, r) for r in _rules(spec, ruling)),
+        ),
     ):
         if detail and detail[printer.language]:
             printer.say(COLON.join([label, detail]), indent=2)
     printer.say()
 
 
-def _closing(spec: Spec, whole: bool) -> Text:
+def _closing(spec: Spec, last: str, chosen: dict[str, str], whole: bool) -> Text:
+    other = next(option for option in spec.rulings[last].options if option != chosen[last])
     key = Text(
         "* marks the option in force. Choose another with --ruling NAME=OPTION.",
-        "* 表示当前采用的选项。可用 --ruling 名称=选项 改选。",
-    )
+        "* 表示当前采用的选项。要改选，可像这样写：--ruling {example}",
+    ).format(example=choices.setting(spec, last, other))
     total = Text(
         "{n} {make} {readings} readings of the {book}.\n{key}",
         "{n} 条裁定，合计 {readings} 种读法。\n{key}",

@@ -229,7 +229,7 @@ def _recorded(file: str, game: str | None, terms: Terms, lang: Language, json: b
     for fault in replay.faults:
         wrong = Text(
             "{file}: round {n}: {why}. `replay` lists every fault.",
-            "{file}：第 {n} 轮：{why}。`replay` 可列出全部违规。",
+            "{file}：第 {n} 轮：{why}。mermaid-rules replay 可列出全部违规。",
         )
         complain(wrong.format(file=file, n=fault.round, why=fault.message), lang)
         if json:

@@ -1,7 +1,7 @@
 """Works out which option a person means."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Final, Literal
 
 from mermaid_rules.core.errors import BadInput
@@ -17,9 +17,9 @@ _ORDERS: Final[dict[Order, str]] = {
 }
 
 
-def order(typed: str, options: Iterable[Action] = ()) -> Order | None:
+def order(typed: str, options: Mapping[Action, Text] | None = None) -> Order | None:
     """The command that was typed, if any. An option of the same name, such as `back`, wins."""
-    if any(tidy(str(action)) == tidy(typed) for action in options):
+    if any(tidy(typed) in (tidy(str(a)), tidy(label.zh)) for a, label in (options or {}).items()):
         return None
     return next((name for name, words in _ORDERS.items() if tidy(typed) in words.split()), None)
 

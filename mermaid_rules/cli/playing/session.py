@@ -15,7 +15,7 @@ from mermaid_rules.cli.playing.match import Match
 from mermaid_rules.cli.playing.saving import Saver
 from mermaid_rules.cli.playing.terminal import HELP, Terminal
 from mermaid_rules.core.state import CHANCE
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Language, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.loading import FOLDERS
 from mermaid_rules.define.mistakes import AUTHORED
@@ -75,15 +75,19 @@ class Session:
             return bool(self._record())
         return False
 
-    def _record(self) -> str:
-        return self.definition.write_record(self.match.start, self.match.actions)
+    def _record(self, language: Language = "en") -> str:
+        return self.definition.write_record(self.match.start, self.match.actions, language)
 
     def _save(self) -> None:
         if (record := self._record()) != self._unplayed:
             self._unplayed = None
             with _uninterrupted():
                 if record != self._latest:
-                    self._text = self._commented.rewritten(record) if self._commented else record
+                    self._text = (
+                        self._commented.rewritten(record)
+                        if self._commented
+                        else self._record(self.printer.language)
+                    )
                     self._latest = record
                 self.saver.save(self._text)
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from typing import Any, Final, cast
 
 from mermaid_rules.cli.output import Printer
@@ -12,6 +12,7 @@ from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.state import Action, Seat, letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.workbench.naming import rule_cited
 
 HELP: Final = Text(
     "Type an option's number or its words; or undo, help or quit.",
@@ -109,8 +110,9 @@ class Terminal:
                     self.match.apply(answers.pick(typed, self.match.state, labels))
                     return
                 except IllegalAction as error:
-                    why = Text("{reason} (rule {rule})", "{reason}（规则 {rule}）")
-                    self.printer.say(why.format(reason=error.reason, rule=error.rule), "red")
+                    why = Text("{reason} ({rule})", "{reason}（{rule}）")
+                    rule = rule_cited(cast(Any, self.match.start).edition, error.rule)
+                    self.printer.say(why.format(reason=error.reason, rule=rule), "red")
                 except BadInput as error:
                     self.printer.say(error.message, "red")
                 self.printer.say(HELP)
@@ -130,7 +132,7 @@ class Terminal:
         self.printer.say(Text("The last choice is taken back.", "已撤销上一次选择。"))
         return True
 
-    def _read(self, prompt: str, options: Iterable[Action] = ()) -> str:
+    def _read(self, prompt: str, options: Mapping[Action, Text] | None = None) -> str:
         """A line. There is no `readline` here, whose history would keep a secret for the next."""
         print(prompt, end="", flush=True)
         line = sys.stdin.readline() if sys.stdin else ""

@@ -3,8 +3,10 @@
 from attrs import evolve
 
 from mermaid_rules.core.state import letter
+from mermaid_rules.core.text import Text, as_text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.island.editor.script import Entry
+from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.island.records import Record, Round, format_record, referee_record
 from mermaid_rules.workbench.repair.edits import Edit, MoveRepair
 
@@ -23,20 +25,23 @@ def edited(
         refill = (new if ("refill", None) in entries else old).refill
         rounds.append(Round(old.tide, tuple(plays), refill, FrozenDict(lost)))
         before, after = _entries(old), _entries(rounds[-1])
-        edits += [Edit(number, k, before[k], after[k]) for k in before if before[k] != after[k]]
+        for key, was in before.items():
+            if (now := after[key]) != was:
+                chinese = key.zh, was.zh, now.zh
+                edits.append(Edit(number, key.en, was.en, now.en, chinese=chinese))
     repaired = evolve(record, rounds=tuple(rounds))
     if faults := referee_record(repaired).faults:
         raise AssertionError(f"the referee refuses a repaired record: {faults[0]}")
     return MoveRepair(tuple(edits), at_least, format_record(repaired))
 
 
-def _entries(written: Round) -> dict[str, str]:
-    def cards(listed: tuple[object, ...] | None) -> str:
-        return "" if listed is None else f"[{', '.join(map(str, listed))}]"
+def _entries(written: Round) -> dict[Text, Text]:
+    def cards(listed: tuple[object, ...] | None) -> Text:
+        return as_text("" if listed is None else f"[{', '.join(map(str, listed))}]")
 
-    seats = range(len(written.plays))
+    seats, lost = range(len(written.plays)), SPEC.term("key", "lost")
     return {
-        "refill": cards(written.refill),
-        **{letter(seat): str(written.plays[seat]) for seat in seats},
-        **{f"lost.{letter(seat)}": cards(written.lost.get(seat)) for seat in seats},
+        SPEC.term("key", "refill"): cards(written.refill),
+        **{as_text(letter(seat)): written.plays[seat].text for seat in seats},
+        **{Text(".", ".").join([lost, letter(s)]): cards(written.lost.get(s)) for s in seats},
     }

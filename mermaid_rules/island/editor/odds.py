@@ -7,6 +7,7 @@ from typing import Any
 
 from mermaid_rules.cli.options import read_counts
 from mermaid_rules.cli.output import Printer, emit
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import tidy
@@ -19,7 +20,7 @@ from mermaid_rules.verify.origin import Origin
 
 _REPLACED = Text(
     "odds does not apply to {game}, which replaces rules: its sums are exact only for the book's",
-    "odds 不适用于 {game}：该游戏替换了规则，而这些概率只对原书规则是精确的",
+    "无法计算{game}的概率：该游戏替换了规则，而这些概率只对原书规则是精确的",
 )
 _FROM = Text(", from {name}", "，自 {name} 起")
 _BONUSES = {
@@ -44,7 +45,7 @@ def command(
     An `origin` gives the count and the first tides.
     """
     if rules.replaces:
-        raise BadInput(_REPLACED.format(game=rules.name))
+        raise BadInput(_REPLACED.format(game=game_name(rules.spec)))
     edition = origin.edition if origin else rules.edition(terms)
     names = edition.numbers.glossary
     words = [word for text in seen for word in re.split("[,、]", tidy(text)) if word.strip()]

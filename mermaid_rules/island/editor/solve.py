@@ -1,6 +1,7 @@
 """The `solve` command: the exact best play of a solo position, or ratings across set-ups."""
 
 import time
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +9,8 @@ from mermaid_rules.cli.figures import INTERVALS, show_scores, show_terms
 from mermaid_rules.cli.output import Printer, emit, progress
 from mermaid_rules.cli.workers import open_executor
 from mermaid_rules.core.edition import Terms
-from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.core.state import Action
+from mermaid_rules.core.text import Language, Text
 from mermaid_rules.define import Definition
 from mermaid_rules.island.solo.ratings import Ratings, rate
 from mermaid_rules.island.solo.solving import Solution, solve
@@ -58,6 +60,10 @@ def _decimal(value: Fraction) -> str:
 
 def _solved(out: Printer, rules: Definition[Any], solution: Solution) -> None:
     state, cases = solution.state, solution.cases
+
+    def written(actions: Iterable[Action]) -> Text:
+        return Text(", ", "，").join(rules.action_text(each, state.edition) for each in actions)
+
     out.verbatim(rules.draw(state, out.language))
     show_terms(out, state.edition)
     out.say()
@@ -71,12 +77,17 @@ def _solved(out: Printer, rules: Definition[Any], solution: Solution) -> None:
         out.table(
             [Text("If", "若"), Text("Odds", "概率"), Text("Best move", "最佳行动"), _EXPECTED],
             (
-                (COMMA.join(c.chance), c.odds, c.moves[0] if c.moves else "-", _decimal(c.expected))
+                (
+                    written(c.chance),
+                    c.odds,
+                    written(c.moves[0].actions) if c.moves else "-",
+                    _decimal(c.expected),
+                )
                 for c in cases
             ),
         )
     elif cases[0].moves:
-        rows = ((move, _decimal(move.expected)) for move in cases[0].moves)
+        rows = ((written(move.actions), _decimal(move.expected)) for move in cases[0].moves)
         out.table([Text("Move, best first", "行动（最佳在前）"), _EXPECTED], rows)
     else:
         out.say(Text("The game is over.", "对局已结束。"))

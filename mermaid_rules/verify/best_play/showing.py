@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, Final
 
+from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, Seat, State, letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.data.documents import wire_of, write
@@ -127,15 +128,14 @@ def _who(state: State) -> str:
     return letter(state.actor) if isinstance(state.actor, int) else "chance"
 
 
-def _written(step: Step) -> str:
+def _written(step: Step) -> Text:
     state: Any = step.source.state
-    return str(state.edition.numbers.glossary.written(step.action))
+    return definition_of(state.game).action_text(step.action, state.edition)
 
 
 def _told(step: Step, seat: Seat) -> Text:
-    state = step.source.state
-    words = _written(step) if state.actor in (CHANCE, seat) else f"{_who(state)} {_written(step)}"
-    return Text(words, words)
+    state, words = step.source.state, _written(step)
+    return words if state.actor in (CHANCE, seat) else Text(" ", " ").join([_who(state), words])
 
 
 def _first_moves(graph: Graph, start: int, seat: Seat, with_chances: bool) -> Iterator[Text]:

@@ -24,8 +24,8 @@ _UNLISTABLE: Final = Text(
     "the odds of the policy {name} cannot be worked out exactly: it draws with `random()`, or in "
     "more than {n} ways for one pick. Use a policy that draws only with `choice`, `choices` or "
     "`randrange`, such as `random`",
-    "无法精确算出策略 {name} 的概率：它用了 `random()`，或一次选择有 {n} 种以上的抽法。"
-    "请改用只以 `choice`、`choices` 或 `randrange` 抽取的策略，如 `random`",
+    "无法精确算出策略“{name}”的概率：它抽取了随机小数，或一次选择有 {n} 种以上的抽法。"
+    "请改用只从有限几项中抽取的策略，如“随机”",
 )
 _BETWEEN: Final = Text("The chance is from {low} to {high}.", "概率介于 {low} 与 {high} 之间。")
 _PLACES: Final = 10**6
@@ -40,7 +40,7 @@ def many_secrets(seat: Seat) -> Text:
 
 
 def unlistable(error: Unlistable) -> Text:
-    return _UNLISTABLE.format(name=error.policy.name, n=f"{MOST_WAYS:,}")
+    return _UNLISTABLE.format(name=error.policy.called, n=f"{MOST_WAYS:,}")
 
 
 def between(low: Fraction, high: Fraction) -> Text:

@@ -9,19 +9,23 @@ from typing import Any
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.names import tidy
+from mermaid_rules.core.names import spellings_of, tidy
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.formats.toml import load_toml
-from mermaid_rules.verify.policies.policy import Bot, Policy, Uniform
+from mermaid_rules.verify.policies.policy import USUAL, Bot, Policy, Uniform
 from mermaid_rules.verify.policies.search.bot import SearchBot, read_effort
-from mermaid_rules.verify.policies.strategy_files import read_strategy, shipped_strategies
+from mermaid_rules.verify.policies.strategy_files import (
+    read_strategy,
+    shipped_names,
+    shipped_strategies,
+)
 
-_EFFORT = re.compile(r"search\s*:(.*)", re.IGNORECASE)
+_EFFORT = re.compile(r"(?:search|搜索)\s*:(.*)", re.IGNORECASE)
 _MOST_FILES = 20
 _CIRCULAR = Text(
     "`otherwise` goes round in a circle, or through more than {n} files",
-    "`otherwise` 绕成了圈，或经过的文件超过 {n} 个",
+    "“其余”绕成了圈，或经过的文件超过 {n} 个",
 ).format(n=_MOST_FILES)
 _POLICY = Text("policy", "策略")
 _ONE_EACH = Text(
@@ -42,13 +46,24 @@ def read_policy(
         digits = effort[1].strip()
         is_whole = digits.isascii() and digits.isdecimal() and len(digits) < 20
         value = int(digits) if is_whole else digits
-        return SearchBot(game, read_effort(Node(value, node.source, (*node.path, "search:EFFORT"))))
+        return SearchBot(
+            game,
+            read_effort(Node(value, node.source, (*node.path, Text("search:EFFORT", "搜索:力度")))),
+        )
     if isinstance(node.value, Path) or not {*"./\\"}.isdisjoint(tidy(node.string())):
         return _from_file(node, game, folder, within)
     definition = definition_of(game)
     usual = {"bot": Bot(game), "random": Uniform(), "search": SearchBot(game)}
-    name = node.name(_POLICY, [*usual, *shipped_strategies(definition)])
+    name = node.string()
+    if name not in usual and name not in shipped_strategies(definition):
+        names = {each.en: [each.zh] for each in policy_names(definition)}
+        name = node.name(_POLICY, spellings_of(names))
     return usual.get(name) or _shipped(definition, name)
+
+
+def policy_names(game: Definition[Any]) -> list[Text]:
+    """Each policy that needs no file."""
+    return [*(Text(*pair) for pair in USUAL.items()), *shipped_names(game)]
 
 
 def _from_file(node: Node, game: str, folder: Path, within: tuple[str, ...]) -> Policy:

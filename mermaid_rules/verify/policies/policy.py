@@ -27,6 +27,9 @@ _NOT_LEGAL: Final = Text(
     "电脑玩家选了 {action}，而它不在 view.legal_actions() 之中",
 )
 
+USUAL: Final = {"bot": "电脑", "random": "随机", "search": "搜索"}
+"""The policies that any game has, with their Chinese names."""
+
 
 class Policy(ABC):
     """Picks for one seat. It is a value: it can be hashed, and sent whole to a worker.
@@ -38,6 +41,15 @@ class Policy(ABC):
     @abstractmethod
     def name(self) -> str:
         """What output calls it."""
+
+    @property
+    def called(self) -> Text:
+        """Its name, with the Chinese that may be typed for it.
+
+        :meta private:
+        """
+        usual, colon, effort = self.name.partition(":")
+        return Text(self.name, USUAL.get(usual, usual) + colon + effort)
 
     @property
     @abstractmethod

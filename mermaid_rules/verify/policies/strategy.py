@@ -95,7 +95,7 @@ class Strategy(Policy):
     """What a strategy file says. Its memory is its own `Recall`, and that of `otherwise`."""
 
     game: str
-    title: str
+    title: Text
     says: Text
     preferences: tuple[Preference, ...]
     otherwise: Policy
@@ -105,6 +105,10 @@ class Strategy(Policy):
 
     @property
     def name(self) -> str:
+        return self.title.en
+
+    @property
+    def called(self) -> Text:
         return self.title
 
     @property

@@ -20,10 +20,10 @@ _INTERVAL: Final = Text(
 )
 _NO_FIGURE: Final = Text("no figure; {method}", "没有数值；{method}")
 _NONE_GIVEN: Final = Text(
-    'No game counts: "given" held in none.', "没有可计入的对局：“given”从未成立。"
+    'No game counts: "given" held in none.', "没有可计入的对局：前提从未成立。"
 )
 _NONE_ENDED: Final = Text("No game counts.", "没有可计入的对局。")
-_GIVEN: Final = Text('"given" leaves {n} of the {games}.', "{games}里，“given”留下 {n} 局。")
+_GIVEN: Final = Text('"given" leaves {n} of the {games}.', "{games}里，满足前提的有 {n} 局。")
 _SEEN: Final = Text("It was true in {n} of {games}.", "{games}里有 {n} 局成立。")
 _NEVER: Final = Text(
     "It was never seen in {games}, yet its true share may be up to {high}.",
@@ -97,8 +97,11 @@ def games(count: int) -> Text:
 
 def _policy(sample: Sample) -> Text:
     if len(set(sample.policies)) == 1:
-        return COMMA.join([sample.policies[0].name])
-    return COMMA.join(f"{letter(seat)}={each.name}" for seat, each in enumerate(sample.policies))
+        return sample.policies[0].called
+    return COMMA.join(
+        Text("=", "=").join([letter(seat), each.called])
+        for seat, each in enumerate(sample.policies)
+    )
 
 
 def ends_of(found: Estimate, is_share: bool) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import quoted, tidy
 from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.settings import number_name, number_spellings
 from mermaid_rules.core.text import Text
 from mermaid_rules.workbench.editor import tools_of
 
@@ -47,6 +48,10 @@ class Range:
     def __str__(self) -> str:
         return f"{self.key}={self.least}-{self.most}"
 
+    def written(self, numbers: Numbers) -> Text:
+        """As `--range` takes it."""
+        return Text(str(self), f"{number_name(numbers, self.key).zh}={self.least}-{self.most}")
+
     def changes(self, numbers: Numbers) -> list[Change]:
         """A change to each other value, nearest first."""
         old = numbers.wholes()[self.key]
@@ -75,8 +80,8 @@ def read_ranges(
         node = Node(text, path=(f"{flag} {quoted(text)}",))
         found = re.fullmatch(r"(.*?) ?= ?(-?[0-9]+)(?: ?(?:-|\.\.|~) ?(-?[0-9]+))?", tidy(text))
         if not found:
-            node.fail(Text("write it like rounds=6-9", "应写成 rounds=6-9 这样"))
-        key = Node(found[1], path=node.path).name(Text("number", "数值"), list(numbers.wholes()))
+            node.fail(Text("write it like rounds=6-9", "应写成 轮数=6-9 这样"))
+        key = Node(found[1], path=node.path).name(Text("number", "数值"), number_spellings(numbers))
         least, most = (
             Node(end, path=node.path).integer(*numbers.limits(key))
             for end in (found[2], found[3] or found[2])
@@ -84,7 +89,8 @@ def read_ranges(
         if least > most:
             node.fail(Text("give the lower end first", "应先写下限"))
         if ranges.setdefault(key, Range(key, least, most)) != Range(key, least, most):
-            node.fail(Text("{key} is given two ranges", "{key} 给了两个范围").format(key=key))
+            twice = Text("{key} is given two ranges", "{key} 给了两个范围")
+            node.fail(twice.format(key=number_name(numbers, key)))
     return tuple(ranges.values())
 
 

@@ -20,6 +20,8 @@ class Edit:
     """Its key in the round's table."""
     old: str
     new: str
+    chinese: tuple[str, str, str] = field(kw_only=True, eq=False, repr=False)
+    """The entry, the old and the new, as a record in Chinese writes them."""
 
 
 @frozen

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from mermaid_rules.core import choices
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
@@ -11,7 +12,8 @@ from mermaid_rules.core.wording import listed
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.applying import edition_for
-from mermaid_rules.workbench.repair.changes import Change
+from mermaid_rules.workbench.naming import setting_called
+from mermaid_rules.workbench.repair.changes import Change, Range
 from mermaid_rules.workbench.repair.claims import ClaimRepair
 from mermaid_rules.workbench.repair.edits import Edit, MoveRepair
 from mermaid_rules.workbench.repair.records import RecordRepair
@@ -21,29 +23,42 @@ Line = tuple[int, Text]
 """A depth of indentation, and a sentence."""
 
 _UNWRITTEN = Text("(not written)", "（不写）")
+_FROM_TO = Text("{name}: {old} -> {new}", "{name}：{old} → {new}")
 
 
-def change(made: Change) -> Text:
-    """One change, as in `hand.trek: 1 -> 3`."""
+def change(made: Change, edition: Edition[Any, Any]) -> Text:
+    """One change to an edition, as in `hand.trek: 1 -> 3`. A ruling's has its question too."""
+    spec, name = edition.numbers.spec, setting_called(edition, made.key)
     if made.kind == "variant":
-        return Text("variant {key}", "变体 {key}").format(key=made.key)
-    old, new = (list(v) if isinstance(v, tuple) else v for v in (made.old, made.new))
-    words = Text("{key}: {old} -> {new}", "{key}：{old} → {new}").format(
-        key=made.key, old=old, new=new
+        return Text("variant {name}", "变体“{name}”").format(name=name)
+    if made.kind == "number":
+        old, new = (list(v) if isinstance(v, tuple) else v for v in (made.old, made.new))
+        return _FROM_TO.format(name=name, old=old, new=new)
+    old, new = (choices.option_name(spec, made.key, option) for option in (made.old, made.new))
+    return Text("ruling {it} ({answer})", "裁定 {it}（{answer}）").format(
+        it=_FROM_TO.format(name=name, old=old, new=new),
+        answer=choices.answered(spec, made.key, made.new),
     )
-    return Text("ruling {it}", "裁定 {it}").format(it=words) if made.kind == "ruling" else words
 
 
-def changes(made: Sequence[Change]) -> Text:
+def changes(made: Sequence[Change], edition: Edition[Any, Any]) -> Text:
     """Several changes on one line."""
-    return SEMICOLON.join(map(change, made)) if made else Text("as they are", "保持原样")
+    if not made:
+        return Text("as they are", "保持原样")
+    return SEMICOLON.join(change(each, edition) for each in made)
 
 
 def edit(made: Edit) -> Text:
     """One changed move."""
-    return Text("Round {n}, {entry}: {old} -> {new}", "第 {n} 轮，{entry}：{old} → {new}").format(
-        n=made.round, entry=made.entry, old=made.old or _UNWRITTEN, new=made.new or _UNWRITTEN
+    entry, old, new = map(Text, (made.entry, made.old, made.new), made.chinese)
+    old, new = (each if each.en else _UNWRITTEN for each in (old, new))
+    return Text("Round {n}, {it}", "第 {n} 轮，{it}").format(
+        n=made.round, it=_FROM_TO.format(name=entry, old=old, new=new)
     )
+
+
+def _ranges(ranges: Sequence[Range], edition: Edition[Any, Any]) -> Text:
+    return listed([each.written(edition.numbers) for each in ranges])
 
 
 def record_lines(repair: RecordRepair) -> Iterator[Line]:
@@ -74,9 +89,9 @@ def _move_lines(moves: MoveRepair | None, edition: Edition[Any, Any]) -> Iterato
     if moves is None:
         cannot = Text(
             "The search for changed moves does not apply to {game}: only other rules are tried.",
-            "改动走法的搜索不适用于 {game}：只尝试改动规则。",
+            "改动走法的搜索不适用于{game}：只尝试改动规则。",
         )
-        yield 0, cannot.format(game=edition.numbers.spec.game)
+        yield 0, cannot.format(game=choices.game_name(edition.numbers.spec))
         return
     if moves.obstacle:
         fixed = Text(
@@ -106,7 +121,7 @@ def _terms_lines(terms: TermsRepair, edition: Edition[Any, Any]) -> Iterator[Lin
             "As it stands, it is legal with any one of these:", "不改走法，作下列任一项改动即合法："
         )
         yield 0, any_of if terms.options[1:] else one
-        yield from ((1, changes(option)) for option in terms.options)
+        yield from ((1, changes(option, edition)) for option in terms.options)
     elif not terms.tried:
         yield 0, Text("There is no ruling or number to change.", "没有可改动的裁定或数值。")
         return
@@ -120,11 +135,14 @@ def _terms_lines(terms: TermsRepair, edition: Edition[Any, Any]) -> Iterator[Lin
             nearest = Text(
                 "Nearest, with {n} fault{s} left: {it}", "最接近的（还剩 {n} 处违规）：{it}"
             )
-            yield 1, nearest.format(it=changes(terms.nearest), **_plural(terms.faults_left))
+            yield (
+                1,
+                nearest.format(it=changes(terms.nearest, edition), **_plural(terms.faults_left)),
+            )
     spec = edition.numbers.spec
     kinds = [Text("the rulings", "裁定")] * bool(spec.rulings)
     kinds += [Text("the variants", "变体")] * bool(spec.ids("variant"))
-    ranges = Text("the ranges ({it})", "数值范围（{it}）").format(it=listed(terms.ranges))
+    ranges = Text("the ranges ({it})", "数值范围（{it}）").format(it=_ranges(terms.ranges, edition))
     kinds += [ranges] * bool(terms.ranges)
     some = Text("up to {most} at once of {kinds}", "{kinds}中至多同时改 {most} 项")
     parts = [some.format(most=terms.most, kinds=COMMA.join(kinds))] * bool(kinds)
@@ -147,7 +165,7 @@ def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
         yield 1, wanted.format(id=claim.id, verdict=verdict_, counts=counts, says=says)
         yield 2, Text(" ", "").join([claim.question, "; ".join(claim.formula.splitlines())])
     yield 0, _headline(repair)
-    yield from ((1, change(each)) for each in repair.changes or ())
+    yield from ((1, change(each, repair.edition)) for each in repair.changes or ())
     if repair.changes is not None:
         yield 0, _VERIFIED if repair.is_verified else _UNVERIFIED
     for claim, results in wording.by_claim(sorted(repair.results, key=lambda r: r.claim.id)):
@@ -160,8 +178,8 @@ def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
         yield 0, repair.edition.caveat
 
 
-_VERIFIED = Text("Verified by check:", "已由 check 验证：")
-_UNVERIFIED = Text("Not verified: check gives other verdicts.", "未通过验证：check 的结论不同。")
+_VERIFIED = Text("Verified by check:", "已重新判定，验证无误：")
+_UNVERIFIED = Text("Not verified: check gives other verdicts.", "未通过验证：重新判定的结论不同。")
 
 
 def _headline(repair: ClaimRepair) -> Text:
@@ -193,16 +211,16 @@ def _search(repair: ClaimRepair) -> Iterator[Text]:
     )
     still = Text("No number was allowed to move.", "没有允许改动的数值。")
     yield (ranges if repair.ranges else still).format(
-        ranges=listed(repair.ranges), **_plural(repair.steps)
+        ranges=_ranges(repair.ranges, repair.edition), **_plural(repair.steps)
     )
     if own := dict.fromkeys(k for g in repair.goals for k in (*g.claim.rulings, *g.claim.house)):
         fixed = Text(
             "A claim keeps what it fixes for itself: {ids}.", "断言自带的条件不变：{ids}。"
         )
-        yield fixed.format(ids=COMMA.join(own))
+        yield fixed.format(ids=COMMA.join(setting_called(repair.edition, k) for k in own))
     if repair.settled:
         held = Text("Rulings held as you chose them: {ids}.", "按你的选择固定的裁定：{ids}。")
-        yield held.format(ids=COMMA.join(repair.settled))
+        yield held.format(ids=COMMA.join(setting_called(repair.edition, k) for k in repair.settled))
     yield Text("Sets of numbers ruled out by proof: {n}.", "经证明排除的数值组合：{n} 种。").format(
         n=repair.ruled_out
     )
@@ -211,4 +229,4 @@ def _search(repair: ClaimRepair) -> Iterator[Text]:
             "Unknown, and --budget may decide it: numbers {it}",
             "未知（增加 --budget 或可判定）：数值 {it}",
         )
-        yield undecided.format(it=changes(numbers))
+        yield undecided.format(it=changes(numbers, repair.edition))

@@ -95,7 +95,7 @@ def _claims(brief: Brief, desk: Desk) -> Section:
     gist = Text("No verified repair of the claims was found.", "没有找到经过验证的断言修复方案。")
     if repair.is_verified:
         gist = Text("Rules that give the wanted verdicts: {it}.", "能得到想要结论的规则：{it}。")
-        gist = gist.format(it=wording.changes(repair.changes or ()))
+        gist = gist.format(it=wording.changes(repair.changes or (), repair.edition))
         house = house_file(repair.edition, repair.settled, brief.notes, brief.house)
         save = Text("Save these house rules", "保存这份房规")
         body.append(h("p.save", desk.download(house, "house", save)))
