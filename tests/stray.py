@@ -25,7 +25,8 @@ _ALLOWED = (
     rf"{_IN_PATH}*\.(?:{_EXTENSIONS})",
     rf"(?<![\w/)])(?:~|\.\.?)?/{_IN_PATH}+",
     r"L\d+(?:-L?\d+)?",
-    r"[A-H]",
+    r"(?<=\[)A?B?C?D?E?F?G?H?(?=\])",  # The pawns on a cell.
+    r"[A-HX]",  # A seat, or the mark that Abandon Ship prints on dice and on its deck.
     *map(re.escape, NAMES),
 )
 _WORD = r"[A-Za-z][A-Za-z0-9_]*(?:[-.='’][A-Za-z0-9_]+)*"

@@ -35,7 +35,8 @@ _ENDED = Text(
 _A_CHOICE = Text(
     "{name}: {seat} chooses next, and a choice has no odds. To measure what may follow, use "
     "simulate --from, or a `frequency` or `best_chance` claim",
-    "{name}：接下来由 {seat} 选择，而选择没有概率可言。要估计此后的情形，请用 mermaid-rules simulate --from，"
+    "{name}：接下来由 {seat} 选择，而选择没有概率可言。要估计此后的情形，"
+    "请用 mermaid-rules simulate --from，"
     "或写一条求频率或最大把握的断言",
 )
 _NEXT = Text(

@@ -1,5 +1,6 @@
 """`mermaid-rules rulings`: the places where the book can be read in more than one way."""
 
+import re
 from math import prod
 from typing import Annotated
 
@@ -103,11 +104,15 @@ def _line(
 def _show(spec: Spec, ruling: Ruling, chosen: str, note: Text | None, printer: Printer) -> None:
     printer.say(COLON.join([choices.ruling_name(spec, ruling.id), ruling.question]), "bold")
     for option, words in ruling.options.items():
+        name = choices.option_name(spec, ruling.id, option)
         line = Text(
-            "{mark} {option}{default}: {words}", "{mark} {option}{default}：{words}"
+            "{mark} {name}{default}: {words}",
+            "{mark} {words}{default}"
+            if re.match(f"{re.escape(name.zh)}[：。，]", words.zh)
+            else "{mark} {name}{default}：{words}",
         ).format(
             mark="*" if option == chosen else "-",
-            option=choices.option_name(spec, ruling.id, option),
+            name=name,
             default=Text(" (default)", "（默认）") if option == ruling.default else NOTHING,
             words=words,
         )

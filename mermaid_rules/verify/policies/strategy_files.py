@@ -81,7 +81,7 @@ def read_strategy(document: Node, game: str, read_policy: Callable[[Node], Polic
     backend = backend_of(game)
     definition = backend.definition
     original = [definition.original.name] if isinstance(definition, ShippedGame) else []
-    stated = document.game(dict.fromkeys([definition.name, *original]))
+    document.game(dict.fromkeys([definition.name, *original]))
     entries = document.table(
         ["format", "game", "prefer"], ["name", "says", "otherwise"], chinese=_chinese
     )
