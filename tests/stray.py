@@ -12,7 +12,7 @@ from mermaid_rules.cli.commands import NAMES as COMMANDS
 
 NAMES = (
     *("TOML", "JSON Lines", "JSON", "HTML", "Markdown", "PDF", "SVG", "SMT-LIB", "UTF-8", "A4"),
-    *("Python", "Dask", "Windows", "Ctrl-C", "Ctrl-D", "z3", "cvc5"),
+    *("Python", "Dask", "Windows", "Ctrl-C", "Ctrl-D", "z3", "cvc5", "Letter", "Reiner Knizia"),
 )
 
 _EXTENSIONS = "toml|jsonl?|html|md|py|txt|smt2|svg|pdf|sha256"
@@ -25,8 +25,9 @@ _ALLOWED = (
     rf"{_IN_PATH}*\.(?:{_EXTENSIONS})",
     rf"(?<![\w/)])(?:~|\.\.?)?/{_IN_PATH}+",
     r"L\d+(?:-L?\d+)?",
-    r"(?<=\[)A?B?C?D?E?F?G?H?(?=\])",  # The pawns on a cell.
-    r"[A-HX]",  # A seat, or the mark that Abandon Ship prints on dice and on its deck.
+    r"(?=[A-H])A?B?C?D?E?F?G?H?",  # A seat, or the pawns on one cell.
+    r"X",  # The mark on the dice and the deck of Abandon Ship.
+    r"#[0-9a-f]{6}",
     *map(re.escape, NAMES),
 )
 _WORD = r"[A-Za-z][A-Za-z0-9_]*(?:[-.='’][A-Za-z0-9_]+)*"

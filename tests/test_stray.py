@@ -17,7 +17,7 @@ from tests.stray import stray, stray_in_page
         ("见 temple-needs-the-tide", ["temple-needs-the-tide"]),
         ("选 on/off，或 是/no", ["on", "off", "no"]),
         ("Bank 3，见 Line 4，用时 3s", ["Bank", "Line", "s"]),
-        ("[BAD] [AB] ACE (3)x", ["BAD", "ACE", "x"]),
+        ("[BAD] [AB] [X] (3)x", ["BAD", "x"]),
         ("运行 check，--game abandon-ship", ["check", "abandon-ship"]),
     ],
 )
@@ -28,7 +28,7 @@ def test_english_is_found(text, found):
 def test_what_has_no_chinese_form_is_allowed():
     assert not stray(
         "A、B 获胜（L118、L120-122）。运行 mermaid-rules check --lang zh --players 3 -h，"
-        "读 house.toml、out/rulebook.html、./pig 和 /tmp/a-1/书，输出 JSON，[ABD] [X]。"
+        "读 house.toml、out/rulebook.html、./pig 和 /tmp/a-1/书，输出 JSON，[ABD]。"
     )
 
 

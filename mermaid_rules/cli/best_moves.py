@@ -11,6 +11,7 @@ from mermaid_rules.cli.output import Printer, emit, progress
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.keys import word_spellings, word_text
 from mermaid_rules.core.names import fold
 from mermaid_rules.core.state import Action, Seat, State, letter
 from mermaid_rules.core.text import COMMA, Language, Text
@@ -34,7 +35,6 @@ from mermaid_rules.workbench.simulate import edition_json
 
 SCORE, _WINS = "score", "p.wins"
 _WINNING: Final = Text(_WINS, "获胜")
-_ATTITUDES: Final = {"hostile": "敌对", "helpful": "配合"}
 _LONGEST_WAIT: Final = 200
 _LONGEST_FRACTION: Final = 24
 
@@ -227,12 +227,12 @@ def is_score(aim: str) -> bool:
 
 def attitude(name: str) -> Others | None:
     """What `--others` names, unless that is a policy."""
-    return next((each for each in get_args(Others) if fold(name) in (each, _ATTITUDES[each])), None)
+    return next((each for each in get_args(Others) if fold(name) in word_spellings([each])), None)
 
 
 def _opposition(origin: Origin, seat: Seat, name: str | None) -> tuple[Text, Opposition]:
     if others := attitude("hostile" if name is None else name):
-        return Text(others, _ATTITUDES[others]), others
+        return word_text(others), others
     policy = read_policy(Node(name, "--others"), origin.game.start.game)
     return policy.called, tuple(None if each == seat else policy for each in range(origin.players))
 

@@ -12,6 +12,7 @@ from mermaid_rules.core.choices import option_name, ruling_name
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
+from mermaid_rules.verify.claim_words import claim_name
 from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.verify.wording import terms as terms_in_words
@@ -68,7 +69,8 @@ def show_matrix(printer: Printer, rows: Sequence[Row], terms: Terms, in_full: bo
 
 def _show_row(printer: Printer, row: Row, witness: bool) -> None:
     title = Text("{id}, {counts}: {says}", "{id}，{counts}：{says}")
-    printer.say(title.format(id=row.claim.id, counts=counts([row.players]), says=row.says), "bold")
+    name = claim_name(row.claim)
+    printer.say(title.format(id=name, counts=counts([row.players]), says=row.says), "bold")
     show_question(printer, row.claim)
     unit = definition_of(row.claim.game).unit
     for outcome in row.outcomes:
@@ -183,7 +185,11 @@ def show_comparisons(
     ):
         listed = [each for each in comparisons if each.changes is changes]
         rows = [
-            (each.claim.id, each.players, *(wording.answer(*a) for a in each.answers or ()))
+            (
+                claim_name(each.claim),
+                each.players,
+                *(wording.answer(*a) for a in each.answers or ()),
+            )
             for each in listed
         ]
         if rows:
@@ -194,7 +200,7 @@ def show_comparisons(
             printer.say()
             for claim in dict.fromkeys(each.claim for each in listed):
                 says = Text(" / ", " / ").join(wording.sentences(claim, compared))
-                printer.say(COLON.join([claim.id, says]))
+                printer.say(COLON.join([claim_name(claim), says]))
                 show_question(printer, claim)
             printer.say()
     bases = Counter(each.basis for each in comparisons)

@@ -26,7 +26,10 @@ class ShipTools(EditorTools):
             "你盒中七只老鼠的颜色，顺序不限。例如：",
         )
         box = ["red", "pink", "yellow", "green", "blue", "grey", "black"]
-        return {**super().house_examples(), "colours": Example([how], "colours", box)}
+        return {
+            **super().house_examples(),
+            "colours": Example([how], "colours", box, [*"红粉黄绿蓝灰黑"]),
+        }
 
     def missions(self, end: State) -> Sequence[str]:
         return [" ".join(mission) for mission in end.missions]

@@ -49,7 +49,7 @@ def formula_keys(claim: Claim, edition: Edition[Any, Any] | None = None) -> dict
     }
     if claim.policies:
         played_by = "policy" if claim.kind in SAMPLED else "others"
-        keys[played_by] = COMMA.join(policy.name for policy in claim.policies)
+        keys[played_by] = COMMA.join(policy.called for policy in claim.policies)
     keys["from"] = claim.start.name if claim.start else None
     return {key_text(key): as_text(value) for key, value in keys.items() if value is not None}
 

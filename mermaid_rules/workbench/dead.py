@@ -13,11 +13,11 @@ from typing import Any, Final, Literal
 
 from attrs import evolve, field, frozen
 
-from mermaid_rules.core.choices import rule_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.events import Log
 from mermaid_rules.core.numbers import Numbers
+from mermaid_rules.core.settings import edition_rule_name
 from mermaid_rules.core.state import proceed
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.formats.toml import parse_toml
@@ -93,7 +93,7 @@ def dead_rules(
 def unjudged(numbers: Numbers) -> Text | None:
     """A sentence about the rules of which nothing can be said, if there are any."""
     ids = [rule for rule in numbers.rule_ids if rule not in numbers.told_rules]
-    names = COMMA.join(rule_name(numbers.spec, rule) for rule in ids)
+    names = COMMA.join(edition_rule_name(numbers, rule) for rule in ids)
     said = Text(
         "Not judged, since no event names {them}: {ids}.", "没有事件提到，因而未作判断：{ids}。"
     )

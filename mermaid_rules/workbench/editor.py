@@ -81,6 +81,8 @@ class Example(NamedTuple):
     key: str
     """It may be dotted."""
     value: object
+    chinese: object
+    """The value, for a file in Chinese."""
 
 
 class EditorTools:
@@ -101,7 +103,7 @@ class EditorTools:
             "The greater wins. In this example the earlier seat does.",
             "并列领先时如何分出胜负：依次比较断言语言里的这些数，大者胜。此例中座位靠前者胜。",
         )
-        return {"tie_break": Example([how], "tie_break", ["-p.seat"])}
+        return {"tie_break": Example([how], "tie_break", ["-p.seat"], ["-玩家.座位"])}
 
     def applies(self, rule: str, players: int) -> bool:
         """Whether a rule is meant for so many players. If it is not, it does not count as dead."""

@@ -10,7 +10,7 @@ from mermaid_rules.core.document import FORMAT
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.keys import key_text
-from mermaid_rules.core.settings import house_in_chinese
+from mermaid_rules.core.settings import edition_rule_name, house_in_chinese
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.house import House
@@ -50,7 +50,7 @@ def house_file(
     if worded and worded.wording:
         grounds = written_for(definition_of(spec.game), worded, edition)
         sections["wording"] = [
-            _words(choices.rule_name(spec, rule), text, language)
+            _words(edition_rule_name(edition.numbers, rule), text, language)
             for rule, text in worded.wording.items()
         ]
         sections["written_for"] = [
@@ -74,7 +74,7 @@ def heading(key: str, language: Language) -> str:
 
 def _topic(edition: Edition[Any, Any], key: str) -> Text:
     name = setting_called(edition, key)
-    return choices.rule_name(edition.numbers.spec, key) if name.zh == key else name
+    return edition_rule_name(edition.numbers, key) if name.zh == key else name
 
 
 def _words(key: Text, text: Text, language: Language) -> str:

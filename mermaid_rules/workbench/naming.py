@@ -5,7 +5,7 @@ from typing import Any, Final
 from mermaid_rules.core import choices
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.settings import number_name
+from mermaid_rules.core.settings import edition_rule_name, number_name
 from mermaid_rules.core.text import Text
 
 _CITED: Final = Text("rule {name}", "规则“{name}”")
@@ -16,17 +16,9 @@ def game_called(game: str) -> Text:
     return choices.game_name(definition_of(game).spec)
 
 
-def rule_called(edition: Edition[Any, Any], rule: str) -> Text:
-    """One of the game's rules, or one that a new card brings."""
-    spec = edition.numbers.spec
-    if rule in spec.rules or rule not in edition.numbers.rule_ids:
-        return choices.rule_name(spec, rule)
-    return Text(rule, definition_of(spec.game).rule_of(rule, edition).title.zh)
-
-
 def rule_cited(edition: Edition[Any, Any], rule: str) -> Text:
     """As in `rule trek.dock`."""
-    return _CITED.format(name=rule_called(edition, rule))
+    return _CITED.format(name=edition_rule_name(edition.numbers, rule))
 
 
 def setting_called(edition: Edition[Any, Any], key: str) -> Text:

@@ -12,12 +12,13 @@ from mermaid_rules.core import choices
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.rulebook import RuleText
+from mermaid_rules.core.settings import edition_rule_name
 from mermaid_rules.core.text import SEMICOLON, Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.house import House, Settings, flattened
 from mermaid_rules.formats.records import format_pair
-from mermaid_rules.workbench.naming import rule_called, setting_called
+from mermaid_rules.workbench.naming import setting_called
 
 _CHANGED: Final = Text(
     "warning: the wording of {rule} may no longer be true: {changes}.",
@@ -59,7 +60,7 @@ def wording_warnings(
         if rule not in house.written_for and then == now[rule]:
             then, message = FrozenDict(), _UNRECORDED if rule in definition.spec.rules else _NEW
         changes = list(_changes(usual | then, usual | now[rule], edition))
-        name = rule_called(edition if rule in rules else house.edition, rule)
+        name = edition_rule_name((edition if rule in rules else house.edition).numbers, rule)
         if rule not in rules or not rules[rule].says.en:
             warnings[rule] = _LEFT_OUT.format(rule=name)
         elif changes and rules[rule].in_force:
@@ -79,7 +80,7 @@ def written_for(
 
 def written_for_line(edition: Edition[Any, Any], rule: str, settings: Settings) -> Text:
     """One entry of `[written_for]`."""
-    name = choices.rule_name(edition.numbers.spec, rule)
+    name = edition_rule_name(edition.numbers, rule)
     chinese = {
         setting_called(edition, k).zh: _in_chinese(edition, k, v) for k, v in settings.items()
     }

@@ -8,7 +8,9 @@ import typer
 
 import mermaid_rules as mr
 from mermaid_rules.cli import application
+from mermaid_rules.core.document import Node
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.keys import key_text
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify.claim_files import read_claims
@@ -113,6 +115,9 @@ def test_starters_are_valid_with_any_line_uncommented(house, game, language):
     usual = rules.standard().numbers.as_table()
     for text in switched_on(house_starter(rules, language)):
         edition, whole = rules.house(house(text, head="")).edition, tomllib.loads(text)
+        whole = {key: whole[key_text(key)[language]] for key in ("house", "rulings", "wording")}
+        whole["house"] = rules.standard().numbers.house_entries(Node(whole["house"]))
+        whole["rulings"] = rules.spec.read_rulings(Node(whole["rulings"]))
         examples = whole["house"].keys() & tools_of(rules).house_examples()
         changes = edition.numbers.changes()
         assert edition.rulings == rules.standard().rulings

@@ -20,13 +20,13 @@ from mermaid_rules.cli.options import (
 from mermaid_rules.cli.output import Printer, emit
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.settings import edition_rule_name
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.origin import Origin
 from mermaid_rules.workbench.editor import tools_of
-from mermaid_rules.workbench.naming import rule_called
 
 _ENDED = Text(
     "{name}: the game cannot go on, so nothing is left to chance",
@@ -37,7 +37,7 @@ _A_CHOICE = Text(
     "simulate --from, or a `frequency` or `best_chance` claim",
     "{name}：接下来由 {seat} 选择，而选择没有概率可言。要估计此后的情形，"
     "请用 mermaid-rules simulate --from，"
-    "或写一条求频率或最大把握的断言",
+    "或写一条“频率”“最佳机会”断言",
 )
 _NEXT = Text(
     "Exact odds under {terms}, of the chance step that follows {name}: {rule}.",
@@ -97,7 +97,9 @@ def _next_step(rules: Definition[Any], origin: Origin, lang: Lang, json: bool) -
         return
     printer, terms = Printer(lang), wording.terms(origin.edition)
     printer.say(
-        _NEXT.format(terms=terms, name=origin.name, rule=rule_called(origin.edition, rule)),
+        _NEXT.format(
+            terms=terms, name=origin.name, rule=edition_rule_name(origin.edition.numbers, rule)
+        ),
         wrap=True,
     )
     if caveat := origin.edition.caveat:

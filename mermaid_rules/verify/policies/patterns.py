@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any, Final, TypeAlias
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput, IllegalAction
 from mermaid_rules.core.glossary import Glossary
-from mermaid_rules.core.names import is_typo, narrow, nearest, quoted
+from mermaid_rules.core.names import fold, is_typo, narrow, nearest, quoted
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import cached
 from mermaid_rules.define import Definition
-from mermaid_rules.define.notation import words
+from mermaid_rules.define.notation import in_chinese, words
 from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.policies.forms import ANY, NUMBER, Form, form_of, forms
 
@@ -53,7 +54,7 @@ def read_pattern(
         elif {"{", "}"} & set(piece):
             node.fail(_BRACES)
         else:
-            pattern += words(in_ids(piece))
+            pattern += words(_in_english(in_ids(piece), game))
     if not 1 <= len(pattern) <= _MOST_WORDS:
         node.fail(_LONG)
     wanted = form_of([word if isinstance(word, str) else "0" for word in pattern])
@@ -92,6 +93,35 @@ def examples(game: Definition[Any]) -> dict[str, list[str]]:
     }
 
 
+def written(text: str, game: Definition[Any]) -> Text:
+    """An option or a pattern in English, with its Chinese."""
+    known = _lexicon(game)
+    return Text(text, known.get(text) or " ".join(known.get(w, w) for w in text.split(" ")))
+
+
+@cache
+def _lexicon(game: Definition[Any]) -> dict[str, str]:
+    """The Chinese for some options, and for each word of those that translate word for word."""
+    edition, known = game.standard(), {}
+    start = game.start(game.counts(edition)[0], edition)
+    for text in filter(None, dict(reversed(list(forms(game)))).values()):
+        known[text] = in_chinese(text, game.spec)
+        with suppress(BadInput, IllegalAction):
+            known[text] = game.action_text(game.parse_action(start, text), edition).zh
+        english = text.split(" ")
+        verb = game.spec.term("verb", english[0]).zh
+        chinese = re.sub(f"^{re.escape(verb)}(?=[^ -~])", r"\g<0> ", known[text]).split(" ")
+        known |= zip(english, chinese, strict=True) if len(english) == len(chinese) else ()
+    return known
+
+
+def _in_english(text: str, game: Definition[Any]) -> str:
+    if text.isascii():
+        return text
+    ids = {fold(chinese): word for word, chinese in _lexicon(game).items()}
+    return " ".join(word if word.isascii() else ids.get(fold(word), word) for word in text.split())
+
+
 def _usual(text: str, game: Definition[Any]) -> str:
     """A whole action as the game writes it: a shipped game also takes other names for things."""
     edition = game.standard()
@@ -116,15 +146,19 @@ def _overlap(one: Form, other: Form) -> bool:
 
 
 def _no_such(text: str, wanted: Form, game: Definition[Any]) -> Text:
-    known = list(examples(game))
+    def hint(near: str) -> Text:
+        both = written(near, game)
+        return _NEAR.format(text=quoted(text), near=Text(quoted(both.en), quoted(both.zh)))
+
+    known, english = list(examples(game)), _in_english(text, game)
     seen = {form: shown for form, shown in forms(game) if shown}
-    for near in (f"{text} {ANY}", f"{ANY} {text}"):
+    for near in (f"{english} {ANY}", f"{ANY} {english}"):
         longer = form_of(words(near))
         if found := {form: shown for form, shown in seen.items() if _overlap(longer, form)}:
             (form, shown), *others = found.items()
-            is_one = not others and NUMBER not in form
-            return _NEAR.format(text=quoted(text), near=quoted(shown if is_one else near))
-    if close := nearest(text, [*known, *seen.values()]):
-        return _NEAR.format(text=quoted(text), near=quoted(close))
-    listed = [*known[:_MOST_LISTED], *["..."] * (len(known) > _MOST_LISTED)]
-    return _NONE.format(text=quoted(text), known=COMMA.join(listed))
+            return hint(shown if not others and NUMBER not in form else near)
+    if close := nearest(english, [*known, *seen.values()]):
+        return hint(close)
+    listed = [written(each, game) for each in known[:_MOST_LISTED]]
+    more = ["..."] * (len(known) > _MOST_LISTED)
+    return _NONE.format(text=quoted(text), known=COMMA.join([*listed, *more]))

@@ -8,6 +8,7 @@ from typing import Any, Final, get_args
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped
+from mermaid_rules.core.keys import key_text
 from mermaid_rules.core.text import COMMA, Text, as_text
 from mermaid_rules.define import Definition
 from mermaid_rules.define.shipped import ShippedGame
@@ -30,7 +31,6 @@ _LONGEST_NAME: Final = 80
 _NAME: Final = re.compile(rf"[^\x00-\x1f\x7f-\x9f]{{1,{_LONGEST_NAME}}}")
 _KEYS: Final = {
     "name": "名称",
-    "says": "说法",
     "otherwise": "其余",
     "prefer": "偏好",
     "when": "当",
@@ -38,8 +38,6 @@ _KEYS: Final = {
     "pick": "选",
     "avoid": "不选",
     "want": "力求",
-    "maximum": "最大",
-    "minimum": "最小",
 }
 _UNSAID: Final = Text(
     "preferences from a file, with {otherwise} for the rest", "文件里的偏好，其余交给“{otherwise}”"
@@ -53,7 +51,7 @@ _NO_NAME: Final = Text(
 
 def key(name: str) -> Text:
     """A key of a strategy file, in both languages."""
-    return Text(name, _KEYS[name])
+    return Text(name, _KEYS[name]) if name in _KEYS else key_text(name)
 
 
 def _chinese(name: str) -> list[str]:

@@ -7,11 +7,12 @@ from typing import Any
 from mermaid_rules.core import choices
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.claim_words import claim_name, formula_keys
 from mermaid_rules.workbench.naming import setting_called
 from mermaid_rules.workbench.repair.changes import Change, Range
 from mermaid_rules.workbench.repair.claims import ClaimRepair
@@ -162,15 +163,16 @@ def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
         counts = wording.counts(goal.players for goal in group)
         verdict_ = wording.VERDICTS[verdict]
         says = claim.says_under(edition_for(claim, repair.edition))
-        yield 1, wanted.format(id=claim.id, verdict=verdict_, counts=counts, says=says)
-        yield 2, Text(" ", "").join([claim.question, "; ".join(claim.formula.splitlines())])
+        yield 1, wanted.format(id=claim_name(claim), verdict=verdict_, counts=counts, says=says)
+        keys = formula_keys(claim, edition_for(claim, repair.edition)).items()
+        yield 2, Text(" ", "").join([claim.question, SEMICOLON.join(map(COLON.join, keys))])
     yield 0, _headline(repair)
     yield from ((1, change(each, repair.edition)) for each in repair.changes or ())
     if repair.changes is not None:
         yield 0, _VERIFIED if repair.is_verified else _UNVERIFIED
     for claim, results in wording.by_claim(sorted(repair.results, key=lambda r: r.claim.id)):
         outcomes = SEMICOLON.join(map(wording.outcome, wording.alike(results)))
-        yield 1, Text("{id}: {it}", "{id}：{it}").format(id=claim.id, it=outcomes)
+        yield 1, Text("{id}: {it}", "{id}：{it}").format(id=claim_name(claim), it=outcomes)
     if repair.changes != ():
         yield 0, Text("The search", "搜索范围")
         yield from ((1, each) for each in _search(repair))
