@@ -15,7 +15,7 @@ def numbers(text):
 @pytest.mark.parametrize("cells", [5, 31, 57, 80])
 def test_no_number_of_a_table_is_split_or_lost(cli, monkeypatch, cells, lang):
     def odds(cells):
-        monkeypatch.setattr("mermaid_rules.cli.output.Printer._room", lambda *_: cells)
+        monkeypatch.setattr("mermaid_rules.cli.output.Printer.room", lambda *_: cells)
         return cli(
             "odds", "--players", 1, "--ruling", "solo_length=until_flood", "--lang", lang
         ).out

@@ -2,8 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
+from mermaid_rules.core.edition import Terms
+from mermaid_rules.define import Definition
+from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.game import Game
 from mermaid_rules.workbench.publish.as_html import html
 from mermaid_rules.workbench.publish.as_markdown import markdown, picture_file
@@ -37,7 +40,7 @@ def files(brief: Brief) -> dict[str, str]:
         markdown(book, language),
         html(errata(brief, parts), language),
         printables(definition, brief.edition, brief.rules, language),
-        example.record,
+        example.record if language == "en" else _in_chinese(definition, example.record),
     )
     pictures = {picture_file(picture.name): picture.svg for picture in book.pictures()}
     signed = {name: f"{svg}\n{_signature(name)}" for name, svg in pictures.items()}
@@ -55,6 +58,11 @@ def is_our_picture(path: Path) -> bool:
 
 def _signature(name: str) -> str:
     return f"<!-- {name}, written by mermaid-rules publish -->\n"
+
+
+def _in_chinese(definition: Definition[Any], record: str) -> str:
+    replay = definition.referee(parse_toml(record, "example"), Terms())
+    return definition.write_record(replay.start, replay.actions, "zh")
 
 
 def _example(brief: Brief, parts: PublishParts) -> Example:
