@@ -12,7 +12,7 @@ class SearchRanking {
     character: 0.35, pair: 0.6, straddle: 0.25, // Chinese that no list has.
     part: 0.4, // Each word of a phrase, besides the phrase.
     aside: 0.15, // What an entry that is not a rule counts for in how common a word is.
-    phrase: 0.45, // The weight of the nearest title or known question.
+    phrase: 0.35, // The weight of the nearest title or known question.
     chosen: 1.35, named: 1.8, hinted: 1.25, // For a game that is asked for, named, or implied.
     crowding: 0.93, // For each earlier result of the same kind, unless they are rules.
     least: 0.22, // Of the best result's score.
