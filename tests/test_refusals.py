@@ -49,7 +49,7 @@ def test_a_slip_of_syntax_gets_its_line_and_its_mend(typed, mended):
     ("typed", "en", "zh"),
     [
         ("a = 1\na = 2", "this key is given twice", "这个键写了两次"),
-        ("[round]\n[round]", "as in [[round]]", "如 [[round]]"),
+        ("[round]\n[round]", "as in [[round]]", "如 [[轮]]"),
         ("a = [[1]\n[2]]", "a comma or a closing ]", "缺少逗号或 ]"),
         ("a = 1\nsome words here", "put # before a comment", "注释前须加 #"),
         ("a = 1\nb =", 'a number, "text" or a [list]', "值应为数字"),
