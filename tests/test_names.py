@@ -146,6 +146,7 @@ def test_a_word_finds_every_ruling_that_has_it():
     assert choices.rulings_about(spec, "分享休整") == ["shared_rest"]
     assert choices.rulings_about(spec, "向上取整") == ["wash_rounding"]
     assert choices.rulings_about(spec, "火山") == []
+    assert choices.find_choice(spec, "进疲劳区：放进刚清空的疲劳区。") == ("rest_card", "fatigued")
     assert choices.find_choice(spec, "向上取整") == ("wash_rounding", "up")
     with pytest.raises(BadInput, match="is no choice"):
         choices.find_choice(spec, "up")

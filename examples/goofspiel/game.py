@@ -141,6 +141,7 @@ CHINESE = {
     "show": "亮牌",
     "award": "得奖",
     "cards_left": "剩余手牌",
+    "points": "分数",
     "deck": "牌堆",
     "hands": "手牌",
     "won": "已得分",

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import game_id, game_named, game_text, known_games
-from mermaid_rules.core.keys import KEYS, key_text
+from mermaid_rules.core.keys import KEYS, key_names, key_text
 from mermaid_rules.core.names import fold, lookup, nearest, quoted, spellings_of, tidy, unknown
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
 from mermaid_rules.core.values import native
@@ -198,7 +198,7 @@ class Node:
 
 
 def _aliases(key: str, chinese: Aliases | None) -> tuple[str, ...]:
-    return (*(chinese(key) if chinese else ()), *([KEYS[key]] if key in KEYS else ()))
+    return (*(chinese(key) if chinese else ()), *key_names(key))
 
 
 def _missing(key: str, chinese: Aliases | None = None) -> Text:

@@ -65,6 +65,7 @@ KEYS: Final = {
     "item": "项",
 }
 
+_ALSO: Final = {"house": ("自定规则",), "players": ("人数",)}
 WORDS: Final = {
     "proved": "已证明",
     "refuted": "已否证",
@@ -87,6 +88,11 @@ WORDS: Final = {
 def key_text(key: str) -> Text:
     """A key in both languages. One that has no Chinese, such as a seat, is the same in both."""
     return Text(key, KEYS.get(key, key))
+
+
+def key_names(key: str) -> tuple[str, ...]:
+    """Each Chinese name of a key. We print the first."""
+    return (KEYS[key], *_ALSO.get(key, ())) if key in KEYS else ()
 
 
 def word_text(word: str) -> Text:

@@ -10,7 +10,7 @@ from attrs import frozen
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.glossary import Glossary
-from mermaid_rules.core.text import COMMA, NOTHING, SEMICOLON, Text, as_text
+from mermaid_rules.core.text import COLON, COMMA, NOTHING, SEMICOLON, Text, as_text
 from mermaid_rules.core.values import FrozenDict
 
 Standing = Literal["stated", "assumed", "ruling"]
@@ -225,7 +225,7 @@ class Spec(Glossary):
         :meta private:
         """
         question = self.rulings[ruling].question
-        return (*self.in_chinese("ruling", ruling), question.zh, question.en)
+        return _with_words(self.in_chinese("ruling", ruling), question)
 
     def option_names(self, ruling: str, option: str) -> tuple[str, ...]:
         """The same for an option, with its answer.
@@ -233,7 +233,7 @@ class Spec(Glossary):
         :meta private:
         """
         answer = self.rulings[ruling].options[option]
-        return (*self.in_chinese("option", f"{ruling}.{option}"), answer.zh, answer.en)
+        return _with_words(self.in_chinese("option", f"{ruling}.{option}"), answer)
 
     def in_chinese(self, kind: str, thing: str) -> tuple[str, ...]:
         """The names that `chinese.toml`, or an author, gives an id. We print the first.
@@ -347,3 +347,8 @@ class Spec(Glossary):
     @cached_property
     def _names(self) -> dict[str, dict[str, Any]]:
         return self.read("names")
+
+
+def _with_words(names: tuple[str, ...], words: Text) -> tuple[str, ...]:
+    """Some names, then a sentence, and the two as a listing prints them."""
+    return (*names, words.zh, words.en, *(f"{name}{COLON.zh}{words.zh}" for name in names[:1]))

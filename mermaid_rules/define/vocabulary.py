@@ -2,6 +2,7 @@
 
 import inspect
 import keyword
+import re
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache, partial
@@ -146,7 +147,7 @@ def _in_chinese(names: dict[str, Name], own: dict[str, str]) -> dict[str, Name]:
         kind = entry.type
         if kind.words and (shown := tuple((w, own[w]) for w in kind.words if w in own)):
             kind = _shown(kind, shown)
-        means = Text(entry.means.en, entry.means.zh.replace(f"`{key}`", f"“{own.get(key)}”"))
+        means = Text(entry.means.en, re.sub(f" ?`{key}` ?", f"“{own.get(key)}”", entry.means.zh))
         if key not in own:
             return attrs.evolve(entry, type=kind)
         means = Text(means.en, own[key]) if means.zh.isascii() else means

@@ -10,7 +10,7 @@ from mermaid_rules.core import choices
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import game_text
-from mermaid_rules.core.keys import KEYS, key_text
+from mermaid_rules.core.keys import KEYS, key_names, key_text
 from mermaid_rules.core.names import fold, quoted, spellings_of
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.settings import number_spellings, rule_spellings
@@ -160,7 +160,7 @@ def _refuse_strays(file: Node, base: Edition[Any, Any]) -> None:
     homes |= dict.fromkeys(base.numbers.spec.rulings, "rulings")
     names = _setting_spellings(base) | {"variants": "variants", KEYS["variants"]: "variants"}
     homes = {fold(name): homes[key] for name, key in reversed(names.items()) if key in homes}
-    ids = {name: key for key, name in KEYS.items()}
+    ids = {name: key for key in KEYS for name in key_names(key)}
     sections = file.entries(lambda key: ids.get(written := fold(key.string()), written))
     for heading, node in (("", file), *sections.items()):
         if heading in ("", "rulings", "house") and isinstance(node.value, Mapping):

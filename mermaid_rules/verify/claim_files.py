@@ -110,7 +110,7 @@ def linked(
 
 def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but typos") -> Claim:
     """One `[[claim]]` table."""
-    keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL, *PLAY_KEYS), _key_names
+    keys = ["id"], (*KINDS, *_BOUNDS, *_OPTIONAL, *PLAY_KEYS)
     name = _read_id(node.table(*keys)["id"])
     place = Text("claim {name}", "断言 {name}").format(name=quoted(name))
     node = Node(node.value, node.source, (place,))
@@ -167,10 +167,6 @@ def read_claim(node: Node, game: Backend, folder: Path, defer: Defer = "all but 
     )
 
 
-def _key_names(key: str) -> tuple[str, ...]:
-    return ("人数",) if key == "players" else ()
-
-
 def _read_house(node: Node, edition: Edition[Any, Any]) -> Any:
     return _frozen({key: it.value for key, it in edition.numbers.house_entries(node).items()})
 
@@ -194,7 +190,7 @@ def _read_template(node: Node, edition: Edition[Any, Any], game: Backend) -> tup
 
 def _read_ours(node: Node, most: int) -> FrozenDict[int, Text]:
     """What the book says instead, for each count at which the sentence goes beyond it."""
-    entries = node.table(["book"], ["players"], _key_names)
+    entries = node.table(["book"], ["players"])
     players = counts(most)(entries["players"]) if "players" in entries else range(1, most + 1)
     return FrozenDict(dict.fromkeys(players, entries["book"].text()))
 
