@@ -99,9 +99,11 @@ def find_choice(spec: Spec, text: str) -> tuple[str, str]:
     An option's Chinese name, or its answer, will do alone if no other ruling has it.
     """
     typed, whole, alone = fold(text), set(), set()
-    for name, ruling in ruling_spellings(spec).items():
+    for ruling in spec.rulings:
+        asked = [fold(name) for name in (ruling, *spec.ruling_names(ruling))]
+        rests = {typed.removeprefix(name) for name in asked if typed.startswith(name)}
         for answer, option in option_spellings(spec, ruling).items():
-            if typed == fold(name) + fold(answer):
+            if fold(answer) in rests:
                 whole.add((ruling, option))
             if typed == fold(answer) and answer != option:
                 alone.add((ruling, option))
