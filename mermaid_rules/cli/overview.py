@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from attrs import evolve
+
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.verdicts import STYLES, own_terms, show_findings, show_notes, show_tally
 from mermaid_rules.cli.witnesses import show_witness
@@ -20,8 +22,8 @@ _VERDICTS = Text("Every verdict", "全部结论")
 _AGAINST = Text("A game against “{says}”", "“{says}”的反例")
 _FOR = Text("A game for “{says}”", "“{says}”的示例")
 _MORE = Text(
-    "--list gives each claim in words; --detail, each formula and game; --all, every claim.",
-    "--list 列出各断言的说法；--detail 显示每个式子和对局；--all 判定全部断言。",
+    "A verdict is on a claim's formula: --detail shows each. See also --list, --all.",
+    "结论针对的是断言的式子，--detail 可逐条查看。另见 --list、--all。",
 )
 
 
@@ -76,8 +78,7 @@ def _show_verdict(printer: Printer, results: Sequence[Result], sentence: bool) -
     for result, *_ in groups:
         if result.verdict not in ("proved", "refuted"):
             printer.say(wording.grounds(result), indent=4)
-        if not result.is_changed:
-            show_notes(printer, result)
+        show_notes(printer, evolve(result, remark=None) if result.has_proof else result)
 
 
 class _Draft(Printer):
