@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
+from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.overview import MOST_LINES
 from mermaid_rules.drawing.columns import width
 from mermaid_rules.verify import checking, ledger
@@ -24,12 +25,12 @@ def stored(game):
 
 @pytest.fixture
 def check(cli, monkeypatch):
-    def run(*arguments, edit=lambda result: result):
+    def run(*arguments, edit=lambda result: result, columns=100):
         def decided(jobs, *_, **__):
             return [edit(stored(j.claim.game)[j.claim.id, j.scope.players]) for j in jobs]
 
         monkeypatch.setattr(checking, "run", decided)
-        monkeypatch.setenv("COLUMNS", "100")
+        monkeypatch.setattr(Printer, "room", lambda _, indent: columns - indent)
         return cli("check", "--workers", 1, *arguments)
 
     return run
@@ -43,14 +44,15 @@ def flat(text):
     return " ".join(text.split())
 
 
+@pytest.mark.parametrize("columns", [80, 100])
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_bare_check_has_every_verdict_and_one_game_in_sixty_lines(check, game, language):
-    run = check("--game", game, "--lang", language)
+def test_a_bare_check_has_every_verdict_and_one_game_in_sixty_lines(check, game, language, columns):
+    run = check("--game", game, "--lang", language, columns=columns)
     lines = run.out.splitlines()
     assert run.status == 0
     assert len(lines) <= MOST_LINES == 60
-    assert max(map(width, lines)) <= 100
+    assert max(map(width, lines)) <= columns
     for claim in main_claims(game):
         assert sum(line.startswith(f"  {claim_name(claim)[language]}") for line in lines) >= 1
     if language == "zh":
@@ -70,7 +72,9 @@ def test_the_books_mistakes_come_first_and_ours_are_not_among_them(check):
 
 
 def test_the_ships_game_is_one_that_gets_stuck(check):
-    assert "someone can always move.”" in flat(check("--game", "abandon-ship").out)
+    said = flat(check("--game", "abandon-ship").out)
+    assert "someone can always move.”" in said
+    assert "True with a changed rule: Someone can always move until the game is over." in said
 
 
 def test_an_open_verdict_is_never_left_out(check):

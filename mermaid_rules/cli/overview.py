@@ -30,16 +30,20 @@ _MORE = Text(
 def show_overview(
     printer: Printer, results: Sequence[Result], scope: Callable[[Printer], None]
 ) -> None:
-    """Each verdict has its claim's sentence too, if all that fits in `MOST_LINES`."""
-    for sentences in (True, False):
+    """As fully as fits in `MOST_LINES`. No finding and no verdict is ever left out.
+
+    First to go is each verdict's sentence, then the picture, then the rulings' questions.
+    """
+    for dropped in range(4):
+        sentences, drawn, spelled = dropped < 1, dropped < 2, dropped < 3
         draft = _Draft(printer.language)
         scope(draft)
         draft.say()
-        show_findings(draft, results, _BLAMES)
+        show_findings(draft, results, _BLAMES, spelled)
         if shown := _most_telling(results):
             heading = _AGAINST if shown.verdict == "refuted" else _FOR
             draft.say(heading.format(says=shown.says), "bold underline")
-            show_witness(draft, shown)
+            show_witness(draft, shown, drawn)
             draft.say()
         draft.say(_VERDICTS, "bold underline")
         for _, group in wording.by_claim(results):

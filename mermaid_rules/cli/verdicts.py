@@ -23,6 +23,7 @@ _HERE = {
     "refuted": Text("False under your rules", "按你的规则不成立"),
     "proved": Text("True under your rules", "按你的规则成立"),
 }
+_TRUE = {False: Text("True", "对"), True: Text("True with a changed rule", "改规则后才对")}
 _ENDS = {
     False: Text("Unknown, or not as expected: {ids}.", "未知或不合预期：{ids}。"),
     True: Text("Changed by your rules: {ids}.", "因你的规则而改变：{ids}。"),
@@ -91,11 +92,18 @@ def show_notes(printer: Printer, result: Result, detail: bool = False) -> None:
 
 
 def show_findings(
-    printer: Printer, results: Sequence[Result], blames: Iterable[Blame] = tuple(wording.BLAMES)
+    printer: Printer,
+    results: Sequence[Result],
+    blames: Iterable[Blame] = tuple(wording.BLAMES),
+    spelled: bool = True,
 ) -> None:
-    """What is false, by whose fault; what the user's rules change; and what samples say."""
+    """What is false, by whose fault; what the user's rules change; and what samples say.
+
+    If `spelled`, a ruling is given by its question and answer.
+    """
     for blame in blames:
-        if lines := [*(_changes(results) if blame == "edition" else _corrections(results, blame))]:
+        found = _changes(results) if blame == "edition" else _corrections(results, blame, spelled)
+        if lines := list(found):
             printer.say(wording.BLAMES[blame], "bold underline")
             for line in lines:
                 printer.say(*line)
@@ -129,13 +137,19 @@ def show_tally(printer: Printer, results: Sequence[Result]) -> None:
     printer.say(total.format(verdicts=verdicts, end=end), "bold red" if findings else "bold green")
 
 
-def _corrections(results: Sequence[Result], blame: Blame) -> Iterator[_Line]:
+def _corrections(results: Sequence[Result], blame: Blame, spelled: bool) -> Iterator[_Line]:
     for wrong, instead in wording.corrections(results, blame):
-        yield _statement(Text("False", "错"), wrong, cited=True), "red", 2
+        yield _statement(Text("False", "错"), wrong, True, spelled), "red", 2
         if rescue := other_reading(wrong):
             yield rescue, None, 4
         for right in instead:
-            yield _statement(Text("True", "对"), right, beside=wrong[0]), "green", 4
+            is_mended = right[0].edition != wrong[0].edition
+            label = _TRUE[is_mended]
+            yield (
+                _statement(label, right, False, spelled, wrong[0] if is_mended else None),
+                "green",
+                4,
+            )
 
 
 def _changes(results: Sequence[Result]) -> Iterator[_Line]:
@@ -153,15 +167,22 @@ def _changes(results: Sequence[Result]) -> Iterator[_Line]:
 
 
 def _statement(
-    label: Text, results: Sequence[Result], cited: bool = False, beside: Result | None = None
+    label: Text,
+    results: Sequence[Result],
+    cited: bool = False,
+    spelled: bool = True,
+    beside: Result | None = None,
 ) -> Text:
-    """A claim's sentence, with all that limits it: its counts, its rules, and its components."""
+    """A claim's sentence, with all that limits it: its counts, its rules, and its components.
+
+    Its rules are set against those of the result that it stands `beside`.
+    """
     first = results[0]
     where = [wording.counts(result.players for result in results)]
-    if beside and beside.edition != first.edition:
-        where.append(_UNDER.format(terms=wording.terms(first.edition, spelled=True)))
+    if beside:
+        where.append(_UNDER.format(terms=wording.terms(first.edition, spelled, beside.edition)))
     else:
-        where += own_terms(first)
+        where += own_terms(first, spelled)
     where += [Text("from {it}", "自 {it} 起").format(it=first.start.name)] if first.start else []
     where += [Text("stand-in components", "代用配件")] if first.caveat else []
     if cited and first.claim.source:

@@ -208,14 +208,21 @@ def by_claim(results: Iterable[Result]) -> Iterator[tuple[Claim, list[Result]]]:
     return ((claim, list(group)) for claim, group in groupby(results, lambda r: r.claim))
 
 
-def terms(edition: Edition[Any, Any], spelled: bool = False) -> Text:
+def terms(
+    edition: Edition[Any, Any], spelled: bool = False, beside: Edition[Any, Any] | None = None
+) -> Text:
     """How an edition differs from the book's under the default rulings.
 
-    If `spelled`, one or two rulings are given by their questions and answers.
+    If `spelled`, one or two rulings are given by their questions and answers. A default ruling is
+    named too, if the edition that it stands `beside` has another option.
     """
     spec = edition.numbers.spec
-    chosen = edition.rulings.as_dict().items()
-    changes = [(name, option) for name, option in chosen if option != spec.rulings[name].default]
+    chosen, other = edition.rulings.as_dict(), (beside or edition).rulings.as_dict()
+    changes = [
+        (name, option)
+        for name, option in chosen.items()
+        if not option == other[name] == spec.rulings[name].default
+    ]
     parts = []
     if spelled and 0 < len(changes) <= 2:
         reading = Text("the reading “{it}”", "读法“{it}”")
