@@ -28,7 +28,7 @@ toc_object_entries = False
 rulebook_games = ["mermaid-island", "abandon-ship"]
 rulebook_languages = ["en", "zh"]
 rulebook_tests = "../tests"
-rulebook_commands = "mermaid_rules.cli:application"
+rulebook_commands = "mermaid_rules.cli:reference"
 # For each game: a whole game to show, the book's own example, and its repair if it needs one.
 rulebook_records = {
     "mermaid-island": {

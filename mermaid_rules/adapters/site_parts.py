@@ -1,6 +1,6 @@
 """What a shipped game adds to its part of the site. It needs no Sphinx."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -28,9 +28,19 @@ class SiteParts:
         "odds_sum_to_one": "轮到随机步骤时，每个合法行动的概率都为正，且总和为 1。"
     }
     """A translation of each invariant's docstring, by its name."""
+    card_chapters: ClassVar[tuple[str, ...]] = ()
+    """The chapters whose rules belong to cards that may bend other rules."""
 
     def __init__(self, definition: Definition[Any]) -> None:
         self.definition = definition
+
+    def adjusted(self, edition: Any) -> Iterable[tuple[str, str]]:
+        """Each card's rule, with a rule of which the card adjusts a number in this edition."""
+        return ()
+
+    def record_in_chinese(self, record: str) -> str:
+        """A record, which may have faults, as a Chinese reader would write it."""
+        return record
 
     def pages(self, language: Language) -> Sequence[OwnPage]:
         """The game's own pages, which are about its standard edition."""

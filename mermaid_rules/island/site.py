@@ -1,10 +1,15 @@
 """What the site shows of Mermaid Island alone: its odds, and some words in Chinese."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
 from mermaid_rules.adapters.site_parts import OwnPage, SiteParts
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.island.edition import Edition
+from mermaid_rules.island.effects import PHRASES
+from mermaid_rules.island.records.writing import format_record
 from mermaid_rules.island.verify import odds
 from mermaid_rules.island.verify.plots import flood_plot
 
@@ -43,11 +48,22 @@ _INVARIANTS: Final = {
     "scores_never_fall": "已得的分数不会丢：即使船满了，也只舍弃最差的牌。",
     "events_keep_secrets": "有牌暗置时，其他座位看到的事件都不会透露它。",
 }
+_STATED_IN: Final = {"subdue.success": "action.subdue"}
+"""The roll's numbers are of use only if a subdue can succeed, but another rule states them."""
 
 
 class IslandSite(SiteParts):
     chapters = _CHAPTERS
     invariants_in_chinese = SiteParts.invariants_in_chinese | _INVARIANTS
+    card_chapters = ("tides", "characters")
+
+    def adjusted(self, edition: Edition) -> Iterator[tuple[str, str]]:
+        for number, adjustments in edition.numbers.adjustments.items():
+            rule = PHRASES[number.partition(".")[0]].needs
+            yield from ((each.rule, _STATED_IN.get(rule, rule)) for each in adjustments)
+
+    def record_in_chinese(self, record: str) -> str:
+        return format_record(self.definition.read_record(parse_toml(record, "record")), "zh")
 
     def pages(self, language: Language) -> list[OwnPage]:
         """The odds, once for each group of player counts that share them."""

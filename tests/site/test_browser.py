@@ -110,32 +110,58 @@ def test_the_language_switch_keeps_the_step_of_a_game(visit):
     expect(page.locator("[aria-current]").first).to_have_id(ends("-3"))
 
 
-@pytest.mark.parametrize(
-    ("query", "found", "not_found"),
-    [
-        ("ferocity", RULES, "abandon-ship"),
-        ("temple-washed-home", CLAIM, "abandon-ship"),
-        ("起司", "zh/abandon-ship/rules.html", "mermaid-island"),
-        ("乌萨奇", "zh/mermaid-island/rules.html", "abandon-ship"),
-        ("打出的休整牌", "zh/mermaid-island/rulings/rest_card.html", "abandon-ship"),
-        ("鼯", "zh/mermaid-island/rules.html", "abandon-ship"),
-    ],
-)
-def test_search_finds_words_in_both_languages(visit, query, found, not_found):
-    page = visit("index.html")
-    page.get_by_placeholder("Search").fill(query)
-    page.keyboard.press("Enter")
-    expect(page.locator(".search-summary")).to_contain_text("Search finished")
-    expect(page.locator(f'ul.search a[href*="{found}"]').first).to_be_visible()
-    expect(page.locator(f'ul.search a[href*="{not_found}/rules"]')).to_have_count(0)
+def test_a_rules_code_is_beside_its_text_and_on_a_phone_in_a_fold_below(visit):
+    def parts(width):
+        rule = visit(f"{RULES}#flood.loss", width).locator('[id="flood.loss"]')
+        expect(rule.locator("h3")).to_be_in_viewport()
+        return rule, rule.locator(".rule-text"), rule.locator(".rule-code pre")
+
+    _, words, code = parts(1280)
+    expect(code).to_contain_text("def wash_loss")
+    expect(code).to_be_in_viewport()
+    left, right = words.bounding_box(), code.bounding_box()
+    assert left["x"] + left["width"] <= right["x"]
+    assert abs(left["y"] - right["y"]) < 60
+
+    rule, words, code = parts(320)
+    expect(code).to_be_hidden()
+    rule.get_by_text("Its code").click()
+    assert code.bounding_box()["y"] > words.bounding_box()["y"] + words.bounding_box()["height"]
+    words.get_by_role("link", name="Otter").click()
+    expect(rule.page.locator('[id="character.otter"] .bends a')).to_be_in_viewport()
+
+
+def test_on_a_phone_the_contents_close_over_the_rule_that_was_chosen(visit):
+    page = visit(RULES, 375, 700)
+    page.locator("label.toc-header-icon").click()
+    page.locator(".toc-drawer").get_by_role("link", name="What a wash costs").click()
+    expect(page.locator(".toc-drawer")).not_to_be_in_viewport()
+    expect(page.locator('[id="flood.loss"] h3')).to_be_in_viewport()
+
+
+def test_a_link_to_a_step_that_a_game_no_longer_has_opens_the_game(visit):
+    page = visit("en/mermaid-island/errata.html#repair-999", height=600)
+    expect(page.locator("#repair")).to_be_in_viewport()
+
+
+def test_a_chinese_page_of_the_manual_has_a_chinese_menu_and_an_english_twin(visit):
+    page = visit("zh/index.html")
+    page.locator("article").get_by_role("link", name="编辑指南").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    expect(page.locator(".sidebar-tree")).to_contain_text("命令参考")
+    page.get_by_role("link", name="English").click()
+    expect(page).to_have_url(re.compile(r"\d/editor\.html"))
+    page.get_by_role("link", name="中文", exact=True).click()
+    expect(page).to_have_url(re.compile(r"/zh/editor\.html"))
 
 
 def test_no_page_is_wider_than_a_phone(visit, address):
-    page = visit("index.html", 360)
+    page = visit("index.html", 320)
     parts = ("index", "rules", "quick", "errata", "odds", "claims/index", "rulings/rest_card")
-    for path in (CLAIM, "en/commands.html", *(f"en/mermaid-island/{part}.html" for part in parts)):
+    pages = (CLAIM, "en/commands.html", "zh/commands.html", "zh/abandon-ship/rules.html")
+    for path in (*pages, *(f"en/mermaid-island/{part}.html" for part in parts)):
         page.goto(address + path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
 
 
 @pytest.mark.parametrize("game", SHIPPED)

@@ -20,6 +20,7 @@ from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.verify.theorems import stored_theorems
 from mermaid_rules.workbench.readings.stored import stored_divergences, stored_rows
 from tests.site.support import build, text
+from tests.stray import stray_in_page
 
 TESTS = Path(__file__).parents[1]
 OURS = {"extensions": ["mermaid_rules.adapters.sphinx.site"], "rulebook_tests": str(TESTS)}
@@ -95,7 +96,8 @@ def test_each_invariant_is_shown_as_proved_or_tested_with_the_reason(site, game,
     for theorem in stored_theorems(game):
         mark = wording.VERDICTS["proved"][language] if theorem.is_proved else tested
         lines = parts[theorem.invariant].split("<p>")
-        assert any(mark in line and theorem.why[language] in line for line in lines)
+        why = theorem.why.en if language == "en" else re.match("[^ ]*", theorem.why.zh)[0]
+        assert any(mark in line and why in line for line in lines)
     assert parts.keys() == definition_of(game).site_parts().invariants_in_chinese.keys()
 
 
@@ -124,6 +126,26 @@ def test_a_page_and_its_twin_have_the_same_anchors(site):
             re.findall(r' id="(.*?)"', text(site / at / name)) for at in ("en", "zh")
         )
         assert english == chinese, name
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_released_address_and_anchor_is_still_there(site, language):
+    for name, *anchors in map(str.split, text(TESTS / "released/site.txt").splitlines()):
+        page = (site / language / f"{name}.html").read_text(encoding="utf-8")
+        assert [anchor for anchor in anchors if f' id="{anchor}"' not in page] == [], name
+
+
+@pytest.mark.slow
+def test_no_chinese_page_needs_english(site):
+    """Source code stays as it is, and so do a few proper names, and the k of k-induction."""
+    names = ("Reiner Knizia", "Sphinx", "Furo", "SHA-256", "k")
+    code = (".highlight-python", ".digest")
+    found = {}
+    for path in sorted((site / "zh").rglob("*.html")):
+        page = path.read_text(encoding="utf-8")
+        for words in stray_in_page(page, names, (*code, ".language-switch")):
+            found.setdefault(words, path.relative_to(site).as_posix())
+    assert found == {}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from mermaid_rules.adapters.sphinx.domain import RulebookDomain
-from mermaid_rules.adapters.sphinx.site import code, contents, links, navigation, pages
+from mermaid_rules.adapters.sphinx.site import code, contents, links, navigation, pages, theme_words
 from mermaid_rules.adapters.sphinx.site.findings import findings_of
 from mermaid_rules.adapters.sphinx.site.settings import (
     Listed,
@@ -45,6 +45,8 @@ def install(app: Sphinx) -> None:
     app.add_css_file("stepper.css")
     app.add_css_file("mermaid-rules.css")
     app.add_js_file("stepper.js")
+    app.add_js_file("mermaid-rules.js")
+    config.templates_path = [*config.templates_path, str(theme_words.TEMPLATES)]
     if languages[1:]:
         app.add_js_file("language.js")
     app.connect("builder-inited", _check_builder, priority=100)

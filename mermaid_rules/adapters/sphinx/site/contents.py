@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pkgutil import resolve_name
 
-from typer.main import get_command
-
 from mermaid_rules.adapters.sphinx.domain import Target
 from mermaid_rules.adapters.sphinx.site.invariants import entries
 from mermaid_rules.adapters.sphinx.site.listing import passages
@@ -26,11 +24,10 @@ def pages(volumes: Sequence[Volume], settings: Settings) -> Iterator[Page]:
             yield from _game(renderer, volume)
         yield from _source(renderer, volumes)
         if has_manual and language == "zh":
-            homes = (*(f"{volume.game}/index" for volume in volumes), "source/index")
-            yield renderer.page("index", "front", homes, volumes=volumes)
-        if settings.commands and language == "en":
-            root = get_command(resolve_name(settings.commands)())
-            yield renderer.page("commands", "commands", root=root)
+            yield _chinese_front(renderer, volumes, settings)
+        if settings.commands:
+            root, *commands = resolve_name(settings.commands)(language)
+            yield renderer.page("commands", "commands", root=root, commands=commands)
 
 
 def targets(
@@ -57,6 +54,17 @@ def targets(
                 found[kind, f"{prefix}{game}/{name}"] = target._replace(is_main=not prefix)
                 found.setdefault((kind, f"{prefix}{name}"), target)
     return found
+
+
+def _chinese_front(renderer: Renderer, volumes: Sequence[Volume], settings: Settings) -> Page:
+    groups = {
+        "玩家": [f"{volume.game}/index" for volume in volumes],
+        "编辑": [*settings.guides],
+        "参考": [*(["commands"] if settings.commands else []), "source/index"],
+    }
+    children = tuple(name for group in groups.values() for name in group)
+    page = renderer.page("index", "front", children, volumes=volumes, settings=settings)
+    return page._replace(captions={f"zh/{g[0]}": caption for caption, g in groups.items() if g})
 
 
 def _game(renderer: Renderer, volume: Volume) -> Iterator[Page]:

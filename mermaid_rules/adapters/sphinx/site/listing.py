@@ -1,8 +1,10 @@
-"""A source file as highlighted HTML, cut where each tagged function begins."""
+"""Source as highlighted HTML: one function, or a file that is cut where each tagged one begins."""
 
+import ast
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import decode_source
+from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -20,7 +22,7 @@ class Passage(NamedTuple):
 
 def passages(code: Sequence[Code]) -> list[Passage]:
     """The whole of the one file in which this code stands."""
-    lines = _highlighted(decode_source(code[0].path.read_bytes()))
+    lines = _highlighted(_source(code[0].path))
     starts = sorted({1, *(each.line for each in code)})
     return [
         Passage(
@@ -29,6 +31,33 @@ def passages(code: Sequence[Code]) -> list[Passage]:
         )
         for start, end in zip(starts, [*starts[1:], len(lines) + 1], strict=True)
     ]
+
+
+def excerpt(code: Code) -> Markup:
+    """One function or class. A method stands under the name of its class."""
+    owner = code.name.rpartition(".")[0]
+    lines = [*([f"class {owner}:"] if owner else []), *lines_of(code)]
+    return Markup("\n".join(_highlighted("\n".join(lines))).rstrip())
+
+
+def lines_of(code: Code) -> list[str]:
+    """The lines of one function or class, from its first decorator."""
+    source = _source(code.path)
+    return source.split("\n")[code.line - 1 : _ends(source).get(code.line, code.line)]
+
+
+def _source(path: Path) -> str:
+    return decode_source(path.read_bytes())
+
+
+@cache
+def _ends(source: str) -> dict[int, int]:
+    """By the first line of each function and class, its last."""
+    return {
+        min(each.lineno for each in (node, *node.decorator_list)): node.end_lineno or node.lineno
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    }
 
 
 @cache

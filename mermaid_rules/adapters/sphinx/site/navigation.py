@@ -10,17 +10,10 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment.adapters.toctree import TocTree
 
 from mermaid_rules.adapters.sphinx.site.pages import UNDER, is_generated
+from mermaid_rules.adapters.sphinx.site.theme_words import use_chinese
 
 _SWITCH = Markup('<a class="language-switch" href="{0}" lang="{1}" hreflang="{1}">{2}</a>\n')
 _CHINESE_HOME = "zh/index"
-_CHINESE = {
-    "Search": "搜索",
-    "On this page": "本页内容",
-    "Back to top": "回到顶部",
-    "Skip to content": "跳到正文",
-    "Next": "下一页",
-    "Previous": "上一页",
-}
 
 
 class Navigation:
@@ -31,20 +24,16 @@ class Navigation:
 
     def add_to_page(
         self, app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
-    ) -> None:
-        chinese = name.startswith("zh/") and is_generated(app, name)
+    ) -> str | None:
+        """Gives the template that is to stand in for `template`, if any is."""
         has_home = is_generated(app, _CHINESE_HOME)
-        twin = f"{'en' if chinese else 'zh'}/{name.partition('/')[2]}"
-        if not (is_generated(app, name) and is_generated(app, twin)):
-            twin = (app.config.root_doc if chinese else _CHINESE_HOME) if has_home else ""
+        chinese = name.startswith("zh/") and (has_home or is_generated(app, name))
+        twin = _twin(app, name, chinese, has_home)
         twin = context.get("twin_page", twin)
         if twin and "body" in context:
             other = ("en", "English") if chinese else ("zh-Hans", "中文")
             switch = _SWITCH.format(app.builder.get_relative_uri(name, twin), *other)
             context["body"] = str(switch) + context["body"]
-        if chinese and not app.config.language.startswith("zh"):
-            context["language"] = "zh-Hans"
-            context["gettext"] = lambda words: _CHINESE.get(words, words)
         home = _CHINESE_HOME if chinese and has_home else app.config.root_doc
         under = app.env.metadata.get(name, {}).get(UNDER)
         if home == _CHINESE_HOME:
@@ -57,6 +46,11 @@ class Navigation:
                 return menu if way is None else _moved(menu, way)
 
             context["toctree"] = toctree
+        if not chinese:
+            return None
+        if has_home:  # The order of reading is that of the English menu.
+            context["prev"] = context["next"] = None
+        return use_chinese(template, context, app.config.language.startswith("zh"))
 
     def _menu(self, app: Sphinx, name: str, home: str, options: dict[str, Any]) -> str:
         """The `options` are those that the theme gives to Sphinx's own `toctree`."""
@@ -69,6 +63,21 @@ class Navigation:
             )
             self._menus[key] = "".join(builder.render_partial(tree)["fragment"] for tree in trees)
         return self._menus[key]
+
+
+def _twin(app: Sphinx, name: str, chinese: bool, has_home: bool) -> str:
+    """The same page in the other language; or else that language's front page, if there is one.
+
+    A page of the manual is `NAME` in English, and `zh/NAME` in Chinese.
+    """
+    rest = name.partition("/")[2]
+    twin = f"{'en' if chinese else 'zh'}/{rest}"
+    if is_generated(app, name) and is_generated(app, twin):
+        return twin
+    if not has_home:
+        return ""
+    twin = rest if chinese else f"zh/{name}"
+    return twin if twin in app.env.found_docs else app.config.root_doc if chinese else _CHINESE_HOME
 
 
 def _moved(menu: str, way: str) -> str:

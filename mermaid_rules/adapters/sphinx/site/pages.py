@@ -38,6 +38,8 @@ class Page(NamedTuple):
     children: tuple[str, ...] = ()
     under: str | None = None
     searched: bool = True
+    captions: dict[str, str] | None = None
+    """By child: the caption of the group that it begins in the menu."""
 
 
 def link_to(name: str) -> str:
@@ -124,17 +126,22 @@ class PageParser(Parser):
             del open_sections[int(level) :]
             open_sections[-1].append(section)
             open_sections.append(section)
-        if page.children:
-            open_sections[1].append(_menu(page))
+        groups: list[list[str]] = []
+        for child in page.children:
+            if not groups or child in (page.captions or ()):
+                groups.append([])
+            groups[-1].append(child)
+        for group in groups:
+            open_sections[1].append(_menu(page, group))
 
 
-def _menu(page: Page) -> addnodes.toctree:
+def _menu(page: Page, children: list[str]) -> addnodes.toctree:
     return addnodes.toctree(
         parent=page.name,
-        entries=[(None, child) for child in page.children],
-        includefiles=list(page.children),
+        entries=[(None, child) for child in children],
+        includefiles=children,
         maxdepth=1,
-        caption=None,
+        caption=(page.captions or {}).get(children[0]),
         glob=False,
         hidden=True,
         includehidden=False,

@@ -1,7 +1,7 @@
 """Fills the templates, in one language. A `Text` that is put in a page becomes that language's."""
 
 import posixpath
-import shlex
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,20 +9,25 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from mermaid_rules.adapters.sphinx.site.listing import excerpt
 from mermaid_rules.adapters.sphinx.site.pages import Page, file_name, link_to
-from mermaid_rules.adapters.sphinx.site.volume import Volume
+from mermaid_rules.adapters.sphinx.site.volume import Volume, quote
+from mermaid_rules.core import choices
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Language, Text
-from mermaid_rules.verify import wording
+from mermaid_rules.verify import claim_words, wording
+from mermaid_rules.verify.results import Result
+from mermaid_rules.workbench.bearing.links import HOWS
 from mermaid_rules.workbench.readings import wording as readings
 from mermaid_rules.workbench.readings.accounts import fork
 from mermaid_rules.workbench.readings.rescue import other_reading
-from mermaid_rules.workbench.stepper import record_link, stepper, steps_of
+from mermaid_rules.workbench.stepper import record_link, stepper, steps_of, witness_html
 
 
 class Renderer:
     def __init__(self, language: Language, has_manual: bool) -> None:
         self.language, self.has_manual = language, has_manual
+        self._written: dict[object, Markup] = {}
         self.templates = Environment(
             loader=PackageLoader(__package__),
             autoescape=True,
@@ -42,9 +47,15 @@ class Renderer:
             "fork": fork,
             "other_reading": other_reading,
             "letter": letter,
-            "quote": shlex.quote,
+            "quote": quote,
+            "choices": choices,
+            "claim_words": claim_words,
             "url": pass_context(lambda context, name: _url(context, name)),
             "stepper": self._stepper,
+            "witness": self._witness,
+            "once": self._once,
+            "excerpt": excerpt,
+            "hows": HOWS,
             "download": lambda *arguments: Markup(record_link(*arguments)),
         }
 
@@ -66,14 +77,29 @@ class Renderer:
         under = under and f"{self.language}/{under}"
         return Page(f"{self.language}/{name}", html, children, under, searched)
 
+    def _once(self, key: object, macro: Callable[..., Markup], *arguments: object) -> Markup:
+        """What a macro gives, for markup that many pages have alike."""
+        if key not in self._written:
+            self._written[key] = macro(*arguments)
+        return self._written[key]
+
     @pass_context
     def _stepper(
         self, context: Context, record: str, name: str, follow: Seat | None = None, **options: bool
     ) -> Markup:
         volume: Volume = context["volume"]
         steps = steps_of(volume.definition, volume.replay(record), **options)
-        rule_url = f"{_url(context, f'{volume.game}/rules')}#{{}}".format
+        rule_url = _rule_url(context)
         return Markup(stepper(volume.definition, steps, self.language, name, rule_url, follow))
+
+    @pass_context
+    def _witness(self, context: Context, result: Result, name: str) -> Markup:
+        return Markup(witness_html(result, self.language, name, _rule_url(context)))
+
+
+def _rule_url(context: Context) -> Callable[[str], str]:
+    page = _url(context, f"{context['volume'].game}/rules")
+    return lambda rule: f"{page}#{rule}"
 
 
 def _url(context: Context, name: str) -> str:

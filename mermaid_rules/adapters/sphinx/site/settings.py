@@ -1,6 +1,7 @@
 """Reads the `rulebook_` settings of `conf.py`, and loads the games that they name."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -35,7 +36,9 @@ class Settings(NamedTuple):
     tests: Path | None
     """The folder of the shipped games' tests. Only our own site has it."""
     commands: str
-    """The function that makes the command line, for our own site's reference."""
+    """The function that gives each command's help in a language, for our own site's reference."""
+    guides: dict[str, str]
+    """The title of each page of our own manual that is written in Chinese, by name."""
 
 
 def is_our_site(app: Sphinx) -> bool:
@@ -70,7 +73,14 @@ def read_settings(app: Sphinx) -> Settings:
         _setting(app, "budget").integer(0, int(MOST_BUDGET)) or DEFAULT_BUDGET,
         here / app.config.rulebook_tests if is_our_site(app) else None,
         app.config.rulebook_commands if is_our_site(app) else "",
+        _guides(Path(app.srcdir)) if is_our_site(app) else {},
     )
+
+
+def _guides(source: Path) -> dict[str, str]:
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(source.glob("zh/*.md"))}
+    titles = {name: re.search("^# (.*)", text, re.MULTILINE) for name, text in texts.items()}
+    return {name: title[1] for name, title in titles.items() if title}
 
 
 def _setting(app: Sphinx, name: str) -> Node:

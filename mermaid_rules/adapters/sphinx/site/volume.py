@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, Final
@@ -12,24 +12,29 @@ from typing import Any, Final
 from attrs import evolve
 
 from mermaid_rules.adapters.site_parts import SiteParts
+from mermaid_rules.adapters.sphinx.site.bends import bends
 from mermaid_rules.adapters.sphinx.site.code import Code
 from mermaid_rules.adapters.sphinx.site.findings import Findings
 from mermaid_rules.adapters.sphinx.site.pages import file_name
 from mermaid_rules.adapters.sphinx.site.settings import Listed
+from mermaid_rules.core.choices import game_name, setting, variant_name
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.rulebook import RuleText, printed
+from mermaid_rules.core.settings import house_in_chinese
 from mermaid_rules.core.spec import Erratum, Rule
 from mermaid_rules.core.state import Action
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define.loading import FOLDERS
 from mermaid_rules.formats.records import Replay
 from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.game import Game
 from mermaid_rules.games import DEFAULT_GAME
-from mermaid_rules.language.terms import Term
 from mermaid_rules.verify import ledger
-from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.backends import backend_of
+from mermaid_rules.verify.claims import SAMPLED, Claim
 from mermaid_rules.verify.wording import by_claim
 from mermaid_rules.workbench import sampled
+from mermaid_rules.workbench.bearing.links import HOWS, Link, links_of
 from mermaid_rules.workbench.readings.matrix import party_order
 
 _MOST_STEPS: Final = 400
@@ -47,6 +52,7 @@ class Volume:
         self.edition = self.definition.standard()
         self.readings = self.definition.rulebook(self.edition)
         self.under_house = self._under_house()
+        self.rules = {id: it.rule for id, it in (self.under_house | self.readings).items()}
         self.has_book = bool(self.spec.book.lines)
         self.records: dict[str, str] = {}
         self._replays: dict[str, Replay[Any]] = {}
@@ -97,26 +103,31 @@ class Volume:
 
     def changes(self, edition: Edition[Any, Any]) -> Text | None:
         """How an edition differs from the standard one, as in `goal=10`."""
-        usual = self.edition.rulings.as_dict()
-        rulings = {name: o for name, o in edition.rulings.as_dict().items() if o != usual[name]}
-        settings = [
-            f"{key}={value}" if len(str(value)) < 20 else f"{key}=…"
-            for key, value in (edition.numbers.changes() | rulings).items()
+        usual, numbers = self.edition.rulings.as_dict(), edition.numbers
+        house = numbers.changes()
+        pairs = zip(house.items(), house_in_chinese(numbers, house).items(), strict=True)
+        changed = [
+            *(Text(_setting(*en), _setting(*zh)) for en, zh in pairs),
+            *(
+                setting(self.spec, r, o)
+                for r, o in edition.rulings.as_dict().items()
+                if o != usual[r]
+            ),
+            *(variant_name(self.spec, variant) for variant in edition.variants),
         ]
-        changed = [*settings, *edition.variants]
         return COMMA.join(changed) if changed else None
 
-    def options(self, command: str) -> str:
+    def options(self, command: str, language: Language) -> str:
         """What a command needs to reach this game and edition, from above the game's folder."""
         folder, words = self.definition.folder, []
         if folder in FOLDERS:
             words += ["--game", f"./{folder.name}"]
         elif self.game != DEFAULT_GAME and command != "replay":
-            words += ["--game", self.game]
+            words += ["--game", game_name(self.spec)[language]]
         if self.house and command in ("check", "matrix", "diff"):
             near = os.path.relpath(self.house.resolve(), folder.parent)
             words += ["--house", self.house.name if near.startswith("..") else near]
-        return "".join(f" {shlex.quote(word)}" for word in words)
+        return "".join(f" {quote(word)}" for word in words)
 
     def listing(self, code: Code) -> str:
         """The name of the page that lists the file in which some code stands."""
@@ -128,9 +139,12 @@ class Volume:
             self._replays[record] = self.definition.referee(parse_toml(record, "record"), Terms())
         return self._replays[record]
 
-    def entries(self, use: str) -> dict[tuple[int, str], object]:
+    def entries(self, use: str, language: Language) -> dict[tuple[int, str], object]:
         """What a record says, by round and key."""
-        rounds = tomllib.loads(self.records[use])[self.definition.unit.en]
+        text = self.records[use]
+        record = tomllib.loads(self.own.record_in_chinese(text) if language == "zh" else text)
+        unit = self.definition.unit
+        rounds = record.get(unit.en) or record.get(unit.zh, ())
         return {(n, key): entry[key] for n, entry in enumerate(rounds, 1) for key in entry}
 
     def chapter(self, key: str) -> list[RuleText]:
@@ -145,11 +159,36 @@ class Volume:
         return [c for c in self.code if (c.subject, c.role, c.option) == (subject, role, option)]
 
     def rules_of(self, claim: Claim) -> list[Rule]:
-        """The rules that a claim names, in `fired` or as a variant, or whose lines it cites."""
-        return self._touched[claim.id]
+        """The rules that a claim turns on, the most direct first."""
+        return [self.rules[link.rule] for link in self.links[claim.id]]
 
-    def claims_on(self, rule: Rule) -> list[Claim]:
-        return [claim for claim in self.claims.values() if rule in self._touched[claim.id]]
+    def claims_on(self, rule: Rule, directly: bool) -> list[Claim]:
+        """The claims that turn on a rule directly, or the others. Samples come last."""
+        found = [
+            (
+                self.claims[name].kind in SAMPLED,
+                list(HOWS).index(link.how),
+                len(links),
+                self.claims[name],
+            )
+            for name, links in self.links.items()
+            for link in links
+            if link.rule == rule.id and (link.how != "behind") == directly
+        ]
+        return [claim for *_, claim in sorted(found, key=lambda each: each[:3])]
+
+    def code_beside(self, rule: Rule) -> list[Code]:
+        """A rule's code, without any method whose class is there. Plain functions come first."""
+        own = self.code_for(rule.id, "engine")
+        whole = {(each.file, each.name) for each in own}
+        shown = (each for each in own if (each.file, each.name.rpartition(".")[0]) not in whole)
+        return sorted(shown, key=lambda each: "." in each.name)
+
+    def bent_by(self, rule: Rule) -> list[str]:
+        return [card for card, bent in self._bends if bent == rule.id]
+
+    def bent(self, rule: Rule) -> list[str]:
+        return [bent for card, bent in self._bends if card == rule.id]
 
     def turning_on(self, ruling: str) -> list[Claim]:
         """The claims whose verdict or value changes with a ruling."""
@@ -160,30 +199,38 @@ class Volume:
         return [erratum for erratum in self.spec.errata.values() if rule.id in erratum.rules]
 
     @cached_property
-    def _touched(self) -> dict[str, list[Rule]]:
-        cited = {rule.id: _lines(rule.source) for rule in self.spec.rules.values()}
-        touched = {}
-        for claim in self.claims.values():
-            named = {
-                *_fired(claim.term & claim.condition),
-                *map("variant.{}".format, claim.variants),
-            }
-            lines = _lines(claim.source)
-            touched[claim.id] = [
-                rule
-                for rule in self.spec.rules.values()
-                if rule.id in named or cited[rule.id] & lines
-            ]
-        return touched
+    def links(self) -> dict[str, list[Link]]:
+        """By claim: those of its rules that the page of rules has, and how each was found."""
+        found = links_of(
+            backend_of(self.game),
+            self.findings.edition,
+            self.results,
+            {name: row.turns_on for name, row in self.rows.items()},
+            self._bends,
+            lambda record: Game(self.replay(record).start, self.replay(record).actions),
+        )
+        return {name: [it for it in own if it.rule in self.rules] for name, own in found.items()}
+
+    @cached_property
+    def _bends(self) -> list[tuple[str, str]]:
+        """Those of the standard edition, and those that the house-rule file adds."""
+        pairs = (
+            pair
+            for edition in dict.fromkeys([self.edition, self.findings.edition])
+            for pair in bends(
+                self.definition.rulebook(edition),
+                self.own.card_chapters,
+                self.code,
+                self.own.adjusted(edition),
+            )
+        )
+        return list(dict.fromkeys(pairs))
 
 
-def _lines(source: str) -> set[int]:
-    spans = re.findall(r"L(\d+)(?:-(\d+))?", source)
-    return {line for first, last in spans for line in range(int(first), int(last or first) + 1)}
+def quote(word: str) -> str:
+    """One argument of a command. A shell needs no quotes for Chinese."""
+    return word if re.fullmatch(r"[\w=.-]+", word) else shlex.quote(word)
 
 
-def _fired(term: Term) -> Iterator[str]:
-    if term.operation == "fired":
-        yield str(term.label)
-    for part in term.parts:
-        yield from _fired(part)
+def _setting(key: str, value: object) -> str:
+    return f"{key}={value}" if len(str(value)) < 20 else f"{key}=…"
