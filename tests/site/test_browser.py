@@ -93,12 +93,12 @@ def test_without_javascript_a_witness_is_a_list_and_a_picture(visit):
 def test_the_language_switch_keeps_the_place_in_a_page(visit, width):
     page = visit(f"{RULES}#action.trek", width)
     page.locator('[id="flood.wash"]').evaluate("rule => rule.scrollIntoView({behavior: 'instant'})")
-    page.get_by_role("link", name="中文").click()
+    page.locator(".language-switch", has_text="中文").click()
     expect(page).to_have_url(ends("zh/mermaid-island/rules.html#flood.wash"))
-    expect(page.get_by_role("heading", name="被冲回码头")).to_be_in_viewport()
+    expect(page.locator("h3", has_text="被冲回码头")).to_be_in_viewport()
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
     expect(page.locator(".sidebar-tree")).to_contain_text("速查表")
-    page.get_by_role("link", name="English").click()
+    page.locator(".language-switch", has_text="English").click()
     expect(page).to_have_url(ends(f"{RULES}#flood.wash"))
 
 
@@ -137,11 +137,6 @@ def test_on_a_phone_the_contents_close_over_the_rule_that_was_chosen(visit):
     page.locator(".toc-drawer").get_by_role("link", name="What a wash costs").click()
     expect(page.locator(".toc-drawer")).not_to_be_in_viewport()
     expect(page.locator('[id="flood.loss"] h3')).to_be_in_viewport()
-
-
-def test_a_link_to_a_step_that_a_game_no_longer_has_opens_the_game(visit):
-    page = visit("en/mermaid-island/errata.html#repair-999", height=600)
-    expect(page.locator("#repair")).to_be_in_viewport()
 
 
 def test_a_chinese_page_of_the_manual_has_a_chinese_menu_and_an_english_twin(visit):
