@@ -103,7 +103,7 @@ def test_the_ship_can_get_stuck_unless_a_rule_is_changed():
     assert first.title.en == "The rules as written can get stuck: “When the ship sinks”"
     assert "exactly 1 die" in first.says.en and "one die, or none" in first.fix.en
     assert "can always move" in first.facts[1].text.en
-    assert "needs a change to the rule “When the ship sinks”" in first.facts[1].text.en
+    assert "only with a change to the rule “When the ship sinks”" in first.facts[1].text.en
     assert SHIP.spec.rulings["sink_trigger"].question.en in first.note.en
 
 

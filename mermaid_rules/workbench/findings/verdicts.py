@@ -12,6 +12,7 @@ from mermaid_rules.game import Game
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Result
+from mermaid_rules.workbench.explaining import explain
 from mermaid_rules.workbench.findings.finding import (
     BOOK,
     EDITION,
@@ -44,8 +45,8 @@ _AS_WRITTEN: Final = Text("The rules as written can get stuck", "照原文的规
 _FAILS: Final = Text("The rules as written fail", "照原文的规则行不通")
 _CHANGE: Final = Text("This changes a rule. {ruling}", "这改动了规则。{ruling}")
 _ONLY_CHANGED: Final = Text(
-    "“{says}” That needs a change to the rule {rules}. With the change it is proved for {counts}.",
-    "“{says}”这需要改动规则{rules}；改动之后，已就 {counts}证明。",
+    "Proved for {counts}, but only with a change to the rule {rules}: {says}",
+    "{counts}，已证明，但前提是改动规则{rules}：{says}",
 )
 _PROVED_FOR: Final = Text("Proved for {counts}.", "已就 {counts}证明。")
 _SETTLED: Final = Text("You have settled it. {ruling}", "你已作出裁定。{ruling}")
@@ -145,12 +146,12 @@ def _finding(
     found = evolve(
         _plain(wrong),
         speaker=_speaker(first),
-        facts=tuple(map(_refutation, wording.alike(wrong))),
+        facts=(*map(_refutation, wording.alike(wrong)), *_shown(wrong)),
         note=wording.surprise(first) if first.is_changed else None,
         evidence=(Evidence(anchor("claim", claim.id, standing(first)), label),),
     )
     if stuck := [result for result in wrong if _is_stuck(result)]:
-        facts = (Fact("proved", _STUCK.format(counts=_counts(stuck))),)
+        facts = (Fact("proved", _STUCK.format(counts=_counts(stuck))), *_shown(stuck))
         title = _AS_WRITTEN if first.blame == "book" else None
         found = evolve(found, kind="stuck", title=title, facts=facts)
     elif first.is_changed and claim.is_shipped and found.kind != "ending":
@@ -170,6 +171,13 @@ def _refutation(alike: Sequence[Result]) -> Fact:
     if first.verdict == "sampled":
         return Fact("sampled", _UNSUPPORTED.format(counts=_counts(alike), why=why))
     return Fact("proved", _FALSE.format(counts=_counts(alike), why=why))
+
+
+def _shown(results: Sequence[Result]) -> Iterator[Fact]:
+    """Why the first witness decides it, if that can be said without a formula."""
+    shown = next((result for result in results if result.witness), None)
+    if shown and (told := explain(shown)) and "`" not in told.why.en:
+        yield Fact("proved", told.why)
 
 
 def _with_instead(
@@ -231,7 +239,8 @@ def _by_the_letter(
     letter = _SPACE.join(before[each.rule.id].says for each in changed)
     own = found.facts
     if found.kind != "stuck":
-        own = (Fact("proved", _FALSE_SENTENCE.format(counts=_counts([wrong]), says=wrong.says)),)
+        false = _FALSE_SENTENCE.format(counts=_counts([wrong]), says=wrong.says)
+        own = (Fact("proved", false), *own[1:])
     return evolve(
         found,
         title=COLON.join([found.title or _FAILS, titles]),

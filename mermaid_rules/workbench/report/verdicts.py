@@ -161,8 +161,7 @@ def _outcomes(h: Html, results: Sequence[Result]) -> Iterator[Markup]:
             why=SEMICOLON.join(filter(None, (wording.measure(first), wording.grounds(first)))),
         )
         support = (h("b", wording.SUPPORTS[first.support]), " ") if first.support else None
-        remark = None if first.has_proof else first.remark  # A proof's is about its method.
-        yield h("p", h.label(first.verdict), " ", support, said, " ", remark)
+        yield h("p", h.label(first.verdict), " ", support, said, " ", wording.remark(first))
         if first.account and first.account.lines:
             yield h.outline(first.account.lines)
         if surprise := wording.surprise(first):
