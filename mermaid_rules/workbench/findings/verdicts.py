@@ -10,6 +10,7 @@ from mermaid_rules.core.spec import cited_lines
 from mermaid_rules.core.text import COLON, Text
 from mermaid_rules.game import Game
 from mermaid_rules.verify import wording
+from mermaid_rules.verify.claim_words import claim_name
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Result
 from mermaid_rules.workbench.explaining import explain
@@ -42,6 +43,8 @@ _STUCK: Final = Text(
     "有一局 {counts}对局走到了这样的局面：游戏尚未结束，却谁也无法行动。",
 )
 _AS_WRITTEN: Final = Text("The rules as written can get stuck", "照原文的规则，游戏可能卡死")
+_STICKS: Final = Text("These rules can get stuck", "按这套规则，游戏可能卡死")
+_NAMED: Final = Text("The claim “{name}” fails", "断言“{name}”不成立")
 _FAILS: Final = Text("The rules as written fail", "照原文的规则行不通")
 _CHANGE: Final = Text("This changes a rule. {ruling}", "这改动了规则。{ruling}")
 _ONLY_CHANGED: Final = Text(
@@ -145,6 +148,7 @@ def _finding(
     label = label if any(result.witness for result in wrong) else Text("verdict", "判定结论")
     found = evolve(
         _plain(wrong),
+        title=None if claim.is_shipped else _NAMED.format(name=claim_name(claim)),
         speaker=_speaker(first),
         facts=(*map(_refutation, wording.alike(wrong)), *_shown(wrong)),
         note=wording.surprise(first) if first.is_changed else None,
@@ -152,7 +156,7 @@ def _finding(
     )
     if stuck := [result for result in wrong if _is_stuck(result)]:
         facts = (Fact("proved", _STUCK.format(counts=_counts(stuck))), *_shown(stuck))
-        title = _AS_WRITTEN if first.blame == "book" else None
+        title = _AS_WRITTEN if first.blame == "book" else _STICKS
         found = evolve(found, kind="stuck", title=title, facts=facts)
     elif first.is_changed and claim.is_shipped and found.kind != "ending":
         found = evolve(found, kind="changed")
