@@ -6,7 +6,6 @@ These only explain. That something is a fault follows from what the engine asks,
 from collections.abc import Sequence
 from typing import Any, Final
 
-from mermaid_rules.core.choices import setting
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import Action, Question, Seat, letter
@@ -88,8 +87,8 @@ def unshared(state: State, rester: Seat, seat: Seat, card: Card, wanted: int) ->
         why = Text("{who} is not in the same cell as {rester}", "{who} 与 {rester} 不在同一格")
     elif ShareRest(seat, rester) not in neighbours(state, rester):
         why = Text(
-            "under {ruling}, a rest at {place} is not shared",
-            "按“{ruling}”，在 {place} 休整不能分享",
+            "by the ruling on who shares a rest, one at {place} is not shared",
+            "按“谁能分享休整”的裁定，在 {place} 休整不能分享",
         )
     elif wanted > (most := allowance(state, seat, rester)):
         why = Text(
@@ -101,7 +100,6 @@ def unshared(state: State, rester: Seat, seat: Seat, card: Card, wanted: int) ->
     reason = why.format(
         who=letter(seat),
         rester=letter(rester),
-        ruling=setting(SPEC, "shared_rest", state.edition.rulings.shared_rest),
         place=place_name(state.players[rester].place),
         card=SPEC.name("card", card),
         most=most,

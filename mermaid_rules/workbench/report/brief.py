@@ -14,6 +14,7 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.house import House
 from mermaid_rules.formats.toml import parse_toml
+from mermaid_rules.game import Game
 from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.results import Result
@@ -122,13 +123,18 @@ class Desk:
             definition, definition.referee(parse_toml(record, name), Terms()), whole_scenes=True
         )
         told = stepper(definition, steps, self.h.language, self._next_game(), _RULE)
-        return self.h.join(Markup(told), self.h("p.save", self.download(record, name)))
+        return self.h.join(Markup(told), self.saving(record, name))
 
     def witness(self, result: Result) -> Markup:
         """The game that shows a verdict, with the step that decides it."""
         told = witness_html(result, self.h.language, self._next_game(), _RULE, whole_scenes=True)
-        saved = self.download(result.witness or "", result.claim.id)
-        return self.h.join(Markup(told), self.h("p.save", saved))
+        return self.h.join(Markup(told), self.saving(result.witness or "", result.claim.id))
+
+    def saving(self, record: str, name: str) -> Markup:
+        """A link that saves a legal record, in the page's language."""
+        if self.h.language != "en":
+            record = Game.loads(record).dumps(self.h.language)
+        return self.h("p.save", self.download(record, name))
 
     def unfolds(self, record: str) -> bool:
         """Whether this is the first time that a game is asked to start open."""

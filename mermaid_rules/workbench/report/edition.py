@@ -56,7 +56,9 @@ def section(brief: Brief, desk: Desk) -> Section:
     gone = (_removed(brief, h, reading) for reading in removed)
     has_house = spec.rulings or brief.edition.numbers.changes() or brief.wording
     prints = definition.publish_parts() is not None
-    house = house_file(brief.edition, tuple(brief.settled), brief.notes, brief.house)
+    house = house_file(
+        brief.edition, tuple(brief.settled), brief.notes, brief.house, language=h.language
+    )
     errata = Text("Slips in the text of the book as printed", "原书文字中的错漏")
     listed = [(e.says, " ", h("small", spec.cite(e.source))) for e in spec.errata.values()]
     save = desk.download(house, "house", Text("Save as house rules", "保存为房规"))

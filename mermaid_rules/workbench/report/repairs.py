@@ -96,7 +96,9 @@ def _claims(brief: Brief, desk: Desk) -> Section:
     if repair.is_verified:
         gist = Text("Rules that give the wanted verdicts: {it}.", "能得到想要结论的规则：{it}。")
         gist = gist.format(it=wording.changes(repair.changes or (), repair.edition))
-        house = house_file(repair.edition, repair.settled, brief.notes, brief.house)
+        house = house_file(
+            repair.edition, repair.settled, brief.notes, brief.house, language=h.language
+        )
         save = Text("Save these house rules", "保存这份房规")
         body.append(h("p.save", desk.download(house, "house", save)))
     covers = Text(

@@ -222,5 +222,5 @@ def _line(brief: Brief, desk: Desk, results: list[Result]) -> Markup:
         h("p", results[0].says),
         _context(brief, h, results),
         _outcomes(h, results),
-        h("p.save", desk.download(record, claim.id)) if record else None,
+        desk.saving(record, claim.id) if record else None,
     )

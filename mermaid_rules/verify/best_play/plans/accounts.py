@@ -18,7 +18,7 @@ MOST_GAMES: Final = 5000
 MOST_REPLIES: Final = 4
 """The most of an opponent's moves that one line names."""
 
-_PROVED: Final = Text("z3 shows that no game beats this plan", "z3 证明没有对局能破解下面的方案")
+_PROVED: Final = Text("no game beats this plan", "没有对局能破解下面的方案")
 _REFUTED: Final = Text(
     "a search in the engine shows that every try fails against this counter-plan",
     "引擎中的搜索表明，面对下面的破解之法，每种走法都会落空",
