@@ -2,10 +2,12 @@
 
 import json
 from contextlib import redirect_stdout
+from functools import cache
 from io import StringIO
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from mermaid_rules.cli import main
 from mermaid_rules.core.games import definition_of
@@ -29,10 +31,16 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 ISLAND, SHIP = map(definition_of, ("mermaid-island", "abandon-ship"))
 
 
+DRAWN = "two-treks", "solo-best", "two-rests-if-it-returns", "literal-sinking-never-sticks"
+"""Only these keep their games, which are slow to draw."""
+ledger_results = cache(stored_results)
+
+
 def stored(jobs, *_, **__):
     """In place of deciding the whole ledger, which takes minutes."""
-    have = {(r.claim, r.players): r for r in stored_results(jobs[0].claim.game)}
-    return [have[job.claim, job.scope.players] for job in jobs]
+    have = {(r.claim.id, r.players): r for r in ledger_results(jobs[0].claim.game)}
+    results = (have[job.claim.id, job.scope.players] for job in jobs)
+    return [r if r.claim.id in DRAWN else evolve(r, witness=None) for r in results]
 
 
 def written(file, *arguments):
@@ -60,7 +68,7 @@ def ranked(definition, found, edition=None, wording=()):
 
 
 def verdicts(definition, settled=()):
-    results = [r for r in stored_results(definition.name) if r.players in (1, 3)]
+    results = [r for r in ledger_results(definition.name) if r.players in (1, 3)]
     return list(from_verdicts(results, results, dict(settled)))
 
 
@@ -83,7 +91,7 @@ def test_the_islands_worst_come_first(island):
 def test_every_mistake_of_the_books_is_listed_once_and_none_of_ours(island):
     findings = island["ranked"]
     assert sorted(filter(None, (f["erratum"] for f in findings))) == sorted(ISLAND.spec.errata)
-    blamed = {r.claim.id for r in stored_results(ISLAND.name) if r.blame == "book"}
+    blamed = {r.claim.id for r in ledger_results(ISLAND.name) if r.blame == "book"}
     assert sorted(name for each in findings for name in each["claims"]) == sorted(blamed)
     for each in findings:
         assert each["true"] and each["evidence"] and bool(each["says"]) == bool(each["source"])
@@ -102,8 +110,8 @@ def test_the_ship_can_get_stuck_unless_a_rule_is_changed():
     assert [each.kind for each in (first, second, third)] == ["stuck", "stuck", "ending"]
     assert first.title.en == "The rules as written can get stuck: “When the ship sinks”"
     assert "exactly 1 die" in first.says.en and "one die, or none" in first.fix.en
-    assert "can always move" in first.facts[1].text.en
-    assert "only with a change to the rule “When the ship sinks”" in first.facts[1].text.en
+    assert "can always move" in first.facts[-1].text.en
+    assert "only with a change to the rule “When the ship sinks”" in first.facts[-1].text.en
     assert SHIP.spec.rulings["sink_trigger"].question.en in first.note.en
 
 
