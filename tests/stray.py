@@ -11,7 +11,20 @@ from html.parser import HTMLParser
 from mermaid_rules.cli.commands import NAMES as COMMANDS
 
 NAMES = (
-    *("TOML", "JSON Lines", "JSON", "HTML", "Markdown", "PDF", "SVG", "SMT-LIB", "UTF-8", "A4"),
+    *(
+        "TOML",
+        "JSON Lines",
+        "JSON",
+        "HTML",
+        "Markdown",
+        "PDF",
+        "SVG",
+        "SMT-LIB",
+        "UTF-8",
+        "Big5",
+        "GBK",
+    ),
+    *("A4", "MB", "GB"),
     *("Python", "Dask", "Windows", "Ctrl-C", "Ctrl-D", "z3", "cvc5", "Letter", "Reiner Knizia"),
 )
 

@@ -53,7 +53,7 @@ _TOO_LARGE: Final = {
     ),
     "memory": Text(
         "an exact answer needs more than {memory} MB; --memory allows more",
-        "精确求解需要的内存超过 {memory} 兆字节；可用 --memory 增加",
+        "精确求解需要的内存超过 {memory} MB；可用 --memory 增加",
     ),
     None: Text(
         "an expected score has no bounds here, since play can go round in circles and a score "

@@ -63,6 +63,13 @@ KEYS: Final = {
     # What a flag or an argument is called in an error.
     "characters": "角色",
     "item": "项",
+    "examples": "示例数",
+    "limit": "局面上限",
+    "max turns": "步数上限",
+    "memory": "内存",
+    "method": "方法",
+    "setups": "开局数",
+    "workers": "进程数",
 }
 
 _ALSO: Final = {"house": ("自定规则",), "players": ("人数",)}

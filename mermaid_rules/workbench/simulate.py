@@ -8,6 +8,7 @@ from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
 
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
@@ -200,8 +201,8 @@ def usual_games(definition: Definition[Any], policies: Iterable[str | Policy] = 
 def role_of(definition: Definition[Any]) -> str:
     """The kind of name that a game's characters have. Raises `BadInput` if it has none."""
     if (role := definition.character_kind) is None:
-        lacking = Text("{game} has no characters", "{game} 没有角色")
-        raise BadInput(lacking.format(game=definition.name))
+        lacking = Text("{game} has no characters", "{game}没有角色")
+        raise BadInput(lacking.format(game=game_name(definition.spec)))
     return role
 
 

@@ -4,7 +4,7 @@ import json
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,9 +12,12 @@ from mermaid_rules.cli import options
 from mermaid_rules.cli.help import Option, described
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit
 from mermaid_rules.cli.saving import ForceOption, check_file, save
+from mermaid_rules.core.choices import setting
 from mermaid_rules.core.document import Node
+from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.settings import edition_rule_name
 from mermaid_rules.core.text import COLON, COMMA, Text
 from mermaid_rules.formats.files import cause
 
@@ -138,10 +141,23 @@ def command(
     else:
         raise typer.Exit(UNREADABLE)
     if uncovered := lines[0]["uncovered"]:
-        missed = Text("No vector covers {goals}.", "没有向量覆盖 {goals}。")
-        print(Printer(lang).words(missed.format(goals=COMMA.join(uncovered))), file=sys.stderr)
+        missed = Text("No vector covers {goals}.", "没有向量覆盖：{goals}。")
+        print(
+            Printer(lang).words(
+                missed.format(goals=COMMA.join(_goal(base, each) for each in uncovered))
+            ),
+            file=sys.stderr,
+        )
         # An author's rule may be one that no step can show, such as a rule of the set-up.
         raise typer.Exit(FINDING if free and definition.is_shipped else 0)
+
+
+def _goal(edition: Edition[Any, Any], goal: str) -> Text:
+    """A rule, or a ruling with an option."""
+    ruling, equals, option = goal.partition("=")
+    if equals:
+        return setting(edition.numbers.spec, ruling, option)
+    return edition_rule_name(edition.numbers, goal)
 
 
 def _compact(line: dict[str, object]) -> str:

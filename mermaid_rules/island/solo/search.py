@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, Final, TypeAlias
 
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_under
@@ -46,7 +47,7 @@ _TOO_BIG = Text(
 def require_book_rules(definition: Definition[Any]) -> None:
     """Refuse a derived game that replaces a rule: what the search forgets might matter in it."""
     if definition.replaces:
-        raise BadInput(_REPLACED.format(game=definition.name))
+        raise BadInput(_REPLACED.format(game=game_name(definition.spec)))
 
 
 class Beyond(Exception):

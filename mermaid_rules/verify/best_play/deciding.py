@@ -72,7 +72,7 @@ _NOT_FOLLOWED: Final = Text(
 )
 _REFUSED: Final = Text(
     "{why}.{bounds} `frequency` gives a sampled figure",
-    "{why}。{bounds}可用 `frequency` 得到抽样数值",
+    "{why}。{bounds}可用“频率”断言得到抽样数值",
 )
 
 

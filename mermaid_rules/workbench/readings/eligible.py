@@ -9,11 +9,11 @@ from mermaid_rules.verify.claims import BEST_PLAY, SAMPLED, Claim
 _RECORD: Final = Text("a record fixes the rules that it is played by", "对局记录已定下所用的规则")
 _SAMPLE: Final = Text(
     "a sample proves nothing; `simulate` compares editions by sampling",
-    "抽样不是证明；要抽样比较各版本，请用 `simulate`",
+    "抽样不是证明；要抽样比较各版本，请用 mermaid-rules simulate --compare",
 )
 _BEST: Final = Text(
     "best play is worked out for one reading at a time, by `check --ruling`",
-    "最佳玩法每次只按一种读法求解，请用 `check --ruling`",
+    "最佳玩法每次只按一种读法求解，请用 mermaid-rules check --ruling",
 )
 _LEFT_OUT: Final = Text("Left out: {claims}, as {why}.", "未列入：{claims}，因为{why}。")
 _MOST_NAMED: Final = 4
