@@ -87,7 +87,7 @@ WORKING = {
         *(f"{kind} --out 一.toml --game 鼠儿船难" for kind in ("房规", "断言", "策略")),
         "游戏 --out ./又一个",
     ],
-    "matrix": [f"{OWN} 不会白掷"],
+    "matrix": [f"{OWN} 不会白掷", f"{OWN} --claims 梯子.toml", f"{OWN} --ruling 不算 --players 2"],
     "odds": [f"--players 1 --seen 晓光 {ISLAND}", "--from ship-game-so-far.toml"],
     "play": [
         f"{ISLAND} --seed 1 --policy 随机 --save 岛.toml",
@@ -327,7 +327,7 @@ def test_a_strategy_in_chinese_plays_as_its_english_does(zh, desk):
     assert one == other != random
 
 
-@pytest.mark.parametrize("terms", [ISLAND, SHIP, OWN])
+@pytest.mark.parametrize("terms", ["--variant 小号小舟", SHIP, OWN])
 def test_a_game_saved_in_chinese_goes_on_by_the_line_that_it_prints(zh, desk, terms):
     first = zh("play", f"{terms} --seed 1 --policy 随机 --save 局.toml", "1\n" * 2)
     (again,) = re.findall("mermaid-rules play (.*)", first.out)

@@ -17,18 +17,30 @@ _BAR = 40
 
 def changes(edition: "Edition[Any, Any]") -> list[Text]:
     """How the rules differ from the standard game's."""
-    spec, chosen = edition.numbers.spec, edition.rulings.as_dict()
+    spec = edition.numbers.spec
     return [
-        *(choices.setting(spec, k, v) for k, v in chosen.items() if v != spec.rulings[k].default),
+        *(choices.setting(spec, *choice) for choice in _chosen(edition)),
         *(choices.variant_name(spec, variant) for variant in edition.variants),
         *(Text(f"house.{key}", spec.term("number", key).zh) for key in edition.numbers.changes()),
     ]
+
+
+def answers(edition: "Edition[Any, Any]") -> list[Text]:
+    """The question and the answer of each ruling that is not the default."""
+    return [choices.answered(edition.numbers.spec, *choice) for choice in _chosen(edition)]
+
+
+def _chosen(edition: "Edition[Any, Any]") -> list[tuple[str, str]]:
+    known = edition.numbers.spec.rulings
+    return [(k, v) for k, v in edition.rulings.as_dict().items() if v != known[k].default]
 
 
 def show_terms(out: Printer, edition: "Edition[Any, Any]", shown: str = "") -> None:
     """Say how the rules differ from the standard game's. A caveat in `shown` is not repeated."""
     if changed := changes(edition):
         out.say(Text("Rules changed: {all}.", "规则改动：{all}。").format(all=COMMA.join(changed)))
+    for answer in answers(edition):
+        out.say(answer, indent=2)
     if edition.caveat and edition.caveat[out.language] not in shown:
         out.say(edition.caveat, "yellow")
 

@@ -50,7 +50,8 @@ def show_matrix(printer: Printer, rows: Sequence[Row], terms: Terms, in_full: bo
     )
     printer.say(line)
     if space.fixed:
-        printer.say(Text("Fixed: {c}.", "已固定：{c}。").format(c=wording.choices(space.fixed)))
+        fixed = wording.choices(space.fixed, rules.spec)
+        printer.say(Text("Fixed: {c}.", "已固定：{c}。").format(c=fixed))
     if edition.caveat:
         printer.say(edition.caveat)
     printer.say()
@@ -71,18 +72,22 @@ def _show_row(printer: Printer, row: Row, witness: bool) -> None:
     title = Text("{id}, {counts}: {says}", "{id}，{counts}：{says}")
     name = claim_name(row.claim)
     printer.say(title.format(id=name, counts=counts([row.players]), says=row.says), "bold")
-    show_question(printer, row.claim)
-    unit = definition_of(row.claim.game).unit
+    show_question(printer, row.claim, row.edition)
+    rules = definition_of(row.claim.game)
     for outcome in row.outcomes:
         printer.say(
-            wording.outcome(outcome, unit), None if outcome.is_decided else "yellow", indent=2
+            wording.outcome(outcome, rules.unit, rules.spec),
+            None if outcome.is_decided else "yellow",
+            indent=2,
         )
     for line in filter(None, (wording.dependence(row), wording.flip(row))):
         printer.say(line, indent=2)
     shown = next((o for o in (row.flip, row.outcomes[0]) if o and o.witness), None)
     if witness and row.flip and shown:
         edition = row.edition.changed(shown.changes)
-        printer.say(Text("Under {t}:", "按{t}：").format(t=terms_in_words(edition)), indent=2)
+        printer.say(
+            Text("Under {t}:", "按{t}：").format(t=terms_in_words(edition, spelled=True)), indent=2
+        )
         facts = shown.verdict, "witness", shown.value, shown.witness, shown.seat
         show_witness(printer, Result(row.claim, row.players, edition, *facts))  # type: ignore[arg-type]
     printer.say()

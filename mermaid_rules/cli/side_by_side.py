@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, Final
 
-from mermaid_rules.cli.figures import changes
+from mermaid_rules.cli.figures import answers, changes
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.simulations import show_policies
 from mermaid_rules.core.games import definition_of
@@ -83,6 +83,8 @@ def show_side_by_side(out: Printer, table: SideBySide) -> None:
         changed = changes(run.method.edition)
         said = _CHANGED.format(all=COMMA.join(changed)) if changed else _UNCHANGED
         out.say(_EDITION.format(name=name, seed=run.method.seed, changes=said), indent=2, wrap=True)
+    for answer in dict.fromkeys(each for run in table.runs for each in answers(run.method.edition)):
+        out.say(answer, indent=2, wrap=True)
     for caveat in dict.fromkeys(filter(None, (run.method.edition.caveat for run in table.runs))):
         out.say(caveat, "yellow", wrap=True)
     out.say()

@@ -182,7 +182,7 @@ def test_the_game_is_told_side_by_side_with_the_claims_that_change(cli):
     assert "1, 3 players: play can differ in round 2, and no sooner (proved)." in run.out
     assert "The difference comes from rule flood.loss" in run.out
     assert "one-card-is-safe" in run.out
-    assert "from the stored matrix" in run.out
+    assert "from the stored results" in run.out
     assert "差别出自这条规则" in cli("diff", "wash_rounding", *QUICK, "--lang", "zh").out
 
 

@@ -131,6 +131,8 @@ def test_the_command_prints_a_line_for_each_count(cli):
     lines = cli(*quick, "--json", "--ruling", "wash_rounding=up").lines
     assert [line["players"] for line in lines] == [1, 3, 4, 5, 6]
     assert {(n["label"], n["rulings"]["wash_rounding"]) for n in lines} == {("sampled", "up")}
+    told = cli(*quick, "--ruling", "shared_rest=off").out
+    assert "Rules changed: shared_rest=off.\n  Who " in told
     assert "Rules changed: prank_fest." in cli(*quick, "--variant", "prank_fest").out
     assert "鼯鼠" in cli(*quick, "--character", "momonga", "--lang", "zh").out
 

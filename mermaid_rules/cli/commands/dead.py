@@ -32,7 +32,9 @@ from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 _HEADINGS = {
     "dead": Text("Never take effect, with proof", "已证明从不生效"),
     "some": Text("Take effect only with some player counts", "只在部分人数下生效"),
-    "open": Text("Neither proved dead nor seen alive", "既未证明不生效，也未见到生效"),
+    "open": Text(
+        "Not seen to take effect, and not proved never to", "既未证明不生效，也未见到生效"
+    ),
     "live": Text("Take effect, each in a replayed game", "会生效，各有重放过的对局为证"),
 }
 
@@ -96,7 +98,9 @@ def command(
     if not json:
         printer = Printer(lang)
         scope = Text("For {counts}, under {terms}.", "{counts}，按{terms}。")
-        printer.say(scope.format(counts=wording.counts(counts), terms=wording.terms(edition)))
+        printer.say(
+            scope.format(counts=wording.counts(counts), terms=wording.terms(edition, spelled=True))
+        )
         if edition.caveat:
             printer.say(edition.caveat)
         groups = dead.sections(lives)

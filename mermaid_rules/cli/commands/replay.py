@@ -108,7 +108,7 @@ def _legality(record: Node, terms: Terms) -> "Legality":
 def _tell_readings(printer: Printer, record: Node, terms: Terms) -> None:
     from mermaid_rules.workbench.readings import wording
 
-    for line in wording.legality(_legality(record, terms)):
+    for line in wording.legality(_legality(record, terms), definition_for(record).spec):
         printer.say(line)
     printer.say()
 

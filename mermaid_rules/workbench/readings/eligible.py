@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Final
 
 from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.verify.claim_words import claim_name
 from mermaid_rules.verify.claims import BEST_PLAY, SAMPLED, Claim
 
 _RECORD: Final = Text("a record fixes the rules that it is played by", "对局记录已定下所用的规则")
@@ -34,14 +35,14 @@ def why_not_compared(claim: Claim) -> Text | None:
 
 def notes(claims: Iterable[Claim], why_not: Callable[[Claim], Text | None]) -> list[Text]:
     """A sentence for each reason why some of these claims are left out."""
-    ids: dict[Text, list[str]] = {}
+    ids: dict[Text, list[Text]] = {}
     for claim in claims:
         if why := why_not(claim):
-            ids.setdefault(why, []).append(claim.id)
+            ids.setdefault(why, []).append(claim_name(claim))
     return [_LEFT_OUT.format(claims=_named(names), why=why) for why, names in ids.items()]
 
 
-def _named(ids: list[str]) -> Text:
+def _named(ids: list[Text]) -> Text:
     if len(ids) <= _MOST_NAMED:
         return COMMA.join(ids)
     more = Text("{first} and {n} more", "{first} 及另外 {n} 条")
