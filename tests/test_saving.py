@@ -1,5 +1,6 @@
 """No command writes over a user's file, or works for one that it cannot write."""
 
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def refusal(cli, monkeypatch):
     """The message of a command that must stop before its work."""
+    import_module("mermaid_rules.workbench.report.document")  # Or it would keep the stand-ins.
     for name in WORK:
         monkeypatch.setattr(name, lambda *_, **__: pytest.fail("the work began"))
 

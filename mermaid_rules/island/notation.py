@@ -76,7 +76,7 @@ def action_text(action: Action, edition: Edition | None = None) -> Text:
         case actions.Move(place, via_dock):
             verb, rest = "via_dock" if via_dock else verb, [place_text(place).zh]
     named = SPEC.term("verb", verb).zh
-    gap = " " if rest and rest[0][0].isascii() else ""
+    gap = " " if rest and str(rest[0])[:1].isascii() else ""
     return Text(str(action), named + gap + " ".join(rest))
 
 

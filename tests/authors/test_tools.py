@@ -409,7 +409,8 @@ def test_every_setting_of_the_starter_files_can_be_switched_on(cli, here, debt, 
         assert cli("init", "--game", game, "--lang", lang, "--force").status == 0
         for path in (here / "house.toml", here / "claims.toml"):
             path.write_text(re.sub("(?m)^# ", "", path.read_text("utf-8")), "utf-8")
-        example = {} if game == debt.name else {"tie_break": ["-p.seat"]}
+        seat = {"en": "-p.seat", "zh": "-玩家.座位"}[lang]
+        example = {} if game == debt.name else {"tie_break": [seat]}
         rules = definition_of(game)
         assert rules.house("house.toml").edition == rules.standard().changed(house=example)
         assert {each.game for each in load_claims("claims.toml")} == {game}

@@ -119,8 +119,9 @@ def test_a_file_typed_in_full_width_and_saved_as_gbk():
 def test_the_starter_is_valid_with_any_line_uncommented(game, language):
     game = mr.load_game(game) if game is PIG else game
     text = strategy_starter(definition_of(game), language)
-    joined = text.replace("# [[prefer]]\n# ", "# [[prefer]]|")  # A header goes with its key.
-    files = (each.replace("# [[prefer]]|", "# ").replace("|", "\n") for each in switched_on(joined))
+    head = {"en": "[[prefer]]", "zh": '[["偏好"]]'}[language]
+    joined = text.replace(f"# {head}\n# ", f"# {head}|")  # A header goes with its key.
+    files = (each.replace(f"# {head}|", "# ").replace("|", "\n") for each in switched_on(joined))
     sizes = {len(named(written(each), game).preferences) for each in files}
     assert sizes == {1, 2}
 
@@ -128,7 +129,7 @@ def test_the_starter_is_valid_with_any_line_uncommented(game, language):
 def test_init_writes_a_strategy_that_simulate_plays(cli):
     assert "--policy" in cli("init", "strategy", "--game", PIG, "--lang", "zh").out
     flags = "--game", PIG, "--players", 2, "--games", 1, "--max-turns", 10, "--workers", 1
-    assert "my-strategy: 有分先拿." in cli("simulate", "--policy", "strategy.toml", *flags).out
+    assert "我的策略: 有分先拿." in cli("simulate", "--policy", "strategy.toml", *flags).out
     cli("init", "--game", PIG)
     assert sorted(map(str, Path().iterdir())) == ["claims.toml", "house.toml", "strategy.toml"]
 

@@ -65,7 +65,7 @@ def test_the_command_speaks_chinese_and_writes_witnesses(cli, tmp_path, few_samp
     )
     run = cli("dead", "--players", 1, "--lang", "zh", "--witnesses", tmp_path, "--house", house)
     assert run.status == 0
-    assert "score.tiers.5（满 5 张讨伐证加 5 分）：1 人：从不生效" in run.out
+    assert "满 5 张讨伐证加 5 分：1 人：从不生效" in run.out
     assert cli("replay", tmp_path / "tide.rip-1.toml").status == 0
     assert not (tmp_path / "boat.limit-1.toml").exists()
     assert cli("dead", "--players", 2).status == 2

@@ -57,7 +57,7 @@ def test_a_real_difference_is_shown_and_said(cli):
     out = cli(*command).out
     assert "goal=4: lower in mean score, winning score, length in steps." in out
     assert "goal=20: higher in mean score, winning score, length in steps." in out
-    assert "goal=4：平均得分、胜者得分、对局步数更低。" in cli(*command, "--lang", "zh").out
+    assert "目标分=4：平均得分、胜者得分、对局步数更低。" in cli(*command, "--lang", "zh").out
 
 
 def test_a_starred_interval_is_seen_to_leave_out_zero():
