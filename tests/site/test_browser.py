@@ -8,6 +8,8 @@ from mermaid_rules import Game
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify.stored import stored_results
+from tests.site.conftest import ROOT
+from tools import front_picture
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the browser extra").expect
 expect.set_options(timeout=30_000)
@@ -148,6 +150,11 @@ def test_a_chinese_page_of_the_manual_has_a_chinese_menu_and_an_english_twin(vis
     expect(page).to_have_url(re.compile(r"\d/editor\.html"))
     page.get_by_role("link", name="中文", exact=True).click()
     expect(page).to_have_url(re.compile(r"/zh/editor\.html"))
+
+
+def test_the_front_pages_picture_opens_the_game_that_it_shows(visit):
+    mark, picture = front_picture.follow(visit("index.html")), ROOT / front_picture.PICTURE
+    assert mark in picture.read_bytes(), "run `python -m tools.front_picture` on the built site"
 
 
 def test_no_page_is_wider_than_a_phone(visit, address):

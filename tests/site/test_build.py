@@ -138,7 +138,7 @@ def test_every_released_address_and_anchor_is_still_there(site, language):
 @pytest.mark.slow
 def test_no_chinese_page_needs_english(site):
     """Source code stays as it is, and so do a few proper names, and the k of k-induction."""
-    names = ("Reiner Knizia", "Sphinx", "Furo", "SHA-256", "k")
+    names = ("Sphinx", "Furo", "SHA-256", "k")
     code = (".highlight-python", ".digest")
     found = {}
     for path in sorted((site / "zh").rglob("*.html")):

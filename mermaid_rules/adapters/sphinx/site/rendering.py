@@ -14,8 +14,10 @@ from mermaid_rules.adapters.sphinx.site.pages import Page, file_name, link_to
 from mermaid_rules.adapters.sphinx.site.volume import Volume, quote
 from mermaid_rules.core import choices
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.define import Definition
 from mermaid_rules.verify import claim_words, wording
+from mermaid_rules.verify.policies.naming import policy_names
 from mermaid_rules.verify.results import Result
 from mermaid_rules.workbench.bearing.links import HOWS
 from mermaid_rules.workbench.readings import wording as readings
@@ -49,6 +51,7 @@ class Renderer:
             "letter": letter,
             "quote": quote,
             "choices": choices,
+            "policy_name": _policy_name,
             "claim_words": claim_words,
             "url": pass_context(lambda context, name: _url(context, name)),
             "stepper": self._stepper,
@@ -95,6 +98,10 @@ class Renderer:
     @pass_context
     def _witness(self, context: Context, result: Result, name: str) -> Markup:
         return Markup(witness_html(result, self.language, name, _rule_url(context)))
+
+
+def _policy_name(game: Definition[Any], name: str) -> Text:
+    return next((known for known in policy_names(game) if known.en == name), as_text(name))
 
 
 def _rule_url(context: Context) -> Callable[[str], str]:
