@@ -143,7 +143,8 @@ def test_no_chinese_page_needs_english(site):
     found = {}
     for path in sorted((site / "zh").rglob("*.html")):
         page = path.read_text(encoding="utf-8")
-        for words in stray_in_page(page, names, (*code, ".language-switch")):
+        twins = ["code"] if path.stem == "glossary" else []  # It gives each term's English.
+        for words in stray_in_page(page, names, (*code, *twins, ".language-switch")):
             found.setdefault(words, path.relative_to(site).as_posix())
     assert found == {}
 

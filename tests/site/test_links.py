@@ -8,8 +8,11 @@ import pytest
 pytest.importorskip("sphinx", reason="the site needs the docs extra")
 
 from mermaid_rules import Game, load_game
-from mermaid_rules.adapters.sphinx.site import code
-from mermaid_rules.adapters.sphinx.site.bends import bends
+from mermaid_rules.adapters.sphinx.site.code import code_of
+from mermaid_rules.adapters.sphinx.site.findings import Findings
+from mermaid_rules.adapters.sphinx.site.rendering import Renderer
+from mermaid_rules.adapters.sphinx.site.settings import Listed
+from mermaid_rules.adapters.sphinx.site.volume import Volume
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.games import SHIPPED
@@ -17,13 +20,24 @@ from mermaid_rules.verify import check, claim, shipped_claims
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.workbench.bearing.links import links_of
 from tests.site.support import text
+from tests.stray import stray_in_page
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ISLAND, SHIP = "mermaid-island", "abandon-ship"
+FOG = """
+format = 1
+game = "mermaid-island"
+
+[house.new_tides.fog]
+name = { en = "Fog", zh = "海雾" }
+copies = 1
+floods = 0
+adjust = { trek_steps = -1, wash_loss = 1 }
+"""
 
 
 def rules_in(html):
-    return re.findall(r'href="(?:[./]*rules\.html)?#(\w+\.\w+)"', html)
+    return re.findall(r'href="(?:[^"]*rules(?:\.html)?)?#(\w+\.\w+)"', html)
 
 
 def linked(site, game, name, language="en"):
@@ -111,13 +125,15 @@ def test_an_authors_claims_are_linked_with_no_book_to_cite():
     claims = {
         "score": claim(never="p.score == 1", **terms),
         "goal": claim(always="goal > 0", **terms),
+        "stuck": claim(never="stuck", **terms),
         "end": claim(possible="over", **terms),
     }
     results = {name: check(each) for name, each in claims.items()}
     edition = game.edition(Terms(house={"goal": 4}))
     links = links_of(backend_of(game.name), edition, results, {}, [], Game.loads)
-    assert dict(links["score"]) == {"turn": "changes", "throw": "behind"}
+    assert dict(links["score"]) == {"turn": "changes", "throw": "behind", "bust": "behind"}
     assert dict(links["goal"]) == {"end": "number"}
+    assert dict(links["stuck"]) == {"turn": "asks"}
     assert dict(links["end"]) == {"end": "ending"}
 
 
@@ -148,15 +164,21 @@ def test_a_rule_and_the_cards_that_bend_it_link_to_each_other(site):
     }
 
 
-def test_a_house_rules_new_cards_bend_rules_and_a_card_that_it_removes_bends_none():
+def test_a_house_files_new_card_bends_rules_and_has_its_claims(tmp_path):
+    (house := tmp_path / "fog.toml").write_text(FOG, encoding="utf-8")
     game = definition_of(ISLAND)
-    fog = {"name": "Fog", "copies": 1, "floods": 0, "adjust": {"trek_steps": -1, "wash_loss": 1}}
-    edition = game.edition(Terms(house={"new_tides": {"fog": fog}, "tides": {"moonlit": 0}}))
-    parts = game.site_parts()
-    rules, tagged = game.rulebook(edition), code.code_of(game, None)
-    found = bends(rules, parts.card_chapters, tagged, parts.adjusted(edition))
-    assert [rule for card, rule in found if card == "tide.fog"] == ["action.trek", "flood.loss"]
-    assert [card for card, rule in found if rule == "carry.limit"] == ["character.momonga_carry"]
+    results = check(
+        claim(says="海雾会生效。", possible='fired("tide.fog")', players=[1]), house=house
+    )
+    findings = Findings(game.edition(Terms(house=house)), False, results, [], [], {}, [])
+    volume = Volume(Listed(game, house, {}), code_of(game, None), findings)
+    page = Renderer("zh", False).page("rules", "rules", volume=volume).html
+    rules = dict(re.findall(r'(?s)<h3 id="([\w.]+)">(.*?)(?=<h\d|$)', page))
+    assert rules_in(rules["tide.fog"]) == ["action.trek", "flood.loss"]
+    assert "海雾</a>（fog.toml）" in rules["action.trek"]
+    assert "claims/claim" in rules["tide.fog"]
+    assert "claims/claim" in rules["action.trek"]
+    assert stray_in_page(page, skip=[".highlight-python"]) == []
 
 
 @pytest.mark.parametrize(

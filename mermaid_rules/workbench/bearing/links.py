@@ -18,7 +18,7 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.tags import TAGGED
 from mermaid_rules.core.text import Text
-from mermaid_rules.define.vocabulary import OVER
+from mermaid_rules.define.vocabulary import OVER, STUCK
 from mermaid_rules.game import Game
 from mermaid_rules.language.now import Now, round_number
 from mermaid_rules.language.terms import Term
@@ -31,7 +31,16 @@ from mermaid_rules.workbench.bearing.slicing import Slicer
 from mermaid_rules.workbench.bearing.tracing import Reading, Trace, trace, value
 
 How = Literal[
-    "named", "bent", "witness", "changes", "computes", "number", "ruling", "ending", "behind"
+    "named",
+    "bent",
+    "witness",
+    "changes",
+    "computes",
+    "number",
+    "ruling",
+    "ending",
+    "asks",
+    "behind",
 ]
 HOWS: Final[dict[How, Text]] = {
     "named": Text(
@@ -65,6 +74,10 @@ HOWS: Final[dict[How, Text]] = {
         "They end the game, and so decide how long it can last.",
         "它们结束游戏，因而决定了一局能有多长。",
     ),
+    "asks": Text(
+        "They have a player choose, and a game is stuck when a player must and cannot.",
+        "它们要求玩家作出选择；玩家必须选却无可选时，游戏就卡死了。",
+    ),
     "behind": Text(
         "Less directly: in replayed games they lead up to such a step, or it comes out otherwise "
         "if what they did is undone.",
@@ -72,6 +85,8 @@ HOWS: Final[dict[How, Text]] = {
     ),
 }
 """Each way in which a rule is found, the most direct first."""
+_FEW: Final = 3
+"""A claim with fewer rules keeps even those that take effect in nearly every round."""
 _MOST_SAMPLES: Final = 8
 _MOST_STEPS: Final = 600
 """Random games are played, alone and in company, until there are so many games or steps."""
@@ -167,6 +182,8 @@ class _Finder:
             entry = self.names[name]
             if entry is OVER:
                 found |= {Link(rule, "ending") for rule in slicer.endings}
+            elif entry is STUCK and not slicer.changing(name):
+                found |= {Link(rule, "asks") for rule in slicer.choices}
             elif not slicer.changing(name):
                 found.update(_stating(rules, self.fixed_keys(name, result.players, result.edition)))
             elif entry.read is not round_number and name != self.definition.unit.en:
@@ -184,8 +201,10 @@ class _Finder:
         if not (found or fired):
             found = {Link(rule, "ending") for rule in slicer.endings}
         yield from found
-        routine = set() if claim.kind == "probability" else slicer.routine
-        yield from (Link(rule, "behind") for rule in behind - routine)
+        direct = {link.rule for link in found} | fired
+        if len(direct | behind - slicer.routine) >= _FEW:
+            behind -= slicer.routine
+        yield from (Link(rule, "behind") for rule in behind)
 
     def _read(self, claim: Claim) -> set[str]:
         """The names that a claim about play reads. Who wins turns on the scores."""

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final
 
-from mermaid_rules.core.state import Question
+from mermaid_rules.core.state import Choice, Question
 from mermaid_rules.core.values import cached
 from mermaid_rules.language.now import Now
 from mermaid_rules.language.vocabulary import Name
@@ -32,11 +32,15 @@ class Slicer:
                 rounds[game, deed.now.number].append(deed)
                 for rule in deed.rules:
                     self._told[rule].append(deed)
-                for subject in {*(r.name for r in deed.changes), *(_of(p) for p, _ in deed.writes)}:
+                subjects: set[str | Path] = {reading.name for reading in deed.changes}
+                for subject in subjects.union(_of(path) for path, _ in deed.writes):
                     self._changing[subject].append(deed)
         told = Counter(rule for each in rounds.values() for rule in _rules(each))
         self.routine = {rule for rule, count in told.items() if count >= 0.9 * len(rounds)}
         """The rules of nearly every round, which say little of any one claim."""
+        asked = (deed.task for deed in self._history)
+        self.choices = {task.under for task in asked if isinstance(task, Choice)}
+        """The rules that have a player choose."""
         self.endings = _endings(list(rounds.values()))
         """The rules that bring a game to its end."""
 
@@ -104,7 +108,7 @@ class Slicer:
                 rule
                 for writer, path, old in self._last_writes(deed)
                 if self._outcome(deed, subject, with_part(deed.now.state, path, old)) != usual
-                for rule in self.changers(_of(path)).intersection(writer.rules)
+                for rule in (*self.changers(_of(path)).intersection(writer.rules), *writer.tag)
             }
         return self._needs[deed, subject]
 

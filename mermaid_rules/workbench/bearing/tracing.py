@@ -54,6 +54,11 @@ class Deed:
     """Each part of the state that it changed, with what that was before."""
 
     @property
+    def tag(self) -> tuple[str, ...]:
+        """The one rule, if any, with which its code is tagged, whether or not it told of it."""
+        return _only_tag(getattr(type(self.task), "run" if self.action is None else "answer"))
+
+    @property
     def is_last(self) -> bool:
         """Whether the game is over after it."""
         return bool(self.after.state.is_over)

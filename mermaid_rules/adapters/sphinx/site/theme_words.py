@@ -1,8 +1,12 @@
 """The theme's own words, for a Chinese page of a project whose language may be another."""
 
+import gettext
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any, Final
+
+import sphinx.locale
 
 TEMPLATES: Final = Path(__file__).with_name("theme")
 _ASKED: Final = {
@@ -15,7 +19,7 @@ _ASKED: Final = {
     "Home": "首页",
     "Index": "索引",
 }
-"""Words that a theme asks to have translated."""
+"""Words that a theme asks to have translated. Sphinx's own catalogue has any others."""
 _LABELS: Final = {
     "Toggle site navigation sidebar": "打开或收起站点导航",
     "Toggle table of contents sidebar": "打开或收起本页目录",
@@ -45,9 +49,15 @@ def use_chinese(template: str, context: dict[str, Any], is_chinese_project: bool
     """Have a page's theme speak Chinese. Gives the template with which to write the page."""
     if not is_chinese_project:
         context["language"] = "zh-Hans"
-        context["gettext"] = lambda words: _ASKED.get(words, words)
+        context["gettext"] = lambda words: _ASKED.get(words) or _catalogue().gettext(words)
     context |= {"themed_template": template, "theme_in_chinese": _translated}
     return "rulebook-chinese.html"
+
+
+@cache
+def _catalogue() -> gettext.NullTranslations:
+    folder = Path(sphinx.locale.__file__).parent
+    return gettext.translation("sphinx", folder, ["zh_CN"], fallback=True)
 
 
 def _translated(page: str) -> str:
