@@ -41,15 +41,13 @@ def application(only: str | None = None, language: Language = "en") -> typer.Typ
 
 def reference(language: Language) -> list[help.Page]:
     """The help of the program, and then that of each subcommand."""
-    below = [help.page(name, commands.load(name), language) for name in commands.NAMES]
-    return [help.page("", _root, language, below), *below]
+    return [_page(name, language) for name in ("", *commands.NAMES)]
 
 
 def _page(name: str, language: Language) -> help.Page:
-    for each in commands.NAMES:
-        if each == name:
-            return help.page(name, commands.load(each), language)
-    return reference(language)[0]
+    found: dict[str, Callable[..., None]]
+    found = {each: commands.load(each) for each in commands.NAMES if name in ("", each)}
+    return help.page(name, found[name], language) if name else help.page("", _root, language, found)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -6,14 +6,14 @@ and `page` makes the help from them, for `--help` and for the site.
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from shutil import get_terminal_size
 from typing import Any, Final, NamedTuple, TypeVar, get_args, get_type_hints
 
 from typer.models import ArgumentInfo, OptionInfo
 
 from mermaid_rules.cli.layout import wrapped
-from mermaid_rules.core.text import COMMA, NOTHING, Language, Text, as_text
+from mermaid_rules.core.text import COMMA, NOTHING, Language, Text
 from mermaid_rules.drawing.columns import width
 
 PROGRAM: Final = "mermaid-rules"
@@ -61,8 +61,8 @@ _Command = TypeVar("_Command", bound=Callable[..., None])
 _ABOUT: Final[dict[Callable[..., None], Text]] = {}
 
 
-def _plainly(value: object) -> Text:
-    return as_text(f"{value:g}" if isinstance(value, float) else value)
+def _plainly(value: object, _: Language) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 class Option(OptionInfo):
@@ -79,7 +79,7 @@ class Option(OptionInfo):
         takes: str = "",
         *,
         choices: Sequence[Text] = (),
-        shown: Callable[[Any], Text | None] = _plainly,
+        shown: Callable[[Any, Language], str] = _plainly,
         **settings: Any,
     ) -> None:
         # In an annotation, Typer reads the flag from the place of the default.
@@ -142,12 +142,15 @@ class Page(NamedTuple):
 
 
 def page(
-    name: str, command: Callable[..., None], language: Language, below: Sequence[Page] = ()
+    name: str,
+    command: Callable[..., None],
+    language: Language,
+    below: Mapping[str, Callable[..., None]] | None = None,
 ) -> Page:
     """The help of a subcommand; or with no name, of the program that has those `below`."""
     arguments, options = [], []
     for declared, _, default in parameters(command).values():
-        words = NOTHING.join([declared.words, _note(declared, default)])[language]
+        words = NOTHING.join([declared.words, _note(declared, default, language)])[language]
         if isinstance(declared, Option):
             options.append((f"{declared.flag} {declared.takes[language]}".rstrip(), words))
         else:
@@ -155,9 +158,12 @@ def page(
     options.append((COMMA.join(["-h", "--help"])[language], _HELP[language]))
     frame = _placeholder("[OPTIONS]" if name else "[OPTIONS] COMMAND [ARGS]...")[language]
     usage = " ".join(filter(None, [PROGRAM, name, frame, *(takes for takes, _ in arguments)]))
-    about = _ABOUT[inspect.unwrap(command)][language].split("\n\n")
-    commands = [(each.name, each.about[0]) for each in below]
-    return Page(name, usage, about, arguments, options, commands)
+    commands = [(key, _about(each, language)[0]) for key, each in (below or {}).items()]
+    return Page(name, usage, _about(command, language), arguments, options, commands)
+
+
+def _about(command: Callable[..., None], language: Language) -> list[str]:
+    return _ABOUT[command][language].split("\n\n")
 
 
 def for_terminal(help: Page, language: Language) -> str:
@@ -183,12 +189,12 @@ def _columns(rows: Sequence[tuple[str, str]], cells: int) -> Iterator[str]:
             head = ""
 
 
-def _note(declared: Option | Argument, default: object) -> Text:
+def _note(declared: Option | Argument, default: object, language: Language) -> Text:
     if default is inspect.Parameter.empty:
         return _REQUIRED
     if default is None or default is False or isinstance(declared, Argument):
         return NOTHING
-    shown = declared.shown(default)
+    shown = declared.shown(default, language)
     return _DEFAULT.format(value=shown) if shown else NOTHING
 
 

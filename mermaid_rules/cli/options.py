@@ -12,7 +12,7 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of, loaded_games
 from mermaid_rules.core.names import fold, quoted, tidy
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.games import DEFAULT_GAME as DEFAULT_GAME
 from mermaid_rules.games import SHIPPED
@@ -29,8 +29,8 @@ class Lang(StrEnum):
 LANGUAGES: Final = (Text("en", "英文"), Text("zh", "中文"))
 
 
-def _title(game: str) -> Text:
-    return game_name(definition_of(game).spec)
+def _title(game: str, language: Language) -> str:
+    return game if language == "en" else game_name(definition_of(game).spec).zh
 
 
 _GAME: Final = Option(
@@ -82,7 +82,7 @@ LangOption = Annotated[
             "输出的语言：中文或英文。默认为英文。",
         ),
         choices=LANGUAGES,
-        shown=lambda _: None,
+        shown=lambda *_: "",
     ),
 ]
 JsonOption = Annotated[
