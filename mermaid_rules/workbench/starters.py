@@ -103,7 +103,8 @@ def _file(lines: Iterator[Line], language: Language) -> str:
 
 
 def _head(definition: Definition[Any], purpose: Text, language: Language) -> Iterator[Line]:
-    yield from (purpose, _HOW, *head(definition, language))
+    yield from (purpose, _HOW)
+    yield from head(definition, language)
 
 
 def _pair(key: Text, value: object, language: Language) -> str:
@@ -170,11 +171,9 @@ def _house(definition: Definition[Any], language: Language) -> Iterator[Line]:
         if (key, value) == ("tie_break", []) and picks_own_winners(definition.state_class):
             continue
         if key in examples and value in ([], {}):
-            yield from (
-                "",
-                *examples[key].explained,
-                _example_line(spec, examples[key], language),
-            )
+            yield ""
+            yield from examples[key].explained
+            yield _example_line(spec, examples[key], language)
             continue
         rules = [
             _NAMED.format(name=reading.rule.title, words=reading.says)
