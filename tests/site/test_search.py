@@ -16,7 +16,7 @@ expect = pytest.importorskip("playwright.sync_api", reason="needs the browser ex
 expect.set_options(timeout=30_000)
 pytest.importorskip("sphinx", reason="the site needs the docs extra")
 
-from tests.authors.test_site import FULL, ODD  # noqa: E402
+from tests.authors.test_site import BARE, FULL, ODD  # noqa: E402
 from tests.site.support import build  # noqa: E402
 
 QUESTIONS = tomllib.loads(Path(__file__).with_name("questions.toml").read_text(encoding="utf-8"))
@@ -153,7 +153,7 @@ def test_from_a_chinese_page_all_stays_chinese_and_the_switch_keeps_the_question
     page.keyboard.press("Enter")
     expect(page.locator("#search-results li").first).to_contain_text("不会损失任何宝物")
     assert page.url.startswith(f"{site.as_uri()}/zh/search.html?")
-    assert stray_in_page(page.locator("#search-page").inner_html()) == []
+    assert stray_in_page(page.content(), allow=["English", "Sphinx", "Furo"]) == []
     assert ask(page, "pettingzoo gymnasium") == [[]]
     expect(page.get_by_role("status")).to_contain_text("没有找到结果")
     expect(page.get_by_role("link", name="英文手册里也有")).to_be_visible()
@@ -186,20 +186,17 @@ game = "NAME"
 alike = ["kind, polite"]
 asked.turn = ["When is it my go?"]
 """
+SETTINGS = {"extensions": ["mermaid_rules.adapters.sphinx"], "rulebook_games": ["../game"]}
 
 
-def author_site(folder, words, builder="html", **settings):
-    name = write_game(folder / "game", FULL, **{"search.toml": words})
-    (folder / "game/small.toml").write_text(f'format = 1\ngame = "{name}"\n[house]\ntop = 3\n')
-    settings |= {"extensions": ["mermaid_rules.adapters.sphinx"], "rulebook_games": ["../game"]}
-    settings |= {"rulebook_houses": {name: "../game/small.toml"}}
-    index = "Shipping\n--------\n\nThe box weighs a kilogram."
-    assert build(folder / "docs", index, builder, **settings) == (0, [])
-    return folder / "docs/out", name
-
-
+@pytest.mark.slow
 def test_an_authors_site_has_it_too_with_their_words_and_house_rules(page, tmp_path):
-    out, name = author_site(tmp_path, WORDS, "dirhtml", rulebook_languages=["en", "zh"])
+    small = 'format = 1\ngame = "NAME"\n[house]\ntop = 3\n'
+    name = write_game(tmp_path / "game", FULL, **{"search.toml": WORDS, "small.toml": small})
+    more = {"rulebook_houses": {name: "../game/small.toml"}, "rulebook_languages": ["en", "zh"]}
+    index = "Shipping\n--------\n\nThe box weighs a kilogram."
+    assert build(tmp_path / "docs", index, "dirhtml", **SETTINGS, **more) == (0, [])
+    out = tmp_path / "docs/out"
     open_file(page, out, "search/index.html")
     answers = ask(page, "must I be polite?", "how many kilograms", "when is my go")
     assert [links[0].removeprefix(out.as_uri()) for links in answers] == [
@@ -218,5 +215,6 @@ def test_an_authors_site_has_it_too_with_their_words_and_house_rules(page, tmp_p
 
 
 def test_a_mistake_in_an_authors_words_is_told_in_one_line(tmp_path):
+    write_game(tmp_path / "game", BARE, **{"search.toml": WORDS.replace("turn", "trun")})
     with pytest.raises(SystemExit, match=r"search\.toml: asked: unknown rule 'trun'; did you mean"):
-        author_site(tmp_path, WORDS.replace("turn", "trun"))
+        build(tmp_path / "docs", "", **SETTINGS)

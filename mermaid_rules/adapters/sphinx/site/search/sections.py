@@ -43,7 +43,7 @@ def of_site(app: Sphinx, volumes: Sequence[Volume]) -> Iterator[Entry]:
             yield from _page(app, name, "manual", "", NOTHING)
         elif part in _ITEMIZED:
             title, pages = as_text(app.env.titles[name].astext()), {_language(app, name): name}
-            yield Entry("page", pages, "", title, NOTHING, titles[game], game)
+            yield Entry("manual", pages, "", title, NOTHING, titles[game], game)
         elif not part.startswith(("rulings/", "claims/")):
             yield from _page(app, name, "page", game, titles[game])
 

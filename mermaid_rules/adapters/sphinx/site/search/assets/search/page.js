@@ -65,16 +65,16 @@
     );
   };
 
-  // Results are in Chinese on the Chinese page, and for a question in Chinese. What exists only
-  // in the other language is left out, unless the site has nothing else.
+  // Results are in Chinese on the Chinese page, and for a question in Chinese. What is only in
+  // the other language is left to that language's search page, if the site has one.
   const inLanguage = (entries, question) => {
     const wanted = page.dataset.language === "zh" || SearchWords.HAN.test(question) ? "zh" : "en";
     const other = wanted === "zh" ? "en" : "zh";
-    const has = (entry, language) => entry[language]?.link;
-    const own = entries.filter((entry) => has(entry, wanted));
-    const isServed = searchIndex.entries.some((entry) => entry.game && has(entry, wanted));
-    if (isServed && (own.length || elsewhere)) return own.map((entry) => [entry, wanted]);
-    return entries.map((entry) => [entry, has(entry, wanted) ? wanted : other]);
+    const hasGames = searchIndex.entries.some((entry) => entry.game && entry[wanted]?.link);
+    const isKept = (entry) => !hasGames || (!entry.game && !("twin" in page.dataset));
+    return entries.flatMap((entry) => (
+      entry[wanted]?.link ? [[entry, wanted]] : entry[other]?.link && isKept(entry) ? [[entry, other]] : []
+    ));
   };
 
   const search = () => {

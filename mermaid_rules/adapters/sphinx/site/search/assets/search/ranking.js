@@ -5,7 +5,7 @@
 class SearchRanking {
   static FIELDS = { title: 3, asked: 1.2, text: 1, more: 0.4 };
   // Most questions are about play, so a rule goes before whatever else matches as well.
-  static KINDS = { rule: 1, ruling: 0.72, page: 0.68, manual: 0.68, claim: 0.6, erratum: 0.55, api: 0.5 };
+  static KINDS = { rule: 1, ruling: 0.72, manual: 0.68, claim: 0.6, page: 0.55, erratum: 0.55, api: 0.5 };
   static TUNING = {
     k1: 1.2, b: 0.5, // BM25's own.
     alike: 0.97, // What a word of the same meaning counts for, and a mended or completed word.
@@ -14,6 +14,7 @@ class SearchRanking {
     aside: 0.15, // What an entry that is not a rule counts for in how common a word is.
     phrase: 0.35, // The weight of the nearest title or known question.
     chosen: 1.35, named: 1.8, hinted: 1.25, // For a game that is asked for, named, or implied.
+    beside: 0.7, // For all but rules and rulings, when a rule is the best answer and the nearest.
     crowding: 0.93, // For each earlier result of the same kind, unless they are rules.
     least: 0.22, // Of the best result's score.
     compared: 60, // How many entries have their phrases compared.
@@ -56,7 +57,7 @@ class SearchRanking {
 
   // The entries that answer a question, the best first; and the keys that were looked for.
   find(question, chosenGame = "") {
-    const { k1, phrase, compared, crowding, least } = SearchRanking.TUNING;
+    const { k1, phrase, compared, beside, crowding, least } = SearchRanking.TUNING;
     const text = question.normalize("NFKC");
     const terms = this.#terms(text, true);
     const whole = terms.reduce((sum, term) => sum + term.worth, 0);
@@ -77,11 +78,14 @@ class SearchRanking {
     const byScore = (one, other) => other.score - one.score;
     const ranked = [...scores].map(([entry, score]) => ({ entry, score: score * prior(entry) }));
     for (const result of ranked.sort(byScore).slice(0, compared)) {
-      result.score += phrase * this.#nearness(terms, whole, result.entry) * prior(result.entry);
+      result.nearness = this.#nearness(terms, whole, result.entry);
+      result.score += phrase * result.nearness * prior(result.entry);
     }
     const earlier = new Map();
     for (const result of ranked.sort(byScore)) {
       const { kind } = result.entry;
+      const isOutdone = ranked[0].entry.kind === "rule" && !(result.nearness > ranked[0].nearness);
+      if (isOutdone && !["rule", "ruling"].includes(kind)) result.score *= beside;
       if (kind !== "rule") result.score *= crowding ** Math.min(earlier.get(kind) ?? 0, 5);
       earlier.set(kind, (earlier.get(kind) ?? 0) + 1);
     }

@@ -8,6 +8,7 @@ class SearchWords {
   static HAN = /[\u3400-\u9fff]/;
   static #ATOM = /[\u3400-\u9fff]|(?:\B--)?(?:[a-zA-Z0-9]|(?![\0-\x7f\u3400-\u9fff])[\p{L}\p{N}\p{M}])+(?:['’][a-zA-Z]+)?/gu;
   static #WEAK = 0.4;
+  static #FIGURE = 0.8;
 
   #simplified;
   #stemmer;
@@ -109,7 +110,8 @@ class SearchWords {
           const size = to - from;
           const word = {
             key, han, written, size, start, end: atoms[to - 1].end, isKnown: Boolean(known),
-            weight: known?.weight ?? 1, sets: known?.sets ?? [], names: known?.names,
+            weight: /^\d+$/.test(written) && size === 1 ? SearchWords.#FIGURE : known?.weight ?? 1,
+            sets: known?.sets ?? [], names: known?.names,
           };
           if (known && (size > 1 || !han)) found.push(word);
           const worth = best[from].worth + (known ? size ** 2 : 0.5);
