@@ -16,6 +16,8 @@ from mermaid_rules.core.text import NOTHING, Language, Text, as_text
 
 _ITEMIZED: Final = ("rules", "quick", "errata", "rulings/index", "claims/index")
 """A game's pages of things that are results by themselves. These are found by title alone."""
+_RULE_TITLES: Final = ("vocabulary", "rule")
+"""A section that only lists the rules, and so would match whatever they do."""
 _UNREAD: Final = (
     nodes.section,
     nodes.title,
@@ -45,7 +47,8 @@ def of_site(app: Sphinx, volumes: Sequence[Volume]) -> Iterator[Entry]:
             title, pages = as_text(app.env.titles[name].astext()), {_language(app, name): name}
             yield Entry("manual", pages, "", title, NOTHING, titles[game], game)
         elif not part.startswith(("rulings/", "claims/")):
-            yield from _page(app, name, "page", game, titles[game])
+            found = _page(app, name, "page", game, titles[game])
+            yield from (entry for entry in found if (part, entry.anchor) != _RULE_TITLES)
 
 
 def _page(app: Sphinx, name: str, kind: str, game: str, book: Text) -> Iterator[Entry]:
