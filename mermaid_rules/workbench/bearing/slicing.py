@@ -24,7 +24,7 @@ class Slicer:
         self._changing: dict[str | Path, list[Deed]] = defaultdict(list)
         self._history: dict[Deed, tuple[list[Deed], int]] = {}
         self._changers: dict[str | Path, set[str]] = {}
-        self._needs: dict[tuple[Deed, str | Deed], set[str]] = {}
+        self._behind: dict[tuple[str | Deed, ...], set[str]] = {}
         rounds: dict[tuple[int, int], list[Deed]] = defaultdict(list)
         for game, (_, deeds) in enumerate(traces):
             for at, deed in enumerate(deeds):
@@ -91,26 +91,25 @@ class Slicer:
         Those are the rules that lead up to every such task of a rule, and those whose last change
         to the state makes a difference, if it is undone, to the task or to its being called for.
         """
-        found: set[str] = set()
-        for rule in self.changers(subject) if subject in self._names else [subject]:
-            if own := [deed for deed in deeds if rule in deed.rules]:
-                if len(every := self._told[rule]) >= _MOST_TRIED:
+        if (key := (subject, *deeds)) not in self._behind:
+            found = self._behind[key] = set()
+            for rule in sorted(self.changers(subject)) if subject in self._names else [subject]:
+                own = [deed for deed in deeds if rule in deed.rules]
+                if own and len(every := self._told[rule]) >= _MOST_TRIED:
                     found |= set.intersection(*(_before(rule, deed) for deed in every))
-                for deed in own[:: -(-len(own) // _MOST_TRIED)]:
-                    found |= self._needed(deed, subject)
-                    found |= self._needed(deed.parent, deed) if deed.parent else set()
-        return found
+                for deed in own[:: -(-len(own) // _MOST_TRIED) or 1]:
+                    self._add_needs(found, deed, subject)
+                    if deed.parent:
+                        self._add_needs(found, deed.parent, deed)
+        return self._behind[key]
 
-    def _needed(self, deed: Deed, subject: str | Deed) -> set[str]:
-        if (deed, subject) not in self._needs:
-            usual = self._outcome(deed, subject, deed.now.state)
-            self._needs[deed, subject] = {
-                rule
-                for writer, path, old in self._last_writes(deed)
-                if self._outcome(deed, subject, with_part(deed.now.state, path, old)) != usual
-                for rule in (*self.changers(_of(path)).intersection(writer.rules), *writer.tag)
-            }
-        return self._needs[deed, subject]
+    def _add_needs(self, found: set[str], deed: Deed, subject: str | Deed) -> None:
+        state = deed.now.state
+        usual = self._outcome(deed, subject, state)
+        for writer, path, old in self._last_writes(deed):
+            new = {*self.changers(_of(path)).intersection(writer.rules), *writer.tag} - found
+            if new and self._outcome(deed, subject, with_part(state, path, old)) != usual:
+                found |= new
 
     def _last_writes(self, deed: Deed) -> Iterator[tuple[Deed, Path, Any]]:
         """For each part of the state before a task, who last changed it, and from what."""
