@@ -39,7 +39,7 @@ _NOT_ONE_EACH = Text(
 )
 _ONE_SET = Text(
     'a record has one set of components, so `from` takes no `components = "any"`',
-    '记录只用一套配件，所以 `from` 不能与 `components = "any"` 同用',
+    "记录只用一套配件，所以写了“起点”，“配件”就不能是“任意”",
 )
 _NO_COUNT_FITS = Text("it fits no number of players: {why}", "它不适用于任何人数：{why}")
 

@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeAlias
+from random import Random
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeAlias, cast
 
 from attrs import evolve, frozen
 
 from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.events import Event
 from mermaid_rules.core.invariants import Invariant
-from mermaid_rules.core.state import State
+from mermaid_rules.core.state import Action, State
 from mermaid_rules.core.text import Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.game import Game
@@ -117,6 +119,15 @@ class Search:
         return self.impossible or self.game is not None
 
 
+class Earliest(NamedTuple):
+    """What is known of how soon a target can be reached. Rounds are counted from any origin."""
+
+    clear: int = 0
+    """It is proved that no game reaches it within so many rounds."""
+    game: Game[Any] | None = None
+    """A game that should reach it, as soon as any that was found."""
+
+
 class Vocabularies(NamedTuple):
     """What claims may say under one edition: of play, of the components, and of chance alone."""
 
@@ -141,6 +152,8 @@ class Backend(ABC):
     """What a proof ranges over, in words."""
     other_components: Text | None = None
     """The bounds within which a claim may range over component sets, if the game lets it."""
+    advice_cost = 400
+    """About how many steps the engine can play in the time that `advice` takes."""
 
     def __init__(self, definition: Definition[Any]) -> None:
         self.definition, self.closing = definition, definition.closing
@@ -185,6 +198,22 @@ class Backend(ABC):
     @abstractmethod
     def sample(self, scope: Scope, seed: int) -> Game[Any]:
         """A steered random game of the scope: a whole one, which begins with any origin."""
+
+    def advice(self, state: State, rng: Random) -> Action:
+        """A sensible move for the player who is to act, where a witness leaves the choice open."""
+        return self.definition.bot(state.view(cast(int, state.actor)), rng)
+
+    def haste(self, state: State, rng: Random) -> Action:
+        """A random action, at any step, of a kind that moves the game on quickly."""
+        return self.definition.steer(state, rng)
+
+    def wasted(self, events: Sequence[Event]) -> list[Event]:
+        """Those of a round's events that show a pointless move, or a pointless win."""
+        return []
+
+    def plain(self, game: Game[Any], kept: int) -> Game[Any]:
+        """A like game with a simpler record. Its first `kept` actions are the same."""
+        return game
 
     def starts(self, scope: Scope) -> Iterable[State]:
         """Every state in which a game can start. A proof by search covers no other.
@@ -278,6 +307,13 @@ class Backend(ABC):
             remark=extent(found, scope.memory),
             method="search",
         )
+
+    @abstractmethod
+    def earliest(self, target: Term, rounds: int, scope: Scope) -> Earliest:
+        """Ask the solver about each of the first so many rounds in turn, while it rules them out.
+
+        Each question gets the scope's budget. It may raise as `solve` does.
+        """
 
     @abstractmethod
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:

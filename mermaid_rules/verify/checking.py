@@ -5,15 +5,16 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from numbers import Integral, Real
-from typing import Any, Final, cast, get_args
+from typing import Any, Final, cast
 
 from attrs import evolve
 
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.names import lookup, quoted
+from mermaid_rules.core.names import quoted, spellings_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.game import Game
 from mermaid_rules.runtime.workers import Progress, sweep
@@ -44,8 +45,9 @@ MOST_EXAMPLES: Final = 10
 _LOG = logging.getLogger("mermaid_rules")
 _NO_SUCH_METHOD = Text(
     "method: {method} cannot decide claims about {game}; use {methods}",
-    "method：{method} 不能判定关于 {game} 的断言；请用 {methods}",
+    "方法：{method}不能判定关于{game}的断言；请用{methods}",
 )
+_METHODS: Final = {"search": "搜索", "unrolling": "展开", "induction": "归纳"}
 
 
 def check(
@@ -78,7 +80,8 @@ def check(
     players and the rules, so the other arguments must agree with it. A claim's own `from` wins.
 
     `examples` asks for so many different witnesses, where a verdict has one: `witness`, and then
-    `others`. Fewer may be found.
+    `others`. Fewer may be found. Each is made as short and as sensibly played as a bounded search
+    can make it. With 0, the first game that was found is given as it is, which is quicker.
     """
     chosen = [claims] if isinstance(claims, Claim) else list(claims)
     terms = Terms(
@@ -140,11 +143,11 @@ def plan(
     if not isinstance(budget, Real) or not 0 < float(budget) <= MOST_BUDGET:
         wrong = Text(
             "budget: expected a number above 0, up to {most}",
-            "budget：应为大于 0、不超过 {most} 的数",
+            "--budget：应为大于 0、不超过 {most} 的数",
         )
         raise BadInput(wrong.format(most=int(MOST_BUDGET)))
     memory = Node(memory, path=("memory",)).integer(1, MOST_MEMORY)
-    examples = Node(examples, path=("examples",)).integer(1, MOST_EXAMPLES)
+    examples = Node(examples, path=("examples",)).integer(0, MOST_EXAMPLES)
     editions, jobs = _editions(claims, terms, players, origin), []
     forced = None if method is None else _method(method, editions)
     for claim in claims:
@@ -162,14 +165,13 @@ def plan(
 
 def _method(name: str, games: Iterable[str]) -> Method:
     """The method of this name, which each of these games must have."""
-    node = Node(name, path=("method",))
-    written = node.string()
-    with node.blamed():
-        method = cast(Method, lookup(written, Text("method", "方法"), get_args(Method)))
+    spellings = spellings_of({each: [chinese] for each, chinese in _METHODS.items()})
+    method = cast(Method, Node(name, path=("method",)).name(Text("method", "方法"), spellings))
     for game in games:
         if method not in (known := ("search", *backend_of(game).methods)):
-            methods = Text(" or ", " 或 ").join(known)
-            raise BadInput(_NO_SUCH_METHOD.format(method=method, game=game, methods=methods))
+            asked, *others = (Text(each, _METHODS[each]) for each in (method, *known))
+            methods, title = Text(" or ", "或").join(others), game_name(definition_of(game).spec)
+            raise BadInput(_NO_SUCH_METHOD.format(method=asked, game=title, methods=methods))
     return method
 
 
@@ -237,7 +239,7 @@ def _twin(job: Job, among: Sequence[Claim]) -> Job | None:
     twin = twin or next((c for c in shipped_claims(job.claim.game) if c.id == name), None)
     if twin is None:
         job.claim.origin.fail(
-            Text("its twin {name} is not at hand", "找不到它的 twin {name}").format(
+            Text("its twin {name} is not at hand", "找不到它的对照断言 {name}").format(
                 name=quoted(name)
             )
         )

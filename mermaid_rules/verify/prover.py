@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
-from mermaid_rules.formats.toml import load_toml, parse_toml
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.language.evaluate import CONCRETE, advance
 from mermaid_rules.language.parser import BARE
 from mermaid_rules.language.terms import ALWAYS, Term
@@ -22,20 +22,29 @@ from mermaid_rules.verify.backend import BRIEF, NO_REPLAY, TOO_LARGE, Probe, Sco
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play import deciding as best_play
 from mermaid_rules.verify.claims import BEST_PLAY, SAMPLED, Claim, Verdict
+from mermaid_rules.verify.improving.choosing import different, improved
 from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.results import Grounds, Result
 from mermaid_rules.verify.sampling import deciding as sampling
 from mermaid_rules.verify.search.watching import Goal
-from mermaid_rules.verify.witness import Witness, best_witness, from_record, play, samples
+from mermaid_rules.verify.stored import stored_length
+from mermaid_rules.verify.witness import (
+    Witness,
+    best_witness,
+    from_record,
+    play,
+    read_back,
+    samples,
+)
 
 _VACUOUS = Text(
     "Its `given` never holds, so the verdict says nothing about any game.",
-    "它的 `given` 从不成立，所以这个结论没有涉及任何对局。",
+    "它的前提从不成立，所以这个结论没有涉及任何对局。",
 )
 _PERHAPS_VACUOUS = Text(
-    "No game was found in which its `given` holds.", "没有找到使它的 `given` 成立的对局。"
+    "No game was found in which its `given` holds.", "没有找到使它的前提成立的对局。"
 )
 _BEST_FOUND = Text("The best found is {n}.", "已找到的最佳值是 {n}。")
 _NONE_ABOVE = Text("It is proved to be at most {n}.", "已证明它不超过 {n}。")
@@ -201,7 +210,7 @@ def _ask(job: Job, at_least: int | None = None) -> tuple[Witness | None, Search]
         return None, search
     witness = best_witness(job.claim, [play(game, search.game)], scope.players, scope.origin)
     if witness and (at_least is None or (witness.value or 0) >= at_least):
-        return witness, search
+        return evolve(witness, is_shortest=search.method == "search"), search  # Breadth first.
     return None, Search(remark=NO_REPLAY)
 
 
@@ -229,18 +238,33 @@ def _shown(
 ) -> Result:
     """A result with its witness, which must make its point again when read back from its record."""
     game = backend_of(job.claim.game)
-    record = witness.game.dumps()
-    played = from_record(game, parse_toml(record, "witness"), job.scope)
-    again = best_witness(job.claim, filter(None, [played]), job.scope.players, job.scope.origin)
-    if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):
+    if (read := read_back(job.claim, witness, job.scope)) is None:
         return _undecided(job, Search(remark=NO_REPLAY))
+    (record, again), *others = _worth_reading(job, *read)
     value = None if again.value is None else job.claim.reported(again.value)
     if (past := game.past(job.scope)) and again.rounds <= past.rounds:
         shown = _IN_THE_RECORD.format(unit=game.definition.unit, n=again.rounds)
         said = Text(" ", "").join(filter(None, [proof and proof.remark, shown]))
         proof = evolve(proof or Search(), remark=said)
     result = _result(job, verdict, grounds, proof, value=value, witness=record, seat=again.seat)
-    return evolve(result, rounds=again.rounds, shortest=again.rounds == 1)
+    more = tuple(other for other, _ in others)
+    return evolve(result, rounds=again.rounds, shortest=again.is_shortest, others=more)
+
+
+def _worth_reading(job: Job, record: str, witness: Witness) -> list[tuple[str, Witness]]:
+    """As many witnesses as the job asks for, each with its record. The verdict rests on `witness`.
+
+    A stored one has been improved already.
+    """
+    claim, scope = job.claim, job.scope
+    stored = None if job.fresh else stored_length(claim, scope, record)
+    if stored is not None:
+        witness = evolve(witness, is_shortest=stored)
+    elif job.examples:
+        better = improved(claim, witness, scope)
+        record, witness = read_back(claim, better, scope) or (record, witness)
+    more = different(claim, witness, scope, job.examples - 1) if job.examples > 1 else []
+    return [(record, witness), *filter(None, (read_back(claim, each, scope) for each in more))]
 
 
 def _undecided(job: Job, search: Search) -> Result:

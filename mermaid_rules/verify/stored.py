@@ -1,13 +1,23 @@
-"""The ledger's verdicts as last decided, for the site to read. `check` never relies on them."""
+"""The ledger's verdicts as last decided, for the site to read.
+
+`check` never relies on a stored verdict. It takes only what is known of a stored witness's length,
+and that only for the very question and record of which it was shown.
+"""
 
 import json
 from fractions import Fraction
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
+from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.files import shipped
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.applying import edition_for
+from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
 from mermaid_rules.verify.results import Account, Result
 
@@ -42,6 +52,30 @@ def stored_results(game: str) -> list[Result]:
             )
         )
     return results
+
+
+def witness_key(claim: Claim, players: int, edition: Edition[Any, Any], record: str) -> str:
+    """A digest of a question, and of the record that answers it."""
+    rules = edition.rulings.as_dict(), edition.variants, edition.numbers.changes()
+    origin = claim.start and claim.start.game.dumps()
+    asked = claim.game, claim.formula, players, rules, origin, record
+    return sha256(json.dumps(asked, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def stored_length(claim: Claim, scope: Scope, record: str) -> bool | None:
+    """Whether this record was proved a shortest one, if it is the one stored for this question."""
+    if not claim.is_shipped or scope.origin != claim.start:
+        return None
+    return _lengths(claim.game).get(witness_key(claim, scope.players, scope.edition, record))
+
+
+@cache
+def _lengths(game: str) -> dict[str, bool]:
+    try:
+        lines = map(json.loads, verdicts_path(game).read_text(encoding="utf-8").splitlines())
+        return {line["key"]: line.get("shortest") is True for line in lines if "key" in line}
+    except (OSError, ValueError):
+        return {}
 
 
 def _account(grounds: list[str], *lines: tuple[int, str, str]) -> Account:

@@ -5,17 +5,19 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.state import Seat
+from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.game import Game
 from mermaid_rules.language.evaluate import CONCRETE, evaluate
 from mermaid_rules.language.parser import BARE
 from mermaid_rules.language.terms import Term
 from mermaid_rules.verify.backend import Backend, Moment, Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.origin import Origin
 
@@ -44,6 +46,8 @@ class Witness:
     seat: Seat | None
     """The player who shows it, if the claim is about one."""
     value: int | None = None
+    is_shortest: bool = False
+    """Whether it is proved that no game shows the point, at this value, in fewer rounds."""
 
 
 def play(backend: Backend, game: Game[Any]) -> Played:
@@ -87,6 +91,16 @@ def best_witness(
     ends = (moment.actions for moment in moments[best.rounds - 1 :] if moment.actions >= least)
     cut = Game(game.start, game.actions[: next(ends, least)])
     return Witness(cut, best.rounds, best.seat, best.value)
+
+
+def read_back(claim: Claim, witness: Witness, scope: Scope) -> tuple[str, Witness] | None:
+    """A witness's record, and what that shows; or `None` if it does not make the same point."""
+    record = witness.game.dumps()
+    played = from_record(backend_of(claim.game), parse_toml(record, "witness"), scope)
+    again = best_witness(claim, filter(None, [played]), scope.players, scope.origin)
+    if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):
+        return None
+    return record, evolve(again, is_shortest=witness.is_shortest)
 
 
 class _Point(NamedTuple):

@@ -1,19 +1,30 @@
 """`verdicts.jsonl` and `witnesses/`: every shipped claim, decided for every player count."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, Final
+
+from attrs import evolve
 
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.files import shipped
+from mermaid_rules.game import Game
+from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking
+from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play.plans.storing import plan_path, plan_text
+from mermaid_rules.verify.improving.choosing import is_shortest
 from mermaid_rules.verify.ledger import shipped_claims, witness_path
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.results import Result
-from mermaid_rules.verify.stored import stored_results, verdicts_path
+from mermaid_rules.verify.stored import stored_results, verdicts_path, witness_key
+from mermaid_rules.verify.witness import Witness, best_witness, play
 from tools import rotation
 from tools.generate.findings import Fault, Findings, Run, Stale, compare
 
+EFFORT: Final = 5
+"""A stored witness is worth so many times the usual work."""
 _SMALL_TABLE: Final = 3
 
 
@@ -23,7 +34,8 @@ def generate(game: str, run: Run) -> Findings:
     jobs = checking.plan(claims, Terms(), None, DEFAULT_BUDGET)
     known = _left_aside(game, {job.scope.players for job in jobs}, run)
     asked = [job for job in jobs if (job.claim.id, job.scope.players) not in known]
-    known |= {(r.claim.id, r.players): r for r in checking.run(asked, run.executor, among=claims)}
+    decided = _rechecked(checking.run(asked, run.executor, among=claims), run)
+    known |= {(r.claim.id, r.players): r for r in decided}
     results = [known[job.claim.id, job.scope.players] for job in jobs]
     print(f"  decided {len(asked)} of {len(results)} verdicts")
     for result in results:
@@ -36,7 +48,37 @@ def generate(game: str, run: Run) -> Findings:
         yield from compare(path, record)
     for path in sorted(set(shipped("proofs", game, "witnesses").glob("*.*")) - set(witnesses)):
         yield Stale(path, ("no verdict rests on it",), None)
-    yield from compare(verdicts_path(game), "".join(f"{_line(r)}\n" for r in results))
+    yield from compare(verdicts_path(game), lines(results))
+
+
+def lines(results: Iterable[Result]) -> str:
+    """The text of `verdicts.jsonl`."""
+    return "".join(f"{_line(result)}\n" for result in results)
+
+
+def stored_witness(result: Result, effort: float = EFFORT) -> tuple[Witness, Scope]:
+    """A result's witness, replayed, and its games with so many times the usual budget."""
+    assert result.witness
+    scope = Scope(result.players, result.edition, DEFAULT_BUDGET * effort, origin=result.start)
+    played = play(backend_of(result.claim.game), Game.loads(result.witness))
+    witness = best_witness(result.claim, [played], result.players, result.start)
+    assert witness
+    return witness, scope
+
+
+def _rechecked(results: list[Result], run: Run) -> list[Result]:
+    """Prove again that witnesses are shortest: every one, or in a plain check the one due."""
+    due = [result for result in results if result.shortest]
+    if run.check and not run.fresh:
+        due = rotation.pick(due, 1, run.seed, lambda r: f"{r.claim.id} {r.players}")
+    due.sort(key=lambda result: (result.players, repr(result.edition)))
+    proofs = sweep(_is_shortest, due, run.executor)
+    doubted = [result for result, is_proved in zip(due, proofs, strict=True) if not is_proved]
+    return [evolve(r, shortest=False) if r in doubted else r for r in results]
+
+
+def _is_shortest(result: Result) -> bool:
+    return is_shortest(result.claim, *stored_witness(result))
 
 
 def _plan(result: Result) -> str | None:
@@ -72,6 +114,8 @@ def _line(result: Result) -> str:
     }
     line |= {"grounds": result.grounds, "seat": result.seat, "depth": result.depth}
     line |= {"rounds": result.rounds, "shortest": result.shortest or None}
+    if result.witness and result.rounds:
+        line["key"] = witness_key(result.claim, result.players, result.edition, result.witness)
     line["method"] = result.method if result.has_proof else None  # A witness may be a stored one.
     line["remark"] = result.remark and [result.remark.en, result.remark.zh]
     line |= {"interval": result.interval, "support": result.support, "error": result.error}

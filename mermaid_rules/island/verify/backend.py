@@ -8,15 +8,19 @@ from random import Random
 from typing import Any, Final
 
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_under
 from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
+from mermaid_rules.island import bot
+from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.events import RoundEnded
 from mermaid_rules.island.rules.setup import start
 from mermaid_rules.island.state import State
-from mermaid_rules.island.verify import breaches, figures, odds
+from mermaid_rules.island.verify import breaches, figures, odds, waste
 from mermaid_rules.island.verify.breaches import characters
 from mermaid_rules.island.verify.plans import IslandSupport
 from mermaid_rules.island.verify.relaxation import relaxed
@@ -28,6 +32,7 @@ from mermaid_rules.verify.backend import (
     NO_REPLAY,
     OUT_OF_BUDGET,
     Backend,
+    Earliest,
     Method,
     Scope,
     Search,
@@ -43,6 +48,11 @@ from mermaid_rules.verify.origin import Origin
 
 _MOST_STEPS: Final = 20_000
 """Where steered play gives up on a derived game that does not end."""
+_OPENING: Final = 2
+_LARGE: Final = 1500
+"""Rounds times cards in hand times cells. The book's game has 540."""
+_FORESIGHT: Final = 2
+"""The later rounds for which the bot plans in a witness. A full plan takes far longer."""
 
 
 def _steered(
@@ -70,18 +80,23 @@ ENGINE: Final = Engine(
 
 
 def games(
-    players: int, edition: Any, open_: Sequence[str] = (), origin: Origin | None = None
+    players: int,
+    edition: Any,
+    open_: Sequence[str] = (),
+    origin: Origin | None = None,
+    horizon: int | None = None,
 ) -> AbstractContextManager[AllGames]:
     """Every game for a count and an edition, with the rulings that are `open_` as variables.
 
     With an `origin`, only the rounds that it leaves are derived.
     """
     vocabulary = backend_of(edition.numbers.spec.game).vocabulary
-    return all_games(ENGINE, vocabulary, players, edition, open_, origin)
+    return all_games(ENGINE, vocabulary, players, edition, open_, origin, horizon)
 
 
 class IslandBackend(Backend):
     methods = ("unrolling",)
+    advice_cost = 20
     covers = Text(
         "every set-up, choice of characters, tide order, roll and legal play, to the game's end",
         "所有开局、角色组合、潮汐顺序、骰点和合法走法，直到终局",
@@ -126,6 +141,25 @@ class IslandBackend(Backend):
             except IllegalAction:
                 return Search(remark=NO_REPLAY)
 
+    def earliest(self, target: Term, rounds: int, scope: Scope) -> Earliest:
+        horizon = _horizon(rounds, scope.edition)
+        with games(scope.players, scope.edition, (), scope.origin, horizon) as every:
+            inquiry, hits = Inquiry(every, scope.budget), every.hits(target)[:rounds]
+            for clear, hit in enumerate(hits):
+                if not (found := inquiry.find(hit, thorough=False)).impossible:
+                    return Earliest(clear, found.run and every.game(found.run))
+            return Earliest(len(hits))
+
+    def advice(self, state: Any, rng: Random) -> Action:
+        if not self.definition.is_shipped:
+            return super().advice(state, rng)
+        return bot.choose(
+            state.view(state.actor), rng, 0 if _is_large(state.edition) else _FORESIGHT
+        )
+
+    def wasted(self, events: Sequence[Event]) -> list[Event]:
+        return waste.wasted(events)
+
     def breaches(
         self, wanted: Sequence[Invariant[...]], scope: Scope
     ) -> Mapping[Invariant[...], Search | NotDerivable]:
@@ -144,6 +178,19 @@ class IslandBackend(Backend):
     def probability(self, target: Term, scope: Scope) -> Fraction:
         opening = self.opening(scope)
         return odds.probability(target, opening.start, odds.flipped(opening))
+
+
+def _horizon(rounds: int, edition: Any) -> int | None:
+    """How many rounds to derive for a question about the first so many; `None` for all.
+
+    The circuit of whole games is shared with the proofs, so it serves unless it is far larger.
+    """
+    return min(rounds, _OPENING) if rounds <= _OPENING or _is_large(edition) else None
+
+
+def _is_large(edition: Edition) -> bool:
+    numbers = edition.numbers
+    return edition.rounds * len(edition.hand) * numbers.columns * numbers.rows > _LARGE
 
 
 def _find(every: AllGames, target: Term, budget: float) -> Finding:

@@ -1,21 +1,26 @@
 """Abandon Ship as the prover sees it. A game can go on for ever, so proofs are by induction."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from mermaid_rules.core.events import Event
 from mermaid_rules.core.invariants import Invariant
+from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import Frame
+from mermaid_rules.ship.actions import Move, Roll, Sink
+from mermaid_rules.ship.events import Moved, Won
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify import hunt, search
 from mermaid_rules.ship.verify.figures import FIGURES, figures
 from mermaid_rules.ship.verify.layout import cycle_of
 from mermaid_rules.ship.verify.plans import ShipSupport
 from mermaid_rules.ship.verify.shortcuts import ShipShortcuts
-from mermaid_rules.verify.backend import Backend, Method, Scope, Search
+from mermaid_rules.verify.backend import Backend, Earliest, Method, Scope, Search
 from mermaid_rules.verify.best_play.shortcuts import Reads, Shortcuts
 from mermaid_rules.verify.derive import induction
 
@@ -25,7 +30,30 @@ _OTHERS = Text(
 )
 
 
+def _is_pointless(event: Event) -> bool:
+    """A die that moves no rat, or a win with no points."""
+    match event:
+        case Moved(start=start, end=end):
+            return start == end
+        case Won(score=score):
+            return not score
+    return False
+
+
+def _pace(state: State, action: Action) -> int:
+    match action:
+        case Roll(face=face):
+            return 1 + face.floors**2
+        case Sink(floors):
+            return 1 + floors**2
+        case Move(die, rat):
+            floors = state.rolled[state.dice.index(die)].floors
+            return 1 + floors**4 * state.rats[rat] ** 2
+    return 1
+
+
 class ShipBackend(Backend):
+    advice_cost = 40
     methods = ("induction",)
     figures = FIGURES
     other_components = _OTHERS
@@ -59,6 +87,29 @@ class ShipBackend(Backend):
 
     def solve(self, method: Method, target: Term, scope: Scope) -> Search:
         return search.search(target, scope)
+
+    def earliest(self, target: Term, rounds: int, scope: Scope) -> Earliest:
+        return search.earliest(target, rounds, scope)
+
+    def haste(self, state: Any, rng: Random) -> Action:
+        """High rolls, and long climbs by the rats that are furthest up."""
+        if self.definition.replaces:
+            return super().haste(state, rng)
+        actions: tuple[Action, ...] = state.legal_actions()
+        return rng.choices(actions, [_pace(state, action) for action in actions])[0]
+
+    def wasted(self, events: Sequence[Event]) -> list[Event]:
+        return [event for event in events if _is_pointless(event)]
+
+    def plain(self, game: Game[State], kept: int) -> Game[State]:
+        """Dice that nobody uses show their first faces."""
+        actions, turn = list(game.actions[:kept]), list[Action]()
+        for action in game.actions[kept:]:
+            turn.append(action)
+            if isinstance(action, Move):
+                actions += hunt.plain(turn, game.start.edition)
+                turn = []
+        return Game(game.start, actions + hunt.plain(turn, game.start.edition))
 
     def plan_support(self, scope: Scope) -> ShipSupport:
         return ShipSupport()

@@ -3,17 +3,16 @@
 What it finds counts only once it is replayed, and finding nothing proves nothing.
 """
 
-import operator
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from random import Random
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action
 from mermaid_rules.game import Game
-from mermaid_rules.language.evaluate import Algebra, Memory, advance
+from mermaid_rules.language.evaluate import Memory, advance
 from mermaid_rules.language.now import Now
 from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.actions import Move, Roll
@@ -21,6 +20,7 @@ from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.state import State
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.moments import Values, ends_round
+from mermaid_rules.verify.nearness import NEARNESS, gaps
 from mermaid_rules.verify.past import Past
 
 LONGEST: Final = 200
@@ -49,42 +49,15 @@ def steered_turn(
         if ends_round(state, events, definition.closing):
             break
     # Under a replaced rule, even a die that is not used may matter.
-    return actions if definition.replaces else _plain(actions, state.edition), told, state
+    return actions if definition.replaces else plain(actions, state.edition), told, state
 
 
-def _plain(actions: list[Action], edition: Edition) -> list[Action]:
+def plain(actions: list[Action], edition: Edition) -> list[Action]:
     """The same turn with each unused die on its first face, which a record need not note."""
     used = [action.die for action in actions if isinstance(action, Move)]
     return [
         edition.rolls[a.die][0] if isinstance(a, Roll) and a.die not in used else a for a in actions
     ]
-
-
-def _gaps(truth: Any) -> tuple[int, int]:
-    """How far a truth value is from being true, and from being false. One of the two is 0."""
-    return truth if isinstance(truth, tuple) else (0, 1) if truth else (1, 0)
-
-
-def _negate(truth: Any) -> tuple[int, int]:
-    return _gaps(truth)[::-1]
-
-
-def _all(truths: list[Any]) -> tuple[int, int]:
-    to_true, to_false = zip(*map(_gaps, truths), strict=True)
-    return sum(to_true), min(to_false)
-
-
-_NEARNESS = Algebra(
-    constant=lambda value: value,
-    negate=_negate,
-    all=_all,
-    any=lambda truths: _negate(_all([_negate(truth) for truth in truths])),
-    number=lambda truth: int(not _gaps(truth)[0]),
-    at_least=lambda a, b: (max(0, b - a), max(0, a - b + 1)),
-    same_word=operator.eq,
-    choose=lambda truth, yes, no: no if _gaps(truth)[0] else yes,
-    max=max,
-)
 
 
 class _Point(NamedTuple):
@@ -139,8 +112,8 @@ def _play_on(
         now = Now(past.rounds + number, before, after, events)
         now = past.now(after, events) if number == 1 else now
         frame = Values(vocabulary, now, after.players).frame
-        truth, memory = advance(target, frame, memory, _NEARNESS)
-        yield _Point(actions, after, memory, gap := _gaps(truth)[0])
+        truth, memory = advance(target, frame, memory, NEARNESS)
+        yield _Point(actions, after, memory, gap := gaps(truth)[0])
         if not gap or not after.legal_actions():
             return
         before = after

@@ -12,7 +12,14 @@ from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify.hunt import hunt
 from mermaid_rules.ship.verify.layout import cycle_of
-from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Scope, Search
+from mermaid_rules.verify.backend import (
+    NO_REPLAY,
+    OUT_OF_BUDGET,
+    TOO_LARGE,
+    Earliest,
+    Scope,
+    Search,
+)
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.derive.cycles import Cycle
 from mermaid_rules.verify.derive.induction import Induction, prove_lemmas
@@ -27,6 +34,8 @@ DEEP_SHARE: Final = 1 / 25
 """Of the budget, what each of the deep questions gets."""
 TURNS_PER_UNIT: Final = 100
 """The turns of steered play for each unit of the budget."""
+FEW_TURNS: Final = 3
+"""The solver is quick to say whether a game of so many turns reaches a target."""
 
 _BY_INDUCTION = Text(
     "By k-induction, k = {k}, with lemmas that are proved too.",
@@ -57,6 +66,23 @@ def search(target: Term, scope: Scope) -> Search:
     if game := hunt(target, start, round(scope.budget * TURNS_PER_UNIT)):
         return Search(game)
     return inquiry.deepen(DEEP, scope.budget * DEEP_SHARE) or inquiry.so_far()
+
+
+def earliest(target: Term, turns: int, scope: Scope) -> Earliest:
+    """The base cases of an induction alone. With no lemmas, they must show that their states fit.
+
+    Each turn doubles the work. So if there are too many to rule out, only a few are asked about.
+    """
+    rulings = {} if scope.origin else scope.edition.rulings.as_dict()
+    induction, budget = Induction(cycle_of(scope), target, rulings), scope.budget
+    clear, game = turns if 2**turns <= budget * 4 else min(turns, FEW_TURNS), None
+    for k in range(clear):
+        if not (base := induction.base(k, budget)).impossible:
+            clear, game = k, base.run and induction.opening.game(base.run)
+            break
+    is_of_use = clear > 0 and (game is not None or clear == turns)
+    fits = is_of_use and induction.misfit(clear - 1, budget).impossible
+    return Earliest(clear if fits else 0, game)
 
 
 @lru_cache(maxsize=4)

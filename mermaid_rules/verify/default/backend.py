@@ -18,13 +18,14 @@ from mermaid_rules.game import Game
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import NUMBER, Frame, Name, Vocabulary
 from mermaid_rules.runtime.lending import Lender
-from mermaid_rules.verify.backend import TOO_LARGE, Backend, Method, Scope, Search
+from mermaid_rules.verify.backend import TOO_LARGE, Backend, Earliest, Method, Scope, Search
 from mermaid_rules.verify.default.inductive import Inductive
 from mermaid_rules.verify.default.unrolled import Unrolled
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.subset import NotDerivable
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 LONGEST_SAMPLE: Final = 1000
 """A random game is cut off after so many steps."""
@@ -75,6 +76,9 @@ class DefaultBackend(Backend):
             return _using(self._inductive(scope), lambda each: each.search(target))
         return _using(self._unrolled(scope), lambda each: each.search(target, scope.budget))
 
+    def earliest(self, target: Term, rounds: int, scope: Scope) -> Earliest:
+        return _using(self._unrolled(scope), lambda it: it.earliest(target, rounds, scope.budget))
+
     def breach(self, invariant: Invariant[...], scope: Scope) -> Search:
         rulings = scope.edition.numbers.spec.rulings
         readings = list(islice(product(*[r.options for r in rulings.values()]), MOST_READINGS + 1))
@@ -118,7 +122,7 @@ class DefaultBackend(Backend):
         )
 
 
-def _using(lent: AbstractContextManager[T], ask: Callable[[T], Search]) -> Search:
+def _using(lent: AbstractContextManager[T], ask: Callable[[T], R]) -> R:
     """Put a question to a lent circuit. A refusal does not spoil it, so it goes back first."""
     with lent as circuit:
         try:

@@ -5,6 +5,7 @@ error on the way, and that no game is longer. With only the first two, the verdi
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import Any, Final
@@ -19,7 +20,7 @@ from mermaid_rules.game import Game
 from mermaid_rules.language.evaluate import CONCRETE, Memory, advance
 from mermaid_rules.language.terms import Term
 from mermaid_rules.language.vocabulary import Vocabulary
-from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Search
+from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, TOO_LARGE, Earliest, Search
 from mermaid_rules.verify.default.rounds import AuthorsRound, raises
 from mermaid_rules.verify.derive import frames, terms
 from mermaid_rules.verify.derive.algebra import algebra
@@ -93,9 +94,7 @@ class Unrolled:
             except TooLarge:
                 return Search(depth=done or None, remark=TOO_LARGE)
             if run:
-                played = chain(self._opening.actions, actions(run, self._unrolling.decisions(run)))
-                closing = self._unrolling.engine.closing
-                game = replayed(self._opening.start, played, target, self._vocabulary, closing)
+                game = self._replayed(target, run)
                 doubt = MAY_RAISE if missed.impossible else NO_REPLAY
                 return Search(game) if game else Search(depth=done or None, remark=doubt)
             if not safe.impossible:
@@ -104,6 +103,27 @@ class Unrolled:
             if is_whole:
                 return Search(impossible=True, obligations=(*self._lemmas, *scripts))
         return Search(depth=done, remark=_GOES_ON)
+
+    def earliest(self, target: Term, rounds: int, budget: float) -> Earliest:
+        """Ask about each of the first rounds in turn. A game with an error is no witness anyway."""
+        clear = 0
+        with suppress(TooLarge):
+            while clear < rounds:
+                with no_collection():
+                    depth, _ = self._extend(clear + 1)
+                    hit, _ = self._read(target, clear, depth)
+                missed, run = _ask(False, budget, hit)
+                if run:
+                    return Earliest(clear, self._replayed(target, run))
+                if not missed.impossible:
+                    break
+                clear += 1
+        return Earliest(clear)
+
+    def _replayed(self, target: Term, run: Playthrough) -> Game[Any] | None:
+        played = chain(self._opening.actions, actions(run, self._unrolling.decisions(run)))
+        closing = self._unrolling.engine.closing
+        return replayed(self._opening.start, played, target, self._vocabulary, closing)
 
     def _extend(self, depth: int) -> tuple[int, bool]:
         """Derive up to so many rounds. Gives how many there are, and whether no game has more."""

@@ -59,11 +59,13 @@ def _derive(
     edition: Edition[Any, Any],
     open_: Sequence[str],
     opening: Game[Any] | None,
+    horizon: int | None,
 ) -> _Derived:
     m = Machine()
     choices = Choices(m, engine, players, edition, open_, opening)
     unrolling, watched = Unrolling(m, engine, *choices.start(m)), [0]
-    while (more := may_hold(unrolling.goes_on))[0]:
+    more: tuple[bool, tuple[str, ...]] = True, ()
+    while len(unrolling.rounds) != horizon and (more := may_hold(unrolling.goes_on))[0]:
         if len(unrolling.rounds) == MOST_ROUNDS:
             raise TooLarge
         unrolling.play()
@@ -79,6 +81,7 @@ class AllGames:
     """The rulings that are `open_` are variables. The others are as in the edition.
 
     With an `origin`, the rounds are those that are left, and its own are for the caller to read.
+    With a `horizon`, there are no more rounds than that, so nothing is proved of longer games.
     """
 
     def __init__(
@@ -89,12 +92,14 @@ class AllGames:
         edition: Edition[Any, Any],
         open_: Sequence[str] = (),
         origin: Origin | None = None,
+        horizon: int | None = None,
     ) -> None:
         opening = origin.game if origin else None
-        self._key = (engine.start.__module__, players, edition, tuple(open_), opening)
+        self._key = (engine.start.__module__, players, edition, tuple(open_), opening, horizon)
         self.past = Past(vocabulary, engine.closing, opening) if opening else None
         with no_collection():
-            derived = self._kept("games", lambda: _derive(engine, players, edition, open_, opening))
+            about = engine, players, edition, open_, opening, horizon
+            derived = self._kept("games", lambda: _derive(*about))
         self.players, self.edition, self.machine = players, edition, derived.unrolling.machine
         self.choices, self.unrolling = derived.choices, derived.unrolling
         self._watched, self.scenery = derived.watched, derived.scenery
@@ -153,7 +158,11 @@ class AllGames:
 
     def hit(self, target: Term) -> Truth:
         """Whether a target is true at the end of some round."""
-        return terms.any_(map(terms.and_, self.ends, self.values(target)))
+        return terms.any_(self.hits(target))
+
+    def hits(self, target: Term) -> list[Truth]:
+        """For each round, whether it is played and a target is true at its end."""
+        return list(map(terms.and_, self.ends, self.values(target)))
 
     def game(self, run: Playthrough) -> Game[Any]:
         """A run, played by the engine. Raises `IllegalAction` if the two disagree."""
@@ -213,6 +222,7 @@ def _parts(value: Value) -> Iterable[Value]:
 
 
 MODELS: Final[Lender[AllGames]] = Lender(3, is_fit=lambda games: games.is_trim)
+_OPENINGS: Final[Lender[AllGames]] = Lender(2, is_fit=lambda games: games.is_trim)
 
 
 def all_games(
@@ -222,9 +232,10 @@ def all_games(
     edition: Edition[Any, Any],
     open_: Sequence[str] = (),
     origin: Origin | None = None,
+    horizon: int | None = None,
 ) -> AbstractContextManager[AllGames]:
     """The games, for this thread alone: a question adds terms. The latest few are kept."""
     defaults = {name: edition.numbers.spec.rulings[name].default for name in open_}
     edition = evolve(edition, rulings=evolve(edition.rulings, **defaults))
-    key = engine, vocabulary, players, edition, tuple(open_), origin
-    return MODELS.lend(cast(Hashable, key), lambda: AllGames(*key))
+    key = engine, vocabulary, players, edition, tuple(open_), origin, horizon
+    return (_OPENINGS if horizon else MODELS).lend(cast(Hashable, key), lambda: AllGames(*key))
