@@ -60,7 +60,8 @@ def test_a_boast_stands_beside_what_was_really_asked(run, command, language, wor
         command, "--claims", "claims.toml", "--lang", language, *only, house="rounds = 1"
     ).out
     said = Path("report.html").read_text(encoding="utf-8") if only else said
-    assert words in said and "possible: over and p.bento == 1" in said
+    formula = {"en": "possible: over and p.bento == 1", "zh": "可能：结束 且 玩家.便当 == 1"}
+    assert words in said and formula[language] in said
 
 
 @pytest.mark.parametrize(

@@ -228,7 +228,7 @@ def test_the_first_screens_hold_the_worst_and_each_link_shows_its_evidence(brows
     page.close()
 
 
-@pytest.mark.parametrize("script", [True, False])
+@pytest.mark.parametrize("script", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_printout_has_the_evidence_and_its_games_and_no_more(browser, island, script):
     page = opened(browser, island, java_script_enabled=script)
     assert "What is proved" in page.inner_text("main")

@@ -273,7 +273,6 @@ def test_it_fits_a_phone_and_needs_no_script(report):
             size = {"width": 360, "height": 700}
             page = browser.new_page(viewport=size, java_script_enabled=script, offline=True)
             page.goto(address)
-            page.get_by_text("The game that shows it").first.click()
             assert page.locator("#game-1 svg").is_visible()
             assert page.locator("#game-1 button").first.is_visible() == script
             assert page.evaluate("document.documentElement.scrollWidth") == 360
