@@ -9,6 +9,7 @@ from attrs import evolve
 from mermaid_rules import Game
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.text import Text
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.island.readings import all_readings as covering
 from mermaid_rules.verify import check, claim, shipped_claims
@@ -195,4 +196,5 @@ def test_a_verdict_that_rests_on_an_impossible_given_is_marked():
     asked = claim(given='fired("trek.dock", p)', always="p.score == 99")
     (row,) = matrix([asked], Terms(house=SHORT), players=[1])
     assert [(o.verdict, o.vacuous) for o in row.outcomes] == [("refuted", False), ("proved", True)]
-    assert "`given` is never met" in wording.outcome(row.outcomes[1]).en
+    said = wording.outcome(row.outcomes[1], Text("round", "轮"), row.edition.numbers.spec)
+    assert "`given` is never met" in said.en

@@ -28,7 +28,6 @@ from mermaid_rules.workbench.readings.survey import Compared
 
 _MOST_CONDITIONS = 4
 _SPACE = Text(" ", " ")
-_TURN = Text("turn", "回合")
 _FORBIDDEN = Text(
     "! These rules do not allow the same play: {why}.", "! 这套规则不允许同样的走法：{why}。"
 )
@@ -45,7 +44,7 @@ def readings(count: int) -> Text:
     return Text("{n} reading{s}", "{n} 种读法").format(n=f"{count:,}", s="s" * (count != 1))
 
 
-def choices(changes: Mapping[str, str], spec: Spec | None = None) -> Text:
+def choices(changes: Mapping[str, str], spec: Spec) -> Text:
     """Options, as `--ruling` takes them. Their Chinese names are in `spec`."""
     return COMMA.join(_one_of(spec, name, [option]) for name, option in changes.items())
 
@@ -55,7 +54,7 @@ def answered(spec: Spec, changes: Mapping[str, str]) -> Text:
     return Text(" ", "").join(names.answered(spec, *choice) for choice in changes.items())
 
 
-def when(conditions: Sequence[Condition], spec: Spec | None = None) -> Text:
+def when(conditions: Sequence[Condition], spec: Spec) -> Text:
     """A set of readings, as in `rest_card=spent|fatigued and shared_rest=off`."""
     each = [
         Text(" and ", " 且 ").join(_one_of(spec, *allowed) for allowed in condition.items())
@@ -66,13 +65,13 @@ def when(conditions: Sequence[Condition], spec: Spec | None = None) -> Text:
     return Text("; or ", "；或 ").join(each)
 
 
-def _one_of(spec: Spec | None, ruling: str, options: Sequence[str]) -> Text:
-    named = (names.option_name(spec, ruling, option) if spec else option for option in options)
+def _one_of(spec: Spec, ruling: str, options: Sequence[str]) -> Text:
+    named = (names.option_name(spec, ruling, option) for option in options)
     return Text("=", "=").join([_rulings(spec, [ruling]), Text("|", "|").join(named)])
 
 
-def _rulings(spec: Spec | None, rulings: Sequence[str]) -> Text:
-    return COMMA.join(names.ruling_name(spec, ruling) if spec else ruling for ruling in rulings)
+def _rulings(spec: Spec, rulings: Sequence[str]) -> Text:
+    return COMMA.join(names.ruling_name(spec, ruling) for ruling in rulings)
 
 
 def sentences(claim: Claim, compared: Compared) -> list[Text]:
@@ -99,7 +98,7 @@ def answer(
     return valued.format(v=VERDICTS[verdict], n=figure(value, error))
 
 
-def outcome(each: Outcome, unit: Text = _TURN, spec: Spec | None = None) -> Text:
+def outcome(each: Outcome, unit: Text, spec: Spec) -> Text:
     """One outcome of a row, with the readings that give it. `unit` is what a round is called."""
     said = _answer_of(each, unit)
     line = Text("{said} under {n}: {when}", "{said}，共 {n}：{when}")
@@ -301,7 +300,7 @@ def _word(word: str, edition: Edition[Any, Any]) -> Text:
     return Text(word, next(named, edition.numbers.spec.term("field", word)).zh)
 
 
-def legality(found: Legality, spec: Spec | None = None) -> Iterator[Text]:
+def legality(found: Legality, spec: Spec) -> Iterator[Text]:
     """Under which readings a record is legal, and whether its winner changes."""
     total = readings(found.readings)
     if found.readings == 1:
