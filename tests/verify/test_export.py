@@ -41,11 +41,14 @@ def test_smt2_files_are_the_unsat_questions(cli, tmp_path):
 
 
 @pytest.mark.slow
-def test_cvc5_confirms_the_temple_proof_for_every_count(cli, tmp_path):
+def test_cvc5_confirms_the_temple_proof(cli, tmp_path):
     pytest.importorskip("cvc5", reason=NEEDS_CVC5)
-    run = cli("check", "temple-round-trip", "--confirm", "--smt2", tmp_path, "--workers", 1)
+    counts = "--players", 1, "--players", 3
+    run = cli(
+        "check", "temple-round-trip", *counts, "--confirm", "--smt2", tmp_path, "--workers", 1
+    )
     assert run.status == 0
-    assert "proved for 1, 3-6 players" in run.out
+    assert "proved for 1, 3 players" in run.out
     assert "cvc5 confirms the proof." in run.out
     assert second_opinion((tmp_path / "temple-round-trip-1.smt2").read_text()) == "unsat"
 

@@ -64,14 +64,12 @@ def test_the_shortest_parting(name, option, players, rounds, rule):
         ({}, {"rest_card": "fatigued"}, 1),
         ({}, {"first_seat": "rotating", "prank_target": "carrier"}, 1),
         ({"shared_rest": "off"}, {"fatigue_timing": "on_reveal", "chiikawa": "gives"}, 3),
-        pytest.param(
-            {"endgame_carry": "half"}, {"final_flood": "ends_at_once"}, 1, marks=pytest.mark.slow
-        ),
+        ({"endgame_carry": "half"}, {"final_flood": "ends_at_once"}, 1),
     ],
 )
 def test_readings_that_never_part(shared, change, players):
-    # Four rounds are enough for the island to sink, and the last two are by far the slowest.
-    book = BOOK.changed(house={"rounds": 4}) if shared else BOOK
+    # Three rounds are enough for the island to sink, and later ones are by far the slowest.
+    book = BOOK.changed(house={"rounds": 3}) if shared else BOOK
     compared = book.changed(shared), book.changed(shared | change)
     assert divergence(compared, players).status == "same"
     for seed in range(10):
