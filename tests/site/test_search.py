@@ -10,7 +10,7 @@ import pytest
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.games import SHIPPED
 from tests.authors.support import write_game
-from tests.stray import stray_in_page
+from tests.stray import stray, stray_in_page
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the browser extra").expect
 expect.set_options(timeout=30_000)
@@ -154,6 +154,11 @@ def test_from_a_chinese_page_all_stays_chinese_and_the_switch_keeps_the_question
     expect(page.locator("#search-results li").first).to_contain_text("不会损失任何宝物")
     assert page.url.startswith(f"{site.as_uri()}/zh/search.html?")
     assert stray_in_page(page.content(), allow=["English", "Sphinx", "Furo"]) == []
+    shown = page.evaluate(
+        """searchIndex.entries.filter((it) => it.game && it.name)
+            .flatMap(({ zh }) => [zh.title, zh.trail, zh.text, zh.note]).join("\\n")"""
+    )
+    assert stray(shown) == []
     assert ask(page, "pettingzoo gymnasium") == [[]]
     expect(page.get_by_role("status")).to_contain_text("没有找到结果")
     expect(page.get_by_role("link", name="英文手册里也有")).to_be_visible()

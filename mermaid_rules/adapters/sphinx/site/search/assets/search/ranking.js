@@ -16,7 +16,7 @@ class SearchRanking {
     chosen: 1.35, named: 1.8, hinted: 1.25, // For a game that is asked for, named, or implied.
     beside: 0.7, // For all but rules and rulings, when a rule is the best answer and the nearest.
     crowding: 0.93, // For each earlier result of the same kind, unless they are rules.
-    least: 0.22, // Of the best result's score.
+    least: 0.22, // Of the best result's score, for any after the fifth.
     compared: 60, // How many entries have their phrases compared.
   };
 
@@ -89,7 +89,7 @@ class SearchRanking {
       if (kind !== "rule") result.score *= crowding ** Math.min(earlier.get(kind) ?? 0, 5);
       earlier.set(kind, (earlier.get(kind) ?? 0) + 1);
     }
-    const good = ranked.sort(byScore).filter(({ score }) => score >= least * ranked[0].score);
+    const good = ranked.sort(byScore).filter(({ score }, at) => at < 5 || score >= least * ranked[0].score);
     const exact = this.#calledExactly(text).sort((one, other) => prior(other) - prior(one));
     return {
       entries: [...new Set([...exact, ...good.map(({ entry }) => entry)])],
