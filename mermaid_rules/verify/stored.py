@@ -66,13 +66,14 @@ def stored_length(claim: Claim, scope: Scope, record: str) -> bool | None:
     """Whether this record was proved a shortest one, if it is the one stored for this question."""
     if not claim.is_shipped or scope.origin != claim.start:
         return None
-    return _lengths(claim.game).get(witness_key(claim, scope.players, scope.edition, record))
+    key = witness_key(claim, scope.players, scope.edition, record)
+    return _lengths(verdicts_path(claim.game)).get(key)
 
 
 @cache
-def _lengths(game: str) -> dict[str, bool]:
+def _lengths(path: Path) -> dict[str, bool]:
     try:
-        lines = map(json.loads, verdicts_path(game).read_text(encoding="utf-8").splitlines())
+        lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         return {line["key"]: line.get("shortest") is True for line in lines if "key" in line}
     except (OSError, ValueError):
         return {}

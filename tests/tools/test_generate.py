@@ -175,6 +175,7 @@ def test_verdicts_and_witnesses(proofs, generate, monkeypatch):
         return [result for result in results if (result.claim.id, result.players) in asked]
 
     monkeypatch.setattr(verdicts.checking, "run", decided)
+    monkeypatch.setattr(verdicts, "is_shortest", lambda *_: True)
     monkeypatch.setattr(ledger, "shipped", proofs.parents[1].joinpath)
     assert generate("verdicts")[0] == 0
     assert len(list(proofs.glob("witnesses/*"))) == sum(bool(r.witness) for r in results)
@@ -185,6 +186,11 @@ def test_verdicts_and_witnesses(proofs, generate, monkeypatch):
     status, _, err = generate("--check", "verdicts")
     assert status == 1 and err.count("stale: ") == 2 and "stray-3.toml" in err
     assert generate("verdicts")[0] == 0 and contents(proofs) == right
+
+    with monkeypatch.context() as patch:
+        patch.setattr(verdicts, "is_shortest", lambda *_: False)
+        status, _, err = generate("--check", "verdicts")
+        assert status == 1 and "verdicts.jsonl" in err
 
     results[0] = evolve(results[0], verdict="refuted")
     status, _, err = generate("verdicts")
