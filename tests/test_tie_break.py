@@ -196,7 +196,7 @@ for house in ({}, {"tie_break": ["p.seat"]}):
 
 def decide(game, house, players=3, method=None, **keys):
     (result,) = verify.check(
-        verify.claim(game, **keys), players=players, house=house, method=method
+        verify.claim(game, **keys), players=players, house=house, method=method, examples=0
     )
     return result
 

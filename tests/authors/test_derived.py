@@ -141,7 +141,7 @@ def steered(name, seed, players=3, **terms):
 
 def verdict(name, players, rulings=None, house=None, **keys):
     (result,) = verify.check(
-        [verify.claim(name, **keys)], players=players, rulings=rulings, house=house
+        [verify.claim(name, **keys)], players=players, rulings=rulings, house=house, examples=0
     )
     return result.verdict
 

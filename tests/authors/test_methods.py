@@ -57,7 +57,14 @@ class Small(NamedTuple):
 
     def decide(self, method, rulings=None):
         stated = [claim(self.game, **keys) for keys in self.claims]
-        return check(stated, players=self.players, house=self.house, rulings=rulings, method=method)
+        return check(
+            stated,
+            players=self.players,
+            house=self.house,
+            rulings=rulings,
+            method=method,
+            examples=0,
+        )
 
 
 SMALL = {

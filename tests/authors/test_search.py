@@ -64,7 +64,7 @@ def write(tmp_path, answer, more="", tasks="(Turn(0),)"):
 
 def search(game, players=None, house=None, budget=1, memory=64, **keys):
     limits = {"budget": budget, "memory": memory, "method": "search"}
-    (result,) = check(claim(game, **keys), players=players, house=house, **limits)
+    (result,) = check(claim(game, **keys), players=players, house=house, **limits, examples=0)
     return result
 
 

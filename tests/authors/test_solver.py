@@ -104,7 +104,7 @@ def locked(opened, test="False", **parts):
 
 
 def decide(game, method, **keys):
-    (result,) = check(claim(game, **keys), method=method, budget=5)
+    (result,) = check(claim(game, **keys), method=method, budget=5, examples=0)
     return result
 
 

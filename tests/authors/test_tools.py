@@ -274,7 +274,7 @@ def test_the_matrix_says_under_each_reading_what_check_says(debt, asked):
     assert row.readings == 16
     for options in product(("no", "yes"), repeat=4):
         reading = dict(zip(debt.spec.rulings, options, strict=True))
-        (result,) = check(asked, players=2, rulings=reading)
+        (result,) = check(asked, players=2, rulings=reading, examples=0)
         outcome = row.under(reading)
         assert outcome.is_decided
         assert (outcome.verdict, outcome.value) == (result.verdict, result.value)

@@ -95,13 +95,13 @@ def test_each_kind_of_name_has_its_value(game, method):
         'over or p.leads == (p.seat == "A")',
     ]
     false = ["total < 4", "p.wins == over", 'sky == "sun"']
-    results = check([claim(game, always=text) for text in true + false], method=method)
+    results = check([claim(game, always=text) for text in true + false], method=method, examples=0)
     assert [r.verdict for r in results] == ["proved"] * len(true) + ["refuted"] * len(false)
 
 
 def test_a_claim_without_play_reads_the_numbers_in_use(game):
     stated = claim(game, holds="goal > players")
-    verdicts = [check(stated, house={"goal": n})[0].verdict for n in (2, 3)]
+    verdicts = [check(stated, house={"goal": n}, examples=0)[0].verdict for n in (2, 3)]
     assert verdicts == ["refuted", "proved"]
 
 

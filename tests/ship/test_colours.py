@@ -138,7 +138,7 @@ def test_a_record_carries_them_and_is_read_in_its_own():
 def test_claims_take_them():
     def mean(expression):
         claim = verify.claim(GAME, average=expression, policy="random", games=5)
-        return verify.check(claim, players=3, house=HOUSE)[0].value
+        return verify.check(claim, players=3, house=HOUSE, examples=0)[0].value
 
     form = 'count(die == "{0}" or {1} == "boarded" or {1}_die == "aside") + {1}_points'
     form += " + sum(q.{1} for q in players)"

@@ -100,7 +100,7 @@ def test_kept_games_and_bounds_give_the_very_same_results(folder, monkeypatch):
 
     def results(rounds=3):
         games.MODELS.clear()
-        return check(asked, players=1, house={"rounds": rounds}, fresh=True)
+        return check(asked, players=1, house={"rounds": rounds}, fresh=True, examples=0)
 
     first = results()
     assert [result.verdict for result in first] == ["proved", "proved"]

@@ -18,7 +18,7 @@ TRIP = "p.reached == 5 and p.column == 0"
 
 
 def decide(players=1, options=None, **keys):
-    (result,) = check(claim(**keys), players=players, **options or {})
+    (result,) = check(claim(**keys), players=players, examples=0, **options or {})
     return result
 
 

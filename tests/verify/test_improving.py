@@ -1,4 +1,4 @@
-"""Witnesses are short, sensibly played, different from each other, and honest about their length."""
+"""Witnesses are short, sensibly played and unlike each other, and honest about their length."""
 
 from itertools import combinations
 

@@ -197,7 +197,9 @@ def compare_odds(seed):
         return False
 
     asked = claim(probability='tide == "新fog" and flooded > 0')
-    (result,) = check(asked, players=2, house=rules.numbers.changes(), variants=rules.variants)
+    (result,) = check(
+        asked, players=2, house=rules.numbers.changes(), variants=rules.variants, examples=0
+    )
     assert result.value == Fraction(sum(n for o, n in orders.items() if is_met(o)), orders.total())
     return result.value
 
@@ -235,8 +237,8 @@ def test_odds_has_the_rolls_with_new_cards(cli, house):
 def test_a_claim_about_all_games_covers_each_new_card(cards, method):
     asked = claim(never="round == 1 and p.reached == temple")
     rules = TINY | {"rounds": 1}
-    assert check(asked, players=1, house=rules, method=method)[0].verdict == "proved"
-    (result,) = check(asked, players=1, house=rules | cards, method=method)
+    assert check(asked, players=1, house=rules, method=method, examples=0)[0].verdict == "proved"
+    (result,) = check(asked, players=1, house=rules | cards, method=method, examples=0)
     assert result.verdict == "refuted"
     fired = {event.rule for event in mr.Game.loads(result.witness).events()}
     assert fired & {"tide.gale", "character.crane"}
@@ -244,16 +246,16 @@ def test_a_claim_about_all_games_covers_each_new_card(cards, method):
 
 def test_the_order_of_resolution_changes_a_verdict():
     asked = claim(possible='fired("prank.steal")')
-    assert check(asked, players=2, house=TINY)[0].verdict == "refuted"
+    assert check(asked, players=2, house=TINY, examples=0)[0].verdict == "refuted"
     late_pranks = TINY | {"resolution": ["rest", "trek", "subdue", "gather", "prank"]}
-    assert check(asked, players=2, house=late_pranks)[0].verdict == "proved"
+    assert check(asked, players=2, house=late_pranks, examples=0)[0].verdict == "proved"
 
 
 @SLOW
 def test_a_tide_with_two_more_steps_refutes_the_temples_theorem():
     (asked,) = [each for each in shipped_claims() if each.id == "temple-round-trip"]
     gale = {"new_tides": card("gale", copies=2, floods=0, adjust={"trek_steps": 2})}
-    (result,) = check(evolve(asked, twin=None), players=1, house=gale)
+    (result,) = check(evolve(asked, twin=None), players=1, house=gale, examples=0)
     events = mr.Game.loads(result.witness).events()
     assert result.verdict == "refuted" and "tide.gale" in {event.rule for event in events}
 
@@ -317,9 +319,9 @@ def test_a_tie_break_names_a_new_character():
     alone = claim(
         given="p.wins and p.character == 'crane'", always="sum(q.wins for q in players) == 1"
     )
-    assert check(alone, players=2, house=rules)[0].verdict == "refuted"
+    assert check(alone, players=2, house=rules, examples=0)[0].verdict == "refuted"
     rules["tie_break"] = ["p.character == '新crane'"]
-    assert check(alone, players=2, house=rules)[0].verdict == "proved"
+    assert check(alone, players=2, house=rules, examples=0)[0].verdict == "proved"
 
 
 def test_the_vocabulary_lists_new_cards(cli, house):

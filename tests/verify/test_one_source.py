@@ -80,7 +80,7 @@ def test_a_bound_that_is_too_low_is_widened(tight):
         guessed, settled = every.guessed, every.settled(len(every.graph.watched), 300.0)
     assert set(guessed.limits.values()) == {1} and guessed.proof is None
     assert max(settled.limits.values()) > 1 and settled.proof
-    (result,) = check(claim(maximum="p.score"), players=1, house=SHORT)
+    (result,) = check(claim(maximum="p.score"), players=1, house=SHORT, examples=0)
     assert (result.verdict, result.value) == ("proved", BEST)
 
 
@@ -88,7 +88,9 @@ def test_a_bound_that_is_too_low_is_widened(tight):
 def test_bounds_that_are_not_proved_give_no_proof(tight, monkeypatch):
     monkeypatch.setattr(games, "settle", lambda _, guessed, n, __: Bounds(guessed.limits, None, n))
     for false_or_true in (BEST, BEST + 1):
-        (result,) = check(claim(never=f"p.score >= {false_or_true}"), players=1, house=SHORT)
+        (result,) = check(
+            claim(never=f"p.score >= {false_or_true}"), players=1, house=SHORT, examples=0
+        )
         assert result.verdict != "proved"
 
 
@@ -122,7 +124,7 @@ def test_an_extreme_that_is_not_settled_gives_its_bounds(kind, sign, monkeypatch
 
     monkeypatch.setattr(prover, "_ask", hard_nearby)
     asked = claim(**{kind: "round" if sign > 0 else "-round"})
-    (result,) = check(asked, players=1, house=SHORT)
+    (result,) = check(asked, players=1, house=SHORT, examples=0)
     assert result.verdict == "unknown"
     assert result.as_json()["bounds"] == sorted([4 * sign, 11 * sign])
     assert f"The best found is {4 * sign}." in result.remark.en

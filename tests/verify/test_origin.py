@@ -140,7 +140,7 @@ def compare(name, seed, claims):
     for stated in [random_claim(game, rounds, rng) for _ in range(claims)]:
         plain, outcomes, about = best(stated, listed), set(), (name, seed, stated.formula)
         for method in ("search", *solvers):
-            (result,) = check(stated, start=start, method=method, budget=20)
+            (result,) = check(stated, start=start, method=method, budget=20, examples=0)
             if result.verdict in ("bounded", "unknown"):
                 assert (method, result.verdict) == ("induction", "bounded"), (about, result.remark)
                 within = [frames[: result.depth] for frames in listed]
@@ -185,7 +185,7 @@ def until(start, is_far_enough):
 
 
 def verdict(start, method, **keys):
-    return check(claim(start.start.game, **keys), start=start, method=method)[0].verdict
+    return check(claim(start.start.game, **keys), start=start, method=method, examples=0)[0].verdict
 
 
 @pytest.mark.parametrize("method", ["search", "unrolling", "induction"])

@@ -40,4 +40,4 @@ def test_each_round_that_meets_a_target_meets_the_easier_one(expression):
 def test_a_game_that_meets_only_the_easier_target_decides_nothing(score, verdict, monkeypatch):
     monkeypatch.setattr("mermaid_rules.verify.prover.samples", lambda *_: ())
     asked = claim(possible=f"p.bento == 1 and p.score >= {score}")
-    assert check(asked, players=1, house={"rounds": 4})[0].verdict == verdict
+    assert check(asked, players=1, house={"rounds": 4}, examples=0)[0].verdict == verdict

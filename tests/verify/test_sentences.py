@@ -161,7 +161,9 @@ def test_a_number_in_a_shipped_sentence_is_the_formulas_or_else_the_editions(nam
 def test_the_sentence_beside_a_verdict_has_the_editions_numbers(run):
     said = run("check", "momonga-fifth-card", "--players", 3, house="carry_limit = 1").out
     assert "Momonga can take a card beyond the usual limit of 1." in said
-    (result,) = check(SHIPPED["small-boat-overflows"], players=1, house={"small_boat_size": 1})
+    (result,) = check(
+        SHIPPED["small-boat-overflows"], players=1, house={"small_boat_size": 1}, examples=0
+    )
     assert result.says.en == "The small boat, which holds 1 card, can overflow."
     assert "holds 6 cards" in result.claim.says.en
 
@@ -182,7 +184,7 @@ def test_the_temple_the_columns_and_the_still_tides_are_the_editions():
     )
     assert (arrival.value, str(flood.value)) == (2, "1/6")
     lively = {"tide_columns": {"normal": 0, "fish": 0}}
-    (still,) = check(SHIPPED["temple-needs-two-still-tides"], players=1, house=lively)
+    (still,) = check(SHIPPED["temple-needs-two-still-tides"], players=1, house=lively, examples=0)
     assert still.verdict == "proved"
 
 

@@ -108,7 +108,7 @@ def test_stored_answers_are_those_of_check():
     assert [each.basis for each in fresh] == ["decided", "decided", "alike"]
     assert [each.answers for each in found] == [each.answers for each in fresh]
     assert [each.changes for each in found] == [True, True, False]
-    (result,) = check(claims[1], players=3, rulings={"rest_card": "returns"})
+    (result,) = check(claims[1], players=3, rulings={"rest_card": "returns"}, examples=0)
     assert found[1].answers[1] == (result.verdict, result.value, False, None, 0)
 
 

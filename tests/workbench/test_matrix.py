@@ -74,7 +74,7 @@ def test_a_row_agrees_with_check_under_every_reading(keys, free, turns_on):
     (row,) = matrix([each], Terms(only_free(*free), house=SHORT))
     assert row.readings == len(readings_of(*free))
     for reading in readings_of(*free):
-        (result,) = check(each, rulings=reading, house=SHORT)
+        (result,) = check(each, rulings=reading, house=SHORT, examples=0)
         outcome = row.under(reading)
         assert (outcome.verdict, outcome.value) == (result.verdict, result.value), reading
         assert bool(outcome.witness) == bool(result.witness)

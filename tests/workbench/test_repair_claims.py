@@ -39,7 +39,7 @@ def test_a_game_is_credited_only_to_readings_that_reach_its_target():
     rng = Random(0)
     for index in rng.sample([n for n, bit in enumerate(bin(found)[::-1]) if bit == "1"], 8):
         reading = space.first(1 << index)
-        (result,) = check(asked, players=1, rulings=reading, house=SHORT.house)
+        (result,) = check(asked, players=1, rulings=reading, house=SHORT.house, examples=0)
         assert result.verdict == "proved"
 
 
@@ -52,7 +52,8 @@ def test_the_fewest_rulings_are_those_that_a_loop_finds():
 
     def holds(reading):
         return all(
-            check(each, players=1, rulings=reading, house=SHORT.house)[0].verdict == "proved"
+            check(each, players=1, rulings=reading, house=SHORT.house, examples=0)[0].verdict
+            == "proved"
             for each in wanted
         )
 

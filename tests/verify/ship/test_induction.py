@@ -38,7 +38,9 @@ TINY = edition(SMALL | {"start_floor": 2, "deck_floor": 4, "cheese_floors": [2, 
 
 
 def decide(budget=25, house=SMALL, **keys):
-    (result,) = check(claim("abandon-ship", **keys), players=3, house=house, budget=budget)
+    (result,) = check(
+        claim("abandon-ship", **keys), players=3, house=house, budget=budget, examples=0
+    )
     return result
 
 

@@ -69,8 +69,10 @@ def test_steered_play_finds_a_game_that_a_few_samples_do_not():
 
 def test_a_ruling_and_a_house_change_the_verdict():
     stuck, skipped = CLAIMS["never-stuck"], CLAIMS["ending-never-skipped"]
-    (literal,) = check(stuck, players=3, rulings={"sink_trigger": "exactly_one"})
-    (longer,) = check(skipped, players=3, house=SMALL | {"places": [0, 5, 3, 2, 1], "last_rats": 1})
+    (literal,) = check(stuck, players=3, rulings={"sink_trigger": "exactly_one"}, examples=0)
+    (longer,) = check(
+        skipped, players=3, house=SMALL | {"places": [0, 5, 3, 2, 1], "last_rats": 1}, examples=0
+    )
     assert (literal.verdict, longer.verdict) == ("refuted", "refuted")
 
 
