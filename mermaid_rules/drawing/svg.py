@@ -5,13 +5,16 @@ Each stands on its own opaque paper, so that it reads the same on a light page a
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
-from typing import Final
+from typing import Any, Final, TypeVar, cast
 
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import Language
 from mermaid_rules.drawing.columns import width
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 PAPER: Final = "#fdfaf2"
 INK: Final = "#22303c"
@@ -22,6 +25,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 LEGIBLE: Final = 13
 """The least size of text that can be read when a picture 376 wide is shown on a small phone."""
 _ZOOM = 1.25
+
+
+def _remembered(function: F) -> F:
+    """The pictures of one game are mostly the same parts over again."""
+    return cast(F, lru_cache(maxsize=8192, typed=True)(function))
 
 
 def well_formed(words: str) -> str:
@@ -44,6 +52,7 @@ def tag(name: str, *markup: str, **attributes: object) -> str:
     return f"<{name}{written}>{''.join(markup)}</{name}>" if markup else f"<{name}{written}/>"
 
 
+@_remembered
 def _value(value: object) -> str:
     return f"{round(value, 1):g}" if isinstance(value, float) else escaped(value)
 
@@ -53,16 +62,19 @@ def group(*markup: str, **attributes: object) -> str:
     return tag("g", *markup, **attributes) if any(markup) else ""
 
 
+@_remembered
 def box(x: float, y: float, wide: float, high: float, radius: int, **attributes: object) -> str:
     """A rectangle with round corners."""
     return tag("rect", x=x, y=y, width=wide, height=high, rx=radius, **attributes)
 
 
+@_remembered
 def length(words: str, size: float) -> float:
     """About how wide words are in an ordinary sans-serif font."""
     return sum(size if width(c) == 2 else size * (0.3 if c in " ,.:il" else 0.58) for c in words)
 
 
+@_remembered
 def text(
     x: float, y: float, words: object, fit: tuple[float, float] | None = None, **attributes: object
 ) -> str:

@@ -4,6 +4,7 @@ from mermaid_rules.core.events import ignore
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COLON, COMMA, Text, as_text
 from mermaid_rules.core.ties import winning
+from mermaid_rules.core.values import cached
 from mermaid_rules.drawing.columns import clipped
 from mermaid_rules.island.pieces import DOCK, SPEC, Card, Place
 from mermaid_rules.island.state import Position
@@ -73,6 +74,7 @@ def pawns(position: Position, place: Place) -> list[int]:
     return [seat for seat, player in enumerate(position.players) if player.place == place]
 
 
+@cached
 def action_cards(pile: tuple[Card, ...], times: str) -> Text:
     """A hand or a fatigue pile, with `times` before the count of any card held twice or more."""
     counts = {SPEC.name("card", card): pile.count(card) for card in SPEC.ids("card")}

@@ -4,6 +4,7 @@ from typing import Final
 
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, Language, Text
+from mermaid_rules.core.values import cached
 from mermaid_rules.drawing.svg import (
     FAINT,
     LEGIBLE,
@@ -169,6 +170,7 @@ def _card_width(card: Treasure) -> int:
     return 9 + 8 * len(str(card))
 
 
+@cached
 def _cards(x: int, y: int, cards: tuple[Treasure, ...], room: int) -> str:
     """Cards side by side; or, if they do not fit, their values on one long card."""
     faces = [(str(card), _card_width(card)) for card in cards]

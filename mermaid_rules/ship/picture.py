@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Language, Text
+from mermaid_rules.core.values import cached
 from mermaid_rules.drawing.svg import (
     FAINT,
     INK,
@@ -21,7 +22,7 @@ from mermaid_rules.drawing.svg import (
     text,
 )
 from mermaid_rules.ship import captions
-from mermaid_rules.ship.colours import swatch
+from mermaid_rules.ship.colours import Colours, swatch
 from mermaid_rules.ship.pieces import DICE, RATS, Die, Face, Rat
 from mermaid_rules.ship.state import Position
 from mermaid_rules.ship.swatches import is_dark
@@ -79,7 +80,7 @@ def svg(position: Position, language: Language, throw: Throw | None = None) -> s
         text(
             _WIDE - 10, 21, captions.water(position)[language], (LEGIBLE, room), text_anchor="end"
         ),
-        _hull(position, keel),
+        _hull(position.edition.numbers.deck_floor, keel),
         _deck(position, language),
         _water(position, keel),
         *(_cheese(_height(position, floor)) for floor in position.cheese_floors),
@@ -100,7 +101,12 @@ def _lines(words: str) -> list[str]:
 
 def _paint(position: Position, die: Die) -> tuple[str, str]:
     """A colour's swatch, and the ink that can be read on it."""
-    paint = swatch(position.edition.numbers.colours, die)
+    return _inked(position.edition.numbers.colours, die)
+
+
+@cached
+def _inked(colours: Colours, die: Die) -> tuple[str, str]:
+    paint = swatch(colours, die)
     return paint, "#fff" if is_dark(paint) else INK
 
 
@@ -125,17 +131,17 @@ def _height(position: Position, floor: int) -> int:
     return _DECK + _FLOOR * (position.edition.numbers.deck_floor - floor)
 
 
-def _hull(position: Position, keel: int) -> str:
-    top = position.edition.numbers.deck_floor
+@cached
+def _hull(top: int, keel: int) -> str:
     outline = (
         f"M{_LEFT} {_DECK}H{_RIGHT + 9}q-9 20-9 60V{keel - 20}q0 16-24 16H{_LEFT + 16}q-16 0-16-16z"
     )
-    floors = "".join(f"M{_LEFT} {_height(position, n)}H{_RIGHT}" for n in range(1, top))
+    floors = "".join(f"M{_LEFT} {_DECK + _FLOOR * (top - n)}H{_RIGHT}" for n in range(1, top))
     marked = sorted({*range(5, top - 1, 5), top})
     return (
         tag("path", d=outline, fill="#f3ead4", stroke=INK, stroke_width=1.5)
         + tag("path", d=floors, stroke=LINE, fill="none")
-        + group(*(text(17, _height(position, n) + 4, n) for n in marked), fill=FAINT)
+        + group(*(text(17, _DECK + _FLOOR * (top - n) + 4, n) for n in marked), fill=FAINT)
     )
 
 
@@ -175,6 +181,7 @@ def _water(position: Position, keel: int) -> str:
     return tag("path", d=sea, fill=_SEA, fill_opacity=0.3, stroke=_SEA)
 
 
+@cached
 def _cheese(y: int) -> str:
     wedge = tag("path", d=f"M{_LEFT + 4} {y}v-6l17-6v12z", fill="#f6c431", stroke="#8a6a00")
     return wedge + tag("circle", cx=_LEFT + 15, cy=y - 4, r=1.8, fill="#8a6a00")
@@ -231,6 +238,7 @@ def _die(position: Position, die: Die, language: Language, y: int, throw: Throw 
     )
 
 
+@cached
 def _face(face: Face, ink: str) -> str:
     lines = [
         tag("path", d=_SIGNS[face.kind]) if face.kind in _SIGNS else "",

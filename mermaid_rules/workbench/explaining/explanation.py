@@ -1,9 +1,10 @@
 """Finds the step at which a witness makes its point, and says why it does."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
@@ -70,24 +71,32 @@ class Explanation:
 
 def explain(result: Result) -> Explanation | None:
     """A result's witness explained, if it has one."""
-    return _explain(result, result.witness, result.seat) if result.witness else None
+    return _explain(_Asked(result.claim), result.witness, result.seat) if result.witness else None
 
 
 def explain_all(result: Result) -> list[Explanation]:
     """The same, and then each of its others."""
     first = explain(result)
-    others = (_explain(result, record, result.claim.seat) for record in result.others)
+    others = (_explain(_Asked(result.claim), record, result.claim.seat) for record in result.others)
     return [first, *others] if first else []
 
 
-def _explain(result: Result, text: str, seat: Seat | None) -> Explanation:
-    definition = definition_of(result.claim.game)
-    replay = definition.referee(parse_toml(text, result.claim.id), Terms())
+@frozen
+class _Asked:
+    """A claim, as the key of a cache: all else that is explained comes from the record."""
+
+    claim: Claim = field(eq=lambda claim: (claim.game, claim.kind, claim.expression, claim.given))
+
+
+@lru_cache(maxsize=256)  # A site asks once for each language.
+def _explain(asked: _Asked, text: str, seat: Seat | None) -> Explanation:
+    definition = definition_of(asked.claim.game)
+    replay = definition.referee(parse_toml(text, asked.claim.id), Terms())
     game, edition = Game(replay.start, replay.actions), replay.start.edition
     rounds = [now for _, now in rounds_of(definition.closing, game.start, game.steps())]
     beats, teller = beats_of(definition, replay), teller_of(definition)
     history = History(definition.vocabulary_under(edition.numbers), rounds or [_opening(game)])
-    claim = under(result.claim, edition)
+    claim = under(asked.claim, edition)
     point = _point(claim, history, seat)
     seat = _protagonist(point) if point else seat
     at = point.at if point else len(history.rounds) - 1

@@ -15,14 +15,18 @@ from mermaid_rules.workbench.explaining.formulas import bare
 class History:
     """A game's rounds, as claims read them. They are counted from 0 here."""
 
-    def __init__(self, vocabulary: Vocabulary, rounds: Sequence[Now[Any]]) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, rounds: Sequence[Now[Any]], read: Sequence[Values] = ()
+    ) -> None:
+        """`read` has the values of the first rounds, if they are known already."""
         self.vocabulary, self.rounds = vocabulary, rounds
         self.seats = range(len(rounds[0].before.scores()))
         self._known: dict[tuple[Term, Bindings], list[Any]] = {}
-        self._frames, values = [], None
-        for now in rounds:
-            values = Values(vocabulary, now, len(self.seats), values)
-            self._frames.append(values.frame)
+        self._read = [*read]
+        for now in rounds[len(read) :]:
+            earlier = self._read[-1] if self._read else None
+            self._read.append(Values(vocabulary, now, len(self.seats), earlier))
+        self._frames = [values.frame for values in self._read]
 
     def values(self, term: Term, bindings: Bindings) -> list[Any]:
         """A term's value in each round."""
@@ -32,7 +36,7 @@ class History:
 
     def ending(self, at: int, now: Now[Any]) -> "History":
         """The game that stops part of the way through a round."""
-        return History(self.vocabulary, [*self.rounds[:at], now])
+        return History(self.vocabulary, [*self.rounds[:at], now], self._read[:at])
 
 
 class Point(NamedTuple):
