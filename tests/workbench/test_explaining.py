@@ -351,7 +351,7 @@ def test_a_chinese_table_has_no_english_and_can_be_typed_back(capsys):
 
 
 def test_the_ship_is_told_by_its_moves_with_a_row_for_each_time_round_the_table(capsys):
-    result = next(r for r in stored() if r.claim.id == "literal-ending-never-sticks")
+    result = shown_by(rolled(), possible="turn == 7")
     game = Game.loads(result.witness)
     turns = definition_of("abandon-ship").record_cells(game.start, game.actions).rounds
     moves = [cell.en for turn in turns for key, cell in turn.items() if key.en in "ABCDEFG"]
@@ -359,5 +359,6 @@ def test_the_ship_is_told_by_its_moves_with_a_row_for_each_time_round_the_table(
     rows = [re.split(" {3,}", line.strip()) for line in lines if re.match(r" +\d+-\d+ ", line)]
     cells = [cell for row in rows for cell in row[1:] if not re.match("[A-G]: |[0-9]", cell)]
     assert cells == moves[: len(cells)] and len(moves) - len(cells) <= 1
-    assert "roll" not in lines[1] and len(lines) <= len(turns) // result.players + 24
+    assert "roll = " in result.witness and "roll" not in lines[1]
+    assert len(lines) <= len(turns) // result.players + 24
     assert stray("\n".join(printed(capsys, result, "zh"))) == []
