@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from mermaid_rules.core.games import definition_of
 from tests.test_docs import FENCE, ROOT, TWINS, blocks
 
+GAME = "mermaid-island"
 DOCS = ROOT / "docs"
 README = ROOT / "README.md"
 INTERNALS = re.compile(
@@ -78,3 +80,16 @@ def test_the_glossaries_pair_the_same_words():
         return [{re.sub(r"\]\(.*|[\[`]", "", word) for word in row} for row in rows]
 
     assert pairs(DOCS / "glossary.md") == pairs(DOCS / "zh" / "glossary.md") != []
+
+
+@pytest.mark.parametrize("guide", [DOCS / "editor.md", TWINS[DOCS / "editor.md"]], ids=["en", "zh"])
+def test_the_guide_quotes_the_second_edition(guide, tmp_path):
+    text = "".join(block.text for block in blocks(read(guide)) if block.language == "toml")
+    house = "[房规]" if guide.parent.name == "zh" else "[house]"
+    changes = "\n".join(re.findall(r"(?m)^\| `(\S+ = .+?)` \|", read(guide)))
+    file = tmp_path / "quoted.toml"
+    file.write_text(f'format = 1\ngame = "{GAME}"\n{text}{house}\n{changes}', encoding="utf-8")
+    quoted, whole = map(definition_of(GAME).house, (file, ROOT / "examples/second-edition.toml"))
+    assert quoted.edition.numbers == whole.edition.numbers
+    assert quoted.rulings and quoted.rulings.items() <= whole.rulings.items()
+    assert quoted.wording["table.ratings"].zh == whole.wording["table.ratings"].zh
