@@ -18,6 +18,7 @@ from mermaid_rules.game import Game
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.verify.policies.naming import policy_names
 from mermaid_rules.workbench.game_starter import game_starter
+from mermaid_rules.workbench.rewording import wording_warnings
 from tests.stray import stray, stray_in_page
 
 PACKAGE = Path(mermaid_rules.__file__).parent
@@ -56,6 +57,13 @@ FILES = {
         "能确保" = "玩家.获胜"
         "座位" = "B"
         "房规" = { "顶端" = 2 }
+    """,
+    "新牌.toml": """
+        "格式" = 1
+        "游戏" = "人鱼岛"
+        "房规"."轮数" = 2
+        "房规"."新潮汐卡".fog = { "名称" = "海雾", "张数" = 8, "调整" = { "跋涉步数" = -1 } }
+        "措辞" = { "海雾" = "起雾了。", "冲走的损失" = "丢一半。" }
     """,
     "房规.toml": """
         "格式" = 1
@@ -338,6 +346,27 @@ def test_a_game_saved_in_chinese_goes_on_by_the_line_that_it_prints(zh, desk, te
     after, text = Game.load(saved).actions, saved.read_text("utf-8")
     assert after[: len(before)] == before != after
     assert text.startswith("# 我的批注\n") and stray(text, OWN_IDS) == []
+
+
+def test_the_line_that_a_warning_offers_silences_it(desk):
+    rules = definition_of("mermaid-island")
+
+    def warnings(more):
+        (path := desk / "改.toml").write_text(FILES["新牌.toml"] + more, "utf-8")
+        house = rules.house(path)
+        path.unlink()
+        edition = house.edition.changed({"wash_rounding": "up"})
+        return [each.zh for each in wording_warnings(rules, house, edition).values()]
+
+    offered = [re.search(r"请在 (.*) 之下写上：(.*)", each).groups() for each in warnings("")]
+    assert len(offered) == 2 and stray("".join(warnings("")), OWN_IDS) == []
+    assert warnings("\n".join([offered[0][0], *(line for _, line in offered)])) == []
+
+
+def test_the_steps_that_solve_offers_work_when_pasted(zh):
+    asked = "ship-game-so-far.toml --effort 1 --others 随机"
+    (steps,) = re.findall('--then ".*"', zh("solve", asked).err)
+    assert zh("solve", f"{asked} {steps}").status == 0 and not stray(steps)
 
 
 def test_a_repair_in_chinese_can_be_given_back(zh):

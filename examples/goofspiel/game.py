@@ -134,6 +134,7 @@ CHINESE = {
     "goofspiel": "暗标夺分",
     "prize": "奖牌",
     "bid": "出价",
+    "card": "点数",
     "cards": "牌数",
     "tie": "同价",
     "discard": "弃掉",

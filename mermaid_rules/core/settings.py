@@ -15,7 +15,15 @@ def number_name(numbers: Numbers, key: str) -> Text:
     first, dot, entry = key.partition(".")
     if isinstance(table := numbers.as_table().get(first), dict) and entry in table:
         (entry,) = numbers.stated_in_chinese(first, {entry: table[entry]})
+    elif "." in entry:  # A part of a card, such as `fog.adjust.trek_steps`.
+        card, *parts = entry.split(".")
+        entry = ".".join([card, *(_part_in_chinese(numbers, part) for part in parts)])
     return Text(key, numbers.spec.term("number", first).zh + dot + entry)
+
+
+def _part_in_chinese(numbers: Numbers, part: str) -> str:
+    spec = numbers.spec
+    return (*spec.key_names(part), *spec.number_names(part), part)[0]
 
 
 def number_spellings(numbers: Numbers) -> dict[str, str]:

@@ -13,7 +13,7 @@ from mermaid_rules.core.games import game_text
 from mermaid_rules.core.keys import KEYS, key_names, key_text
 from mermaid_rules.core.names import fold, quoted, spellings_of
 from mermaid_rules.core.numbers import Numbers
-from mermaid_rules.core.settings import number_spellings, rule_spellings
+from mermaid_rules.core.settings import number_name, number_spellings, rule_spellings
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.formats.toml import load_toml
@@ -132,7 +132,7 @@ def _settings(node: Node, edition: Edition[Any, Any]) -> Settings:
 
     def read(key: Node) -> str:
         first, dot, rest = key.string().partition(".")
-        whole = None if rest.isascii() else number_spellings(edition.numbers).get(key.string())
+        whole = None if rest.isascii() else _dotted_spellings(edition.numbers).get(key.string())
         return whole or evolve(key, value=first).name(_KEY, keys) + dot + rest
 
     entries = node.entries(read)
@@ -144,6 +144,11 @@ def _settings(node: Node, edition: Edition[Any, Any]) -> Settings:
             wrong = Text("{key} is no value of a house rule", "{key} 不是房规可取的值")
             node.fail(wrong.format(key=quoted(key)))
     return flattened(values, edition.numbers)
+
+
+def _dotted_spellings(numbers: Numbers) -> dict[str, str]:
+    changed = {number_name(numbers, key).zh: key for key in flattened(numbers.changes(), numbers)}
+    return changed | number_spellings(numbers)
 
 
 def _is_plain(value: object) -> bool:

@@ -17,4 +17,4 @@ def question(view: View) -> Text:
 
 def label(view: View, action: Action) -> Text:
     """One option."""
-    return action_text(action, view.edition)
+    return action_text(action)

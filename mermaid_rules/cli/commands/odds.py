@@ -60,7 +60,7 @@ def command(
             "--seen",
             Text(
                 "A tide card already flipped, in order. Repeatable.",
-                "已翻开的潮汐牌，按先后顺序。可重复。",
+                "已翻开的潮汐卡，按先后顺序。可重复。",
             ),
             "TIDE",
         ),

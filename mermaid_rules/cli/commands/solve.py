@@ -97,14 +97,14 @@ def command(
     tide: Annotated[
         str | None,
         Option(
-            "--tide", Text("The tide card that has just been flipped.", "刚翻开的潮汐牌。"), "NAME"
+            "--tide", Text("The tide card that has just been flipped.", "刚翻开的潮汐卡。"), "NAME"
         ),
     ] = None,
     refill: Annotated[
         list[int] | None,
         Option(
             "--refill",
-            Text("A card that it drew. Repeatable.", "这张潮汐牌补出的一张牌。可重复。"),
+            Text("A card that it drew. Repeatable.", "这张潮汐卡补出的一张牌。可重复。"),
             "VALUE",
         ),
     ] = None,

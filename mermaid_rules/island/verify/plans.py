@@ -1,16 +1,15 @@
 """What Mermaid Island supplies to the search for plans and counter-plans."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, Final
+from typing import Final
 
 from attrs import fields_dict
 
 from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import Action, Seat, letter
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text, as_text
-from mermaid_rules.island import prompts
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.island.actions import Draw, Flip, Roll
+from mermaid_rules.island.notation import action_text
 from mermaid_rules.island.state import Position, State
 from mermaid_rules.island.verify.cues import cues
 from mermaid_rules.verify.best_play.plans.plan import Cue
@@ -50,10 +49,7 @@ class IslandSupport(Support):
                 return _DRAW.format(n=value)
             case Roll(pips):
                 return _ROLL.format(n=pips)
-        unread: Any = None  # The label of a move is the same in any view.
-        with suppress(KeyError):  # A derived game may have moves of its own.
-            return prompts.label(unread, action)
-        return as_text(action)
+        return action_text(action)
 
     def opening(self, state: State) -> Sequence[Text]:
         if state.round != 1 or state.tide is None:

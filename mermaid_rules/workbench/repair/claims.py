@@ -20,6 +20,7 @@ from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import checking
 from mermaid_rules.verify.applying import edition_for, obstacle
 from mermaid_rules.verify.backend import Scope
+from mermaid_rules.verify.claim_words import claim_name
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job
@@ -138,10 +139,10 @@ def _goals(
     for claim in (*proved, *refuted):
         if all(job.claim != claim for job in jobs):
             for skipped in checking.left_out([claim], terms, counts):
-                cannot = Text("{id} cannot apply: {why}", "{id} 无法适用：{why}")
-                raise BadInput(cannot.format(id=claim.id, why=skipped.why))
-            none = Text("{id} is not about that number of players", "{id} 不适用于这个人数")
-            raise BadInput(none.format(id=claim.id))
+                cannot = Text("{id} cannot apply: {why}", "“{id}”无法适用：{why}")
+                raise BadInput(cannot.format(id=claim_name(claim), why=skipped.why))
+            none = Text("{id} is not about that number of players", "“{id}”不适用于这个人数")
+            raise BadInput(none.format(id=claim_name(claim)))
     goals = (
         Goal(job.claim, job.scope.players, "refuted" if job.claim in refuted else "proved")
         for job in jobs
