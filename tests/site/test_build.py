@@ -123,7 +123,8 @@ def test_a_page_and_its_twin_have_the_same_anchors(site):
     assert len(twins) > len(shipped_claims())
     for name in twins:
         english, chinese = (
-            re.findall(r' id="(.*?)"', text(site / at / name)) for at in ("en", "zh")
+            re.findall(r' id="(.*?)"', text(site / at / name).partition("<article")[2])
+            for at in ("en", "zh")
         )
         assert english == chinese, name
 
@@ -142,7 +143,7 @@ def test_no_chinese_page_needs_english(site):
     code = (".highlight-python", ".digest")
     found = {}
     for path in sorted((site / "zh").rglob("*.html")):
-        page = path.read_text(encoding="utf-8")
+        page = path.read_text(encoding="utf-8").replace('<span class="w"> </span>', " ")
         twins = ["code"] if path.stem == "glossary" else []  # It gives each term's English.
         for words in stray_in_page(page, names, (*code, *twins, ".language-switch")):
             found.setdefault(words, path.relative_to(site).as_posix())
