@@ -355,7 +355,7 @@ def test_the_output_for_a_person(cli):
     assert "A proof covers every set-up" in said
     assert "proved for 3 players: no game breaks it." in said
     assert "refuted for 3 players" in said
-    assert " jumps from " in said
+    assert "No game shows this in fewer than 6 rounds." in said
     assert said.index("What the book gets wrong") < said.index("True: A prank jump")
     assert (
         "规则书说错了什么"
@@ -384,4 +384,4 @@ def test_the_vocabulary_lists_every_name(cli):
         "action.gather",
         "tide_cards",
     } <= names
-    assert "p.reached" in cli("check", "--vocabulary", "--lang", "zh").out
+    assert "棋子停留过的最远的列" in cli("check", "--vocabulary", "--lang", "zh").out
