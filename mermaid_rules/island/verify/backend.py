@@ -147,7 +147,7 @@ class IslandBackend(Backend):
             inquiry, hits = Inquiry(every, scope.budget), every.hits(target)[:rounds]
             for clear, hit in enumerate(hits):
                 if not (found := inquiry.find(hit, thorough=False)).impossible:
-                    return Earliest(clear, found.run and every.game(found.run))
+                    return Earliest(clear, every.game(found.run) if found.run else None)
             return Earliest(len(hits))
 
     def advice(self, state: Any, rng: Random) -> Action:

@@ -78,7 +78,7 @@ def earliest(target: Term, turns: int, scope: Scope) -> Earliest:
     clear, game = turns if 2**turns <= budget * 4 else min(turns, FEW_TURNS), None
     for k in range(clear):
         if not (base := induction.base(k, budget)).impossible:
-            clear, game = k, base.run and induction.opening.game(base.run)
+            clear, game = k, induction.opening.game(base.run) if base.run else None
             break
     is_of_use = clear > 0 and (game is not None or clear == turns)
     fits = is_of_use and induction.misfit(clear - 1, budget).impossible

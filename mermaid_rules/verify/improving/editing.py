@@ -51,7 +51,7 @@ def shortened(stage: Stage, line: Line, work: int, least: int = 1) -> Line:
     way that keeps its length, since another cut may then succeed. Part of the work goes on a fresh
     start, since a far shorter game may be quite unlike this one.
     """
-    limit, rng = stage.work + work, stage.rng
+    limit, rng, given = stage.work + work, stage.rng, line
     line = _pruned(stage, line, stage.work + work // 3)
     if (half := len(line) // 2) > least:
         fresh = stage.play([], half, style="haste")
@@ -71,7 +71,7 @@ def shortened(stage: Stage, line: Line, work: int, least: int = 1) -> Line:
                 script[number : number + span] = [first, *[()] * (span - 1)]
             if reaches(other := stage.play(script, len(line), line[:number], "haste")):
                 line = other
-    return line
+    return line if len(line) < len(given) else given
 
 
 def _pruned(stage: Stage, line: Line, limit: int) -> Line:
