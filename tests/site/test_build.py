@@ -141,9 +141,10 @@ def test_no_chinese_page_needs_english(site):
     """Source code stays as it is, and so do a few proper names, and the k of k-induction."""
     names = ("Sphinx", "Furo", "SHA-256", "k")
     code = (".highlight-python", ".digest")
+    command_word = re.compile('<span class="(?:w|pre)">([^<]*)</span>')
     found = {}
     for path in sorted((site / "zh").rglob("*.html")):
-        page = path.read_text(encoding="utf-8").replace('<span class="w"> </span>', " ")
+        page = command_word.sub(r"\1", path.read_text(encoding="utf-8"))
         twins = ["code"] if path.stem == "glossary" else []  # It gives each term's English.
         for words in stray_in_page(page, names, (*code, *twins, ".language-switch")):
             found.setdefault(words, path.relative_to(site).as_posix())

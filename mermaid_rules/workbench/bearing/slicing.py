@@ -24,7 +24,7 @@ class Slicer:
         self._changing: dict[str | Path, list[Deed]] = defaultdict(list)
         self._history: dict[Deed, tuple[list[Deed], int]] = {}
         self._changers: dict[str | Path, set[str]] = {}
-        self._behind: dict[tuple[str | Deed, ...], set[str]] = {}
+        self._behind: dict[tuple[object, ...], set[str]] = {}
         rounds: dict[tuple[int, int], list[Deed]] = defaultdict(list)
         for game, (_, deeds) in enumerate(traces):
             for at, deed in enumerate(deeds):
