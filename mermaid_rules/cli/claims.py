@@ -28,10 +28,8 @@ BudgetOption = Annotated[
     Option(
         "--budget",
         Text(
-            "How hard to try on one question; raise it if a verdict is unknown. A unit is "
-            "a million of z3's, or 10,000 steps of a search.",
-            "每个问题最多花多少力气；结论为未知时可调大。一个单位是 z3 的一百万个计数单位，"
-            "或搜索一万步。",
+            "How hard to try on one question; raise it if a verdict is unknown.",
+            "每个问题最多花多少力气；结论为未知时可调大。",
         ),
         "N",
     ),

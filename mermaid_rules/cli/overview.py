@@ -21,6 +21,7 @@ _BLAMES: Final[tuple[Blame, ...]] = ("edition", "book", "author")
 _VERDICTS = Text("Every verdict", "全部结论")
 _AGAINST = Text("A game against “{says}”", "“{says}”的反例")
 _FOR = Text("A game for “{says}”", "“{says}”的示例")
+_ASKED = Text("{says} ({range})", "{says}（{range}）")
 _MORE = Text(
     "A verdict is on a claim's formula: --detail shows each. See also --list, --all.",
     "结论针对的是断言的式子，--detail 可逐条查看。另见 --list、--all。",
@@ -68,21 +69,22 @@ def _most_telling(results: Sequence[Result]) -> Result | None:
 
 
 def _show_verdict(printer: Printer, results: Sequence[Result], sentence: bool) -> None:
+    results = [evolve(each, remark=None) if each.has_proof else each for each in results]
     first, groups = results[0], wording.alike(results)
     parts = [*dict.fromkeys(map(wording.outcome, groups)), *own_terms(first, spelled=False)]
     if all(result.players in first.claim.ours for result in results):
         parts.append(wording.OURS)
-    if not first.claim.is_shipped:  # Its sentence may promise more than its formula asks.
-        parts.append(RANGES[first.claim.kind])
     styles = {STYLES[result.verdict] for result in results}
     line = COLON.join([claim_name(first.claim), SEMICOLON.join(parts)])
     printer.say(line, styles.pop() if len(styles) == 1 else None, indent=2)
     if sentence:
-        printer.say(first.says, indent=4)
+        # An author's sentence may promise more than its formula asks.
+        asked = _ASKED.format(says=first.says, range=RANGES[first.claim.kind])
+        printer.say(first.says if first.claim.is_shipped else asked, indent=4)
     for result, *_ in groups:
         if result.verdict not in ("proved", "refuted"):
             printer.say(wording.grounds(result), indent=4)
-        show_notes(printer, evolve(result, remark=None) if result.has_proof else result)
+        show_notes(printer, result)
 
 
 class _Draft(Printer):

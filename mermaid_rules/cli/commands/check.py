@@ -121,7 +121,7 @@ def command(
         bool,
         Option(
             "--fresh",
-            Text("Leave stored witnesses and the cache aside.", "不用已存的示例对局和缓存。"),
+            Text("Leave stored witnesses and the cache aside.", "不用已存的见证对局和缓存。"),
         ),
     ] = False,
     confirm: Annotated[
@@ -142,7 +142,7 @@ def command(
         str | None,
         Option(
             "--witnesses",
-            Text("Write each witness as a record.", "把每个示例对局写成记录文件。"),
+            Text("Write each witness as a record.", "把每个见证对局写成记录文件。"),
             "DIR",
         ),
     ] = None,
@@ -226,7 +226,7 @@ def command(
         if names or claims or everything or detail or examples > 1:
             games = examples if names or detail or examples > 1 or not everything else 0
             scope(printer := Printer(lang))
-            show_each(printer, results, games, detail)
+            show_each(printer, results, games, detail or method is not None)
         else:
             show_overview(Printer(lang), results, scope)
     tell_skipped(skipped, lang, json)

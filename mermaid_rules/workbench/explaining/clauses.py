@@ -62,6 +62,8 @@ class Clause(NamedTuple):
     rule: Text | None = None
     effect: tuple[bool, Seat | None] | None = None
     """If it speaks of a `rule`: whether that takes effect, and for whom."""
+    is_past: bool = False
+    """Whether it opens with an earlier round, which a clause after it would seem to share."""
 
 
 class Clauses:
@@ -159,7 +161,8 @@ class Clauses:
         rounds = [number for number, value in enumerate(inner.so_far, 1) if value]
         if rounds and point.term.operation == "ever":
             then = self.because(inner._replace(at=rounds[0] - 1))
-            return Clause(_THEN.format(unit=self._unit, n=rounds[0], it=then), not then.en)
+            words = _THEN.format(unit=self._unit, n=rounds[0], it=then)
+            return Clause(words, not then.en, is_past=True)
         form = _NEVER if not rounds else _ONCE if len(rounds) == 1 else _LISTED
         form = _OFTEN if len(rounds) > _MOST_ROUNDS_LISTED else form
         it = self._condition(inner, True)
@@ -213,7 +216,8 @@ def _effects(titles: Sequence[object], holds: bool, seat: Seat | None) -> Text:
 def _joined(clauses: Iterable[Clause]) -> Text:
     """Each clause once, with a player named only at the first of a run that is about them."""
     found: list[Clause] = []
-    for effect, run in groupby(dict.fromkeys(clauses), lambda clause: clause.effect):
+    ordered = sorted(dict.fromkeys(clauses), key=lambda clause: clause.is_past)
+    for effect, run in groupby(ordered, lambda clause: clause.effect):
         alike = list(run)
         found += [Clause(_effects([each.rule for each in alike], *effect))] if effect else alike
     said = [*dict.fromkeys(clause.words for clause in found if not clause.is_plain)]
