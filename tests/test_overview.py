@@ -113,7 +113,9 @@ def test_an_authors_verdicts_have_their_sentences_and_their_range(cli, tmp_path)
     house.write_text('format = 1\ngame = "pig"\n[house]\ngoal = 6\n')
     pig = Path(__file__).parent.parent / "examples" / "pig"
     said = flat(cli("check", "--game", pig, "--house", house, "--workers", 1).out)
-    assert "goal-wins: proved for 2 players Whoever has banked the goal wins. (in every game)" in said
+    assert (
+        "goal-wins: proved for 2 players Whoever has banked the goal wins. (in every game)" in said
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
