@@ -13,9 +13,10 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.keys import KEYS
-from mermaid_rules.core.names import fold
+from mermaid_rules.core.names import fold, lookup
 from mermaid_rules.core.script import TRADITIONAL
 from mermaid_rules.core.settings import house_in_chinese, number_name, number_spellings
+from mermaid_rules.core.text import Text
 from tests.stray import stray
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -119,7 +120,8 @@ def test_every_id_has_a_chinese_name_of_its_own(name):
     for key in numbers.wholes():
         assert number_spellings(numbers)[number_name(numbers, key).zh] == key
     for rule in spec.rules:
-        assert choices.find_rule(spec, traditional(choices.rule_name(spec, rule).zh)) == rule
+        typed = traditional(choices.rule_name(spec, rule).zh)
+        assert lookup(typed, Text("rule", "规则"), choices.rule_spellings(spec)) == rule
     assert definition_of(traditional(choices.game_name(spec).zh)) is rules
 
 

@@ -13,7 +13,6 @@ from mermaid_rules.core.text import Text
 
 _RULING: Final = Text("ruling", "裁定")
 _OPTION: Final = Text("option", "选项")
-_RULE: Final = Text("rule", "规则")
 _BY: Final = ("", "=")
 """What `fold` leaves between a ruling and its option."""
 _NO_CHOICE: Final = Text(
@@ -86,11 +85,6 @@ def find_ruling(spec: Spec, text: object) -> str:
 def find_option(spec: Spec, ruling: str, text: object) -> str:
     """The option of a ruling that has this id, name or answer."""
     return lookup(text, _OPTION, option_spellings(spec, ruling))
-
-
-def find_rule(spec: Spec, text: object, rules: Iterable[str] | None = None) -> str:
-    """The rule, of the game's or of `rules`, that has this id or Chinese title."""
-    return lookup(text, _RULE, rule_spellings(spec, rules))
 
 
 def find_choice(spec: Spec, text: str) -> tuple[str, str]:

@@ -158,10 +158,6 @@ class Volume:
     def code_for(self, subject: str, role: str, option: str | None = None) -> list[Code]:
         return [c for c in self.code if (c.subject, c.role, c.option) == (subject, role, option)]
 
-    def rules_of(self, claim: Claim) -> list[Rule]:
-        """The rules that a claim turns on, the most direct first."""
-        return [self.rules[link.rule] for link in self.links[claim.id]]
-
     def claims_on(self, rule: Rule, directly: bool) -> list[Claim]:
         """The claims that turn on a rule directly, or the others. Samples come last."""
         found = [
