@@ -9,7 +9,7 @@ from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.verify.search import DEEP, DEEP_SHARE, SHALLOW, Inquiry
 from mermaid_rules.verify.backend import Scope, Search
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.workbench.readings.default import Cover, DefaultMethods
+from mermaid_rules.workbench.readings.default import DefaultMethods, SearchOverReadings
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space
 from mermaid_rules.workbench.readings.survey import Agreement, Compared, Survey
 
@@ -29,7 +29,7 @@ class ShipMethods(DefaultMethods):
         return Agreement(agreed=0 if one == other and not one.replaced else -1)
 
 
-class _Cover(Cover):
+class _Cover(SearchOverReadings):
     _hunting = True
     """Whether deciding one reading in full has paid so far."""
 

@@ -11,7 +11,7 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.games import SHIPPED
-from mermaid_rules.island.readings import all_readings as covering
+from mermaid_rules.island.readings import all_readings
 from mermaid_rules.verify import check, claim, shipped_claims
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.stored import stored_results
@@ -128,7 +128,7 @@ def test_too_small_a_budget_gives_unknown_and_never_a_verdict(cli):
 
 def test_a_game_that_does_not_replay_gives_unknown(monkeypatch):
     monkeypatch.setattr(
-        covering._Cover, "game", lambda self, _: Game(ISLAND.start(2, self.games.edition))
+        all_readings._Search, "game", lambda self, _: Game(ISLAND.start(2, self.games.edition))
     )
     (row,) = matrix([claim(possible="p.bento == 1")], Terms(house=SHORT), players=[2])
     assert [outcome.verdict for outcome in row.outcomes] == ["unknown"]
@@ -186,7 +186,7 @@ def test_a_stored_row_is_used_only_for_the_very_same_question(monkeypatch):
     monkeypatch.setattr(stored.cache_key, "is_current", lambda _: False)
     assert stored.current_row(claims["two-rests"], 3).turns_on
     stored.question.cache_clear()
-    monkeypatch.setattr(covering, "_goals", lambda *_: {0: False})
+    monkeypatch.setattr(all_readings, "_goals", lambda *_: {0: False})
     assert stored.current_row(claims["two-rests"], 3) is None
     stored.question.cache_clear()
 

@@ -217,8 +217,8 @@ def command(
         for result in results:
             emit(result.as_json())
     else:
-        from mermaid_rules.cli.covering import show_scope
         from mermaid_rules.cli.overview import show_overview
+        from mermaid_rules.cli.scope import show_scope
         from mermaid_rules.cli.verdicts import show_each
 
         edition = origin.edition if origin else prover.definition.edition(terms)

@@ -41,7 +41,7 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
     """Decide a claim about play under every reading."""
     known = at_hand(Job(claim, scope))
     with _games(scope) as games:
-        cover = _Cover(games, _goals(claim, games), space, scope.budget)
+        cover = _Search(games, _goals(claim, games), space, scope.budget)
         if known:
             cover.add(games.run_of(known.game))
         if definition_under(scope.edition).is_shipped:
@@ -58,7 +58,7 @@ def survey(claim: Claim, scope: Scope, space: Space) -> Survey:
     return Survey(best, settled & ~above, cover.game)
 
 
-def _follow_stored(cover: "_Cover", claim: Claim, scope: Scope) -> None:
+def _follow_stored(cover: "_Search", claim: Claim, scope: Scope) -> None:
     """Look first where the stored matrix found its games. Nothing is taken from it on trust."""
     ours = scope.players, scope.edition.numbers, scope.edition.variants
     rows = [
@@ -121,7 +121,7 @@ def _goals(claim: Claim, games: AllGames) -> dict[int, Truth]:
     }
 
 
-class _Cover:
+class _Search:
     """The games found so far, and the readings under which they reach each goal."""
 
     def __init__(

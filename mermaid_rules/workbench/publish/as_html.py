@@ -4,10 +4,11 @@ from functools import cache
 from math import ceil
 from typing import Final
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from mermaid_rules.core.text import Language, Text, as_text
 from mermaid_rules.drawing.svg import length, well_formed
+from mermaid_rules.workbench import templating
 from mermaid_rules.workbench.publish.document import (
     Document,
     Items,
@@ -42,14 +43,7 @@ def html(document: Document, language: Language) -> str:
 
 @cache
 def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    return templating.templates(__package__, keep_trailing_newline=True)
 
 
 def _size_for_one_page(section: Section, language: Language) -> float:

@@ -44,7 +44,7 @@ class DefaultMethods:
         self.definition = definition
 
     def survey(self, claim: Claim, scope: Scope, space: Space) -> Survey:
-        return Cover(claim, scope, space).survey()
+        return SearchOverReadings(claim, scope, space).survey()
 
     def question(self, claim: Claim, scope: Scope) -> str | None:
         return None
@@ -72,7 +72,7 @@ def _asked(state: Any) -> Any:
     return state
 
 
-class Cover:
+class SearchOverReadings:
     """Decides a claim under every reading, from the nearest one outwards.
 
     A game that shows the claim's point is replayed under every reading, and counts wherever it

@@ -8,11 +8,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2 import Environment, pass_context
 from jinja2.runtime import Context
 
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.drawing.svg import well_formed
+from mermaid_rules.workbench import templating
 from mermaid_rules.workbench.findings.finding import KINDS
 from mermaid_rules.workbench.findings.ranking import Ranking
 from mermaid_rules.workbench.report.brief import Brief, Section
@@ -105,12 +106,4 @@ def _in_words(context: Context, value: object) -> object:
 
 @cache
 def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        finalize=_in_words,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    return templating.templates(__package__, finalize=_in_words, keep_trailing_newline=True)

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from mermaid_rules.core.events import Event
@@ -17,6 +17,7 @@ from mermaid_rules.core.text import Language, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.drawing.svg import well_formed
 from mermaid_rules.formats.records import Fault
+from mermaid_rules.workbench import templating
 from mermaid_rules.workbench.explaining.teller import teller_of
 from mermaid_rules.workbench.stepper.steps import Step
 
@@ -92,13 +93,7 @@ def render(template: str, language: Language, **values: object) -> str:
 
 @cache
 def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    return templating.templates(__package__)
 
 
 def _kind(event: Event | Fault, follow: Seat | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
@@ -19,6 +19,7 @@ from mermaid_rules.define import Definition
 from mermaid_rules.verify import claim_words, wording
 from mermaid_rules.verify.policies.naming import policy_names
 from mermaid_rules.verify.results import Result
+from mermaid_rules.workbench import templating
 from mermaid_rules.workbench.bearing.links import HOWS
 from mermaid_rules.workbench.readings import wording as readings
 from mermaid_rules.workbench.readings.accounts import fork
@@ -30,13 +31,8 @@ class Renderer:
     def __init__(self, language: Language, has_manual: bool) -> None:
         self.language, self.has_manual = language, has_manual
         self._written: dict[object, Markup] = {}
-        self.templates = Environment(
-            loader=PackageLoader(__package__),
-            autoescape=True,
-            auto_reload=False,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
+        self.templates = templating.templates(
+            __package__,
             finalize=lambda value: value[language] if isinstance(value, Text) else value,
         )
         self.templates.globals |= {

@@ -5,9 +5,10 @@ from functools import cache
 from itertools import groupby
 from typing import Final
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.workbench import templating
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.components import Component, Kind
 from mermaid_rules.workbench.publish.document import Section
@@ -143,12 +144,6 @@ def _render(template: str, brief: Brief, **values: object) -> str:
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templating.templates(__package__)
     environment.globals.update(art=art, lettered=lettered, Box=Box, SHEET=SHEET)
     return environment

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from sphinx.application import Sphinx
 
 from mermaid_rules.adapters.sphinx.site.pages import UNDER
 from mermaid_rules.adapters.sphinx.site.volume import Volume
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.workbench import templating
 
 INDEX: Final = "searchindex.js"
 _PAGE: Final = "search"
@@ -26,12 +26,7 @@ def search_pages(
         pages[_CHINESE_PAGE] = "zh"
         # So that it is dressed as the generated pages in Chinese are.
         app.env.metadata[_CHINESE_PAGE][UNDER] = None
-    template = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-    ).get_template("search.html")
+    template = templating.templates(__package__).get_template("search.html")
     for name, language in pages.items():
         twin = next((other for other, its in pages.items() if its != language), "")
         root = "../" * app.builder.get_target_uri(name).count("/") or "./"
