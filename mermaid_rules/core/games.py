@@ -57,9 +57,9 @@ def loaded_games() -> list["Definition[Any]"]:
 
 def game_id(text: str) -> str:
     """The name of the game at hand whose Chinese title this is. Any other text is left as it is."""
-    if not fold(text).isascii():
+    if not (typed := fold(text)).isascii():
         for name in tuple(_OFFERED):
-            if fold(text) in map(fold, _titles(name)):
+            if typed in map(fold, _titles(name)):
                 return name
     return text
 

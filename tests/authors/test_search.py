@@ -286,11 +286,12 @@ def test_check_says_what_a_search_has_shown_and_that_it_has_no_obligations(cli, 
         GAME.format(answer=SIDES, more="", tasks="(Turn(0),)"),
     )
     write_game(folder, source, **{"claims.toml": CLAIMS})
-    run = cli("check", "--game", folder, "--smt2", tmp_path / "smt", "--witnesses", tmp_path / "w")
+    saved = "--smt2", tmp_path / "smt", "--witnesses", tmp_path / "w"
+    run = cli("check", "--game", folder, "--detail", *saved)
     text = " ".join(run.out.split())
     assert run.status == 0 and "z3" not in text
     assert "proved for 1 player: a search of every state shows that no game breaks it." in text
-    assert "No game shows it in fewer steps." in text
+    assert "No game shows this in fewer than 2 steps." in text
     assert "has no obligations" in run.err and not list(tmp_path.glob("smt/*"))
     assert len(mr.Game.load(tmp_path / "w" / "left-1.toml").actions) == 2
     lines = cli("check", "--game", folder, "--json", "--workers", 2).lines

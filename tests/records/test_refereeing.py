@@ -65,7 +65,7 @@ def test_the_books_example_has_five_faults():
         ([OUT], "rest B trek", "rest.shared", "not in the same cell"),
         ([OUT], "rest A trek", "rest.shared", "other players"),
         ([OUT], "rest F trek", "rest.shared", "nobody sits"),
-        (["calm | gather | gather | gather"], "rest B gather", "rest.shared", "island_only"),
+        (["calm | gather | gather | gather"], "rest B gather", "rest.shared", "at the dock"),
         ([TOGETHER], "rest C gather", "rest.shared", "no gather card"),
         ([TOGETHER], "rest B trek trek", "rest.shared", "no trek card"),
         ([TOGETHER, TOGETHER], "rest C trek trek", "rest.shared", "at most 1, not 2"),

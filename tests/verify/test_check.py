@@ -163,6 +163,7 @@ def test_the_temple_proof_turns_on_a_ruling_and_a_variant(options, verdicts):
 
 
 @pytest.mark.parametrize("keys", [{"never": f"{TRIP} and not p.washed"}, {"maximum": "p.score"}])
+@pytest.mark.slow
 def test_out_of_budget_is_unknown(keys):
     result = decide(1, {"budget": 0.001}, **keys)
     assert (result.verdict, result.value, result.witness, result.is_finding) == (

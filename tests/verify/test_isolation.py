@@ -29,7 +29,7 @@ from tests.workbench.stuck import hard_script
 
 ROOT = Path(__file__).parents[2]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and /proc")
-SHORT = {"players": 1, "house": {"rounds": 3}}
+SHORT = {"players": 1, "house": {"rounds": 3}, "examples": 0}
 CLAIMS = [
     claim(
         id=f"{tide}-{column}",
@@ -73,6 +73,10 @@ def test_threads_get_the_verdicts_and_witnesses_of_one_thread(alone, threads):
         assert facts(check(CLAIMS, **SHORT, executor=threads)) == alone
     assert facts(threads.map(lambda one: check(one, **SHORT)[0], CLAIMS)) == alone
     assert facts(check(CLAIMS, **SHORT)) == alone
+    improved = SHORT | {"examples": 1}
+    with ThreadPoolExecutor(4) as more:
+        together = check(CLAIMS[:4], **improved, executor=more)
+    assert facts(together) == facts(check(CLAIMS[:4], **improved))
     assert gc.isenabled()
 
 
@@ -88,9 +92,9 @@ def test_threads_get_the_matrix_of_one_thread(threads):
 def test_threads_get_the_inductions_of_one_thread():
     ship = [claim("abandon-ship", id=f"{n}", never=f"treading == {n}") for n in (1, 2, 8)]
     with ThreadPoolExecutor(3) as threads:
-        together = check(ship, players=3, house=SMALL, executor=threads)
+        together = check(ship, players=3, house=SMALL, executor=threads, examples=0)
     assert [result.verdict for result in together] == ["proved", "refuted", "proved"]
-    assert facts(together) == facts(check(ship, players=3, house=SMALL))
+    assert facts(together) == facts(check(ship, players=3, house=SMALL, examples=0))
 
 
 def test_reading_claims_in_threads_leaves_the_programs_warnings_alone(threads):
@@ -100,6 +104,7 @@ def test_reading_claims_in_threads_leaves_the_programs_warnings_alone(threads):
             warnings.warn("still an error", stacklevel=1)
 
 
+@pytest.mark.slow
 def test_the_first_use_of_everything_may_come_from_threads_at_once():
     command = [sys.executable, "-m", "tests.verify.cold_threads"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)

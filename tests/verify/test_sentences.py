@@ -334,6 +334,7 @@ def test_our_stand_ins_are_not_called_the_books(run):
 
 
 @pytest.mark.parametrize("command", [["matrix"], ["diff", "rest_card=returns"]], ids=" ".join)
+@pytest.mark.slow
 def test_every_unknown_says_why_and_every_verdict_has_its_formula(run, command):
     Path("claims.toml").write_text(f'{HEAD}[[claim]]\nid = "x"\nnever = "p.certificates > 1"\n')
     asked = *command, "--claims", "claims.toml", "--players", 1, "--budget", 1e-6

@@ -136,6 +136,7 @@ def test_every_number_has_a_rule_to_explain_it(game):
     assert used == set(rules.standard().numbers.keys())
 
 
+@pytest.mark.slow
 def test_init_writes_over_nothing_unless_told_to(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "claims.toml").write_text("mine")

@@ -15,7 +15,6 @@ from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
 from mermaid_rules.game import Game
-from mermaid_rules.island import bot
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.events import RoundEnded
 from mermaid_rules.island.rules.setup import start
@@ -153,6 +152,8 @@ class IslandBackend(Backend):
     def advice(self, state: Any, rng: Random) -> Action:
         if not self.definition.is_shipped:
             return super().advice(state, rng)
+        from mermaid_rules.island import bot  # No proof uses it, so the cache key leaves it out.
+
         return bot.choose(
             state.view(state.actor), rng, 0 if _is_large(state.edition) else _FORESIGHT
         )
