@@ -1,11 +1,13 @@
 """A bare `check`, `--detail` and `--list`. The shipped games' verdicts are the stored ones."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 import pytest
 from attrs import evolve
 
+from mermaid_rules import Game
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.overview import MOST_LINES
 from mermaid_rules.drawing.columns import width
@@ -145,3 +147,17 @@ def test_the_count_of_examples_is_checked(cli):
     run = cli("check", "--examples", 0)
     assert run.status == 2
     assert "--examples" in run.err
+
+
+def test_the_game_that_matters_says_how_it_was_done(check):
+    assert "and has made a prank jump." in flat(check().out)
+    assert re.search(r"After turn \d+, . has no die", flat(check("--game", "abandon-ship").out))
+
+
+def test_witnesses_are_saved_in_the_language_of_the_output(check, tmp_path):
+    for _ in range(2):  # The second run finds its own file, and keeps it.
+        run = check("temple-washed-home", "--players", 1, "--lang", "zh", "--witnesses", tmp_path)
+        assert run.status == 0
+    (saved,) = tmp_path.iterdir()
+    assert stray(saved.read_text(encoding="utf-8")) == []
+    assert Game.load(saved) == Game.loads(stored(GAMES[0])["temple-washed-home", 1].witness)

@@ -16,6 +16,7 @@ from mermaid_rules.cli.output import complain
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.text import Text
 from mermaid_rules.formats.files import probe, probe_folder, probe_new_folder, write_text
+from mermaid_rules.game import Game
 
 ForceOption = Annotated[
     bool, Option("--force", Text("Write over a file that exists.", "覆盖已有的文件。"))
@@ -72,6 +73,13 @@ def save(files: Mapping[Path, str], force: bool, language: str) -> bool:
             in_place = False
             complain(_BESIDE.format(path=path, other=target), language)
     return in_place
+
+
+def in_language(records: Mapping[Path, str], language: str) -> dict[Path, str]:
+    """Records as they are stored, each rewritten in Chinese if that is the language."""
+    if language != "zh":
+        return dict(records)
+    return {path: Game.loads(text).dumps("zh") for path, text in records.items()}
 
 
 def holds(path: str | Path, text: str) -> bool:

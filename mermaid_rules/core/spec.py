@@ -94,7 +94,7 @@ class Erratum:
     ruling: str = ""
     """The ruling by whose settling an editor mends it, if there is one."""
     title: Text = NOTHING
-    """A headline, for one that is more than a slip."""
+    """Its headline among the findings of a report."""
 
 
 @frozen

@@ -78,8 +78,10 @@ _BARE = re.compile(r"[A-Za-z0-9_.]+")
 """A key that is written with no quotes."""
 
 
-def opening(game: str) -> str:
+def opening(game: str, language: str = "en") -> str:
     """How every record that we write of a game begins."""
+    if language == "zh":
+        return f"{format_pair(KEYS['format'], FORMAT)}\n{format_pair(KEYS['game'], '')[:-1]}"
     return f"{format_pair('format', FORMAT)}\n{format_pair('game', game)}\nplayers = "
 
 

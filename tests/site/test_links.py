@@ -93,6 +93,8 @@ def test_every_claim_links_to_some_rules_and_just_those_link_back(site, game):
             {"dock.unload": "witness", "score.treasure": "computes", "action.gather": "behind"},
             ["character.usagi", "score.thefts", "prank.steal"],
         ),
+        (ISLAND, "no-early-theft", {"prank.step": "named", "prank.steal": "twin"}, ["action.rest"]),
+        (ISLAND, "crown-home", {"flood.wash": "decides"}, ["prank.steal"]),
         (ISLAND, "six-rounds", {"end.rounds": "ending", "end.flood": "ending"}, ["end.winner"]),
         (ISLAND, "otter-saves-a-card", {"character.otter": "named", "flood.loss": "bent"}, []),
         (ISLAND, "solo-armor-sure-of-three", {"character.armor": "named"}, ["tide.armor"]),

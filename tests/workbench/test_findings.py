@@ -88,6 +88,14 @@ def test_the_islands_worst_come_first(island):
     assert island["findings"] == island["mended"] == []
 
 
+def test_each_finding_has_a_headline_of_its_own_and_says_what_its_fix_needs(island):
+    titles = [each["title"] for each in island["ranked"]]
+    assert len(set(titles)) == len(titles) and not [each for each in titles if "(line" in each]
+    notes = {each["erratum"]: each["note"] or "" for each in island["ranked"]}
+    assert "other corrections" in notes["example-wrong-card"]
+    assert "other corrections" not in notes["temple-trip-length"]
+
+
 def test_every_mistake_of_the_books_is_listed_once_and_none_of_ours(island):
     findings = island["ranked"]
     assert sorted(filter(None, (f["erratum"] for f in findings))) == sorted(ISLAND.spec.errata)

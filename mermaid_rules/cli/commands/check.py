@@ -30,7 +30,7 @@ from mermaid_rules.cli.options import (
     read_terms,
 )
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
-from mermaid_rules.cli.saving import ForceOption, check_folder, save
+from mermaid_rules.cli.saving import ForceOption, check_folder, in_language, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
@@ -199,7 +199,7 @@ def command(
         check_folder(smt2, force, (rf"{stem}(\.\d+)?\.smt2" for stem in stems), "; ")
     if witnesses:
         check_folder(
-            witnesses, force, (rf"{s}(\.\d+)?\.toml" for s in stems), opening(known[0].game)
+            witnesses, force, (rf"{s}(\.\d+)?\.toml" for s in stems), opening(known[0].game, lang)
         )
 
     tasks = None if any(job.claim.kind in SAMPLED for job in jobs) else len(jobs)
@@ -210,7 +210,7 @@ def command(
             with progress(Text("Confirming with cvc5", "正在用 cvc5 确认"), lang) as report:
                 results = list(sweep(confirming.confirmed, results, executor, report))
     files = export.obligation_files(results, smt2) if smt2 else {}
-    files |= export.witness_files(results, witnesses) if witnesses else {}
+    files |= in_language(export.witness_files(results, witnesses), lang) if witnesses else {}
     saved = save(files, force, lang)
 
     if json:

@@ -22,7 +22,7 @@ from mermaid_rules.cli.options import (
     read_terms,
 )
 from mermaid_rules.cli.output import FINDING, UNREADABLE, Printer, emit, progress, remark
-from mermaid_rules.cli.saving import ForceOption, check_folder, save
+from mermaid_rules.cli.saving import ForceOption, check_folder, in_language, save
 from mermaid_rules.cli.workers import SchedulerOption, WorkersOption, open_executor
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COMMA, Text
@@ -77,7 +77,7 @@ def command(
     if witnesses:
         ids = map(re.escape, edition.numbers.rule_ids)
         names = (rf"{rule}(\.\d+)?-{n}\.toml" for rule in ids for n in counts)
-        check_folder(witnesses, force, names, opening(rules.spec.game))
+        check_folder(witnesses, force, names, opening(rules.spec.game, lang))
     with (
         open_executor(workers, scheduler, len(counts)) as executor,
         progress(Text("Trying each player count", "正在逐个人数检查"), lang) as report,
@@ -88,7 +88,7 @@ def command(
         for life in lives
         if witnesses and life.witness
     }
-    saved = save(files, force, lang)
+    saved = save(in_language(files, lang), force, lang)
     for life in lives:
         if json:
             emit(life.as_json() | ({"caveat": edition.caveat.en} if edition.caveat else {}))

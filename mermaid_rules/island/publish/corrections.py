@@ -60,7 +60,8 @@ def corrections(brief: Brief) -> Corrections:
     if not (example := corrected_example(brief.definition, brief.edition)):
         return Corrections(figures, _OTHERWISE)
     appendix = Section(_APPENDIX, [Paragraph(_HOW), *story.rounds(brief, example)])
-    return Corrections(figures | dict(_figures(brief, example)), _OTHERWISE, [appendix])
+    played = dict(_figures(brief, example))
+    return Corrections(figures | played, _OTHERWISE, [appendix], [*played])
 
 
 @lru_cache(maxsize=16)

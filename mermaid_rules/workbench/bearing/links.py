@@ -29,6 +29,7 @@ from mermaid_rules.verify.results import Result
 from mermaid_rules.workbench.bearing.figures import keys_behind
 from mermaid_rules.workbench.bearing.slicing import Slicer
 from mermaid_rules.workbench.bearing.tracing import Reading, Trace, trace, value
+from mermaid_rules.workbench.explaining import explain
 
 How = Literal[
     "named",
@@ -40,6 +41,8 @@ How = Literal[
     "ruling",
     "ending",
     "asks",
+    "decides",
+    "twin",
     "behind",
 ]
 HOWS: Final[dict[How, Text]] = {
@@ -78,6 +81,11 @@ HOWS: Final[dict[How, Text]] = {
         "They have a player choose, and a game is stuck when a player must and cannot.",
         "它们要求玩家作出选择；玩家必须选却无可选时，游戏就卡死了。",
     ),
+    "decides": Text(
+        "They take effect in the step that decides the claim's witness.",
+        "它们在见证对局起决定作用的那一步生效。",
+    ),
+    "twin": Text("The claim that it is compared with names them.", "与它对照的断言提到了它们。"),
     "behind": Text(
         "Less directly: in replayed games they lead up to such a step, or it comes out otherwise "
         "if what they did is undone.",
@@ -126,6 +134,7 @@ class _Finder:
         game_of: Callable[[str], Game[Any]],
     ) -> None:
         self.backend, self.definition = backend, backend.definition
+        self.claims = {name: own[0].claim for name, own in results.items()}
         self.rulebook = cache(self.definition.rulebook)
         every = [result for own in results.values() for result in own]
         play = backend.vocabulary
@@ -159,7 +168,9 @@ class _Finder:
             found.update(_stating(rules, self._figure_keys(results[0])))
         else:
             for result in _fewest(results):
-                found.update(self._of_play(result, rules))
+                found.update(self._of_play(result, rules), self._deciding(result))
+        if twin := self.claims.get(claim.twin or ""):
+            found |= {Link(rule, "twin") for rule in _labels(twin, "fired")}
         order = {id: at for at, id in enumerate(self.rulebook(edition))}
         best: dict[str, Link] = {}
         for how in HOWS:
@@ -205,6 +216,14 @@ class _Finder:
         if len(direct | behind - slicer.routine) >= _FEW:
             behind -= slicer.routine
         yield from (Link(rule, "behind") for rule in behind)
+
+    def _deciding(self, result: Result) -> Iterator[Link]:
+        """What first befalls the player to follow, in the witness's deciding step."""
+        told = explain(result) if result.grounds == "witness" else None
+        if told and told.beat and told.seat is not None:
+            routine = self.slicers[result.players == 1].routine
+            own = [event.rule for event in told.beat.events if event.seat == told.seat]
+            yield from (Link(rule, "decides") for rule in own[:1] if rule not in routine)
 
     def _read(self, claim: Claim) -> set[str]:
         """The names that a claim about play reads. Who wins turns on the scores."""

@@ -19,6 +19,7 @@ from mermaid_rules.language.now import Now
 from mermaid_rules.language.parser import BARE
 from mermaid_rules.verify.claim_terms import under
 from mermaid_rules.verify.claims import BEST_PLAY, Claim
+from mermaid_rules.verify.ledger import shipped_claims
 from mermaid_rules.verify.moments import rounds_of
 from mermaid_rules.verify.results import Result
 from mermaid_rules.workbench.explaining.beats import Beat, Table, beats_of
@@ -35,6 +36,7 @@ _OPENERS: Final = ("The ", "That ", "It ", "With ", "As ", "Only ", "No ", "Now 
 """First words that lose their capital after "In round 3,". Any other may be a name."""
 
 _IN: Final = Text("In {unit} {n}, {it}", "第 {n} {unit}，{it}")
+_AFTER: Final = Text("After {unit} {n}, {it}", "第 {n} {unit}之后，{it}")
 _BY_THE_END: Final = Text("by the {unit}'s end, {it}", "到这一{unit}结束时，{it}")
 _FAILS: Final = {
     False: Text("The part that fails is {parts}.", "不成立的部分是 {parts}。"),
@@ -85,7 +87,15 @@ def explain_all(result: Result) -> list[Explanation]:
 class _Asked:
     """A claim, as the key of a cache: all else that is explained comes from the record."""
 
-    claim: Claim = field(eq=lambda claim: (claim.game, claim.kind, claim.expression, claim.given))
+    claim: Claim = field(
+        eq=lambda claim: (
+            claim.game,
+            claim.kind,
+            claim.expression,
+            claim.given,
+            claim.is_in_ledger and claim.instead,
+        )
+    )
 
 
 @lru_cache(maxsize=256)  # A site asks once for each language.
@@ -112,7 +122,10 @@ def _explain(asked: _Asked, text: str, seat: Seat | None) -> Explanation:
     reasons = [*_reasons(claim, point, table, teller)] if point else []
     if game.state.is_stuck:
         reasons.append(teller.why_stuck(game.state))
-    what = _what(beat, claim, seat, teller, edition) if beat else NOTHING
+    movers = {event.seat for each in own if each is not beat for event in each.events} - {None}
+    # The player who is stuck may be the next, whose turn has not begun.
+    is_after = game.state.is_stuck and bool(movers) and game.state.actor not in movers
+    what = _what(beat, claim, seat, teller, edition, is_after) if beat else NOTHING
     return Explanation(
         text, replay, beats, seat, beat, table, what, closed_up(_SPACE.join(reasons))
     )
@@ -188,7 +201,9 @@ def _turning(point: Point, beats: Sequence[Beat], seat: Seat | None, teller: Tel
     return beats[-1]
 
 
-def _what(beat: Beat, claim: Claim, seat: Seat | None, teller: Teller, edition: Any) -> Text:
+def _what(
+    beat: Beat, claim: Claim, seat: Seat | None, teller: Teller, edition: Any, is_after: bool
+) -> Text:
     """The beat's events; of many, those that the claim names or that befall the player."""
     definition = teller.definition
     terms = (*claim.term.walk(), *claim.condition.walk())
@@ -206,7 +221,7 @@ def _what(beat: Beat, claim: Claim, seat: Seat | None, teller: Teller, edition: 
         return words
     if words.en.startswith(_OPENERS):
         words = Text(words.en[0].lower() + words.en[1:], words.zh)
-    return _IN.format(unit=definition.unit, n=beat.scene, it=words)
+    return (_AFTER if is_after else _IN).format(unit=definition.unit, n=beat.scene, it=words)
 
 
 def _reasons(claim: Claim, point: Point, table: Table, teller: Teller) -> Iterator[Text]:
@@ -214,7 +229,7 @@ def _reasons(claim: Claim, point: Point, table: Table, teller: Teller) -> Iterat
 
     def facts(at: Point) -> Text:
         if not claim.is_extreme:
-            return clauses.because(at)
+            return clauses.because(at, *_instead(claim, at))
         number = claim.term.parts[0] if claim.kind == "minimum" else claim.term
         return clauses.measure(at.of(claim.condition), at.of(number))
 
@@ -244,6 +259,16 @@ def _reasons(claim: Claim, point: Point, table: Table, teller: Teller) -> Iterat
         yield _FAILS[len(parts) > 1].format(parts=every(parts))
     elif claim.kind in ("always", "never") and (parts := listed(found)):
         yield _BREAKS.format(parts=every(parts))
+
+
+def _instead(claim: Claim, point: Point) -> Iterator[Point]:
+    """What a ledger says is possible instead, where this very point shows it: that is the how."""
+    edition = point.now.state.edition
+    for other in shipped_claims(claim.game) if claim.is_in_ledger and claim.instead else ():
+        if other.id in claim.instead and other.kind == "possible":
+            showing = under(other, edition).showing()
+            if (point.bindings or not showing.mentions(BARE)) and point.of(showing).value:
+                yield point.of(showing)
 
 
 def _stopped(words: Text) -> Text:

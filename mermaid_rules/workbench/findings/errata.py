@@ -16,6 +16,10 @@ from mermaid_rules.workbench.readings.wording import answered
 EXAMPLE: Final = Evidence("book-example", Text("the example, refereed", "示例的裁判结果"))
 REMOVED: Final = Evidence("rules-removed", Text("the rules removed", "删去的规则"))
 _INFERRED: Final = Text("{says} (This rests on an inference.)", "{says}（此条含有推断。）")
+_TOGETHER: Final = Text(
+    "This fits the example once its other corrections are made too; the errata sheet has them all.",
+    "要与示例的其他改正一起使用；勘误表里有全部改正。",
+)
 _UNFIT: Final = Text(
     "The book's example cannot be fitted to this edition.", "原书的示例无法按本版改正。"
 )
@@ -28,10 +32,12 @@ def from_errata(
     spec = brief.definition.spec
     if not spec.errata:
         return
-    instead = replacements(brief, parts_of(brief.definition).corrections(brief))
+    corrections = parts_of(brief.definition).corrections(brief)
+    instead = replacements(brief, corrections)
     for name, erratum in spec.errata.items():
         rules = [rule_evidence(r, spec.rules[r].title) for r in erratum.rules if brief.has(r)]
         is_refereed = erratum.kind == "slip" and erratum.rules[0] in broken
+        is_worked_out = any(f"{{{key}}}" in erratum.instead.en for key in corrections.of_example)
         yield Finding(
             kind=cast(Kind, erratum.kind),
             title=erratum.title if erratum.title.en else None,
@@ -43,7 +49,7 @@ def from_errata(
                 else Fact("inferred", _INFERRED.format(says=erratum.says)),
             ),
             fix=instead.get(name),
-            note=None if name in instead else _UNFIT,
+            note=_UNFIT if name not in instead else _TOGETHER if is_worked_out else None,
             evidence=(*[EXAMPLE] * is_refereed, *(rules or [REMOVED])),
             claims=erratum.claims,
             erratum=name,

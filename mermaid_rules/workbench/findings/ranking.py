@@ -14,6 +14,7 @@ from mermaid_rules.workbench.findings.finding import BOOK, KINDS, Basis, Finding
 
 _OF_A_PASSAGE: Final = ("unreachable", "never_applies")
 """The kinds that are about what a passage sets up, such as a table of ratings or of bonuses."""
+_NOT_SO: Final = Text("Not so: “{says}”", "不成立：“{says}”")
 _REWRITTEN: Final = Text(
     "This edition rewrites the rule “{rule}”, so the book's words no longer stand. That does not "
     "show that the new words are true.",
@@ -63,6 +64,8 @@ def _finished(finding: Finding, definition: Definition[Any]) -> Finding:
     finding = evolve(finding, evidence=tuple(evidence))
     if finding.title:
         return finding
+    if finding.says and finding.claims and not finding.mended:
+        return evolve(finding, title=_NOT_SO.format(says=finding.says))
     is_cited = finding.lines and definition.spec.book.lines
     return evolve(
         finding, title=definition.spec.cite(finding.source) if is_cited else KINDS[finding.kind]

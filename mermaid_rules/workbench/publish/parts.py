@@ -35,6 +35,8 @@ class Corrections(NamedTuple):
     otherwise: Text = NOTHING
     """What to read instead, where a replacement needs a figure that this edition cannot give."""
     appendix: Sequence[Section] = ()
+    of_example: Sequence[str] = ()
+    """The figures that are read from the corrected example, and so need all its corrections."""
 
 
 if TYPE_CHECKING:
