@@ -290,7 +290,7 @@ def test_diff_names_the_card_or_the_order_that_differs(cli, folder):
 
     out = diff("trek_steps = 1", "trek_steps = -1", "--players", 1).out
     assert "new_characters.crane.adjust.trek_steps=-1" in out
-    assert "no walk of 1 step" in out
+    assert "do not allow the same play" in out and "walk of 1 step" in out
     out = diff(
         '"gather", "rest", "prank"', '"prank", "rest", "gather"', "--players", 2, "--budget", 0.05
     ).out
