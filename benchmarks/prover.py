@@ -4,7 +4,8 @@ That release had a model of each game written by hand. Each figure is the CPU ti
 `mermaid-rules` process with its workers and solvers, start-up included. The two versions take turns
 in one run. Each `check` is a very first one, with an empty cache, but for the new claims: those are
 timed both so and with the circuit kept. It needs git and the `bench` extra, and exits 1 if a target
-is missed.
+is missed. The names are `claims`, `circuit`, `check`, `all` and `ship`; `best` takes many minutes,
+and runs only if it is named.
 """
 
 import io
@@ -13,8 +14,8 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -40,6 +41,17 @@ NEW_CLAIMS = [
     ("probability", 'tide == "rip" and flooded >= 4'),
 ]
 POINTS = ("always", "p.score >= p.banked + p.bento + p.certificates + p.certificates")
+BEST_SCORE = ("maximum", "p.score")
+CIRCUIT = """
+import sys, time
+import mermaid_rules as mr
+from mermaid_rules.runtime import cache
+cache.use(sys.argv[1] == "cached")
+from mermaid_rules.island.verify.backend import games
+edition, start = mr.new_game("mermaid-island", 3).edition, time.process_time()
+with games(3, edition):
+    print(time.process_time() - start)
+"""
 COMMANDS = {
     "check": ([], 2.5),
     "all": (["--all"], 1.5),
@@ -62,10 +74,14 @@ def cost(version: Path, arguments: list[str], cache: Path | None = None) -> Cost
 
 
 def run(version: Path, arguments: list[str], cache: Path) -> Cost:
+    """With `--json`, the verdicts are printed, and may be `unknown`."""
+    is_shown = "--json" in arguments
     command = [sys.executable, "-m", "mermaid_rules", "check", *arguments]
     env = os.environ | {"PYTHONPATH": str(version), "XDG_CACHE_HOME": str(cache)}
     quiet = subprocess.DEVNULL
-    process = psutil.Popen(command, cwd=version, env=env, stdout=quiet, stderr=quiet)
+    process = psutil.Popen(
+        command, cwd=version, env=env, stdout=None if is_shown else quiet, stderr=quiet
+    )
     spent, peak = {}, 0
     while process.poll() is None:
         with suppress(psutil.Error):
@@ -74,17 +90,19 @@ def run(version: Path, arguments: list[str], cache: Path) -> Cost:
             peak = max(peak, sum(each.memory_info().rss for each in family))
         with suppress(psutil.TimeoutExpired):
             process.wait(0.05)
-    if process.returncode:
+    if process.returncode not in (0, is_shown):
         sys.exit(f"{' '.join(command)} exits with {process.returncode} in {version}")
     return Cost(sum(spent.values()), peak / 1e9)
 
 
-def new_claim(version: Path, kind: str, expression: str, cache: Path | None = None) -> float:
+def new_claim(
+    version: Path, kind: str, expression: str, cache: Path | None = None, *flags: str
+) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "claims.toml")
         head = 'format = 1\ngame = "mermaid-island"\n[[claim]]\nid = "new"\nplayers = [3]\n'
         path.write_text(f"{head}{kind} = {json.dumps(expression)}\n", encoding="utf-8")
-        return cost(version, ["--claims", str(path)], cache).seconds
+        return cost(version, ["--claims", str(path), *flags], cache).seconds
 
 
 def report(name: str, now: float, then: float, ratio: float, target: float | None) -> bool:
@@ -114,6 +132,22 @@ def new_claims(release: Path) -> bool:
     return missed
 
 
+def circuit() -> None:
+    """What the three-player games cost before any question: the median of three runs."""
+
+    def seconds(mode: str, folder: str) -> float:
+        env = os.environ | {"PYTHONPATH": str(ROOT), "XDG_CACHE_HOME": folder}
+        return float(subprocess.check_output([sys.executable, "-c", CIRCUIT, mode], env=env))
+
+    times = []
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as folder:
+            times.append([seconds(mode, folder) for mode in ("plain", "cached", "cached")])
+    steps = "to derive the three-player games", "  and to keep them", "  to load them"
+    for name, each in zip(steps, zip(*times, strict=True), strict=True):
+        print(f"{name:44} {median(each):6.1f} s", flush=True)
+
+
 def main(release: Path, names: list[str]) -> bool:
     for version in (ROOT, release):  # Neither pays for compiling its files.
         subprocess.run([sys.executable, "-m", "compileall", "-q", version / "mermaid_rules"])
@@ -123,6 +157,11 @@ def main(release: Path, names: list[str]) -> bool:
         seconds = new_claim(ROOT, *POINTS)
         print(f"{'the claim about points':44} {seconds:6.1f} s  target 10 s")
         missed |= seconds > 10
+    if "circuit" in names:
+        circuit()
+    if "best" in names:
+        seconds = new_claim(ROOT, *BEST_SCORE, None, "--json", "--workers", "1")
+        print(f"{'the best three-player score':44} {seconds:6.1f} s")
     for name in [name for name in COMMANDS if name in names]:
         arguments, target = COMMANDS[name]
         ours, theirs = cost(ROOT, arguments), cost(release, arguments)
@@ -136,8 +175,8 @@ def main(release: Path, names: list[str]) -> bool:
 
 
 if __name__ == "__main__":
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
+    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
-        sys.exit(main(Path(folder), sys.argv[1:] or ["claims", *COMMANDS]))
+        with zipfile.ZipFile(io.BytesIO(archive)) as files:
+            files.extractall(folder)
+        sys.exit(main(Path(folder), sys.argv[1:] or ["claims", "circuit", *COMMANDS]))
