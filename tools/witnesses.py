@@ -2,6 +2,10 @@
 
 `python -m tools.witnesses [CLAIM ...]` starts from each stored game, and replaces it only with one
 that is shorter or wastes fewer moves. It prints the rounds and the wasted moves, before and after.
+
+A row of the matrix starts from its claim's witness, so check the matrix afterwards. The ship's
+`best-score` for three needs a game that scores 20 under every reading, though a shorter one may
+do under the default.
 """
 
 from argparse import ArgumentParser
