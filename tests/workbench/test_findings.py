@@ -206,7 +206,7 @@ def test_the_errata_name_only_what_exists(definition):
     for each in definition.spec.errata.values():
         assert each.kind in ("contradiction", "figure", "slip") and {*each.claims} <= claims
         assert each.ruling in ("", *definition.spec.rulings)
-        assert bool(each.title.en) == (each.kind != "slip")
+        assert each.title.en and each.title.zh
 
 
 # In a browser.
