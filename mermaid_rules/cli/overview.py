@@ -35,13 +35,14 @@ def show_overview(
 
     First to go is each verdict's sentence, then the picture, then the rulings' questions.
     """
+    shown = _most_telling(results)
     for dropped in range(4):
         sentences, drawn, spelled = dropped < 1, dropped < 2, dropped < 3
         draft = _Draft(printer.language)
         scope(draft)
         draft.say()
         show_findings(draft, results, _BLAMES, spelled)
-        if shown := _most_telling(results):
+        if shown:
             heading = _AGAINST if shown.verdict == "refuted" else _FOR
             draft.say(heading.format(says=shown.says), "bold underline")
             show_witness(draft, shown, drawn)

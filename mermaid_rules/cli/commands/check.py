@@ -223,8 +223,9 @@ def command(
 
         edition = origin.edition if origin else prover.definition.edition(terms)
         scope = partial(show_scope, prover=prover, edition=edition, results=results)
-        if names or claims or everything or detail or examples > 1:
-            games = examples if names or detail or examples > 1 or not everything else 0
+        wants_games = names or detail or examples > 1
+        if wants_games or claims or everything:
+            games = examples if wants_games or not everything else 0
             scope(printer := Printer(lang))
             show_each(printer, results, games, detail or method is not None)
         else:

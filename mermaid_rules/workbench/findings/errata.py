@@ -7,7 +7,14 @@ from mermaid_rules.core.rulebook import Reader
 from mermaid_rules.core.spec import Erratum
 from mermaid_rules.core.text import Text
 from mermaid_rules.verify.results import Result
-from mermaid_rules.workbench.findings.finding import Evidence, Fact, Finding, Kind, rule_evidence
+from mermaid_rules.workbench.findings.finding import (
+    SETTLED,
+    Evidence,
+    Fact,
+    Finding,
+    Kind,
+    rule_evidence,
+)
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.errata import replacements
 from mermaid_rules.workbench.publish.parts import parts_of
@@ -62,8 +69,7 @@ def _mended(
 ) -> Text | None:
     spec, edition = brief.definition.spec, brief.edition
     if erratum.ruling in settled:
-        ruling = answered(spec, {erratum.ruling: settled[erratum.ruling]})
-        return Text("You have settled it. {it}", "你已作出裁定。{it}").format(it=ruling)
+        return SETTLED.format(ruling=answered(spec, {erratum.ruling: settled[erratum.ruling]}))
     figures = brief.definition.placeholders(edition)
     reader = Reader(spec, figures, edition.rulings.as_dict(), edition.variants)
     if erratum.when and not reader.holds(erratum.when):

@@ -35,6 +35,7 @@ KINDS: Final[dict[Kind, Text]] = {
 Basis = Literal["proved", "sampled", "read", "inferred"]
 """What a fact rests on, the firmest first. `read` is from the text itself."""
 
+SETTLED: Final = Text("You have settled it. {ruling}", "你已作出裁定。{ruling}")
 BOOK: Final = Text("The book says", "原书说")
 RULES: Final = Text("The rules say", "规则说")
 EDITION: Final = Text("This edition says", "本版说")

@@ -17,6 +17,7 @@ from mermaid_rules.workbench.explaining import explain
 from mermaid_rules.workbench.findings.finding import (
     BOOK,
     EDITION,
+    SETTLED,
     Evidence,
     Fact,
     Finding,
@@ -52,7 +53,6 @@ _ONLY_CHANGED: Final = Text(
     "{counts}，已证明，但前提是改动规则{rules}：{says}",
 )
 _PROVED_FOR: Final = Text("Proved for {counts}.", "已就 {counts}证明。")
-_SETTLED: Final = Text("You have settled it. {ruling}", "你已作出裁定。{ruling}")
 _HOLDS: Final = Text("Under this edition it is proved for {counts}.", "按本版，已就 {counts}证明。")
 
 
@@ -229,7 +229,7 @@ def _by_the_letter(
     spec = definition.spec
     chosen = {n: settled[n] for n in mends if settled.get(n) not in (None, wrong.claim.rulings[n])}
     if len(chosen) == len(mends):
-        return evolve(found, mended=_SETTLED.format(ruling=answered(spec, chosen)))
+        return evolve(found, mended=SETTLED.format(ruling=answered(spec, chosen)))
     before, after = map(definition.rulebook, (wrong.edition, wrong.edition.changed(mends)))
     changed = [new for name, new in after.items() if new.says != before[name].says]
     titles = Text(" and ", "和").join(
