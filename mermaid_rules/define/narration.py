@@ -60,3 +60,9 @@ def is_worth_telling(event: Event, closing: tuple[type[Event], ...]) -> bool:
 def _own(event: Event) -> dict[str, object]:
     fields = attrs.asdict(event, recurse=False)
     return {name: value for name, value in fields.items() if name not in ("rule", "seat")}
+
+
+def stopped(words: Text) -> Text:
+    """A sentence with a full stop, which the default narration leaves out."""
+    en, zh = (each.endswith(tuple(".!?。！？")) for each in (words.en, words.zh))
+    return Text(words.en + "." * (not en), words.zh + "。" * (not zh))

@@ -12,6 +12,7 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Seat
 from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.core.wording import MALFORMED, closed_up, every
+from mermaid_rules.define.narration import stopped
 from mermaid_rules.formats.records import Replay
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.game import Game
@@ -215,7 +216,7 @@ def _what(
         events = [e for e in events if not isinstance(e, teller.routine) or e.rule in named]
     ranked = sorted(range(len(events)), key=lambda n: events[n].rule not in named)
     kept = (events[n] for n in sorted(ranked[:_MOST_EVENTS]))
-    told = [_stopped(definition.sentence(event, edition)) for event in kept]
+    told = [stopped(definition.sentence(event, edition)) for event in kept]
     words, scene = _SPACE.join(told), definition.scene_name(beat.scene)
     if words.en.startswith(scene.en + " "):
         return words
@@ -240,7 +241,7 @@ def _reasons(claim: Claim, point: Point, table: Table, teller: Teller) -> Iterat
         is_pictured = False
     if words.en and words != COMMON["stuck"].usual:  # The reason for that is told at length.
         words = words if is_pictured else _BY_THE_END.format(unit=unit, it=words)
-        yield _stopped(Text(words.en[0].upper() + words.en[1:], words.zh))
+        yield stopped(Text(words.en[0].upper() + words.en[1:], words.zh))
     whole = point.of(claim.condition if claim.is_extreme else claim.term)
     found = [*culprits(whole), *uncounted(point.of(claim.term))]
     failed = [part for part in found if not part.value]
@@ -269,12 +270,3 @@ def _instead(claim: Claim, point: Point) -> Iterator[Point]:
             showing = under(other, edition).showing()
             if (point.bindings or not showing.mentions(BARE)) and point.of(showing).value:
                 yield point.of(showing)
-
-
-def _stopped(words: Text) -> Text:
-    """Words with a full stop, which the default narration lacks."""
-    ends = (".", "!", "?", "。", "！", "？")
-    return Text(
-        words.en + "." * (not words.en.endswith(ends)),
-        words.zh + "。" * (not words.zh.endswith(ends)),
-    )

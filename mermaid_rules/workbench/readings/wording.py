@@ -13,6 +13,7 @@ from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import letter
 from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.define.narration import stopped
 from mermaid_rules.define.state import Played
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify.applying import edition_for
@@ -249,7 +250,7 @@ def paragraphs(found: Fork) -> list[Text]:
     if Played in definition_under(edition).closing:
         rounds = (tuple(event for events in rounds for event in events),)
     told = filter(None, (_story(edition, events) for events in rounds))
-    return [Text(" ", "").join(map(_stopped, each)) for each in told]
+    return [Text(" ", "").join(map(stopped, each)) for each in told]
 
 
 def _story(edition: Edition[Any, Any], events: Sequence[Event | Fault]) -> list[Text]:
@@ -259,12 +260,6 @@ def _story(edition: Edition[Any, Any], events: Sequence[Event | Fault]) -> list[
         for e in events
         if isinstance(e, Fault) or rules.is_told(e)
     ]
-
-
-def _stopped(words: Text) -> Text:
-    """A sentence with a full stop, which the default narration leaves out."""
-    en, zh = (each.endswith(tuple(".!?。！？")) for each in (words.en, words.zh))
-    return Text(words.en + "." * (not en), words.zh + "。" * (not zh))
 
 
 def contrasts(found: Fork) -> Iterator[tuple[Text, Text, Text]]:
