@@ -3,9 +3,8 @@
 `python -m tools.witnesses [CLAIM ...]` starts from each stored game, and replaces it only with one
 that is shorter or wastes fewer moves. It prints the rounds and the wasted moves, before and after.
 
-A row of the matrix starts from its claim's witness, so check the matrix afterwards. The ship's
-`best-score` for three needs a game that scores 20 under every reading, though a shorter one may
-do under the default.
+A row of the matrix starts from its claim's witness, so check the matrix afterwards. If the row
+needs the old game for other readings, keep that under the same name in `proofs/GAME/spares/`.
 """
 
 from argparse import ArgumentParser

@@ -14,6 +14,7 @@ import typer
 from mermaid_rules.cli import commands, failures, help, usage
 from mermaid_rules.cli.options import Lang, LangOption
 from mermaid_rules.core.text import Language, Text
+from mermaid_rules.formats.toml import pipes_kept
 from mermaid_rules.games import load_game
 
 
@@ -100,6 +101,7 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**arguments: object) -> None:
+        @pipes_kept()
         def work() -> None:
             if isinstance(game := arguments.get("game"), str) and {"/", os.sep} & set(game):
                 arguments["game"] = load_game(game)

@@ -1,21 +1,19 @@
 """The options that commands share."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from mermaid_rules.cli.help import Option
-from mermaid_rules.core.choices import find_choice, game_name
+from mermaid_rules.core.choices import game_name
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Terms
+from mermaid_rules.core.edition import Terms, given_twice
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.games import definition_of, loaded_games
-from mermaid_rules.core.names import fold, quoted, tidy
+from mermaid_rules.core.games import definition_of
+from mermaid_rules.core.names import fold, tidy
 from mermaid_rules.core.text import COMMA, Language, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.games import DEFAULT_GAME as DEFAULT_GAME
-from mermaid_rules.games import SHIPPED
 
 if TYPE_CHECKING:
     from mermaid_rules.verify.origin import Origin
@@ -93,23 +91,11 @@ JsonOption = Annotated[
 
 def read_terms(rulings: list[str] | None, variants: list[str] | None, house: str | None) -> Terms:
     """What `--ruling`, `--variant` and `--house` ask for."""
-    pairs = []
-    for written in rulings or ():
-        name, equals, option = tidy(written).partition("=")
-        pairs.append((name.strip(), option.strip()) if equals else _answered(written))
-    return Terms(one_each(pairs, "--ruling"), Node(variants or [], path=("--variant",)), house)
-
-
-def _answered(written: str) -> tuple[str, str]:
-    """The ruling and option that an answer stands for. Which game is meant may not be known yet."""
-    found = set()
-    for rules in (*loaded_games(), *map(definition_of, SHIPPED)):
-        with suppress(BadInput):
-            found.add(find_choice(rules.spec, written))
-    if len(found) != 1:
-        wrong = Text("--ruling {text}: write NAME=OPTION", "--ruling {text}：应写成 名称=选项")
-        raise BadInput(wrong.format(text=quoted(written)))
-    return found.pop()
+    parts = [tidy(written).partition("=") for written in rulings or ()]
+    pairs = [(name.strip(), option.strip()) for name, equals, option in parts if equals]
+    answers = tuple(Node(answer, "--ruling") for answer, equals, _ in parts if not equals)
+    listed = Node(variants or [], path=("--variant",))
+    return Terms(one_each(pairs, "--ruling"), listed, house, answers)
 
 
 def read_origin(
@@ -136,13 +122,7 @@ def one_each(pairs: Iterable[tuple[str, str]], source: str) -> Node:
     for name, option in pairs:
         _, first = chosen.setdefault(fold(name), (name, option))
         if fold(first) != fold(option):
-            twice = Text(
-                "{name} is given two options, {one} and {other}; choose one",
-                "{name} 给了两个选项：{one} 和 {other}；请只选一个",
-            )
-            Node(name, source).fail(
-                twice.format(name=quoted(name), one=quoted(first), other=quoted(option))
-            )
+            Node(name, source).fail(given_twice(name, first, option))
     return Node(dict(chosen.values()), source)
 
 

@@ -12,16 +12,17 @@ from mermaid_rules.core.choices import option_name, ruling_name
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
+from mermaid_rules.formats.house import fixed_by
 from mermaid_rules.verify.claim_words import claim_name
-from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.verify.wording import terms as terms_in_words
 from mermaid_rules.workbench.readings import wording
 from mermaid_rules.workbench.readings.accounts import Fork, differing, fork
 from mermaid_rules.workbench.readings.changes import Comparison
 from mermaid_rules.workbench.readings.divergence import Divergence
+from mermaid_rules.workbench.readings.reversal import reversal
 from mermaid_rules.workbench.readings.rows import Row, questions
-from mermaid_rules.workbench.readings.space import fixed_by, space_of
+from mermaid_rules.workbench.readings.space import space_of
 from mermaid_rules.workbench.readings.survey import Compared
 
 _CLAIM = Text("claim", "断言")
@@ -39,7 +40,7 @@ _BASES = {
 def show_matrix(printer: Printer, rows: Sequence[Row], terms: Terms, in_full: bool) -> None:
     """Each row that varies, or every row `in_full`, and then the questions for the designer."""
     rules = definition_of(rows[0].claim.game)
-    space, edition = space_of(rules.spec, fixed_by(terms, rules)), rules.edition(terms)
+    space, edition = space_of(rules.spec, fixed_by(terms, rules.standard())), rules.edition(terms)
     line = Text(
         "Under {n}, for {counts}. Changes are counted from {terms}.",
         "共 {n}，{counts}。改动从{terms}算起。",
@@ -82,14 +83,10 @@ def _show_row(printer: Printer, row: Row, witness: bool) -> None:
         )
     for line in filter(None, (wording.dependence(row), wording.flip(row))):
         printer.say(line, indent=2)
-    shown = next((o for o in (row.flip, row.outcomes[0]) if o and o.witness), None)
-    if witness and row.flip and shown:
-        edition = row.edition.changed(shown.changes)
-        printer.say(
-            Text("Under {t}:", "按{t}：").format(t=terms_in_words(edition, spelled=True)), indent=2
-        )
-        facts = shown.verdict, "witness", shown.value, shown.witness, shown.seat
-        show_witness(printer, Result(row.claim, row.players, edition, *facts))  # type: ignore[arg-type]
+    if witness and (shown := reversal(row)):
+        terms = terms_in_words(shown.edition, spelled=True)
+        printer.say(Text("Under {t}:", "按{t}：").format(t=terms), indent=2)
+        show_witness(printer, shown)
     printer.say()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from mermaid_rules.cli.output import Printer
 from mermaid_rules.core.edition import Edition
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.language.chinese import expression_text
 from mermaid_rules.language.now import round_number
 from mermaid_rules.verify import wording
@@ -75,14 +75,10 @@ def _covers_from(prover: Backend, origin: Origin, has_proofs: bool) -> Text:
     later = expression_text(f"{next(counters, unit.en)} > {past.rounds}", prover.vocabulary)
     if past.rounds and origin.game.state.legal_actions():
         said.append(_ONLY_LATER)
-    return (
-        Text(" ", "")
-        .join(said)
-        .format(
-            name=origin.name,
-            stop=stop.format(unit=unit, n=past.rounds + past.is_midway),
-            terms=wording.terms(origin.edition),
-            unit=unit,
-            later=later,
-        )
+    return GAP.join(said).format(
+        name=origin.name,
+        stop=stop.format(unit=unit, n=past.rounds + past.is_midway),
+        terms=wording.terms(origin.edition),
+        unit=unit,
+        later=later,
     )

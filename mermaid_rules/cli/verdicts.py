@@ -8,7 +8,7 @@ from mermaid_rules.cli.output import Printer
 from mermaid_rules.cli.witnesses import show_witness
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COLON, COMMA, GAP, SEMICOLON, Text
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claim_words import claim_name, formula
 from mermaid_rules.verify.claims import Claim
@@ -133,7 +133,7 @@ def show_tally(printer: Printer, results: Sequence[Result]) -> None:
         "Verdicts, one for each claim and player count: {verdicts}. {end}",
         "按断言和人数计：{verdicts}。{end}",
     )
-    end = Text(" ", "").join(ends or [Text("Nothing unexpected.", "没有意外。")])
+    end = GAP.join(ends or [Text("Nothing unexpected.", "没有意外。")])
     printer.say(total.format(verdicts=verdicts, end=end), "bold red" if findings else "bold green")
 
 

@@ -6,12 +6,13 @@ from typing import Any, Generic, Self, TypeVar
 
 from attrs import asdict, evolve, frozen
 
-from mermaid_rules.core.choices import game_name
+from mermaid_rules.core.choices import find_choice, game_name, option_name, ruling_name
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.names import quoted
 from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.spec import Spec
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COMMA, Text, as_text
 
 
 @frozen
@@ -87,7 +88,7 @@ class Edition(Generic[R, N]):
             return None
         spec = self.numbers.spec
         return Text("Stand-in components: {keys}.", "代用配件：{keys}。").format(
-            keys=Text(", ", "、").join(spec.name("component", key) for key in self.stand_ins)
+            keys=COMMA.join(spec.name("component", key) for key in self.stand_ins)
         )
 
 
@@ -99,6 +100,28 @@ class Terms:
     variants: Iterable[str] | Node | None = None
     house: str | os.PathLike[str] | Mapping[str, Any] | None = None
     """The path of a house-rule file, or a mapping like its `[house]` table."""
+    answers: tuple[Node, ...] = ()
+    """Options that are given without their rulings, which only the game can tell."""
+
+    def chosen(self, spec: Spec) -> dict[str, str]:
+        """The `rulings` and the `answers` together, as ids."""
+        chosen = {} if self.rulings is None else spec.read_rulings(_node(self.rulings, "rulings"))
+        for answer in self.answers:
+            with answer.blamed():
+                ruling, option = find_choice(spec, answer.string())
+            if (first := chosen.setdefault(ruling, option)) != option:
+                one, other = (option_name(spec, ruling, each) for each in (first, option))
+                answer.fail(given_twice(ruling_name(spec, ruling), one, other))
+        return chosen
+
+
+def given_twice(ruling: Text | str, one: Text | str, other: Text | str) -> Text:
+    """That a ruling is given two options."""
+    names = {"name": as_text(ruling), "one": as_text(one), "other": as_text(other)}
+    return Text(
+        "{name} is given two options, {one} and {other}; choose one",
+        "{name} 给了两个选项：{one} 和 {other}；请只选一个",
+    ).format(**{key: Text(quoted(it.en), quoted(it.zh)) for key, it in names.items()})
 
 
 def _read_variants(spec: Spec, node: Node) -> list[str]:

@@ -7,12 +7,11 @@ from attrs import evolve, frozen
 
 from mermaid_rules.core.clauses import Condition, condition, passage
 from mermaid_rules.core.spec import Rule, Ruling, Spec
-from mermaid_rules.core.text import NOTHING, Text, as_text
+from mermaid_rules.core.text import GAP, NOTHING, Text, as_text
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)(?::([a-z ]+))?\}")
 """`{carry_limit}`, `{refill.fish}`, or with an English noun to follow, `{trek_steps:step}`."""
 
-_SENTENCES = Text(" ", "")
 _VARIANT = "variant."
 _HAN = "[\u4e00-\u9fff]"
 _NEEDLESS_SPACE = re.compile(f"(?<={_HAN}) (?={_HAN})|(?<=[，。：；、（）]) | (?=[，。：；、（）])")
@@ -28,7 +27,7 @@ class Settled:
     @property
     def says(self) -> Text:
         """The question, and its answer."""
-        return Text(" ", "").join([self.ruling.question, self.ruling.options[self.option]])
+        return GAP.join([self.ruling.question, self.ruling.options[self.option]])
 
 
 @frozen
@@ -125,7 +124,7 @@ class Reader:
             return RuleText(rule, NOTHING, settled, in_force)
         named = {name.partition(".")[0] for name in conditions_in(rule.says.en)}
         unwritten = (choice.says for choice in settled if choice.ruling.id not in named)
-        says = _SENTENCES.join([self.written(rule.says), *unwritten])
+        says = GAP.join([self.written(rule.says), *unwritten])
         return RuleText(rule, says, settled, in_force, self.written(rule.card))
 
     def holds(self, when: str) -> bool:
@@ -190,7 +189,7 @@ def reworded(reading: RuleText, words: Text) -> RuleText:
 def card_text(rules: Mapping[str, RuleText], kind: str, thing: str) -> Text:
     """All that stands on the card of a `"tide"`, `"character"` or `"action"`. It may be nothing."""
     name = f"{kind}.{thing}"
-    return _SENTENCES.join(
+    return GAP.join(
         reading.card
         for reading in rules.values()
         if reading.card.en and name == (reading.rule.card_of or reading.rule.id)

@@ -43,3 +43,11 @@ COMMA = Text(", ", "、")
 SEMICOLON = Text("; ", "；")
 COLON = Text(": ", "：")
 NOTHING = Text("", "")
+SPACE = Text(" ", " ")
+GAP = Text(" ", "")
+"""What stands between two sentences."""
+
+
+def sentences(parts: Iterable[Text | None]) -> Text:
+    """Sentences as one paragraph. Those that are missing or empty leave no gap."""
+    return GAP.join(part for part in parts if part and (part.en or part.zh))

@@ -214,9 +214,10 @@ class Definition(Generic[S]):
 
     def edition(self, terms: Terms, base: Any = None) -> Any:
         """`base`, or the standard edition, under the house rules and then the other terms."""
+        rulings = terms.chosen(self.spec) if terms.answers else terms.rulings
         if isinstance(terms.house, str | os.PathLike):
-            return self.house(terms.house, base).edition.changed(terms.rulings, terms.variants)
-        return (base or self.standard()).changed(terms.rulings, terms.variants, terms.house)
+            return self.house(terms.house, base).edition.changed(rulings, terms.variants)
+        return (base or self.standard()).changed(rulings, terms.variants, terms.house)
 
     def stated_edition(self, top: Mapping[str, Node], override: Callable[[Any], Any] | None) -> Any:
         """The edition that the head of a record states, or what `override` makes of that."""

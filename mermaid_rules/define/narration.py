@@ -5,13 +5,12 @@ import attrs
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import letter, spelled
-from mermaid_rules.core.text import COLON, COMMA, Text, as_text
+from mermaid_rules.core.text import COLON, COMMA, SPACE, Text, as_text
 from mermaid_rules.define.notation import action_text, in_chinese
 from mermaid_rules.define.state import Played
 
 _BRACKETED = Text("{what} ({more})", "{what}（{more}）")
 _SECRET = Text("in secret", "保密")
-_SPACE = Text(" ", " ")
 _GROUP = Text("({all})", "({all})")
 _CONSTANTS = {True: Text("yes", "是"), False: Text("no", "否"), None: Text("none", "无")}
 
@@ -28,7 +27,7 @@ def shown(value: object, spec: Spec) -> Text:
     if isinstance(value, Text):
         return value
     if isinstance(value, tuple) and type(value).__str__ is object.__str__:
-        return _GROUP.format(all=_SPACE.join(shown(each, spec) for each in value))
+        return _GROUP.format(all=SPACE.join(shown(each, spec) for each in value))
     words = spelled(value)
     return named(words if words.strip() else ".", spec)
 
@@ -44,7 +43,7 @@ def narrate(event: Event, spec: Spec) -> Text:
         what = secret if event.action is None else action_text(event.action, spec)
     elif own := _own(event):
         more = COMMA.join(
-            _SPACE.join([named(key.replace("_", " "), spec), shown(value, spec)])
+            SPACE.join([named(key.replace("_", " "), spec), shown(value, spec)])
             for key, value in own.items()
         )
         what = _BRACKETED.format(what=what, more=more)

@@ -8,7 +8,7 @@ from attrs import evolve, field, fields, frozen
 
 from mermaid_rules.core import choices
 from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Edition
+from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.games import game_text
 from mermaid_rules.core.keys import KEYS, key_names, key_text
 from mermaid_rules.core.names import fold, quoted, spellings_of
@@ -70,6 +70,13 @@ def load_house(path: str | os.PathLike[str], base: E) -> House[E]:
             node.fail(Text("this rule has no [wording]", "这条规则没有 [措辞]"))
         written_for[rule] = _settings(node, edition)
     return evolve(house, wording=FrozenDict(wording), written_for=FrozenDict(written_for))
+
+
+def fixed_by(terms: Terms, standard: Edition[Any, Any]) -> dict[str, str]:
+    """The rulings that a user has settled, even at their defaults."""
+    path = terms.house
+    filed = load_house(path, standard).rulings if isinstance(path, str | os.PathLike) else {}
+    return {**filed, **terms.chosen(standard.numbers.spec)}
 
 
 def flattened(table: Mapping[str, object], numbers: Numbers) -> Settings:

@@ -3,6 +3,9 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +46,7 @@ _BACKSLASH = Text("a backslash stands outside quotation marks", "引号之外出
 _TOO_DEEP = Text("nested too deeply", "嵌套过深")
 _TOO_LARGE = Text("larger than 1 MB", "文件超过 1 兆字节")
 _AT_LINE = Text("{source}: line {n}: {cause}", "{source}：第 {n} 行：{cause}")
+_PIPED: ContextVar[dict[tuple[int, int], bytes] | None] = ContextVar("piped", default=None)
 
 
 class _Stop(ValueError):
@@ -73,7 +77,26 @@ def read_text(path: str | os.PathLike[str]) -> str:
     raise BadInput(COLON.join([os.fspath(path), why]))
 
 
+@contextmanager
+def pipes_kept() -> Iterator[None]:
+    """Within this, a pipe that is read again gives what it gave the first time, as a file would."""
+    token = _PIPED.set(_PIPED.get() or {})
+    try:
+        yield
+    finally:
+        _PIPED.reset(token)
+
+
 def _read(path: str | os.PathLike[str]) -> bytes:
+    if (kept := _PIPED.get()) is None or Path(path).is_file():
+        return _read_anew(path)
+    status = Path(path).stat()
+    if (pipe := (status.st_dev, status.st_ino)) not in kept:
+        kept[pipe] = _read_anew(path)
+    return kept[pipe]
+
+
+def _read_anew(path: str | os.PathLike[str]) -> bytes:
     chunks, size, entries = [], 0, 0
     with Path(path).open("rb") as file:
         while chunk := file.read(MOST_BYTES + 1):

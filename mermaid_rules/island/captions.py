@@ -2,7 +2,7 @@
 
 from mermaid_rules.core.events import ignore
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COLON, COMMA, Text, as_text
+from mermaid_rules.core.text import COLON, COMMA, NOTHING, SPACE, Text, as_text
 from mermaid_rules.core.ties import winning
 from mermaid_rules.core.values import cached
 from mermaid_rules.drawing.columns import clipped
@@ -78,7 +78,5 @@ def pawns(position: Position, place: Place) -> list[int]:
 def action_cards(pile: tuple[Card, ...], times: str) -> Text:
     """A hand or a fatigue pile, with `times` before the count of any card held twice or more."""
     counts = {SPEC.name("card", card): pile.count(card) for card in SPEC.ids("card")}
-    names = [
-        Text("", "").join([name, times, n]) if n > 1 else name for name, n in counts.items() if n
-    ]
-    return Text(" ", " ").join(names or ["-"])
+    names = [NOTHING.join([name, times, n]) if n > 1 else name for name, n in counts.items() if n]
+    return SPACE.join(names or ["-"])

@@ -1,7 +1,7 @@
 """The open table as plain text. All but Chinese words is ASCII, whose width no terminal doubts."""
 
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import Language, Text, as_text
+from mermaid_rules.core.text import SPACE, Language, Text, as_text
 from mermaid_rules.drawing.columns import aligned, pad, widths
 from mermaid_rules.island import captions
 from mermaid_rules.island.pieces import DOCK, Place, Treasure
@@ -70,7 +70,7 @@ def _players(position: Position, language: Language, with_hands: bool) -> list[s
         name = captions.name_of(position, "character", player.character)
         rows.append(
             {
-                Text("player", "玩家"): Text(" ", " ").join([letter(seat), name]),
+                Text("player", "玩家"): SPACE.join([letter(seat), name]),
                 Text("at", "位置"): captions.place_label(player.place),
                 captions.CARRY: _pile(player.carry),
                 captions.BOAT: _pile(player.boat),

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from mermaid_rules.core.rulebook import RuleText, fill
 from mermaid_rules.core.spec import Rule
-from mermaid_rules.core.text import NOTHING, Text
+from mermaid_rules.core.text import GAP, NOTHING, Text
 from mermaid_rules.island.adjustments import SHIPPED, Adjustment, adjustable
 from mermaid_rules.island.edition import Edition
 
@@ -180,7 +180,7 @@ def new_rules(edition: Edition, rules: Mapping[str, RuleText]) -> Iterator[RuleT
             says = _LEADS[kind].format(name=name, effects=effects)
             face = _ON_CARD[kind].format(effects=effects)
         if kind == "tide" and any(each.number == "carry_limit" for each in own):
-            says = Text(" ", "").join([says, _LOAD_STAYS])
+            says = GAP.join([says, _LOAD_STAYS])
         is_table = not numbers.new_rules[rule_id]
         chapter, key = f"{kind}s", f"new_{kind}s"
         rule = Rule(rule_id, name, NOTHING, "stated", "", (), (), is_table, chapter, numbers=(key,))

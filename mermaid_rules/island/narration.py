@@ -7,7 +7,7 @@ from attrs import asdict
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.glossary import Glossary
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, NOTHING, Text, as_text
+from mermaid_rules.core.text import COMMA, NOTHING, SPACE, Text, as_text
 from mermaid_rules.core.wording import closed_up
 from mermaid_rules.island import events as e
 from mermaid_rules.island.adjustments import meaning
@@ -248,7 +248,7 @@ def _new_card(event: Event, numbers: Numbers) -> dict[str, Text]:
     kind, _, card = event.rule.partition(".")
     new = (numbers.new_tides if kind == "tide" else numbers.new_characters)[card]
     amounts = COMMA.join(
-        Text(" ", " ").join([meaning(number, numbers.glossary), f"{amount:+}"])
+        SPACE.join([meaning(number, numbers.glossary), f"{amount:+}"])
         for number, amount in new.adjust.items()
     )
     how = Text(" ({all})", "（{all}）") if len(new.adjust) <= _MOST_RECITED else NOTHING

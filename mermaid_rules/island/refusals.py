@@ -6,7 +6,7 @@ from typing import Any
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Choice, Question, Seat, letter
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SPACE, Text
 from mermaid_rules.core.wording import GAME_OVER, MALFORMED, no_option
 from mermaid_rules.island import actions
 from mermaid_rules.island.pieces import DOCK, SPEC, Character, Place
@@ -162,7 +162,7 @@ def _adjusted(why: Text, state: State, seat: Seat, number: str) -> Text:
     """A reason that quotes a number, with the cards that have made it what it is."""
     numbers, character = state.edition.numbers, state.players[seat].character
     cards = [
-        Text(" ", " ").join([numbers.glossary.name(each.kind, each.card), f"{each.amount:+}"])
+        SPACE.join([numbers.glossary.name(each.kind, each.card), f"{each.amount:+}"])
         for each in numbers.adjustments[number]
         if each.holds(character, state.tide)
     ]

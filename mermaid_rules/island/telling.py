@@ -7,6 +7,7 @@ from mermaid_rules.core.events import Event
 from mermaid_rules.core.text import Language, Text
 from mermaid_rules.define.mistakes import is_authored
 from mermaid_rules.island.drawing import draw
+from mermaid_rules.island.events import Applied
 from mermaid_rules.workbench.explaining.teller import (
     COMMON,
     SOME,
@@ -159,6 +160,7 @@ class IslandTeller(Teller):
 
     phrases = {**COMMON, **_PHRASES}  # noqa: RUF012
     landmarks = ("temple",)
+    preludes = (Applied,)
     out_of_turn = ("rest.shared", "character.chiikawa")
 
     def blanks(self, fact: Fact) -> dict[str, object]:

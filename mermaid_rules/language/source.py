@@ -10,7 +10,7 @@ from typing import Final, NoReturn
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.locks import lasting_lock
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.drawing.columns import width
 from mermaid_rules.language import keywords
 
@@ -103,7 +103,7 @@ class Source:
         line = self.text.count("\n", 0, start) + 1
         picture = f"\n    {shown}{after[: 2 * _SHOWN]}\n    {pointer}"
         parts = [place.format(line=line, column=len(before) + 1), cause, picture]
-        raise BadInput(Text("", "").join(parts)) from None
+        raise BadInput(NOTHING.join(parts)) from None
 
 
 def one_line(expression: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.names import quoted
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, GAP, Text
 from mermaid_rules.runtime.digests import package_digest
 from mermaid_rules.runtime.errors import WorkerLost
 from mermaid_rules.runtime.parcels import OTHER_COPY
@@ -76,7 +76,7 @@ def _unfitness(dask: Any, client: Any) -> Text | None:
     except (ImportError, AttributeError):
         return _LACKING
     others = sorted(worker for worker, digest in theirs.items() if digest != package_digest())
-    return Text(" ", "").join([OTHER_COPY, f"({COMMA.join(others)})"]) if others else None
+    return GAP.join([OTHER_COPY, f"({COMMA.join(others)})"]) if others else None
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import COMMA, NOTHING, Language, Text, as_text
+from mermaid_rules.core.text import COMMA, NOTHING, SPACE, Language, Text, as_text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.ship.edition import Edition
 from mermaid_rules.ship.notation import face_text
@@ -93,6 +93,6 @@ def dice(position: Position) -> Text:
     shown = [*map(face, position.rolled), *[NOTHING] * len(position.dice)]
     names = [colour(position.edition, die) for die in position.dice]
     return listed(
-        Text(" ", " ").join([name, side]) if side.en else name
+        SPACE.join([name, side]) if side.en else name
         for name, side in zip(names, shown, strict=False)
     )

@@ -1,13 +1,11 @@
 """The open table as plain text. All but Chinese words is ASCII, whose width no terminal doubts."""
 
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import NOTHING, SEMICOLON, Language, Text, as_text
+from mermaid_rules.core.text import NOTHING, SEMICOLON, SPACE, Language, Text, as_text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.drawing.columns import aligned
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.state import Position
-
-_SPACE = Text(" ", " ")
 
 
 def draw(position: Position, language: Language, in_full: bool = True) -> str:
@@ -41,14 +39,14 @@ def _floors(position: Position) -> list[tuple[Text, Text]]:
 def _rats(position: Position) -> Text:
     """Each rat that flees, with its floor, from the highest."""
     rats = sorted(position.rats.items(), key=lambda rat: -rat[1])
-    return listed(_SPACE.join([_colour(position, rat), floor]) for rat, floor in rats)
+    return listed(SPACE.join([_colour(position, rat), floor]) for rat, floor in rats)
 
 
 def _deck(position: Position) -> Text:
-    return _SPACE.join(
+    return SPACE.join(
         Text("[{points}{rats}]", "[{points}{rats}]").format(
             points=Text(captions.place(points), captions.place(points, "zh")),
-            rats=_SPACE.join([NOTHING, *[_colour(position, rat) for rat in rats]]),
+            rats=SPACE.join([NOTHING, *[_colour(position, rat) for rat in rats]]),
         )
         for points, rats in position.places
     )
@@ -58,7 +56,7 @@ def _floor(position: Position, floor: int) -> Text:
     things: list[object] = [_colour(position, r) for r, at in position.rats.items() if at == floor]
     if floor in position.cheese_floors:
         things.append(Text("(cheese)", "(起司)"))
-    return _SPACE.join(["~~~", *things, "~~~"] if floor == position.water else things)
+    return SPACE.join(["~~~", *things, "~~~"] if floor == position.water else things)
 
 
 def _colour(position: Position, rat: str) -> Text:

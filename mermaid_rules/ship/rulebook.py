@@ -1,6 +1,6 @@
 """The figures that go into the rules' texts, and the facts on which their clauses turn."""
 
-from mermaid_rules.core.text import SEMICOLON, Text
+from mermaid_rules.core.text import SEMICOLON, SPACE, Text
 from mermaid_rules.core.wording import every, listed
 from mermaid_rules.ship import captions
 from mermaid_rules.ship.edition import Edition
@@ -21,9 +21,7 @@ def placeholders(edition: Edition) -> dict[str, object]:
         "cheese": listed(numbers.cheese),
         "missions": SEMICOLON.join(captions.colours(edition, rats) for rats in numbers.missions),
         "dice": SEMICOLON.join(
-            Text(" ", " ").join(
-                [captions.colour(edition, die), listed(map(captions.face_in_words, faces))]
-            )
+            SPACE.join([captions.colour(edition, die), listed(map(captions.face_in_words, faces))])
             for die, faces in numbers.dice.items()
         ),
     }

@@ -5,7 +5,7 @@ from typing import Final
 
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.names import fold, quoted, tidy
-from mermaid_rules.core.text import Text, as_text
+from mermaid_rules.core.text import GAP, Text, as_text
 from mermaid_rules.core.values import cached
 from mermaid_rules.ship.pieces import SPEC
 
@@ -40,7 +40,7 @@ def translated(name: str) -> Text:
     tone, rest = _toned(name)
     if rest not in _known():
         return as_text(name)
-    like = Text(" ", "").join([*([SPEC.name("tone", tone)] if tone else []), _known()[rest][0]])
+    like = GAP.join([*([SPEC.name("tone", tone)] if tone else []), _known()[rest][0]])
     return Text(name, like.zh) if name.isascii() else Text(like.en, name)
 
 

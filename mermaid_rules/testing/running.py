@@ -15,7 +15,9 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action
 from mermaid_rules.core.text import Text
 from mermaid_rules.define import Definition
+from mermaid_rules.formats.house import fixed_by
 from mermaid_rules.formats.records import format_sections
+from mermaid_rules.formats.toml import pipes_kept
 from mermaid_rules.games import load_game
 from mermaid_rules.testing import circuit, coverage, forms, rules
 from mermaid_rules.testing.failures import Failure, message
@@ -120,11 +122,10 @@ def check_game(
     return Report(definition.name, games, finished, played, passed, not_run)
 
 
+@pipes_kept()
 def _scope(game: Definition[Any], players: int | None, terms: Terms) -> Scope:
     base, spec = game.edition(terms), game.spec
-    fixed = set(spec.read_rulings(Node(terms.rulings or {}, path=("rulings",))))
-    if isinstance(terms.house, str | os.PathLike):
-        fixed.update(game.house(terms.house).rulings)
+    fixed = fixed_by(terms, game.standard())
     counts = game.counts(base)
     if players is not None:
         node = Node(players, path=("players",))

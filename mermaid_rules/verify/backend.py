@@ -13,7 +13,7 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.invariants import Invariant
 from mermaid_rules.core.state import Action, State
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.game import Game
 from mermaid_rules.language.terms import Term
@@ -340,7 +340,7 @@ def _past(backend: Backend, origin: Origin) -> Past:
 def _together(tried: Sequence[Search]) -> Search:
     """The last attempt if it is decided, or else the deepest; with the remarks of all."""
     said = dict.fromkeys(each.remark for each in tried if each.remark)
-    remark = Text(" ", "").join(said) if said else None
+    remark = GAP.join(said) if said else None
     if tried[-1].is_decided:
         return evolve(tried[-1], remark=remark)
     lacking = next((each.obligations for each in tried if each.obligations), ())

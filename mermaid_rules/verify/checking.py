@@ -16,6 +16,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.names import quoted, spellings_of
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.toml import pipes_kept
 from mermaid_rules.game import Game
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify.applying import (
@@ -50,6 +51,7 @@ _NO_SUCH_METHOD = Text(
 _METHODS: Final = {"search": "搜索", "unrolling": "展开", "induction": "归纳"}
 
 
+@pipes_kept()
 def check(
     claims: Claim | Iterable[Claim],
     *,

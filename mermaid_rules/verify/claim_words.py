@@ -7,11 +7,10 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.keys import key_text, word_text
 from mermaid_rules.core.names import spellings_of
-from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COLON, COMMA, Text, as_text
+from mermaid_rules.core.text import COLON, Text, as_text
 from mermaid_rules.language.chinese import expression_text
 from mermaid_rules.verify.backends import backend_of
-from mermaid_rules.verify.claims import SAMPLED, Claim
+from mermaid_rules.verify.claims import Claim
 
 
 def claim_name(claim: Claim) -> Text:
@@ -39,19 +38,14 @@ def expression(
 
 def formula_keys(claim: Claim, edition: Edition[Any, Any] | None = None) -> dict[Text, Text]:
     """The keys of `claim.formula`, each with its value."""
-    keys: dict[str, object] = {
-        "given": claim.given and expression(claim, claim.given, edition, "given"),
-        claim.kind: expression(claim, claim.expression, edition),
-        **claim.bounds,
-        "components": word_text("any") if claim.any_components else None,
-        "seat": None if claim.seat is None else letter(claim.seat),
-        "others": claim.others and word_text(claim.others),
-    }
-    if claim.policies:
-        played_by = "policy" if claim.kind in SAMPLED else "others"
-        keys[played_by] = COMMA.join(policy.called for policy in claim.policies)
-    keys["from"] = claim.start.name if claim.start else None
-    return {key_text(key): as_text(value) for key, value in keys.items() if value is not None}
+
+    def worded(key: str, value: object) -> Text:
+        if key in ("given", claim.kind):
+            return expression(claim, str(value), edition, key)
+        is_word = key in ("components", "others") and isinstance(value, str)
+        return word_text(str(value)) if is_word else as_text(value)
+
+    return {key_text(key): worded(key, value) for key, value in claim.formula_keys.items()}
 
 
 def formula(claim: Claim, edition: Edition[Any, Any] | None = None) -> Text:

@@ -10,7 +10,7 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.rulebook import fill
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import COMMA, Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.language.parser import BARE
 from mermaid_rules.language.source import one_line as one_line
@@ -147,13 +147,22 @@ class Claim:
     @property
     def formula(self) -> str:
         """All that a verdict is about, with a line for each key, as in `never: p.jumped`."""
-        keys = {"given": self.given, self.kind: self.expression, **self.bounds}
+        return "\n".join(f"{k}: {one_line(str(v))}" for k, v in self.formula_keys.items())
+
+    @property
+    def formula_keys(self) -> dict[str, object]:
+        """The keys of `formula`, with their values. Policies go by both their names.
+
+        :meta private:
+        """
+        keys: dict[str, object] = {"given": self.given, self.kind: self.expression, **self.bounds}
         keys |= {"components": "any" if self.any_components else None}
         keys |= {"seat": None if self.seat is None else letter(self.seat), "others": self.others}
-        played_by = "policy" if self.kind in SAMPLED else "others"
-        keys |= {played_by: ", ".join(p.name for p in self.policies)} if self.policies else {}
+        if self.policies:
+            played_by = "policy" if self.kind in SAMPLED else "others"
+            keys[played_by] = COMMA.join(policy.called for policy in self.policies)
         keys |= {"from": self.start.name if self.start else None}
-        return "\n".join(f"{k}: {one_line(str(v))}" for k, v in keys.items() if v is not None)
+        return {key: value for key, value in keys.items() if value is not None}
 
     @property
     def question(self) -> Text:

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from attrs import evolve
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text, sentences
 from mermaid_rules.verify.logic.solver import second_opinion
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.results import Result
@@ -37,8 +37,8 @@ def confirmed(result: Result) -> Result:
     if result.method == "search":
         return evolve(result, warnings=(*result.warnings, _NOTHING))
     if not (why := _objection(result)):
-        return evolve(result, remark=Text(" ", "").join(filter(None, (result.remark, _AGREES))))
-    doubt = Text(" ", "").join([_DOUBT, why])
+        return evolve(result, remark=sentences((result.remark, _AGREES)))
+    doubt = GAP.join([_DOUBT, why])
     return evolve(result, verdict="unknown", grounds="none", value=None, witness=None, remark=doubt)
 
 

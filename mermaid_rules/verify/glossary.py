@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.numbers import Numbers
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.language.keywords import VARIABLES
 from mermaid_rules.language.lexicon import lexicon_of, word_in_chinese
 from mermaid_rules.language.vocabulary import NUMBER, TRUTH, Type, Vocabulary
@@ -126,7 +126,7 @@ def _entries(vocabulary: Vocabulary) -> Iterator[Entry]:
     own = {name: alias for alias, name in reversed(list(vocabulary.aliases.items()))}
     lexicon = lexicon_of(vocabulary)
     groups = (
-        (vocabulary.names, lexicon.names, Text("", "")),
+        (vocabulary.names, lexicon.names, NOTHING),
         (vocabulary.fields, lexicon.fields, Text("p.", f"{VARIABLES['p']}.")),
     )
     for names, chinese, owner in groups:

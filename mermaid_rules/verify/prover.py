@@ -12,7 +12,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from mermaid_rules.core.errors import BadInput
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Text, sentences
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.language.evaluate import CONCRETE, advance
 from mermaid_rules.language.parser import BARE
@@ -161,7 +161,7 @@ def _unsettled(
     said = [search.remark, _BEST_FOUND.format(n=ends[0])]
     if ends[1] is not None:
         said.append((_NONE_BELOW if claim.kind == "minimum" else _NONE_ABOVE).format(n=ends[1]))
-    remark = Text(" ", "").join(filter(None, said))
+    remark = sentences(said)
     if claim.is_passed_by(found):  # It is false, though its value is not known.
         shown = _shown(job, "refuted", "witness", best, evolve(source, remark=remark))
         return evolve(shown, value=None)
@@ -244,7 +244,7 @@ def _shown(
     value = None if again.value is None else job.claim.reported(again.value)
     if (past := game.past(job.scope)) and again.rounds <= past.rounds:
         shown = _IN_THE_RECORD.format(unit=game.definition.unit, n=again.rounds)
-        said = Text(" ", "").join(filter(None, [proof and proof.remark, shown]))
+        said = sentences([proof.remark if proof else None, shown])
         proof = evolve(proof or Search(), remark=said)
     result = _result(job, verdict, grounds, proof, value=value, witness=record, seat=again.seat)
     more = tuple(other for other, _ in others)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from mermaid_rules.core.text import NOTHING, Text
+from mermaid_rules.core.text import GAP, NOTHING, Text
 
 _EVERY = Text("in every game", "在每一局里")
 _SOME = Text(
@@ -115,4 +115,4 @@ def question(
     if bounds:
         stated = (_BOUNDS[key].format(n=figure) for key, figure in bounds.items())
         parts.append(_STATED.format(it=Text(" and ", " 且").join(stated)))
-    return Text(" ", "").join([*parts, _GIVEN] if given else parts)
+    return GAP.join([*parts, _GIVEN] if given else parts)

@@ -138,7 +138,7 @@ def grounds(result: Result, detail: bool = False) -> Text:
         parts.append(Text("for any component set", "适用于任何配件"))
     if result.caveat and result.verdict != "unknown":
         parts.append(_STAND_IN_GAME if result.witness else _STAND_IN_ALONE)
-    return Text("; ", "；").join(parts)
+    return SEMICOLON.join(parts)
 
 
 def _evidence(result: Result, detail: bool) -> Text:

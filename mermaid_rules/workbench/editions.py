@@ -11,7 +11,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.names import fold, quoted, tidy
 from mermaid_rules.core.settings import number_name
-from mermaid_rules.core.text import Text, as_text
+from mermaid_rules.core.text import SPACE, Text, as_text
 from mermaid_rules.define import Definition
 from mermaid_rules.workbench.repair.changes import Change, changed, read_ranges
 
@@ -61,7 +61,7 @@ def of_range(base: Edition[Any, Any], written: str) -> list[Named]:
     editions = []
     for value in values:
         label = Text("=", "=").join([number_name(base.numbers, span.key), value])
-        with Node(None, path=(Text(" ", " ").join(["--vary", label]),)).blamed():
+        with Node(None, path=(SPACE.join(["--vary", label]),)).blamed():
             edition = changed(base, [Change("number", span.key, old, value)])
         editions.append(Named(label, edition))
     return editions

@@ -13,7 +13,7 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.rulebook import RuleText
 from mermaid_rules.core.settings import edition_rule_name
-from mermaid_rules.core.text import SEMICOLON, Text
+from mermaid_rules.core.text import GAP, SEMICOLON, Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.formats.house import House, Settings, flattened
@@ -66,7 +66,7 @@ def wording_warnings(
         elif changes and rules[rule].in_force:
             said = message.format(rule=name, changes=SEMICOLON.join(changes))
             silence = _TO_SILENCE.format(line=written_for_line(edition, rule, now[rule]))
-            warnings[rule] = Text(" ", "").join([said, silence])
+            warnings[rule] = GAP.join([said, silence])
     return warnings
 
 

@@ -12,7 +12,9 @@ from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
 from mermaid_rules.runtime.workers import Progress
+from mermaid_rules.verify.claim_files import claim
 from mermaid_rules.verify.claims import Support
+from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.sampling.estimates import Estimate, share
 from mermaid_rules.verify.wording import SUPPORTS
 from mermaid_rules.workbench.simulate import Simulation, role_of, simulate
@@ -66,6 +68,16 @@ class Finding:
             "figures": {name: figure.as_json() for name, figure in self.figures.items()},
             **self.simulation.method.as_json(),
         }
+
+
+def measured(said: Statement, game: str) -> Result:
+    """What a statement measures, as an undecided claim, so that its rules can be found."""
+    asked: dict[str, Any] = {"average": "p.score"}
+    if said.measure == "character wins":
+        cast = definition_of(game).spec.ids("character")
+        asked = {"frequency": " or ".join(f'p.wins and p.character == "{c}"' for c in cast)}
+    edition = definition_of(game).standard()
+    return Result(claim(game, **asked), said.players, edition, "unknown", "none")
 
 
 def statements(game: str) -> tuple[Statement, ...]:

@@ -17,7 +17,7 @@ from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.settings import house_in_chinese
 from mermaid_rules.core.spec import Ruling, Spec
 from mermaid_rules.core.state import picks_own_winners
-from mermaid_rules.core.text import COLON, COMMA, Language, Text, as_text
+from mermaid_rules.core.text import COLON, COMMA, SPACE, Language, Text, as_text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.spec import declared
 from mermaid_rules.formats.records import format_pair
@@ -294,7 +294,7 @@ def _strategy(definition: Definition[Any], language: Language) -> Iterator[Line]
         )
         for pattern, found in options.items():
             some = _item(written(pattern), COMMA.join(map(written, found[:_MOST_OPTIONS])))
-            yield Text(" ", " ").join(["-", written(pattern)]) if [pattern] == found else some
+            yield SPACE.join(["-", written(pattern)]) if [pattern] == found else some
     sections = glossary.glossary(backend_of(definition.name))
     yield from _glossary({key: entries for key, entries in sections.items() if key != "figure"})
 

@@ -197,3 +197,17 @@ def test_the_quick_reference_keeps_what_is_assumed_and_points_to_the_cards(site,
         assert words in by_rule[rule]
         assert "◐" in by_rule[rule]
     assert {"character.otter", "character.momonga_wash"} < set(rules_in(by_rule["flood.loss"]))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_sampled_statement_links_to_its_rules_and_just_those_link_back(site, language):
+    page = text(site / language / ISLAND / "claims" / "index.html")
+    found = re.findall(r'(?s)<div class="option" id="([\w-]+)">(.*?)</dl>', page)
+    forward = {name: rules_in(html) for name, html in found}
+    assert "score.treasure" in forward["typical-score"]
+    assert {"character.otter", "character.usagi"} <= {*forward["characters-balanced"]}
+    assert {(name, rule) for name, rules in forward.items() for rule in rules} == {
+        (name, rule)
+        for rule, html in sections(site, ISLAND, language).items()
+        for name in re.findall(r'href="claims/index\.html#([\w-]+)"', html)
+    }

@@ -362,3 +362,10 @@ def test_the_ship_is_told_by_its_moves_with_a_row_for_each_time_round_the_table(
     assert "roll = " in result.witness and "roll" not in lines[1]
     assert len(lines) <= len(turns) // result.players + 24
     assert stray("\n".join(printed(capsys, result, "zh"))) == []
+
+
+@pytest.mark.parametrize("name", ["momonga-fifth-card", "moonlit-fifth-card"])
+def test_room_for_a_card_is_pictured_with_the_card_taken(name):
+    told = explain(next(r for r in stored() if (r.claim.id, r.players) == (name, 3)))
+    assert len(told.table.state.players[told.beat.events[0].seat].carry) == 5
+    assert re.search(r"more room\. . (gathers|steals) a card", told.why.en)

@@ -13,11 +13,13 @@ from mermaid_rules.core.text import Text
 from mermaid_rules.games import SHIPPED
 from mermaid_rules.island.readings import all_readings
 from mermaid_rules.verify import check, claim, shipped_claims
+from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.derive import terms
 from mermaid_rules.verify.stored import stored_results
 from mermaid_rules.workbench.readings import stored, wording
 from mermaid_rules.workbench.readings.circuits import reaching, under
-from mermaid_rules.workbench.readings.matrix import matrix, why_not_surveyed
+from mermaid_rules.workbench.readings.matrix import matrix, shows, why_not_surveyed
+from mermaid_rules.workbench.readings.reversal import reversal
 from mermaid_rules.workbench.readings.rows import questions
 from mermaid_rules.workbench.readings.space import space_of
 from tests.verify.conformance import derived
@@ -141,6 +143,22 @@ def test_the_command_shows_the_flip_and_its_witness(cli):
     assert "Fewest changes that flip it: rest_card=returns." in run.out
     assert "The game, for 3 players" in run.out
     assert "Where does a played rest card go?" in run.out
+
+
+def test_the_game_that_is_shown_for_a_flip_is_shortened_and_still_makes_its_point():
+    row = next(r for r in stored.stored_rows("mermaid-island") if r.claim.id == "gambling-costs")
+    shown = reversal(row)
+    scope = Scope(3, shown.edition, 1)
+    old, new = (shows(each.witness, row.claim, scope, None) for each in (row.outcomes[0], shown))
+    assert (shown.verdict, shown.rounds, shown.seat) == ("refuted", new.rounds, new.seat)
+    assert new.rounds < old.rounds
+
+
+@pytest.mark.slow
+def test_a_spare_game_serves_the_readings_that_the_shorter_witness_misses():
+    (each,) = (c for c in shipped_claims("abandon-ship") if c.id == "best-score")
+    (row,) = matrix([each])
+    assert [(o.verdict, o.value, o.readings) for o in row.outcomes] == [("proved", 20, 64)]
 
 
 def test_rulings_of_a_house_file_and_the_command_line_stay_fixed(cli, tmp_path):

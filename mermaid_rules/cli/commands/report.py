@@ -155,10 +155,10 @@ def command(
     json: JsonOption = False,
 ) -> None:
     from mermaid_rules.core.ties import tie_break_warnings
+    from mermaid_rules.formats.house import fixed_by
     from mermaid_rules.verify import checking, ledger
     from mermaid_rules.verify.policies.playout import MOST_SEED
     from mermaid_rules.workbench.editor import tools_of
-    from mermaid_rules.workbench.readings.space import fixed_by
     from mermaid_rules.workbench.repair.changes import read_ranges
     from mermaid_rules.workbench.report.brief import Brief, Desk
     from mermaid_rules.workbench.report.document import SECTIONS, called, report
@@ -177,7 +177,7 @@ def command(
         definition=rules,
         terms=terms,
         edition=edition,
-        settled=fixed_by(terms, rules),
+        settled=fixed_by(terms, rules.standard()),
         notes=filed.notes if filed else {},
         house=filed,
         files=tuple(filter(None, (house, claims))),

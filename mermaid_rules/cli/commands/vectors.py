@@ -109,16 +109,13 @@ def command(
         _check(check, [extra.value for extra in skip or ()], Printer(lang), as_json)
         return
     from mermaid_rules.data.documents import head, wire_of
+    from mermaid_rules.formats.house import fixed_by
     from mermaid_rules.workbench.vectors.cover import Scope
     from mermaid_rules.workbench.vectors.suite import suite
 
     definition, terms = definition_of(game), options.read_terms(ruling, variant, house)
     base = definition.edition(terms)
-    assert isinstance(terms.rulings, Node)
-    fixed = {
-        *definition.spec.read_rulings(terms.rulings),
-        *(definition.house(house).rulings if house else ()),
-    }
+    fixed = fixed_by(terms, definition.standard())
     scope = Scope(
         definition,
         base,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from mermaid_rules.core.text import COLON, Text
+from mermaid_rules.core.text import COLON, SPACE, Text
 from mermaid_rules.island.adjustments import ADJUSTABLE
 from mermaid_rules.island.pieces import SPEC
 from mermaid_rules.workbench.editor import Example
@@ -40,7 +40,7 @@ def _numbers(by_tide: bool) -> Iterator[Text]:
         if about.by_tide == by_tide:
             entry = _ENTRIES.get(about.entries)
             name = Text(".", ".").join(filter(None, [SPEC.term("number", key), entry]))
-            name = Text(" ", " ").join(["-", name])
+            name = SPACE.join(["-", name])
             yield COLON.join([name, about.means.format(entry=entry)])
 
 

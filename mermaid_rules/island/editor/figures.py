@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.core.wording import every
 from mermaid_rules.island.edition import Edition
 from mermaid_rules.island.solo.ratings import Ratings, rate, shipped_ratings
@@ -100,7 +100,7 @@ def _unearned(brief: Brief, rated: Ratings) -> Iterator[Finding]:
         "Best play earned these in {shares} of the sampled games.",
         "抽样对局里，最优打法的达成率依次为 {shares}。",
     ).format(shares=every([f"{share.value:.0%}" for _, share in proposed]))
-    fix = Text(" ", "").join(line.format(title=r.title, n=r.proposed) for r, _ in proposed)
+    fix = GAP.join(line.format(title=r.title, n=r.proposed) for r, _ in proposed)
     rule = brief.definition.spec.rules[_RULE]
     yield Finding(
         kind="unreachable",

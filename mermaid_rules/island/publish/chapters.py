@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from mermaid_rules.core.rulebook import card_text
-from mermaid_rules.core.text import COMMA, NOTHING, Text
+from mermaid_rules.core.text import COMMA, NOTHING, Text, sentences
 from mermaid_rules.island.numbers import for_count
 from mermaid_rules.island.publish import pictures
 from mermaid_rules.island.publish.components import reserve, worth
@@ -17,7 +17,6 @@ from mermaid_rules.workbench.publish.document import (
     Table,
     Words,
     capital,
-    sentences,
 )
 
 COPIES: Final = Text("Cards", "张数")

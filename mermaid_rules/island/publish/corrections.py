@@ -12,7 +12,7 @@ from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped_toml
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Text, sentences
 from mermaid_rules.core.wording import listed
 from mermaid_rules.define import Definition
 from mermaid_rules.formats.toml import parse_toml
@@ -26,7 +26,7 @@ from mermaid_rules.island.publish.example import effort, example_bot, merit
 from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.choosing import best_game
-from mermaid_rules.workbench.publish.document import Paragraph, Section, sentences
+from mermaid_rules.workbench.publish.document import Paragraph, Section
 from mermaid_rules.workbench.publish.example import Example, refereed
 from mermaid_rules.workbench.publish.parts import Corrections
 

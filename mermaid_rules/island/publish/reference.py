@@ -3,7 +3,7 @@
 from typing import Final
 
 from mermaid_rules.core.rulebook import card_text
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SPACE, Text
 from mermaid_rules.island.publish.chapters import FEROCITY, actions, monsters, name, tides
 from mermaid_rules.workbench.publish.brief import Brief
 from mermaid_rules.workbench.publish.document import Items, Paragraph, Section
@@ -37,7 +37,7 @@ def reference(brief: Brief) -> list[Section]:
         for card in actions(brief)
     ]
     ferocity = COMMA.join(
-        Text(" ", " ").join([name(brief, "monster", each), numbers.ferocity[each]])
+        SPACE.join([name(brief, "monster", each), numbers.ferocity[each]])
         for each in monsters(brief)
     )
     events = [

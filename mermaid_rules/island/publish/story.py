@@ -7,7 +7,7 @@ from typing import Final
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.rulebook import card_text
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import NOTHING, Text
+from mermaid_rules.core.text import NOTHING, SPACE, Text, sentences
 from mermaid_rules.core.wording import listed
 from mermaid_rules.island import events as e
 from mermaid_rules.island.pieces import Treasure
@@ -23,7 +23,6 @@ from mermaid_rules.workbench.publish.document import (
     Table,
     Words,
     capital,
-    sentences,
 )
 from mermaid_rules.workbench.publish.example import Example, Scene, outcome
 from mermaid_rules.workbench.publish.telling import PLAYER
@@ -139,7 +138,7 @@ def _scores(brief: Brief, example: Example) -> Table:
     heads = (_SOURCES.get(rule) or brief.rules[rule].rule.title for rule in sources)
     rows: list[Sequence[Words]] = [
         (
-            Text(" ", " ").join(
+            SPACE.join(
                 [letter(seat), brief.edition.numbers.glossary.name("character", player.character)]
             ),
             worths(player.boat),

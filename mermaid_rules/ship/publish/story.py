@@ -6,7 +6,7 @@ from typing import Final
 
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, SPACE, Text, sentences
 from mermaid_rules.core.wording import closed_up
 from mermaid_rules.ship import events as e
 from mermaid_rules.ship.captions import face_in_words
@@ -20,7 +20,6 @@ from mermaid_rules.workbench.publish.document import (
     Section,
     Table,
     Words,
-    sentences,
 )
 from mermaid_rules.workbench.publish.example import Example, Scene, abridged, outcome
 from mermaid_rules.workbench.publish.telling import PLAYER
@@ -106,7 +105,7 @@ def _sentence(brief: Brief, event: Event) -> Text:
 
 def _scores(brief: Brief, end: State) -> Table:
     def rats(mission: Mission) -> Text:
-        return COMMA.join(Text(" ", " ").join([_colour(brief, r), end.points(r)]) for r in mission)
+        return COMMA.join(SPACE.join([_colour(brief, r), end.points(r)]) for r in mission)
 
     has_cheese = bool(brief.edition.numbers.cheese)
     rows: list[Sequence[Words]] = [

@@ -7,7 +7,7 @@ from typing import Final
 from attrs import evolve
 
 from mermaid_rules.core.errors import IllegalAction
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Text, sentences
 from mermaid_rules.language.terms import Term
 from mermaid_rules.ship.state import State
 from mermaid_rules.ship.verify.hunt import hunt
@@ -150,7 +150,7 @@ class Inquiry:
         if not self._depth:
             return Search(remark=self._obstacle)
         causes = dict.fromkeys([self._lemmas.trouble or _NOT_INDUCTIVE, self._obstacle])
-        return Search(depth=self._depth, remark=Text(" ", "").join(filter(None, causes)))
+        return Search(depth=self._depth, remark=sentences(causes))
 
     def _in_use(self) -> Search:
         """A run over any components is no game, so the set in use is asked for one."""

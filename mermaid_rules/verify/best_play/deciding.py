@@ -7,7 +7,7 @@ from typing import Any, Final
 from attrs import evolve
 
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.best_play import plans, showing, words
@@ -95,7 +95,7 @@ def decide(claim: Claim, scope: Scope, fresh: bool = False) -> Result:
     searched = searched if searched and is_hopeful else _searched(claim, scope)
     if searched.verdict != "unknown" or not (planned and planned.remark and searched.remark):
         return searched
-    return evolve(searched, remark=Text(" ", "").join([searched.remark, planned.remark]))
+    return evolve(searched, remark=GAP.join([searched.remark, planned.remark]))
 
 
 def _searched(claim: Claim, scope: Scope) -> Result:
@@ -159,12 +159,12 @@ def _bounded(claim: Claim, analysis: Analysis, value: Value) -> Result:
         return _result(claim, scope, "unknown", remark=why)
     low, high = bounds = words.readable(value.low, value.high)
     between = words.between(low, high)
-    remark = Text(" ", "").join([why, between])
+    remark = GAP.join([why, between])
     if claim.bounds and (verdict := _verdict(claim, value.low, value.high)) != "unknown":
         account = Account(_GROUNDS["bounds"], json={"bounds": [str(low), str(high)]})
         return _result(claim, scope, verdict, remark=remark, bounds=bounds, account=account)
     if value.turns_on_secrets:
-        said = Text(" ", "").join(["", between]) if high - low < 1 else ""
+        said = GAP.join(["", between]) if high - low < 1 else ""
         claim.origin.fail(_REFUSED.format(why=words.secrets(seat), bounds=said))
     return _result(claim, scope, "unknown", remark=remark, bounds=bounds)
 

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import CHANCE, Seat, State, letter
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, SPACE, Text
 from mermaid_rules.data.documents import wire_of, write
 from mermaid_rules.game import Game
 from mermaid_rules.verify.best_play.analysis import Value
@@ -135,7 +135,7 @@ def _written(step: Step) -> Text:
 
 def _told(step: Step, seat: Seat) -> Text:
     state, words = step.source.state, _written(step)
-    return words if state.actor in (CHANCE, seat) else Text(" ", " ").join([_who(state), words])
+    return words if state.actor in (CHANCE, seat) else SPACE.join([_who(state), words])
 
 
 def _first_moves(graph: Graph, start: int, seat: Seat, with_chances: bool) -> Iterator[Text]:

@@ -41,9 +41,6 @@ class Number:
         index = bisect_left(self.values, value)
         return self.bits[index] if index < len(self.bits) else FALSE
 
-    def exactly(self, value: int) -> Bit:
-        return self.at_least(value) & ~self.at_least(value + 1)
-
     def reaches(self, other: "Number") -> Bit:
         """Whether this number is at least the other."""
         return all_of([~bit | self.at_least(value) for value, bit in other._steps()])

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from mermaid_rules.core.state import Seat, letter
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, SEMICOLON, Text
 from mermaid_rules.core.wording import closed_up, either, every
 from mermaid_rules.language.terms import Term
 from mermaid_rules.workbench.explaining.culprits import deciders
@@ -224,7 +224,7 @@ def _joined(clauses: Iterable[Clause]) -> Text:
     said = said or [*dict.fromkeys(clause.words for clause in found if clause.words.en)]
     said = [it for it in said if not any(other.en.startswith(f"{it.en} (") for other in said)]
     runs = [_run(who, [*run]) for who, run in groupby(said[:_MOST_CLAUSES], _subject)]
-    return closed_up(Text("; ", "；").join(runs + [_MORE] * (len(said) > _MOST_CLAUSES)))
+    return closed_up(SEMICOLON.join(runs + [_MORE] * (len(said) > _MOST_CLAUSES)))
 
 
 def _subject(clause: Text) -> str:
@@ -235,7 +235,7 @@ def _subject(clause: Text) -> str:
 
 def _run(who: str, clauses: list[Text]) -> Text:
     if not who:
-        return Text("; ", "；").join(clauses)
+        return SEMICOLON.join(clauses)
     *most, last = [clauses[0], *(Text(c.en[2:], c.zh[2:]) for c in clauses[1:])]
     conjunction = Text(", and " if most[1:] else " and ", "，")
     return conjunction.join([Text(", ", "，").join(most), last]) if most else last

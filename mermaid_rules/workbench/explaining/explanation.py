@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Final
 
 from attrs import field, frozen
 
 from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
+from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Seat
-from mermaid_rules.core.text import NOTHING, Text
+from mermaid_rules.core.text import GAP, NOTHING, Text
 from mermaid_rules.core.wording import MALFORMED, closed_up, every
 from mermaid_rules.define.narration import stopped
 from mermaid_rules.formats.records import Replay
@@ -45,7 +47,6 @@ _FAILS: Final = {
 }
 _BREAKS: Final = Text("What breaks the claim is {parts}.", "使断言不成立的是 {parts}。")
 _EARLIER: Final = Text("{it} in {unit} {n}", "第 {n} {unit}的 {it}")
-_SPACE: Final = Text(" ", "")
 
 
 @frozen
@@ -69,7 +70,7 @@ class Explanation:
     @property
     def why(self) -> Text:
         """All that there is to say of the deciding step."""
-        return _SPACE.join(words for words in (self.what, self.reason) if words.en)
+        return GAP.join(words for words in (self.what, self.reason) if words.en)
 
 
 def explain(result: Result) -> Explanation | None:
@@ -119,6 +120,9 @@ def _explain(asked: _Asked, text: str, seat: Seat | None) -> Explanation:
         if point and is_shown and own
         else next(reversed(own), None)
     )
+    opening: tuple[Event, ...] = ()
+    if beat and (sequel := _sequel(beat, own, teller)):
+        opening, beat = beat.events, sequel
     table = beat.after if beat else Table(history.rounds[at].state, ())
     reasons = [*_reasons(claim, point, table, teller)] if point else []
     if game.state.is_stuck:
@@ -126,10 +130,9 @@ def _explain(asked: _Asked, text: str, seat: Seat | None) -> Explanation:
     movers = {event.seat for each in own if each is not beat for event in each.events} - {None}
     # The player who is stuck may be the next, whose turn has not begun.
     is_after = game.state.is_stuck and bool(movers) and game.state.actor not in movers
-    what = _what(beat, claim, seat, teller, edition, is_after) if beat else NOTHING
-    return Explanation(
-        text, replay, beats, seat, beat, table, what, closed_up(_SPACE.join(reasons))
-    )
+    whole = beat and beat._replace(events=opening + beat.events)
+    what = _what(whole, claim, seat, teller, edition, is_after) if whole else NOTHING
+    return Explanation(text, replay, beats, seat, beat, table, what, closed_up(GAP.join(reasons)))
 
 
 def _opening(game: Game[Any]) -> Now[Any]:
@@ -202,6 +205,14 @@ def _turning(point: Point, beats: Sequence[Beat], seat: Seat | None, teller: Tel
     return beats[-1]
 
 
+def _sequel(beat: Beat, beats: Sequence[Beat], teller: Teller) -> Beat | None:
+    """The next beat, if this one only makes way for it: room for a card, and then the card."""
+    last, after = beat.events[-1], next((b for a, b in pairwise(beats) if a is beat), None)
+    if after and isinstance(last, teller.preludes) and after.action != beat.action:
+        return after if after.events[0].seat == last.seat else None
+    return None
+
+
 def _what(
     beat: Beat, claim: Claim, seat: Seat | None, teller: Teller, edition: Any, is_after: bool
 ) -> Text:
@@ -217,7 +228,7 @@ def _what(
     ranked = sorted(range(len(events)), key=lambda n: events[n].rule not in named)
     kept = (events[n] for n in sorted(ranked[:_MOST_EVENTS]))
     told = [stopped(definition.sentence(event, edition)) for event in kept]
-    words, scene = _SPACE.join(told), definition.scene_name(beat.scene)
+    words, scene = GAP.join(told), definition.scene_name(beat.scene)
     if words.en.startswith(scene.en + " "):
         return words
     if words.en.startswith(_OPENERS):

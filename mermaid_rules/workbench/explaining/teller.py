@@ -95,6 +95,8 @@ class Teller:
     """Names that go without saying once another name is said to equal them."""
     routine: tuple[type[Event], ...] = ()
     """The kinds of event that the sentence for a deciding step leaves out first."""
+    preludes: tuple[type[Event], ...] = ()
+    """The kinds of event that, just before their player is asked, only make way for the answer."""
     out_of_turn: tuple[str, ...] = ()
     """The rules that befall a player in another's move."""
     minor_keys: tuple[str, ...] = ()

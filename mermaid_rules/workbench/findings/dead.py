@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.rulebook import printed
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench import dead
@@ -58,7 +58,7 @@ def from_dead_rules(
             speaker=speaker if reading.rule.source else RULES,
             says=reading.says,
             source=reading.rule.source,
-            facts=(Fact("proved", Text(" ", "").join(never)),),
+            facts=(Fact("proved", GAP.join(never)),),
             note=_ADVICE,
             evidence=(DEAD, rule_evidence(life.rule, reading.rule.title)),
             dead_rule=life.id,

@@ -8,7 +8,7 @@ from attrs import evolve
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.rulebook import printed
 from mermaid_rules.core.spec import Rule, cited_lines
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import SPACE, Text
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.workbench.findings.finding import BOOK, KINDS, Basis, Finding
 
@@ -56,7 +56,7 @@ def _finished(finding: Finding, definition: Definition[Any]) -> Finding:
     """With a title, and with numbers on links that would read alike."""
     labels = [each.label for each in finding.evidence]
     evidence = (
-        each._replace(label=Text(" ", " ").join([each.label, labels[: at + 1].count(each.label)]))
+        each._replace(label=SPACE.join([each.label, labels[: at + 1].count(each.label)]))
         if labels.count(each.label) > 1
         else each
         for at, each in enumerate(finding.evidence)

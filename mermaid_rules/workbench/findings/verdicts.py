@@ -7,7 +7,7 @@ from attrs import evolve
 
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.spec import cited_lines
-from mermaid_rules.core.text import COLON, Text
+from mermaid_rules.core.text import COLON, GAP, SEMICOLON, Text, sentences
 from mermaid_rules.game import Game
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claim_words import claim_name
@@ -27,7 +27,6 @@ from mermaid_rules.workbench.findings.finding import (
 from mermaid_rules.workbench.readings.rescue import other_reading
 from mermaid_rules.workbench.readings.wording import answered
 
-_SPACE: Final = Text(" ", "")
 _ENDING: Final = frozenset({"over", "wins"})
 _GOAL: Final = _ENDING | {"score"}
 _ABOUT_PLAY: Final = ("always", "never", "possible", "can_force")
@@ -169,7 +168,7 @@ def _refutation(alike: Sequence[Result]) -> Fact:
     first = alike[0]
     why, is_qualified = wording.grounds(first), first.caveat or first.start or first.account
     if measure := wording.measure(first):
-        why = Text("; ", "；").join([measure, why]) if is_qualified else measure
+        why = SEMICOLON.join([measure, why]) if is_qualified else measure
     elif first.grounds == "witness" and not is_qualified:
         why = Text("a replayed game shows otherwise", "有一局重放过的对局与之相反")
     if first.verdict == "sampled":
@@ -205,8 +204,8 @@ def _with_instead(
         return found
     shared = {r.players for r in same[0]}
     group = [g for g in same if {r.players for r in g} == shared]
-    fix = _SPACE.join(g[0].says for g in group)
-    note = _SPACE.join(filter(None, [_PROVED_FOR.format(counts=_counts(same[0])), found.note]))
+    fix = GAP.join(g[0].says for g in group)
+    note = sentences([_PROVED_FOR.format(counts=_counts(same[0])), found.note])
     return evolve(found, fix=fix, note=note)
 
 
@@ -240,7 +239,7 @@ def _by_the_letter(
         for g in instead
         if g[0].edition == wrong.edition.changed(mends)
     )
-    letter = _SPACE.join(before[each.rule.id].says for each in changed)
+    letter = GAP.join(before[each.rule.id].says for each in changed)
     own = found.facts
     if found.kind != "stuck":
         false = _FALSE_SENTENCE.format(counts=_counts([wrong]), says=wrong.says)
@@ -251,6 +250,6 @@ def _by_the_letter(
         speaker=Text("By the book's letter", "照原书的字面"),
         says=letter,
         facts=(*own, *holds),
-        fix=_SPACE.join(each.says for each in changed),
+        fix=GAP.join(each.says for each in changed),
         note=_CHANGE.format(ruling=answered(spec, mends)),
     )

@@ -103,11 +103,6 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
             yield block.picture
 
 
-def sentences(parts: Iterable[Text]) -> Text:
-    """Sentences as one paragraph. Those that are empty leave no gap."""
-    return Text(" ", "").join(part for part in parts if part.en or part.zh)
-
-
 def capital(words: Text) -> Text:
     """Words that begin a line or a cell."""
     return Text(words.en[:1].upper() + words.en[1:], words.zh)

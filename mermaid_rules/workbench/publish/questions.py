@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 from mermaid_rules.core.spec import Ruling
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import Text, sentences
 from mermaid_rules.define import Definition
 from mermaid_rules.workbench.publish.brief import Brief
-from mermaid_rules.workbench.publish.document import Paragraph, sentences
+from mermaid_rules.workbench.publish.document import Paragraph
 
 
 def answers(brief: Brief) -> list[Paragraph]:

@@ -10,14 +10,17 @@ from attrs import evolve
 
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.errors import IllegalAction
+from mermaid_rules.core.files import shipped
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.define.definition import Definition
+from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.game import Game
 from mermaid_rules.verify.backend import NO_REPLAY, OUT_OF_BUDGET, Scope, Search
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
+from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.prover import Job, at_hand, decide
-from mermaid_rules.verify.witness import best_witness, play
+from mermaid_rules.verify.witness import best_witness, from_record, play
 from mermaid_rules.workbench.readings import pairs
 from mermaid_rules.workbench.readings.branching import branches, watching
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space, too_many
@@ -72,6 +75,16 @@ def _asked(state: Any) -> Any:
     return state
 
 
+def _spare(claim: Claim, scope: Scope) -> Game[Any] | None:
+    """A stored game for readings under which the claim's own, shorter witness misses its point."""
+    name = witness_path(claim, scope.players).name
+    if claim.is_shipped and (path := shipped("proofs", claim.game, "spares", name)).is_file():
+        played = from_record(backend_of(claim.game), load_toml(path), scope)
+        found = best_witness(claim, filter(None, [played]), scope.players)
+        return found.game if found else None
+    return None
+
+
 class SearchOverReadings:
     """Decides a claim under every reading, from the nearest one outwards.
 
@@ -93,6 +106,8 @@ class SearchOverReadings:
         """Settle readings until none is open."""
         if known := at_hand(Job(self.claim, self._given)):
             self.add(known.game)
+        if spare := _spare(self.claim, self._given):
+            self.add(spare)
         while self.open:
             value = next(value for value, readings in self.best.items() if readings & self.open)
             if value is not None and not self.claim.is_extreme:

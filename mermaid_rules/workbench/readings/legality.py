@@ -10,8 +10,9 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.games import definition_for
 from mermaid_rules.core.state import Seat, letter
 from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.formats.house import fixed_by
 from mermaid_rules.workbench.readings.default import methods
-from mermaid_rules.workbench.readings.space import Condition, Readings, fixed_by, space_of
+from mermaid_rules.workbench.readings.space import Condition, Readings, space_of
 
 
 @frozen
@@ -73,7 +74,10 @@ def legality(document: Node, terms: Terms | None = None) -> Legality:
     """Referee a record under every reading. The rulings in `terms` stay fixed; its own do not."""
     rules, asked = definition_for(document), terms or Terms()
     record = rules.read_record(document, lambda own: rules.edition(asked, own))
-    space, base = space_of(rules.spec, fixed_by(asked, rules)), record.edition.rulings.as_dict()
+    space, base = (
+        space_of(rules.spec, fixed_by(asked, rules.standard())),
+        record.edition.rulings.as_dict(),
+    )
     winners: defaultdict[tuple[Seat, ...], Readings] = defaultdict(int)
     scores: defaultdict[tuple[int, ...], Readings] = defaultdict(int)
     for state, readings in methods(rules.spec.game).endings(record, space):

@@ -15,6 +15,7 @@ from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import IllegalAction
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.values import FrozenDict
+from mermaid_rules.formats.house import fixed_by
 from mermaid_rules.formats.toml import parse_toml
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import checking
@@ -29,7 +30,7 @@ from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.default import methods
 from mermaid_rules.workbench.readings.eligible import why_not_surveyed
 from mermaid_rules.workbench.readings.rows import Outcome, Row
-from mermaid_rules.workbench.readings.space import Readings, Space, fixed_by, space_of
+from mermaid_rules.workbench.readings.space import Readings, Space, space_of
 from mermaid_rules.workbench.readings.survey import Survey
 
 
@@ -74,7 +75,8 @@ def plan(claims: Sequence[Claim], terms: Terms, players: Node | None, budget: fl
     claims = [claim for claim in claims if not why_not_surveyed(claim)]
     jobs = checking.plan(claims, terms, players, budget)
     fixed = {
-        game: fixed_by(terms, definition_of(game)) for game in {claim.game for claim in claims}
+        game: fixed_by(terms, definition_of(game).standard())
+        for game in {claim.game for claim in claims}
     }
     return [
         Task(job.claim, job.scope, FrozenDict(fixed[job.claim.game] | job.claim.rulings))

@@ -1,20 +1,16 @@
 """Sets of readings. A set is an integer with one bit for each reading, so `&` and `|` are fast."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
 from itertools import permutations
 from math import prod
 from operator import and_, or_
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
 
-from mermaid_rules.core.document import Node
-from mermaid_rules.core.edition import Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.text import Text
 from mermaid_rules.core.values import FrozenDict
-from mermaid_rules.define.definition import Definition
 
 Readings: TypeAlias = int
 Reading: TypeAlias = Mapping[str, str]
@@ -163,13 +159,3 @@ _space = lru_cache(maxsize=16)(Space)
 def meets(reading: Reading, conditions: Sequence[Condition]) -> bool:
     """Whether a reading meets one of the conditions."""
     return any(all(reading[name] in options for name, options in c.items()) for c in conditions)
-
-
-def fixed_by(terms: Terms, rules: Definition[Any]) -> dict[str, str]:
-    """The rulings that a user has settled, even at their defaults."""
-    fixed: dict[str, str] = {}
-    if isinstance(terms.house, str | os.PathLike):
-        fixed |= rules.house(terms.house).rulings
-    if (given := terms.rulings) is not None:
-        fixed |= rules.spec.read_rulings(given if isinstance(given, Node) else Node(given))
-    return fixed

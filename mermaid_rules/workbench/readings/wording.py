@@ -12,7 +12,7 @@ from mermaid_rules.core.numbers import Numbers
 from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.spec import Spec
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COMMA, GAP, SEMICOLON, SPACE, Text
 from mermaid_rules.define.narration import stopped
 from mermaid_rules.define.state import Played
 from mermaid_rules.formats.records import Fault
@@ -28,7 +28,6 @@ from mermaid_rules.workbench.readings.space import Condition
 from mermaid_rules.workbench.readings.survey import Compared
 
 _MOST_CONDITIONS = 4
-_SPACE = Text(" ", " ")
 _FORBIDDEN = Text(
     "! These rules do not allow the same play: {why}.", "! 这套规则不允许同样的走法：{why}。"
 )
@@ -52,7 +51,7 @@ def choices(changes: Mapping[str, str], spec: Spec) -> Text:
 
 def answered(spec: Spec, changes: Mapping[str, str]) -> Text:
     """Options, each as its ruling's question and the answer."""
-    return Text(" ", "").join(names.answered(spec, *choice) for choice in changes.items())
+    return GAP.join(names.answered(spec, *choice) for choice in changes.items())
 
 
 def when(conditions: Sequence[Condition], spec: Spec) -> Text:
@@ -144,7 +143,7 @@ def dependence(row: Row) -> Text:
                 "并非每种读法都有结论，所以它还可能取决于别的裁定。",
             )
         )
-    return Text(" ", "").join(parts or [Text("No ruling changes it.", "任何裁定都不影响它。")])
+    return GAP.join(parts or [Text("No ruling changes it.", "任何裁定都不影响它。")])
 
 
 def flip(row: Row) -> Text | None:
@@ -227,7 +226,7 @@ def divergence(alike: Sequence[Divergence]) -> Text:
         counts=counts(each.players for each in alike),
         said=said.format(unit=unit, n=first.rounds, k=first.agreed),
     )
-    return Text(" ", "").join(filter(None, [line, first.remark]))
+    return GAP.join(filter(None, [line, first.remark]))
 
 
 def rule(found: Divergence) -> Text:
@@ -250,7 +249,7 @@ def paragraphs(found: Fork) -> list[Text]:
     if Played in definition_under(edition).closing:
         rounds = (tuple(event for events in rounds for event in events),)
     told = filter(None, (_story(edition, events) for events in rounds))
-    return [Text(" ", "").join(map(stopped, each)) for each in told]
+    return [GAP.join(map(stopped, each)) for each in told]
 
 
 def _story(edition: Edition[Any, Any], events: Sequence[Event | Fault]) -> list[Text]:
@@ -269,7 +268,7 @@ def contrasts(found: Fork) -> Iterator[tuple[Text, Text, Text]]:
     for seat, key, one, other in differences(found):
         name = keys.get(key) or Text(key.replace("_", " "), _word(key, editions[0]).zh)
         values = _plain(one, editions[0]), _plain(other, editions[1])
-        yield _SPACE.join(filter(None, (seat, name))), *values
+        yield SPACE.join(filter(None, (seat, name))), *values
 
 
 def _plain(value: object, edition: Edition[Any, Any]) -> Text:
@@ -277,9 +276,9 @@ def _plain(value: object, edition: Edition[Any, Any]) -> Text:
         return Text("yes", "是") if value else Text("no", "否")
     if isinstance(value, dict):
         pairs = ((_word(key, edition), _inner(entry, edition)) for key, entry in value.items())
-        return COMMA.join(map(_SPACE.join, pairs))
+        return COMMA.join(map(SPACE.join, pairs))
     if isinstance(value, list) and value:
-        return _SPACE.join(_inner(entry, edition) for entry in value)
+        return SPACE.join(_inner(entry, edition) for entry in value)
     return _word("-" if value in (None, []) else str(value), edition)
 
 

@@ -16,6 +16,7 @@ from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.text import Text
+from mermaid_rules.formats.house import fixed_by
 from mermaid_rules.runtime.workers import Progress, sweep
 from mermaid_rules.verify import checking
 from mermaid_rules.verify.applying import edition_for, obstacle
@@ -26,7 +27,6 @@ from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job
 from mermaid_rules.verify.results import Result
 from mermaid_rules.workbench.readings.eligible import why_not_surveyed
-from mermaid_rules.workbench.readings.space import fixed_by
 from mermaid_rules.workbench.repair.changes import (
     Change,
     Range,
@@ -93,7 +93,7 @@ def repair_claims(
     """Make some claims proved and others refuted, each for all its counts or those selected."""
     goals = _goals(list(proved), list(refuted), terms, players, budget)
     definition = definition_of(goals[0].claim.game)
-    base, settled = definition.edition(terms), tuple(fixed_by(terms, definition))
+    base, settled = definition.edition(terms), tuple(fixed_by(terms, definition.standard()))
     ranges = default_ranges(base.numbers) if ranges is None else tuple(ranges)
     # To move a number that each claim fixes for itself would only repeat the same questions.
     ranges = tuple(r for r in ranges if not all(r.key in goal.claim.house for goal in goals))

@@ -12,10 +12,10 @@ from mermaid_rules.core.edition import Edition, Terms
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.games import definition_for
 from mermaid_rules.define import Definition
+from mermaid_rules.formats.house import fixed_by
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.runtime.workers import Progress
 from mermaid_rules.workbench.editor import tools_of
-from mermaid_rules.workbench.readings.space import fixed_by
 from mermaid_rules.workbench.repair.changes import Range
 from mermaid_rules.workbench.repair.edits import DEFAULT_EFFORT, MoveRepair
 from mermaid_rules.workbench.repair.terms import DEFAULT_CHANGES, TermsRepair, repair_terms
@@ -58,7 +58,7 @@ def repair_record(
         return RecordRepair(document.source, edition, ())
     moves = tools_of(definition).repair_moves(document, edition, effort, progress)
     judge = partial(_judge, definition, document)
-    players, settled = len(replay.start.scores()), tuple(fixed_by(terms, definition))
+    players, settled = len(replay.start.scores()), tuple(fixed_by(terms, definition.standard()))
     changes = repair_terms(judge, edition, players, settled, ranges, most, executor, progress)
     return RecordRepair(document.source, edition, replay.faults, moves, changes)
 

@@ -7,7 +7,7 @@ from typing import Any
 from mermaid_rules.core import choices
 from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COLON, COMMA, GAP, SEMICOLON, Text
 from mermaid_rules.core.wording import listed
 from mermaid_rules.formats.records import Fault
 from mermaid_rules.verify import wording
@@ -165,7 +165,7 @@ def claim_lines(repair: ClaimRepair) -> Iterator[Line]:
         says = claim.says_under(edition_for(claim, repair.edition))
         yield 1, wanted.format(id=claim_name(claim), verdict=verdict_, counts=counts, says=says)
         keys = formula_keys(claim, edition_for(claim, repair.edition)).items()
-        yield 2, Text(" ", "").join([claim.question, SEMICOLON.join(map(COLON.join, keys))])
+        yield 2, GAP.join([claim.question, SEMICOLON.join(map(COLON.join, keys))])
     yield 0, _headline(repair)
     yield from ((1, change(each, repair.edition)) for each in repair.changes or ())
     if repair.changes is not None:

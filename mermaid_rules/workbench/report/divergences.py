@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mermaid_rules.core.rulebook import printed
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.wording import counts
@@ -75,7 +75,7 @@ def section(brief: Brief, desk: Desk) -> Section | Text:
         body.append(h("p", gist[-1]))
     covers = [_COVERS.format(counts=counts(brief.counts), standard=brief.standard)]
     covers += [_COMPARED.format(standard=brief.standard)] * compares
-    return Section(Text(" ", "").join(gist), Text(" ", "").join(covers), body, unknown)
+    return Section(GAP.join(gist), GAP.join(covers), body, unknown)
 
 
 def _part(task: tuple[Compared, int, float]) -> Divergence:

@@ -7,14 +7,14 @@ from operator import or_
 from attrs import evolve
 
 from mermaid_rules.core.games import definition_of
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.runtime.workers import sweep
 from mermaid_rules.verify import checking, ledger
 from mermaid_rules.verify.applying import edition_for
 from mermaid_rules.verify.claims import Claim
-from mermaid_rules.verify.results import Result
 from mermaid_rules.verify.wording import counts, skip_notes
 from mermaid_rules.workbench.readings import eligible, matrix, wording
+from mermaid_rules.workbench.readings.reversal import reversal
 from mermaid_rules.workbench.readings.rows import Outcome, Question, Row, questions
 from mermaid_rules.workbench.readings.space import TooManyReadings, space_of
 from mermaid_rules.workbench.readings.stored import current_row
@@ -136,7 +136,7 @@ def _covers(brief: Brief, rows: Sequence[Row], fresh: int, asked: int) -> Text:
     if left := asked - len(rows):
         out = Text("{n} were left out; --all adds them.", "另有 {n} 项未判定；加 --all 可补上。")
         parts.append(out.format(n=left))
-    return Text(" ", "").join(parts)
+    return GAP.join(parts)
 
 
 def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) -> Markup:
@@ -165,17 +165,12 @@ def _question(brief: Brief, h: Html, question: Question, rows: Sequence[Row]) ->
 
 def _row(brief: Brief, desk: Desk, row: Row) -> Markup:
     h, spec = desk.h, brief.definition.spec
-    shown = next((o for o in (row.flip, row.outcomes[0]) if row.flip and o and o.witness), None)
     game = flip = None
-    if shown:
+    if shown := reversal(row):
         title = Text("The game under these rules", "按本版规则的对局")
-        if shown.changes:
+        if shown.edition != row.edition:
             title = Text("The game with that change", "如此改动后的对局")
-        edition, facts = row.edition.changed(shown.changes), (shown.witness, shown.seat)
-        result = Result(
-            row.claim, row.players, edition, shown.verdict, "witness", shown.value, *facts
-        )
-        game = h.folded(title, desk.witness(result))
+        game = h.folded(title, desk.witness(shown))
     if row.flip:
         least = Text("The least change that reverses it: ", "使结论反转的最少改动：")
         known = Text("The least change known to reverse it: ", "已知使结论反转的最少改动：")

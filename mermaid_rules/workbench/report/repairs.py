@@ -9,7 +9,7 @@ from attrs import evolve
 from mermaid_rules.core.document import Node
 from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.files import shipped
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import GAP, Text
 from mermaid_rules.formats.toml import load_toml
 from mermaid_rules.workbench.editor import tools_of
 from mermaid_rules.workbench.findings.errata import EXAMPLE
@@ -35,7 +35,7 @@ def section(brief: Brief, desk: Desk) -> Section | Text:
         )
     return Section(
         [(part.gist, " ") for part in parts],
-        Text(" ", "").join(dict.fromkeys(part.covers for part in parts)),
+        GAP.join(dict.fromkeys(part.covers for part in parts)),
         [part.body for part in parts],
         any(part.is_finding for part in parts),
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from mermaid_rules.core.text import COMMA, SEMICOLON, Text
+from mermaid_rules.core.text import COMMA, GAP, SEMICOLON, Text
 from mermaid_rules.verify import checking, wording
 from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
@@ -114,7 +114,7 @@ def _gist(results: Sequence[Result], notable: Mapping[str, int]) -> Text:
             for verdict, words in wording.VERDICTS.items()
             if tally[verdict]
         ),
-        end=Text(" ", "").join(
+        end=GAP.join(
             end.format(what=_TITLES[key], n=counted(n, "claim", "条断言"))
             for key, n in notable.items()
             if n
@@ -146,7 +146,7 @@ def _context(brief: Brief, h: Html, results: Sequence[Result]) -> Markup:
     cited = brief.definition.spec.cite(claim.source) if claim.source else None
     terms = None
     if result.edition != brief.edition:
-        own = Text(" ", "").join(differences(result.edition, brief.edition))
+        own = GAP.join(differences(result.edition, brief.edition))
         terms = h("p", Text("This claim has its own terms. ", "本断言自带条件。"), own)
     ours = wording.ours(results)
     origin = h("p.aside", h.named(claim), " ", cited)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import letter
-from mermaid_rules.core.text import Language, Text
+from mermaid_rules.core.text import GAP, Language, Text
 from mermaid_rules.verify.improving.wording import length
 from mermaid_rules.verify.results import Result
 from mermaid_rules.workbench.explaining import Explanation, explain_all
@@ -43,7 +43,7 @@ def witness_html(
             "name": own,
             "picture": Markup(teller_of(definition).svg(*told.table, language)),
             "why": told.why[language].split("`"),
-            "notes": Text(" ", "").join(notes)[language],
+            "notes": GAP.join(notes)[language],
             "stepper": Markup(stepper(definition, steps, language, own, rule_url, told.seat)),
             "link": Markup(record_link(told.record, f"{stem}.{number}.toml", _SAVE[language])),
         }

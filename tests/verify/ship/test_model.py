@@ -125,7 +125,7 @@ def test_the_solvers_turns_are_the_engines():
         symbols["stuck"] & ~fired["turn.order"] & fired["sink.lone"],
         symbols["over"] & ~fired["turn.roll"],
         fired["sink.again"] & fired["sink.lone"],
-        fired["sink.when"] & symbols["token"].near.exactly(0),
+        fired["sink.when"] & symbols["token"].near.at_least(0) & ~symbols["token"].near.at_least(1),
         fired["sink.stop"] & symbols["water_before"].near.at_least(7),
     ]
     given = all_of([link.bit(lemma) for lemmas in cycle.lemmas for lemma in lemmas])

@@ -168,10 +168,18 @@ class Volume:
                 self.claims[name],
             )
             for name, links in self.links.items()
+            if name in self.claims
             for link in links
             if link.rule == rule.id and (link.how != "behind") == directly
         ]
         return [claim for *_, claim in sorted(found, key=lambda each: each[:3])]
+
+    def samples_on(self, rule: Rule) -> list[sampled.Statement]:
+        """The sampled statements that turn on a rule directly."""
+        return [said for said in self.sampled if rule.id in self.direct_rules(said.id)]
+
+    def direct_rules(self, name: str) -> list[str]:
+        return [link.rule for link in self.links[name] if link.how != "behind"]
 
     def code_beside(self, rule: Rule) -> list[Code]:
         """A rule's code, without any method whose class is there. Plain functions come first."""
@@ -196,11 +204,12 @@ class Volume:
 
     @cached_property
     def links(self) -> dict[str, list[Link]]:
-        """By claim: those of its rules that the page of rules has, and how each was found."""
+        """By claim or sampled statement: its rules on the page of rules, and how each was found."""
+        measured = {said.id: [sampled.measured(said, self.game)] for said in self.sampled}
         found = links_of(
             backend_of(self.game),
             self.findings.edition,
-            self.results,
+            self.results | measured,
             {name: row.turns_on for name, row in self.rows.items()},
             self._bends,
             lambda record: Game(self.replay(record).start, self.replay(record).actions),

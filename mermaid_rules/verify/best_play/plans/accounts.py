@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, Final
 
 from mermaid_rules.core.state import Action, letter
-from mermaid_rules.core.text import COLON, SEMICOLON, Text, as_text
+from mermaid_rules.core.text import COLON, COMMA, SEMICOLON, Text, as_text
 from mermaid_rules.core.wording import closed_up, either
 from mermaid_rules.verify.best_play.plans.countering import Beaten, Moves
 from mermaid_rules.verify.best_play.plans.plan import Plan, Preference
@@ -44,7 +44,6 @@ _THEN: Final = Text(
     "此后视 {seat} 的走法，在需要时这样应对：",
 )
 _MANY: Final = Text("{move} or one of {n} like it", "{move} 等 {all} 种走法之一")
-_ALSO: Final = Text(", ", "、")
 _CHANCE: Final = Text("chance", "运气")
 _WHO: Final = Text("{round}, {who}", "{round}，{who}")
 _ALL_FAIL: Final = Text(
@@ -122,7 +121,7 @@ def _replies(tree: Tree, support: Support, moves: Moves) -> Iterator[Text]:
         alike.setdefault((number, who is None, said), []).append(name)
     for (number, _, said), names in alike.items():
         scene = tree.backend.definition.scene_name(number)
-        yield COLON.join([_WHO.format(round=scene, who=_ALSO.join(names)), closed_up(said)])
+        yield COLON.join([_WHO.format(round=scene, who=COMMA.join(names)), closed_up(said)])
 
 
 def _choice(support: Support, moves: Sequence[Action]) -> Text:

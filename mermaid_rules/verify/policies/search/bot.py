@@ -13,7 +13,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Action, State, letter
-from mermaid_rules.core.text import Text
+from mermaid_rules.core.text import NOTHING, Text
 from mermaid_rules.define.bot import checked_guess, options_of
 from mermaid_rules.define.definition import Definition
 from mermaid_rules.define.state import keeps_secrets
@@ -113,9 +113,7 @@ class Ranking:
     def label(self) -> Text:
         """What the figures are, for whoever reads them."""
         label = _ESTIMATED.format(n=self.playouts)
-        return (
-            Text("", "").join([label, _CUT_OFF.format(n=self.cut_off)]) if self.cut_off else label
-        )
+        return NOTHING.join([label, _CUT_OFF.format(n=self.cut_off)]) if self.cut_off else label
 
     def as_json(self) -> dict[str, Any]:
         options = [

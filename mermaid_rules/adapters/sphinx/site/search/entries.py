@@ -10,11 +10,10 @@ from mermaid_rules.adapters.sphinx.site.pages import file_name
 from mermaid_rules.adapters.sphinx.site.volume import Volume
 from mermaid_rules.core.choices import ruling_name
 from mermaid_rules.core.rulebook import printed
-from mermaid_rules.core.text import NOTHING, Language, Text
+from mermaid_rules.core.text import NOTHING, SPACE, Language, Text
 from mermaid_rules.verify import wording
 from mermaid_rules.verify.claim_words import claim_name
 
-_SPACE: Final = Text(" ", " ")
 _NOT_STANDARD: Final = Text("The standard game does not have this rule.", "标准规则中没有这一条。")
 _NOT_IN_HOUSE: Final = Text("This rule does not apply.", "没有这条规则。")
 _KINDS: Final = {
@@ -77,13 +76,13 @@ def of_game(
     for name, reading in (volume.under_house | volume.readings).items():
         rule, says = reading.rule, reading.says if name in volume.readings else NOTHING
         found = entry("rule", name, "rules", name, rule.title, says if says.en else _NOT_STANDARD)
-        more = _SPACE.join([spec.chapters.get(rule.chapter, NOTHING), reading.card])
+        more = SPACE.join([spec.chapters.get(rule.chapter, NOTHING), reading.card])
         yield found._replace(note=_under_house(volume, name), more=more, asked=asked.get(name, ()))
     for name, ruling in spec.rulings.items():
         default, *others = ruling.options.values()
         answer = Text("By default: {it}", "默认：{it}").format(it=default)
         found = entry("ruling", name, f"rulings/{file_name(name)}", "", ruling.question, answer)
-        yield found._replace(more=_SPACE.join([ruling_name(spec, name), *others]))
+        yield found._replace(more=SPACE.join([ruling_name(spec, name), *others]))
     for name, claim in volume.claims.items():
         page = f"claims/{file_name(name)}"
         # The page's title has the verdict, without which a false statement would read as a rule.
@@ -94,7 +93,7 @@ def of_game(
     for name, erratum in spec.errata.items():
         title = spec.cite(erratum.at or erratum.source)
         found = entry("erratum", name, "errata", name, title, erratum.says)
-        yield found._replace(more=_SPACE.join([_KINDS["erratum"], erratum.printed]))
+        yield found._replace(more=SPACE.join([_KINDS["erratum"], erratum.printed]))
 
 
 def _under_house(volume: Volume, rule: str) -> Text:
