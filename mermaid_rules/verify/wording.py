@@ -11,6 +11,7 @@ from mermaid_rules.core.edition import Edition
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.settings import number_name
 from mermaid_rules.core.text import COMMA, NOTHING, SEMICOLON, Text
+from mermaid_rules.core.wording import every
 from mermaid_rules.verify.applying import Skipped
 from mermaid_rules.verify.claim_words import claim_name
 from mermaid_rules.verify.claims import Claim
@@ -314,7 +315,7 @@ def surprise(result: Result) -> Text | None:
         (Text("variants", "变体"), own.variants != book.variants),
         (Text("house rules", "房规"), own.numbers != book.numbers),
     )
-    cause = Text(" and ", "和").join(name for name, differs in differences if differs)
+    cause = every([name for name, differs in differences if differs])
     line = Text(
         "Your {cause} change this: in the book's own edition it is {verdict}.",
         "你的{cause}改变了这个结论：原书版本下是{verdict}。",
