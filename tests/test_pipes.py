@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mermaid_rules import verify
-from mermaid_rules.formats.toml import read_text
+from mermaid_rules.formats.toml import pipes_kept, read_text
 
 pytestmark = pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no paths here")
 
@@ -43,3 +43,8 @@ def test_check_takes_house_rules_from_a_pipe_and_keeps_nothing_afterwards():
     with piped(HOUSE) as path:
         (result,) = verify.check(verify.claim(possible="round == 1"), house=path, players=3)
         assert (result.edition.numbers.rounds, read_text(path)) == (5, "")
+
+
+def test_what_an_inner_call_has_read_is_kept_for_the_outer():
+    with piped(HOUSE) as path, pipes_kept():
+        assert pipes_kept()(read_text)(path) == read_text(path) == HOUSE

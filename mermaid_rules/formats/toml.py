@@ -80,7 +80,8 @@ def read_text(path: str | os.PathLike[str]) -> str:
 @contextmanager
 def pipes_kept() -> Iterator[None]:
     """Within this, a pipe that is read again gives what it gave the first time, as a file would."""
-    token = _PIPED.set(_PIPED.get() or {})
+    outer = _PIPED.get()
+    token = _PIPED.set({} if outer is None else outer)
     try:
         yield
     finally:

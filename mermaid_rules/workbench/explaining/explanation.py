@@ -12,7 +12,7 @@ from mermaid_rules.core.errors import BadInput
 from mermaid_rules.core.events import Event
 from mermaid_rules.core.games import definition_of
 from mermaid_rules.core.state import Seat
-from mermaid_rules.core.text import GAP, NOTHING, Text
+from mermaid_rules.core.text import GAP, NOTHING, Text, sentences
 from mermaid_rules.core.wording import MALFORMED, closed_up, every
 from mermaid_rules.define.narration import stopped
 from mermaid_rules.formats.records import Replay
@@ -70,7 +70,7 @@ class Explanation:
     @property
     def why(self) -> Text:
         """All that there is to say of the deciding step."""
-        return GAP.join(words for words in (self.what, self.reason) if words.en)
+        return sentences([self.what, self.reason])
 
 
 def explain(result: Result) -> Explanation | None:
