@@ -67,6 +67,13 @@ def ranked(definition, found, edition=None, wording=()):
     return rank(found, definition, edition or definition.standard(), dict(wording))
 
 
+def won_by_seat(wins, stuck=0):
+    scores = Scores({5: sum(wins)})
+    method = method_of(SHIP.standard(), 3, games=sum(wins) + stuck)
+    seats = tuple(Group(seat, scores, won) for seat, won in zip("ABC", wins, strict=True))
+    return Simulation(method, stuck, 0, seats, (), scores, scores, stuck)
+
+
 def verdicts(definition, settled=()):
     results = [r for r in ledger_results(definition.name) if r.players in (1, 3)]
     return list(from_verdicts(results, results, dict(settled)))
@@ -82,7 +89,8 @@ def test_the_islands_worst_come_first(island):
     assert "sum for the table" in typical["true"][1]["text"]
     seats = next(each for each in others[:3] if each["kind"] == "unfair")
     assert "seat A" in seats["title"] and "3 players" in seats["title"]
-    assert seats["print"] is None and seats["true"][0]["basis"] == "sampled"
+    assert seats["print"].startswith("With 3 players, the game favours seat A")
+    assert seats["true"][0]["basis"] == "sampled" and "only warns" in seats["note"]
     grades = [[*KINDS].index(each["kind"]) for each in findings]
     assert grades == sorted(grades)
     assert island["findings"] == island["mended"] == []
@@ -162,7 +170,8 @@ def test_a_dead_rule_takes_in_its_tiers_and_its_claim():
     lives += [life("rest.shared", None, 1, "dead"), life("rest.shared", None, 3, "live")]
     found = [*from_dead_rules(lives, ISLAND, ISLAND.standard(), {}), *verdicts(ISLAND)]
     (dead,) = (each for each in ranked(ISLAND, found).open if each.dead_rule)
-    assert (dead.dead_rule, dead.claims, dead.fix) == ("score.tiers", ("three-certificates",), None)
+    assert (dead.dead_rule, dead.claims) == ("score.tiers", ("three-certificates",))
+    assert dead.fix.en == "With 1, 3 players, “score.tiers” never applies."
     assert "did not check 4-6 players" in dead.facts[0].text.en
 
 
@@ -176,11 +185,21 @@ def test_a_dead_rule_takes_in_its_tiers_and_its_claim():
     ],
 )
 def test_only_a_large_and_sure_gap_is_called_unfair(wins, stuck, kinds):
-    scores = Scores({5: sum(wins)})
-    method = method_of(SHIP.standard(), 3, games=sum(wins) + stuck)
-    seats = tuple(Group(seat, scores, won) for seat, won in zip("ABC", wins, strict=True))
-    run = Simulation(method, stuck, 0, seats, (), scores, scores, stuck)
+    run = won_by_seat(wins, stuck)
     assert [each.kind for each in ranked(SHIP, from_samples([run])).open] == kinds
+
+
+@pytest.mark.parametrize(
+    ("wins", "english", "chinese"),
+    [
+        ((500, 260, 240), "favours seat A, and is hard on seat C.", "座位 A 占优，座位 C 吃亏。"),
+        ((400, 200, 400), "is hard on seat B.", "座位 B 吃亏。"),
+    ],
+)
+def test_the_warning_to_print_names_only_the_seats_that_stand_out(wins, english, chinese):
+    (found,) = from_samples([won_by_seat(wins)])
+    assert found.fix.en == f"With 3 players, the game {english} Change seats between games."
+    assert found.fix.zh == f"3 人局里，{chinese}请每局轮换座位。"
 
 
 def test_an_authors_game_gets_findings(tmp_path):

@@ -25,9 +25,10 @@ _NEVER: Final = Text(
     "Proved for {counts}: it takes effect in no game.", "{counts}，已证明：它在任何对局里都不生效。"
 )
 _UNCHECKED: Final = Text("This report did not check {counts}.", "本报告没有检查 {counts}。")
+_IGNORE: Final = Text("With {counts}, “{rule}” never applies.", "{counts}局里，“{rule}”不会生效。")
 _ADVICE: Final = Text(
-    "Change the numbers so that it can apply, or strike it out for these player counts.",
-    "可以调整数值让它能够生效，或在这些人数下删去它。",
+    "Add this to the rule; or strike it out, or change the numbers so that it can apply.",
+    "把这句话加在该规则之后；也可以删去它，或调整数值让它能够生效。",
 )
 
 
@@ -50,7 +51,8 @@ def from_dead_rules(
         speaker = BOOK if reading.says == printed(book.get(life.rule)) else EDITION
         if speaker == BOOK and (reading.rule.standing != "stated" or reading.rule.assumes):
             speaker = Text("We read the book as", "我们对原书的理解")
-        never = [_NEVER.format(counts=counts(e.players for e in group if e.status == "dead"))]
+        dead_for = counts(each.players for each in group if each.status == "dead")
+        never = [_NEVER.format(counts=dead_for)]
         never += [_UNCHECKED.format(counts=counts(unchecked))] if unchecked else []
         yield Finding(
             kind="never_applies",
@@ -59,6 +61,7 @@ def from_dead_rules(
             says=reading.says,
             source=reading.rule.source,
             facts=(Fact("proved", GAP.join(never)),),
+            fix=_IGNORE.format(counts=dead_for, rule=life.title),
             note=_ADVICE,
             evidence=(DEAD, rule_evidence(life.rule, reading.rule.title)),
             dead_rule=life.id,

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from attrs import evolve
 
-from mermaid_rules.core.text import COMMA, Text
+from mermaid_rules.core.text import COMMA, GAP, Text
 from mermaid_rules.verify.wording import counts
 from mermaid_rules.workbench import sampled
 from mermaid_rules.workbench.findings.finding import Evidence, Fact, Finding, Kind, anchor
@@ -23,9 +23,22 @@ _SHARES: Final = Text(
     "{sample}，均等的胜率应为 {fair}，而{shares}。",
 )
 _SELDOM: Final = Text("Few players reach the “typical” score", "很少有人能拿到所谓的典型得分")
+_SEATS: Final = (
+    Text("The seats are not equal", "各座位并不均等"),
+    Text("Change seats between games.", "请每局轮换座位。"),
+)
+_CAST: Final = (
+    Text("The characters are not equal", "各角色并不均等"),
+    Text("Change characters between games.", "请每局轮换角色。"),
+)
 _NEEDS_RULES: Final = Text(
     "Only a change of rules can mend this, and this report has not tried one.",
     "这只能靠改动规则来解决，而本报告没有试过任何改法。",
+)
+_ONLY_WARNS: Final = Text(
+    "This only warns the players, and people may play otherwise than bots. To even the game out "
+    "takes a change of rules, and this report has not tried one.",
+    "这只是提醒玩家，而且真人的玩法可能与电脑玩家不同。要让游戏均衡就得改动规则，本报告没有试过任何改法。",
 )
 
 
@@ -38,10 +51,10 @@ def from_samples(runs: Sequence[Simulation]) -> Iterator[Finding]:
         if (said.players, said.policy) == (run.method.players, "bot")
     ]
     yield from _unfinished(runs)
-    yield from _unequal(runs, _seats, Text("The seats are not equal", "各座位并不均等"))
+    yield from _unequal(runs, _seats, *_SEATS)
     of_cast = [each for each in judged if each.statement.measure == "character wins"]
     said = next((e.statement for e in of_cast if e.verdict == "contradicted"), None)
-    for each in _unequal(runs, _cast, Text("The characters are not equal", "各角色并不均等")):
+    for each in _unequal(runs, _cast, *_CAST):
         yield evolve(each, says=said.says, source=said.source) if said else each
     of_scores = (each for each in judged if each not in of_cast)
     for _, readings in groupby(of_scores, lambda each: each.statement.source):
@@ -103,7 +116,10 @@ def _cast(run: Simulation) -> dict[Text, Group]:
 
 
 def _unequal(
-    runs: Sequence[Simulation], groups: Callable[[Simulation], dict[Text, Group]], title: Text
+    runs: Sequence[Simulation],
+    groups: Callable[[Simulation], dict[Text, Group]],
+    title: Text,
+    advice: Text,
 ) -> Iterator[Finding]:
     """Each interval is widened for all the groups compared, lest one stand out by chance."""
     compared = [
@@ -135,7 +151,8 @@ def _unequal(
             counts=counts([worst.run.method.players]),
         ),
         facts=tuple(map(_shares, by_run)),
-        note=_NEEDS_RULES,
+        fix=GAP.join([*map(_warning, by_run), advice]),
+        note=_ONLY_WARNS,
         evidence=tuple(evidence(each[0].run) for each in by_run),
         weight=worst.gap if groups is _cast else 1 + worst.gap,  # Every game has its seats.
     )
@@ -147,6 +164,27 @@ def _shares(outliers: Sequence[_Outlier]) -> Fact:
     fair = f"{run.fair_share:.0%}"
     return Fact(
         "sampled", _SHARES.format(sample=_sample(run, run.finished), fair=fair, shares=shares)
+    )
+
+
+def _warning(outliers: Sequence[_Outlier]) -> Text:
+    """For a rulebook: who is better off and who worse, without the figures of one sample."""
+    run = outliers[0].run
+    sides = (
+        (
+            Text("favours {who}", "{who}占优"),
+            [e.name for e in outliers if e.share > run.fair_share],
+        ),
+        (
+            Text("is hard on {who}", "{who}吃亏"),
+            [e.name for e in outliers if e.share < run.fair_share],
+        ),
+    )
+    leans = Text(", and ", "，").join(
+        side.format(who=COMMA.join(who)) for side, who in sides if who
+    )
+    return Text("With {counts}, the game {leans}.", "{counts}局里，{leans}。").format(
+        counts=counts([run.method.players]), leans=leans
     )
 
 
