@@ -7,7 +7,7 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from itertools import groupby
 from typing import Any, Final, Literal
 
@@ -34,6 +34,7 @@ from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.logic.solver_process import SolverLost
 from mermaid_rules.verify.witness import Played, best_witness, from_record, play
 from mermaid_rules.workbench.editor import tools_of
+from mermaid_rules.workbench.polishing import polished
 
 Status = Literal["dead", "bounded", "unknown", "not_in_force", "live"]
 
@@ -82,11 +83,15 @@ def dead_rules(
     budget: float = DEFAULT_BUDGET,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    polish: bool = False,
 ) -> list[Life]:
-    """A `Life` for each count and each rule that an event names, in the rulebook's order."""
+    """A `Life` for each count and each rule that an event names, in the rulebook's order.
+
+    With `polish`, the witnesses are made fit for a person to read, which takes longer.
+    """
     counts = Node(list(players), path=("--players",)) if players else None
     scopes = [job.scope for job in plan([claim(game, possible="True")], terms, counts, budget)]
-    by_count = list(sweep(_survey, scopes[::-1], executor, progress))[::-1]
+    by_count = list(sweep(partial(_survey, polish=polish), scopes[::-1], executor, progress))[::-1]
     return [life for lives in zip(*by_count, strict=True) for life in lives]
 
 
@@ -228,7 +233,7 @@ class _Survey:
                     self.settle(name, status=status, depth=search.depth, remark=search.remark)
 
 
-def _survey(scope: Scope) -> list[Life]:
+def _survey(scope: Scope, polish: bool) -> list[Life]:
     game = backend_of(scope.edition.numbers.spec.game)
     candidates = list(_candidates(game, scope))
     survey = _Survey(
@@ -238,8 +243,13 @@ def _survey(scope: Scope) -> list[Life]:
         {life.id: asked for life, asked in candidates if life.status == "unknown"},
     )
     survey.witness_start()
+    in_play = dict(survey.open)
     for seed in range(_SAMPLES):
         if survey.open:
             survey.witness(play(game, game.sample(scope, seed)))
     survey.ask(list(survey.open))
+    for name, asked in in_play.items():
+        if polish and (record := survey.lives[name].witness):
+            record, _ = polished(asked, record, scope)
+            survey.lives[name] = evolve(survey.lives[name], witness=record)
     return list(survey.lives.values())

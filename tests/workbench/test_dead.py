@@ -5,6 +5,7 @@ from mermaid_rules.core.edition import Terms
 from mermaid_rules.island.verify.backend import IslandBackend
 from mermaid_rules.verify.backend import Search
 from mermaid_rules.workbench import dead
+from tests.authors.support import EXAMPLES
 
 
 @pytest.fixture
@@ -69,3 +70,13 @@ def test_the_command_speaks_chinese_and_writes_witnesses(cli, tmp_path, few_samp
     assert cli("replay", tmp_path / "tide.rip-1.toml").status == 0
     assert not (tmp_path / "boat.limit-1.toml").exists()
     assert cli("dead", "--players", 2).status == 2
+
+
+def test_the_games_that_are_saved_are_short_and_still_show_their_rule(cli, tmp_path):
+    house = tmp_path / "short.toml"
+    house.write_text('format = 1\ngame = "pig"\n[house]\ngoal = 12\n')
+    asked = "--game", EXAMPLES / "pig", "--house", house, "--players", 2
+    assert cli("dead", *asked, "--witnesses", tmp_path).status == 0
+    ending, bust = (Game.load(tmp_path / f"{rule}-2.toml") for rule in ("end", "bust"))
+    assert [*map(str, ending.actions)] == ["roll", "die 6", "roll", "die 6", "hold"]
+    assert [*map(str, bust.actions)] == ["roll", "die 1"]

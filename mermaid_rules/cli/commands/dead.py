@@ -82,7 +82,7 @@ def command(
         open_executor(workers, scheduler, len(counts)) as executor,
         progress(Text("Trying each player count", "正在逐个人数检查"), lang) as report,
     ):
-        lives = dead.dead_rules(game, terms, counts, budget, executor, report)
+        lives = dead.dead_rules(game, terms, counts, budget, executor, report, bool(witnesses))
     files = {
         Path(witnesses, f"{life.id}-{life.players}.toml"): life.witness
         for life in lives
