@@ -33,10 +33,10 @@ from mermaid_rules.verify.stored import stored_length
 from mermaid_rules.verify.witness import (
     Witness,
     best_witness,
-    from_record,
     play,
     read_back,
     samples,
+    witness_in,
 )
 
 _VACUOUS = Text(
@@ -195,8 +195,7 @@ def at_hand(job: Job) -> Witness | None:
     found = None
     if not job.fresh and claim.is_shipped:
         with suppress(BadInput):  # Most claims have none.
-            stored = from_record(game, load_toml(witness_path(claim, scope.players)), scope)
-            found = best_witness(claim, filter(None, [stored]), scope.players, scope.origin)
+            found = witness_in(claim, load_toml(witness_path(claim, scope.players)), scope)
     return found or best_witness(claim, samples(game, scope), scope.players, scope.origin)
 
 

@@ -93,11 +93,16 @@ def best_witness(
     return Witness(cut, best.rounds, best.seat, best.value)
 
 
+def witness_in(claim: Claim, record: Node, scope: Scope) -> Witness | None:
+    """The witness that a record holds, if it is a legal game of this scope and has one."""
+    played = from_record(backend_of(claim.game), record, scope)
+    return best_witness(claim, filter(None, [played]), scope.players, scope.origin)
+
+
 def read_back(claim: Claim, witness: Witness, scope: Scope) -> tuple[str, Witness] | None:
     """A witness's record, and what that shows; or `None` if it does not make the same point."""
     record = witness.game.dumps()
-    played = from_record(backend_of(claim.game), parse_toml(record, "witness"), scope)
-    again = best_witness(claim, filter(None, [played]), scope.players, scope.origin)
+    again = witness_in(claim, parse_toml(record, "witness"), scope)
     if again is None or (again.rounds, again.value) != (witness.rounds, witness.value):
         return None
     return record, evolve(again, is_shortest=witness.is_shortest)

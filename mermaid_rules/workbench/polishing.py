@@ -1,7 +1,5 @@
 """Makes a game that a survey came upon fit to be shown."""
 
-from attrs import evolve
-
 from mermaid_rules.game import Game
 from mermaid_rules.verify.backend import Scope
 from mermaid_rules.verify.backends import backend_of
@@ -12,7 +10,6 @@ from mermaid_rules.verify.witness import Witness, best_witness, play, read_back
 
 def polished(claim: Claim, record: str, scope: Scope) -> tuple[str, Witness]:
     """A claim's witness, shortened and tidied as `check` would, but with no help from a solver."""
-    scope = evolve(scope, method="search")
     found = best_witness(claim, [play(backend_of(claim.game), Game.loads(record))], scope.players)
     assert found  # The survey has replayed it.
-    return read_back(claim, improved(claim, found, scope), scope) or (record, found)
+    return read_back(claim, improved(claim, found, scope, ask=False), scope) or (record, found)

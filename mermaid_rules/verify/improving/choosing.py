@@ -97,8 +97,11 @@ class _Aim:
         return None
 
 
-def improved(claim: Claim, witness: Witness, scope: Scope) -> Witness:
-    """A witness of the same point, as short and as sensibly played as the budget allows."""
+def improved(claim: Claim, witness: Witness, scope: Scope, ask: bool = True) -> Witness:
+    """A witness of the same point, as short and as sensibly played as the budget allows.
+
+    Without `ask`, the solver is not asked for a shorter one.
+    """
     past = backend_of(claim.game).past(scope)
     done = past.rounds if past else 0
     if (
@@ -109,7 +112,7 @@ def improved(claim: Claim, witness: Witness, scope: Scope) -> Witness:
         with suppress(*_FAILURES):
             aim = _Aim(claim, witness.value, scope)
             clear = witness.rounds - done - 1 if witness.is_shortest else 0
-            return _best(aim, *aim.follow(witness.game), clear) or witness
+            return _best(aim, *aim.follow(witness.game), clear, ask) or witness
     return witness
 
 

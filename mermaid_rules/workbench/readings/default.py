@@ -20,7 +20,7 @@ from mermaid_rules.verify.backends import backend_of
 from mermaid_rules.verify.claims import Claim
 from mermaid_rules.verify.ledger import witness_path
 from mermaid_rules.verify.prover import Job, at_hand, decide
-from mermaid_rules.verify.witness import best_witness, from_record, play
+from mermaid_rules.verify.witness import Witness, best_witness, play, witness_in
 from mermaid_rules.workbench.readings import pairs
 from mermaid_rules.workbench.readings.branching import branches, watching
 from mermaid_rules.workbench.readings.space import Reading, Readings, Space, too_many
@@ -75,13 +75,11 @@ def _asked(state: Any) -> Any:
     return state
 
 
-def _spare(claim: Claim, scope: Scope) -> Game[Any] | None:
+def _spare(claim: Claim, scope: Scope) -> Witness | None:
     """A stored game for readings under which the claim's own, shorter witness misses its point."""
     name = witness_path(claim, scope.players).name
     if claim.is_shipped and (path := shipped("proofs", claim.game, "spares", name)).is_file():
-        played = from_record(backend_of(claim.game), load_toml(path), scope)
-        found = best_witness(claim, filter(None, [played]), scope.players)
-        return found.game if found else None
+        return witness_in(claim, load_toml(path), scope)
     return None
 
 
@@ -107,7 +105,7 @@ class SearchOverReadings:
         if known := at_hand(Job(self.claim, self._given)):
             self.add(known.game)
         if spare := _spare(self.claim, self._given):
-            self.add(spare)
+            self.add(spare.game)
         while self.open:
             value = next(value for value, readings in self.best.items() if readings & self.open)
             if value is not None and not self.claim.is_extreme:

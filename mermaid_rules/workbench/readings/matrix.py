@@ -25,7 +25,7 @@ from mermaid_rules.verify.claims import Claim, Verdict
 from mermaid_rules.verify.logic.circuit import TooLarge
 from mermaid_rules.verify.logic.solver import DEFAULT_BUDGET
 from mermaid_rules.verify.prover import Job, decide, vacuity
-from mermaid_rules.verify.witness import Witness, best_witness, from_record, play
+from mermaid_rules.verify.witness import Witness, best_witness, play, witness_in
 from mermaid_rules.workbench.readings.branching import branches
 from mermaid_rules.workbench.readings.default import methods
 from mermaid_rules.workbench.readings.eligible import why_not_surveyed
@@ -197,7 +197,6 @@ def _with_witness(
 
 def shows(record: str, claim: Claim, scope: Scope, value: object) -> Witness | None:
     """The witness that a record is, if the referee finds that it makes the claim's point."""
-    played = from_record(backend_of(claim.game), parse_toml(record, "witness"), scope)
-    witness = best_witness(claim, filter(None, [played]), scope.players)
+    witness = witness_in(claim, parse_toml(record, "witness"), scope)
     right = witness and (witness.value is None or claim.reported(witness.value) == value)
     return witness if right else None
